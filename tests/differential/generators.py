@@ -1,0 +1,68 @@
+"""The sources of test modules. Each writes the same module whenever it is given the same seed."""
+
+import platform
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from tests.differential.flow.program import random_program
+from tests.support import toolchain
+
+# With its defaults, csmith takes longer to write a program than all the other steps to test it.
+_CSMITH_SIZES = {
+    "--max-funcs": (3, 7),
+    "--max-block-depth": (3, 4),
+    "--max-expr-complexity": (4, 8),
+    "--max-array-dim": (1, 2),
+    "--max-array-len-per-dim": (3, 6),
+}
+_CSMITH_INCLUDE = "-I/usr/include/csmith"
+
+
+@dataclass(frozen=True)
+class Generator:
+    write: Callable[[int, Path], Path]  # From a seed and a directory to the module in it.
+    executable: bool  # Otherwise, a module is only good for finding crashes and invalid output.
+
+
+def _csmith(seed: int, directory: Path) -> Path:
+    random = Random(seed)
+    source, module = directory / "input.c", directory / "input.bc"
+    options = ["--seed", str(seed), "--concise", "--no-argc"]
+    for option, bounds in _CSMITH_SIZES.items():
+        options += [option, str(random.randint(*bounds))]
+    # csmith leaves a file in the directory that it runs in.
+    toolchain.run_checked(["env", "--chdir", directory, "csmith", *options, "-o", source.name])
+
+    debug_info = ["-g"] if random.random() < 0.2 else []
+    raw = random.random() < 0.8
+    toolchain.emit_bitcode(source, module, ["-w", _CSMITH_INCLUDE, *debug_info], raw=raw)
+    return module
+
+
+def _stress(seed: int, directory: Path) -> Path:
+    random = Random(seed)
+    module = directory / "input.ll"
+    options = [f"--seed={seed}", f"--size={random.choice([20, 100, 300, 1000])}"]
+    if random.random() < 0.2:
+        options.append("--enable-scalable-vectors")
+    toolchain.run_checked(["llvm-stress-22", *options, "-o", module])
+    return module
+
+
+def _flow(seed: int, directory: Path) -> Path:
+    random = Random(seed)
+    source, module = directory / "generated.ll", directory / "input.bc"
+    source.write_text(random_program(random))
+    passes = random.choices(["verify", "mem2reg", "sroa,simplifycfg", "default<O2>"], [4, 3, 2, 1])
+    target = f"-mtriple={platform.machine()}-linux-gnu"  # Gives the module its data layout.
+    toolchain.run_middle([toolchain.OPT, f"-passes={passes[0]}", target], source, module)
+    return module
+
+
+GENERATORS = {
+    "csmith": Generator(_csmith, executable=True),
+    "stress": Generator(_stress, executable=False),
+    "flow": Generator(_flow, executable=True),
+}

@@ -1,0 +1,173 @@
+"""Tests jlm-opt on generated modules against LLVM alone; bisects and reduces what fails.
+
+A case is a generator and a seed, and these decide both the module and the flags that it gets.
+Seeds count up from --seed, and each goes to every generator chosen.
+"""
+
+import argparse
+import enum
+import itertools
+import shutil
+import sys
+import textwrap
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from tests.differential.configurations import draw_configurations, list_passes
+from tests.differential.flow.program import RUNTIME_SOURCE
+from tests.differential.generators import GENERATORS
+from tests.differential.oracle import NoReference, Oracle
+from tests.differential.report import investigate
+from tests.support import toolchain
+
+_OPTIMIZER_SECONDS = 60
+
+
+class Verdict(enum.Enum):
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Case:
+    generator: str
+    seed: int
+
+    def __str__(self) -> str:
+        return f"{self.generator}-{self.seed}"
+
+
+class Campaign:
+    """Runs cases, on any number of threads, until a limit of the options is reached."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+        self._passes = list_passes(options.jlm_opt)
+        self._runtime = _compile_runtime(options.work)
+        self._limits = toolchain.Limits(_OPTIMIZER_SECONDS, options.memory << 20 or None)
+        self._cases = _cases(options)
+        self._verdicts: Counter[Verdict] = Counter()
+        self._lock = threading.Lock()
+
+    def run(self) -> Counter[Verdict]:
+        with ThreadPoolExecutor(self._options.jobs) as pool:
+            workers = [pool.submit(self._work) for _ in range(self._options.jobs)]
+            try:
+                for worker in workers:
+                    worker.result()
+            finally:
+                self._cases = iter(())  # After an interrupt, the workers must stop too.
+        return self._verdicts
+
+    def _work(self) -> None:
+        while case := self._next_case():
+            directory = self._options.work / str(case)
+            shutil.rmtree(directory, ignore_errors=True)
+            directory.mkdir()
+            verdict = self._test(case, directory)
+            if verdict is not Verdict.FAILED:
+                shutil.rmtree(directory)
+            with self._lock:
+                self._verdicts[verdict] += 1
+
+    def _next_case(self) -> Case | None:
+        with self._lock:
+            if self._verdicts[Verdict.FAILED] >= self._options.max_failures:
+                return None
+            return next(self._cases, None)
+
+    def _test(self, case: Case, directory: Path) -> Verdict:
+        generator = GENERATORS[case.generator]
+        runtime = self._runtime if generator.executable else None
+        oracle = Oracle(self._options.jlm_opt, self._limits, runtime, directory)
+        try:
+            module = generator.write(case.seed, directory)
+            reference = oracle.reference(module)
+        except NoReference:
+            return Verdict.SKIPPED
+        except toolchain.CommandFailed as error:
+            _announce(f"SKIP {case}: no module to test", [str(error)])
+            return Verdict.SKIPPED
+
+        for configuration in draw_configurations(Random(str(case)), self._passes):
+            if failure := oracle.check(module, configuration, reference):
+                # Said at once, since the investigation takes a while.
+                again = f"again with: --generator {case.generator} --seed {case.seed} --count 1"
+                _announce(f"FAIL {case}: {failure.fault.value}", [failure.detail, again])
+                seconds = self._options.reduce_seconds
+                findings = investigate(oracle, module, configuration, failure, seconds)
+                _announce(f"  the files of {case} are in {directory}", findings)
+                return Verdict.FAILED
+        return Verdict.PASSED
+
+
+def _cases(options: argparse.Namespace) -> Iterator[Case]:
+    generators = list(dict.fromkeys(options.generator or GENERATORS))
+    cases = (Case(name, seed) for seed in itertools.count(options.seed) for name in generators)
+    if options.count is not None:
+        return itertools.islice(cases, options.count)
+    deadline = time.monotonic() + options.seconds
+    return itertools.takewhile(lambda _: time.monotonic() < deadline, cases)
+
+
+def _compile_runtime(directory: Path) -> Path:
+    directory.mkdir(parents=True, exist_ok=True)
+    runtime = directory / "runtime.o"
+    toolchain.run_checked([toolchain.CLANGXX, "-O1", "-c", RUNTIME_SOURCE, "-o", runtime])
+    return runtime
+
+
+def _announce(heading: str, lines: list[str]) -> None:
+    body = textwrap.indent("\n".join(lines), "    ")
+    print(f"{heading}\n{body}\n", end="", flush=True)  # One write, so threads do not interleave.
+
+
+def _parse_options() -> argparse.Namespace:
+    def absolute(path: str) -> Path:
+        return Path(path).absolute()
+
+    parser = argparse.ArgumentParser(prog="python3 -m tests.differential.run", description=__doc__)
+    add = parser.add_argument
+    add("--jlm-opt", type=absolute, default="build/bin/jlm-opt", help="default: %(default)s")
+    add("--seed", type=int, default=1, help="the first seed (default: %(default)s)")
+    extent = parser.add_mutually_exclusive_group(required=True)
+    extent.add_argument("--seconds", type=float, help="start no case after this time")
+    extent.add_argument("--count", type=int, help="run so many cases in all")
+    add("--generator", choices=GENERATORS, action="append", help="may be repeated (default: all)")
+    add("-j", "--jobs", type=int, default=1, help="cases at a time (default: %(default)s)")
+    add("--work", type=absolute, default="build/differential", help="default: %(default)s")
+    add("--max-failures", type=int, default=5, help="stop after so many (default: %(default)s)")
+    add(
+        "--reduce-seconds",
+        type=float,
+        default=120,
+        help="time for llvm-reduce on each failure; 0 for no reduction (default: %(default)s)",
+    )
+    add(
+        "--memory",
+        type=int,
+        default=4096,
+        help="MiB of address space for jlm-opt; 0 for a sanitizer build (default: %(default)s)",
+    )
+    return parser.parse_args()
+
+
+def main() -> int:
+    try:
+        verdicts = Campaign(_parse_options()).run()
+    except toolchain.CommandFailed as error:
+        sys.exit(f"error: {error}")
+    print(", ".join(f"{verdicts[verdict]} {verdict.value}" for verdict in Verdict))
+    # A run in which nothing was tested, say for want of a generator, proves nothing.
+    return 0 if verdicts[Verdict.PASSED] and not verdicts[Verdict.FAILED] else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
