@@ -35,6 +35,7 @@ class Limits:
 
     seconds: float = 300
     memory_bytes: int | None = 4 << 30
+    file_bytes: int = 1 << 30  # For each file that it writes, its standard streams included.
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def shell_line(command: Command) -> str:
 def run(command: Command, limits: Limits = Limits()) -> Outcome:
     """Runs and measures a command, however it ends."""
     # Unlike `preexec_fn`, prlimit is safe with threads; it execs, so it does not skew the figures.
-    launcher = ["prlimit", "--core=0"]
+    launcher = ["prlimit", "--core=0", f"--fsize={limits.file_bytes}"]
     if limits.memory_bytes is not None:
         launcher.append(f"--as={limits.memory_bytes}")
 
