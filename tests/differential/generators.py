@@ -17,6 +17,8 @@ _CSMITH_SIZES = {
     "--max-array-dim": (1, 2),
     "--max-array-len-per-dim": (3, 6),
 }
+# A quarter of its programs do next to nothing, and are not worth building.
+_CSMITH_MIN_BYTES = 4000
 _CSMITH_INCLUDE = "-I/usr/include/csmith"
 
 
@@ -29,16 +31,22 @@ class Generator:
 def _csmith(seed: int, directory: Path) -> Path:
     random = Random(seed)
     source, module = directory / "input.c", directory / "input.bc"
-    options = ["--seed", str(seed), "--concise", "--no-argc"]
-    for option, bounds in _CSMITH_SIZES.items():
-        options += [option, str(random.randint(*bounds))]
-    # csmith leaves a file in the directory that it runs in.
-    toolchain.run_checked(["env", "--chdir", directory, "csmith", *options, "-o", source.name])
+    _run_csmith(random, source)
+    while source.stat().st_size < _CSMITH_MIN_BYTES:
+        _run_csmith(random, source)
 
     debug_info = ["-g"] if random.random() < 0.2 else []
     raw = random.random() < 0.8
     toolchain.emit_bitcode(source, module, ["-w", _CSMITH_INCLUDE, *debug_info], raw=raw)
     return module
+
+
+def _run_csmith(random: Random, source: Path) -> None:
+    options = ["--seed", str(random.getrandbits(32)), "--concise", "--no-argc"]
+    for option, bounds in _CSMITH_SIZES.items():
+        options += [option, str(random.randint(*bounds))]
+    # csmith leaves a file in the directory that it runs in.
+    toolchain.run_checked(["env", "--chdir", source.parent, "csmith", *options, "-o", source.name])
 
 
 def _stress(seed: int, directory: Path) -> Path:

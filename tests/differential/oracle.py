@@ -1,7 +1,7 @@
 """Decides whether the optimizer handled a module correctly."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
@@ -10,9 +10,7 @@ from tests.support import toolchain
 from tests.support.toolchain import CommandFailed, Limits, Outcome
 
 # A generated program ends within milliseconds, or most likely never.
-_REFERENCE_LIMITS = Limits(seconds=0.3, memory_bytes=1 << 30)
-# Far more than the reference had, so that a busy machine does not look like a miscompile.
-_OPTIMIZED_LIMITS = Limits(seconds=5, memory_bytes=1 << 30)
+REFERENCE_LIMITS = Limits(seconds=0.3, memory_bytes=1 << 30)
 
 
 class Fault(enum.Enum):
@@ -38,12 +36,14 @@ class Oracle:
     jlm_opt_limits: Limits
     runtime: Path | None  # An object file to link with; None for modules that cannot be run.
     directory: Path  # For intermediate files.
+    # Far more than the reference has, so that a busy machine does not look like a miscompile.
+    program_limits: Limits = replace(REFERENCE_LIMITS, seconds=5)
 
     def reference(self, module: Path, *, reoptimize: bool = False) -> str | None:
         """What the module prints as LLVM alone builds it, or None if it is not a program."""
         if self.runtime is None:
             return None
-        outcome = toolchain.run([self._build(module, "reference", reoptimize)], _REFERENCE_LIMITS)
+        outcome = toolchain.run([self._build(module, "reference", reoptimize)], REFERENCE_LIMITS)
         if outcome.status != 0:
             raise NoReference(outcome.ending())
         return outcome.stdout
@@ -68,7 +68,7 @@ class Oracle:
         except CommandFailed as error:
             return _command_failure(Fault.INVALID_OUTPUT, error.outcome)
 
-        outcome = toolchain.run([program], _OPTIMIZED_LIMITS)
+        outcome = toolchain.run([program], self.program_limits)
         if outcome.status != 0:
             return _command_failure(Fault.WRONG_BEHAVIOUR, outcome)
         if outcome.stdout != reference:

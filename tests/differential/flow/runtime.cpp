@@ -7,7 +7,7 @@
 namespace {
 
 constexpr int BufferBytes = 16; // As in data.py.
-constexpr int RunsPerSubject = 32;
+constexpr int RunsPerSubject = 200;
 
 using Subject = uint64_t(uint64_t input, uint8_t *shared);
 
