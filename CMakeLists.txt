@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+project(jlm VERSION 0.1.0 DESCRIPTION "An optimizing middle-end built on the RVSDG" LANGUAGES C CXX)
+
+option(JLM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/BuildSettings.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(rvsdg)
+add_subdirectory(jlm)
+add_subdirectory(llvm-frontend)
+add_subdirectory(llvm-backend)
+add_subdirectory(transforms)
+add_subdirectory(tools)

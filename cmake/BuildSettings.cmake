@@ -1,0 +1,39 @@
+# How every target of the project is compiled and linked.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+  find_program(JLM_CCACHE ccache)
+  if(JLM_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${JLM_CCACHE})
+  endif()
+endif()
+
+# Parsing these takes longer than compiling most of our files, so they are precompiled.
+set(JLM_STANDARD_HEADERS <algorithm> <deque> <functional> <map> <memory> <memory_resource> <optional>
+    <random> <ranges> <span> <string> <unordered_map> <unordered_set> <vector>)
+set(JLM_LLVM_IR_HEADERS <llvm/IR/DebugInfoMetadata.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)
+
+option(JLM_WARNINGS_AS_ERRORS "Stop at a compiler warning in the source" OFF)
+
+function(jlm_enable_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${JLM_WARNINGS_AS_ERRORS}>:-Werror>)
+endfunction()
+
+# Adds the library jlm::<name> from all sources in the current folder and below.
+function(jlm_add_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(jlm-${name} STATIC ${sources})
+  add_library(jlm::${name} ALIAS jlm-${name})
+  target_include_directories(jlm-${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(jlm-${name} PUBLIC cxx_std_20)
+  jlm_enable_warnings(jlm-${name})
+  target_precompile_headers(jlm-${name} PRIVATE ${JLM_STANDARD_HEADERS})
+endfunction()

@@ -1,0 +1,39 @@
+#include "rvsdg/Arena.hpp"
+
+#include "rvsdg/Region.hpp"
+
+namespace jlm::rvsdg {
+
+std::string_view Arena::NameOf(const Output &output) const {
+  const auto found = names_.find(&output);
+  return found == names_.end() ? std::string_view() : found->second;
+}
+
+void Arena::SetName(const Output &output, std::string_view name) {
+  if (name.empty())
+    return;
+  char *stored = Allocate<char>(name.size());
+  std::ranges::copy(name, stored);
+  names_[&output] = std::string_view(stored, name.size());
+}
+
+void Arena::RecordReplacement(const Output &old, Output &replacement) {
+  if (!hasNotes_)
+    return;
+  // The replacement is in use, so whatever once replaced it is out of date. This rules out cycles.
+  replacements_.erase(&replacement);
+  replacements_[&old] = &replacement;
+}
+
+Output &Arena::LatestVersionOf(Output &output) const {
+  Output *latest = &output;
+  for (auto next = replacements_.find(latest); next != replacements_.end();
+       next = replacements_.find(latest))
+    latest = next->second;
+  return *latest;
+}
+
+InsertBefore::InsertBefore(Node &node)
+    : arena_(node.region().arena()), previous_(std::exchange(arena_.insertionPoint_, &node)) {}
+
+} // namespace jlm::rvsdg

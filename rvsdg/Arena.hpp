@@ -1,0 +1,86 @@
+#pragma once
+
+#include "rvsdg/Port.hpp"
+
+#include <memory_resource>
+#include <unordered_map>
+
+namespace jlm::rvsdg {
+
+class Graph;
+
+/// Is told of the changes within one arena.
+class Observer {
+public:
+  virtual ~Observer() = default;
+  /// A node was made, or moved to another region.
+  virtual void OnPlace(Node &node) = 0;
+  /// An existing input has a new origin.
+  virtual void OnConnect(Input &input) = 0;
+  virtual void OnUserLost(Output &output) = 0;
+};
+
+/// The storage of one lambda's body, or of the root region. Nothing in it is freed before the graph
+/// is, so a pointer to a removed node stays safe to ask `IsRemoved`.
+class Arena {
+public:
+  explicit Arena(Graph &graph) : graph_(graph) {}
+
+  Graph &graph() const { return graph_; }
+
+  template <class T>
+  T *Allocate(size_t count, size_t extraBytes = 0) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
+    return static_cast<T *>(memory_.allocate((count * sizeof(T)) + extraBytes, alignof(T)));
+  }
+
+  uint32_t NewNodeId() { return numNodeIds_++; }
+  uint32_t NewOutputId() { return numOutputIds_++; }
+  size_t NumNodeIds() const { return numNodeIds_; }
+  size_t NumOutputIds() const { return numOutputIds_; }
+  /// A value that no node's `mark` has yet.
+  uint32_t NewMark() { return ++lastMark_; }
+
+  Observer *observer() const { return observer_; }
+  void SetObserver(Observer *observer) { observer_ = observer; }
+  Node *insertion_point() const { return insertionPoint_; }
+
+  std::string_view NameOf(const Output &output) const;
+  void SetName(const Output &output, std::string_view name);
+
+  /// Notes are not users, so they learn of replacements from here.
+  void EnableNotes() { hasNotes_ = true; }
+  bool HasNotes() const { return hasNotes_; }
+  void RecordReplacement(const Output &old, Output &replacement);
+  /// What stands for `output` after all replacements so far.
+  Output &LatestVersionOf(Output &output) const;
+
+private:
+  friend class InsertBefore;
+
+  Graph &graph_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<const Output *, std::string_view> names_{&memory_};
+  std::pmr::unordered_map<const Output *, Output *> replacements_{&memory_};
+  Observer *observer_ = nullptr;
+  Node *insertionPoint_ = nullptr;
+  uint32_t numNodeIds_ = 0;
+  uint32_t numOutputIds_ = 0;
+  uint32_t lastMark_ = 0;
+  bool hasNotes_ = false;
+};
+
+/// While this lives, new nodes in the region of `node` are listed directly before it, and not last.
+class InsertBefore {
+public:
+  explicit InsertBefore(Node &node);
+  InsertBefore(const InsertBefore &) = delete;
+  InsertBefore &operator=(const InsertBefore &) = delete;
+  ~InsertBefore() { arena_.insertionPoint_ = previous_; }
+
+private:
+  Arena &arena_;
+  Node *previous_;
+};
+
+} // namespace jlm::rvsdg

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <typeinfo>
+
+namespace jlm::rvsdg {
+
+/// A small dense number for a C++ class; never 0.
+using ClassId = uint32_t;
+
+ClassId ClassIdOf(const std::type_info &type);
+
+template <class T>
+ClassId ClassIdOf() {
+  static const ClassId id = ClassIdOf(typeid(T));
+  return id;
+}
+
+/// The base of types and operations. Passes ask "is this a load?" all the time, and comparing class
+/// numbers answers that far quicker than `dynamic_cast`, yet leaves the set of classes open.
+class Classified {
+public:
+  virtual ~Classified() = default;
+
+  ClassId class_id() const {
+    if (classId_ == 0)
+      classId_ = ClassIdOf(typeid(*this));
+    return classId_;
+  }
+
+private:
+  mutable ClassId classId_ = 0;
+};
+
+/// The type or operation as a `T`, or null if it is none.
+template <class T>
+const T *As(const Classified &object) {
+  if constexpr (std::is_final_v<T>)
+    return object.class_id() == ClassIdOf<T>() ? static_cast<const T *>(&object) : nullptr;
+  else
+    return dynamic_cast<const T *>(&object);
+}
+
+template <class T>
+bool Is(const Classified &object) {
+  return As<T>(object) != nullptr;
+}
+
+} // namespace jlm::rvsdg

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "rvsdg/Region.hpp"
+
+#include <deque>
+#include <unordered_set>
+
+namespace jlm::rvsdg {
+
+/// A whole RVSDG. It owns the root region, and all nodes, operations and metadata lists.
+class Graph : public Classified {
+public:
+  Graph();
+  Graph(const Graph &) = delete;
+  Graph &operator=(const Graph &) = delete;
+  ~Graph() override;
+
+  Region &root() const { return *root_; }
+
+  /// Adds something that is defined elsewhere, as an argument of the root region.
+  Argument &AddImport(const TypePtr &type, std::string_view name);
+  /// Makes a value of the root region visible outside, as a result.
+  Input &AddExport(Output &origin);
+
+  /// This graph's one instance of the operation.
+  template <std::derived_from<Operation> T>
+  const T &Intern(const T &operation) {
+    const Operation &base = operation;
+    return base.internedBy_ == this ? operation : static_cast<const T &>(InternCopy(operation));
+  }
+  /// This graph's one instance of the list; null for an empty one.
+  const Metadata *Intern(const Metadata &metadata);
+
+  Arena &AddArena() { return arenas_.emplace_back(*this); }
+
+private:
+  struct MetadataHash {
+    size_t operator()(const Metadata &metadata) const { return HashOf(metadata); }
+  };
+
+  const Operation &InternCopy(const Operation &operation);
+
+  std::unordered_multimap<size_t, std::unique_ptr<Operation>> operationsByHash_;
+  std::unordered_set<Metadata, MetadataHash> metadata_;
+  std::deque<Arena> arenas_;
+  std::unique_ptr<Region> root_;
+};
+
+} // namespace jlm::rvsdg

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <ranges>
+#include <tuple>
+
+namespace jlm::rvsdg {
+
+inline size_t MixHash(size_t seed, size_t value) {
+  const size_t mixed = (seed ^ value) * 0x9e3779b97f4a7c15U;
+  return mixed ^ (mixed >> 29U);
+}
+
+/// Hashes whatever has `std::hash` or `hash_value`, and ranges and tuples of such things.
+template <class T>
+size_t HashOf(const T &value) {
+  size_t hash = 0;
+  if constexpr (requires { std::hash<T>{}(value); }) {
+    hash = std::hash<T>{}(value);
+  } else if constexpr (requires { hash_value(value); }) {
+    hash = hash_value(value);
+  } else if constexpr (std::ranges::range<T>) {
+    for (const auto &element : value)
+      hash = MixHash(hash, HashOf(element));
+  } else {
+    std::apply([&](const auto &...field) { ((hash = MixHash(hash, HashOf(field))), ...); }, value);
+  }
+  return hash;
+}
+
+} // namespace jlm::rvsdg

@@ -1,0 +1,16 @@
+#include "rvsdg/Operation.hpp"
+
+#include <algorithm>
+
+namespace jlm::rvsdg {
+
+SimpleOperation::SimpleOperation(Types operands, Types results)
+    : operands_(std::move(operands)), results_(std::move(results)) {
+  for (Types *types : {&operands_, &results_}) {
+    for (TypePtr &type : *types)
+      type = Intern(type);
+  }
+  isPure_ = std::ranges::none_of(results_, &Type::IsState);
+}
+
+} // namespace jlm::rvsdg

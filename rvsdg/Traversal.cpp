@@ -1,0 +1,60 @@
+#include "rvsdg/Traversal.hpp"
+
+#include "rvsdg/Definitions.hpp"
+
+namespace jlm::rvsdg {
+
+std::vector<Node *> TopDown(const Region &region) {
+  struct Frame {
+    Node *node;
+    size_t nextInput;
+  };
+  std::vector<Node *> order;
+  std::vector<Frame> suspended;
+  const uint32_t seen = region.arena().NewMark();
+  for (Node &start : region.nodes()) {
+    if (std::exchange(start.mark, seen) == seen)
+      continue;
+    for (Frame frame{&start, 0};;) {
+      if (frame.nextInput < frame.node->ninputs()) {
+        Node *producer = frame.node->operand(frame.nextInput++).node();
+        if (producer && std::exchange(producer->mark, seen) != seen)
+          suspended.push_back(std::exchange(frame, {producer, 0}));
+        continue;
+      }
+      order.push_back(frame.node);
+      if (suspended.empty())
+        break;
+      frame = suspended.back();
+      suspended.pop_back();
+    }
+  }
+  return order;
+}
+
+std::vector<Node *> BottomUp(const Region &region) {
+  std::vector<Node *> order = TopDown(region);
+  std::ranges::reverse(order);
+  return order;
+}
+
+void ShuffleSchedule(Region &region, std::mt19937_64 &random) {
+  std::vector<Node *> order = TopDown(region);
+  std::ranges::shuffle(order, random);
+  for (Node *node : order) {
+    region.Move(*node, nullptr);
+    if (auto *structural = As<StructuralNode>(node); structural && !Is<LambdaNode>(node))
+      for (Region &subregion : structural->subregions())
+        ShuffleSchedule(subregion, random);
+  }
+}
+
+size_t NestingDepth(const Region &region) {
+  size_t depth = 0;
+  for (Node *owner = region.owner(); owner && !Is<DefinitionNode>(owner);
+       owner = owner->region().owner())
+    ++depth;
+  return depth;
+}
+
+} // namespace jlm::rvsdg

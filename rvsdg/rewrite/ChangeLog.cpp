@@ -1,0 +1,17 @@
+#include "rvsdg/rewrite/ChangeLog.hpp"
+
+namespace jlm::rvsdg {
+
+void ChangeLog::Counter::RecordChange() {
+  ++count_;
+  if (++log_.numChanges_ == log_.limit_ && log_.onLast_)
+    log_.onLast_(*this);
+}
+
+ChangeLog::Counter &ChangeLog::operator[](std::string_view name) {
+  if (const auto found = counters_.find(name); found != counters_.end())
+    return found->second;
+  return counters_.try_emplace(std::string(name), *this, name).first->second;
+}
+
+} // namespace jlm::rvsdg

@@ -1,0 +1,175 @@
+#include "rvsdg/rewrite/Rewriter.hpp"
+
+#include "rvsdg/Definitions.hpp"
+#include "rvsdg/Error.hpp"
+#include "rvsdg/SideTable.hpp"
+#include "rvsdg/Traversal.hpp"
+
+#include <deque>
+#include <set>
+
+namespace jlm::rvsdg {
+namespace {
+
+/// Sound rules stay far below this many changes for each node and output that they start with.
+constexpr size_t MaxChangesPerItem = 200;
+/// So many changes past the budget are watched, to name the rules that keep each other going.
+constexpr size_t NumChangesWatched = 100;
+
+size_t HashOfComputation(const Node &node) {
+  size_t hash = MixHash(HashOf(&node.operation()), HashOf(&node.region()));
+  for (const Input &input : node.inputs())
+    hash = MixHash(hash, input.origin().id());
+  return hash;
+}
+
+bool IsSameComputation(const Node &a, const Node &b) {
+  return &a.operation() == &b.operation() && &a.region() == &b.region() &&
+         std::ranges::all_of(a.inputs(), [&](const Input &input) {
+           return &input.origin() == &b.operand(input.index());
+         });
+}
+
+} // namespace
+
+class Rewriter::Sweep final : Observer {
+public:
+  Sweep(Rewriter &rewriter, Region &region)
+      : rewriter_(rewriter), top_(region), arena_(region.arena()),
+        budget_(MaxChangesPerItem * (arena_.NumNodeIds() + arena_.NumOutputIds())) {
+    arena_.SetObserver(this);
+  }
+  Sweep(const Sweep &) = delete;
+  Sweep &operator=(const Sweep &) = delete;
+  ~Sweep() override { arena_.SetObserver(nullptr); }
+
+  bool Run() {
+    ForEachNode(top_, [&](Node &node) { Enqueue(&node); });
+    computations_.reserve(worklist_.size());
+    if (rewriter_.shuffle_)
+      std::ranges::shuffle(worklist_, *rewriter_.shuffle_);
+    while (!worklist_.empty()) {
+      Node &node = *worklist_.front();
+      worklist_.pop_front();
+      isQueued_[node] = false;
+      if (!node.IsRemoved() && !RemoveIfDead(node) && !MergeIfEqual(node))
+        ApplyFirstRule(node);
+    }
+    return numChanges_ > 0;
+  }
+
+private:
+  void OnPlace(Node &node) override {
+    Enqueue(&node);
+    if (!subject_ || node.id() < firstNewId_)
+      return;
+    node.annotations.location = subject_->annotations.location;
+    if (node.operation().class_id() == subject_->operation().class_id())
+      node.annotations.metadata = subject_->annotations.metadata;
+  }
+
+  void OnConnect(Input &input) override {
+    Enqueue(input.node() ? input.node() : input.region().owner());
+    if (!Is<StructuralNode>(input.node()))
+      return;
+    if (const Argument *argument = static_cast<Entry &>(input).argument()) {
+      for (const Input &user : argument->users())
+        Enqueue(user.node());
+    }
+  }
+
+  void OnUserLost(Output &output) override {
+    if (!output.HasUsers())
+      Enqueue(output.node());
+    else if (const Input *user = output.OnlyUser())
+      Enqueue(user->node());
+  }
+
+  void Enqueue(Node *node) {
+    if (node && node != top_.owner() && !std::exchange(isQueued_[*node], true))
+      worklist_.push_back(node);
+  }
+
+  bool RemoveIfDead(Node &node) {
+    if (node.HasUsers() || Is<DefinitionNode>(&node) || !rewriter_.deadNodes_.MayChange())
+      return false;
+    node.region().Remove(node);
+    Record(rewriter_.deadNodes_);
+    return true;
+  }
+
+  bool MergeIfEqual(Node &node) {
+    const SimpleNode *simple = As<SimpleNode>(&node);
+    if (!simple || !simple->operation().IsPure() || !rewriter_.equalNodes_.MayChange())
+      return false;
+    // An entry goes stale when its node changes; that node is then visited again.
+    Node *&known = computations_[HashOfComputation(node)];
+    if (!known || known == &node || known->IsRemoved() || !IsSameComputation(*known, node)) {
+      known = &node;
+      return false;
+    }
+    known->annotations.IntersectWith(node.annotations, arena_.graph());
+    ReplaceNode(node, known->Results());
+    Record(rewriter_.equalNodes_);
+    return true;
+  }
+
+  void ApplyFirstRule(Node &node) {
+    const ClassId subjectClass = node.operation().class_id();
+    if (subjectClass >= rewriter_.rulesByClass_.size())
+      return;
+    const uint32_t variant = node.operation().variant();
+    const InsertBefore position(node);
+    subject_ = &node;
+    firstNewId_ = arena_.NumNodeIds();
+    for (const auto &[rule, counter] : rewriter_.rulesByClass_[subjectClass]) {
+      if (rule->variant.value_or(variant) == variant && counter->MayChange() && rule->apply(node)) {
+        Record(*counter);
+        Enqueue(&node);
+        break;
+      }
+    }
+    subject_ = nullptr;
+  }
+
+  void Record(ChangeLog::Counter &counter) {
+    counter.RecordChange();
+    if (++numChanges_ <= budget_)
+      return;
+    suspects_.insert(counter.name());
+    if (numChanges_ < budget_ + NumChangesWatched)
+      return;
+    std::string names;
+    for (const std::string &suspect : suspects_)
+      names += (names.empty() ? "" : ", ") + suspect;
+    throw Error("the rules do not reach a fixpoint; these still apply: " + names);
+  }
+
+  Rewriter &rewriter_;
+  Region &top_;
+  Arena &arena_;
+  size_t budget_;
+  size_t numChanges_ = 0;
+  std::deque<Node *> worklist_;
+  SideTable<Node, bool> isQueued_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<size_t, Node *> computations_{&memory_};
+  std::set<std::string> suspects_;
+  /// The node that a rule is being tried on, and the id of the first node that the rule makes.
+  Node *subject_ = nullptr;
+  size_t firstNewId_ = 0;
+};
+
+Rewriter::Rewriter(const RuleSet &rules, ChangeLog &log, std::mt19937_64 *shuffle)
+    : deadNodes_(log[DeadNode]), equalNodes_(log[EqualNode]), shuffle_(shuffle) {
+  for (const Rule &rule : rules.rules()) {
+    rulesByClass_.resize(std::max<size_t>(rulesByClass_.size(), rule.subject + 1));
+    rulesByClass_[rule.subject].push_back({&rule, &log[rule.name]});
+  }
+}
+
+bool Rewriter::Run(Region &region) {
+  return Sweep(*this, region).Run();
+}
+
+} // namespace jlm::rvsdg

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "rvsdg/rewrite/ChangeLog.hpp"
+#include "rvsdg/rewrite/Rule.hpp"
+
+#include <random>
+
+namespace jlm::rvsdg {
+
+/// Applies rules from a worklist until none applies.
+///
+/// It watches the graph, and queues whatever a change touches. The nodes that a rule makes stand
+/// where the old one stood, and get its location; those of the old one's class get its metadata
+/// too. Two steps are built in: `DeadNode` removes nodes without users, and `EqualNode` merges pure
+/// nodes that have the same operation and operands.
+class Rewriter {
+public:
+  static constexpr std::string_view DeadNode = "dead-node";
+  static constexpr std::string_view EqualNode = "equal-node";
+
+  /// With `shuffle`, the worklist starts in a random order.
+  Rewriter(const RuleSet &rules, ChangeLog &log, std::mt19937_64 *shuffle = nullptr);
+
+  /// Visits every node in the region and below it in the arena, and again each that a change
+  /// touches. A rule that looks far ahead may apply once more afterwards, so a caller that needs
+  /// the fixpoint repeats this until it gives false: nothing changed. Throws if the rules do not
+  /// settle.
+  bool Run(Region &region);
+
+private:
+  class Sweep;
+
+  struct CountedRule {
+    const Rule *rule;
+    ChangeLog::Counter *counter;
+  };
+
+  std::vector<std::vector<CountedRule>> rulesByClass_;
+  ChangeLog::Counter &deadNodes_;
+  ChangeLog::Counter &equalNodes_;
+  std::mt19937_64 *shuffle_;
+};
+
+} // namespace jlm::rvsdg

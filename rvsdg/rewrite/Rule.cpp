@@ -1,0 +1,36 @@
+#include "rvsdg/rewrite/Rule.hpp"
+
+#include "rvsdg/Error.hpp"
+
+#include <fmt/core.h>
+
+namespace jlm::rvsdg {
+
+void ReplaceNode(Node &node, OutputSpan replacements) {
+  if (replacements.size() != node.noutputs())
+    throw Error(fmt::format("{}: expected {} replacements, but got {}",
+                            node.operation().debug_string(), node.noutputs(), replacements.size()));
+  for (Output &output : node.outputs()) {
+    Output &replacement = *replacements[output.index()];
+    output.ReplaceWith(replacement);
+    const bool inheritsName = replacement.node() && !ConstantOperationOf(replacement);
+    if (const auto name = output.name();
+        !name.empty() && inheritsName && replacement.name().empty())
+      replacement.SetName(name);
+  }
+  node.region().Remove(node);
+}
+
+bool RuleSet::Commit(Node &node, const Replacement &replacement) {
+  if (replacement)
+    ReplaceNode(node, *replacement);
+  return replacement.has_value();
+}
+
+bool RuleSet::Commit(Node &node, Output *replacement) {
+  if (replacement)
+    ReplaceNode(node, {&replacement, 1});
+  return replacement != nullptr;
+}
+
+} // namespace jlm::rvsdg
