@@ -1,0 +1,45 @@
+#pragma once
+
+#include "jlm/llvm/ir/DataLayout.hpp"
+
+namespace jlm::llvm {
+
+/// An address, taken apart through routing, barriers and address arithmetic.
+class Address {
+public:
+  explicit Address(Output &address);
+
+  /// The address is `base` plus `offset` bytes.
+  Output &base() const { return *base_; }
+  int64_t offset() const { return offset_; }
+  /// What it points into, as far as that can be traced: `base` without its variable offsets.
+  Output &object() const { return *object_; }
+
+  /// How many bytes after `other` it lies, if that is known.
+  std::optional<int64_t> DistanceFrom(const Address &other) const;
+  /// Whether an access to that type is known to lie within an alloca.
+  bool IsWithinAlloca(const Type &accessed) const;
+
+private:
+  Output *base_;
+  Output *object_;
+  int64_t offset_ = 0;
+};
+
+bool IsSameAddress(Output &a, Output &b);
+
+/// The bytes that an access touches.
+struct Location {
+  Address address;
+  /// Without a size, any byte of the object.
+  std::optional<uint64_t> size;
+
+  static Location Of(Output &address, const Type &accessed) {
+    return {Address(address), LayoutOf(address.region()).StoreSize(accessed)};
+  }
+
+  /// False only if the two are known to have no byte in common.
+  bool MayOverlap(const Location &other) const;
+};
+
+} // namespace jlm::llvm

@@ -1,0 +1,199 @@
+#include "jlm/llvm/ir/Module.hpp"
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "rvsdg/Error.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "rvsdg/flow/Digraph.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+using rvsdg::Vertices;
+
+std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation) {
+  if (const auto *address = As<SymbolOperation>(operation))
+    return address->symbols();
+  if (const auto *foreign = As<ForeignValueOperation>(operation))
+    return foreign->symbols();
+  if (const auto *call = As<CallOperation>(operation); call && call->landing_pad())
+    return call->landing_pad()->symbols;
+  return {};
+}
+
+void CheckUndefined(const Symbol &symbol, Symbol::Kind kind) {
+  if (symbol.kind != kind || symbol.definition)
+    throw rvsdg::Error("expected a symbol of the right kind and without a definition, but got " +
+                       symbol.name);
+}
+
+/// Leaves the root region with nothing but unconnected lambdas and deltas.
+void Unlink(Region &root, std::deque<Symbol> &symbols) {
+  const auto all = [](auto &) { return true; };
+  root.RemoveResultsIf(all);
+  for (Symbol &symbol : symbols) {
+    if (!symbol.definition)
+      continue;
+    symbol.definition->RemoveEntriesIf([&](const rvsdg::Argument &context) {
+      if (context.HasUsers())
+        throw rvsdg::Error(symbol.name + " uses a context variable: in a Module, name a symbol "
+                                         "with SymbolOperation");
+      return true;
+    });
+    root.Move(*symbol.definition, nullptr);
+    if (symbol.isRemoved)
+      root.Remove(*std::exchange(symbol.definition, nullptr));
+  }
+  for (Node &node : root.nodes()) {
+    if (auto *phi = As<rvsdg::PhiNode>(&node)) {
+      phi->SetResults({});
+      root.Remove(node);
+    }
+  }
+  root.RemoveArgumentsIf(all);
+}
+
+class Linker {
+public:
+  Linker(Module &module, const rvsdg::Digraph &references)
+      : module_(module), references_(references), values_(references.size()) {}
+
+  void Add(const Vertices &component) {
+    const Symbol &first = module_.symbols()[component[0]];
+    if (first.isRemoved)
+      return;
+    if (!first.definition)
+      values_[first.index] = &module_.AddImport(PointerTypeIn(first.addressSpace), first.name);
+    else if (IsCyclic(references_, component))
+      AddCycle(component);
+    else
+      values_[first.index] = &Place(first, module_.root(), [&](size_t i) { return values_[i]; });
+  }
+
+  void AddExports() {
+    for (const Symbol &symbol : module_.symbols()) {
+      if (symbol.definition && !symbol.isDiscardable)
+        module_.AddExport(*values_[symbol.index]);
+    }
+  }
+
+private:
+  Output &Place(const Symbol &symbol, Region &region, const auto &valueOf) {
+    region.Move(*symbol.definition, nullptr);
+    for (const size_t reference : references_.successors(symbol.index))
+      symbol.definition->AddContext(*valueOf(reference));
+    return symbol.definition->output(0);
+  }
+
+  void AddCycle(const Vertices &members) {
+    Types types;
+    for (const size_t member : members)
+      types.push_back(PointerTypeIn(module_.symbols()[member].addressSpace));
+    auto &phi = rvsdg::PhiNode::Create(module_.root(), types);
+
+    std::unordered_map<size_t, Output *> inside;
+    for (size_t i = 0; i < members.size(); ++i) {
+      inside[members[i]] = &phi.body().argument(i);
+      values_[members[i]] = &phi.output(i);
+      phi.body().argument(i).SetName(module_.symbols()[members[i]].name);
+      phi.output(i).SetName(module_.symbols()[members[i]].name);
+    }
+    const auto valueInside = [&](size_t index) {
+      Output *&value = inside[index];
+      if (!value) {
+        value = &phi.AddContext(*values_[index]);
+        value->SetName(module_.symbols()[index].name);
+      }
+      return value;
+    };
+    Outputs definitions;
+    for (const size_t member : members)
+      definitions.push_back(&Place(module_.symbols()[member], phi.body(), valueInside));
+    phi.SetResults(definitions);
+  }
+
+  Module &module_;
+  const rvsdg::Digraph &references_;
+  /// Each symbol's value in the root region.
+  Outputs values_;
+};
+
+} // namespace
+
+Module::Module() : source_(std::make_unique<Source>()) {}
+
+Module::~Module() = default;
+
+Symbol &Module::AddSymbol(Symbol symbol) {
+  symbol.index = symbols_.size();
+  symbol.valueType = rvsdg::Intern(symbol.valueType);
+  Symbol &added = symbols_.emplace_back(std::move(symbol));
+  symbolsByName_[added.name] = &added;
+  return added;
+}
+
+Symbol &Module::DeclareFunction(const std::string &name, const TypePtr &type) {
+  const auto found = symbolsByName_.find(name);
+  if (found != symbolsByName_.end() && !found->second->isRemoved)
+    return *found->second;
+  return AddSymbol({Symbol::Kind::Function, name, type});
+}
+
+rvsdg::LambdaNode &Module::DefineFunction(Symbol &function) {
+  CheckUndefined(function, Symbol::Kind::Function);
+  Types parameters = As<FunctionType>(*function.valueType)->parameters();
+  parameters.insert(parameters.end(), {IOStateType::Create(), MemoryStateType::Create()});
+  auto &lambda = rvsdg::LambdaNode::Create(root(), function.name,
+                                           PointerTypeIn(function.addressSpace), parameters);
+  function.definition = &lambda;
+  return lambda;
+}
+
+rvsdg::DeltaNode &Module::DefineVariable(Symbol &variable) {
+  CheckUndefined(variable, Symbol::Kind::Variable);
+  auto &delta =
+      rvsdg::DeltaNode::Create(root(), variable.name, PointerTypeIn(variable.addressSpace));
+  variable.definition = &delta;
+  return delta;
+}
+
+std::vector<Symbol *> Module::ReferencesOf(const Symbol &symbol) {
+  std::vector<Symbol *> references = symbol.references;
+  if (symbol.definition) {
+    ForEachNode(symbol.definition->body(), [&](const Node &node) {
+      const auto named = SymbolsNamedBy(node.operation());
+      references.insert(references.end(), named.begin(), named.end());
+    });
+  }
+  std::ranges::sort(references, {}, &Symbol::index);
+  references.erase(std::ranges::unique(references).begin(), references.end());
+  return references;
+}
+
+void Module::Link() {
+  Unlink(root(), symbols_);
+  rvsdg::Digraph references;
+  for (const Symbol &symbol : symbols_) {
+    references.AddVertex();
+    if (!symbol.definition)
+      continue;
+    for (const Symbol *reference : ReferencesOf(symbol)) {
+      if (reference->isRemoved)
+        throw rvsdg::Error(symbol.name + " refers to " + reference->name + ", which was removed");
+      references.AddEdge(reference->index);
+    }
+  }
+
+  Linker linker(*this, references);
+  functionsBottomUp_.clear();
+  for (const Vertices &component : StronglyConnectedComponents(references)) {
+    linker.Add(component);
+    for (const size_t member : component) {
+      if (symbols_[member].lambda())
+        functionsBottomUp_.push_back(&symbols_[member]);
+    }
+  }
+  linker.AddExports();
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "jlm/llvm/ir/DebugRecord.hpp"
+#include "jlm/llvm/ir/Source.hpp"
+#include "rvsdg/Graph.hpp"
+
+namespace jlm::llvm {
+
+/// A graph in the LLVM dialect, with its symbols.
+///
+/// A function's lambda takes its parameters, then the I/O state and the memory state. It gives its
+/// result, if it has one, and the same two states.
+class Module final : public rvsdg::Graph {
+public:
+  Module();
+  ~Module() override;
+
+  Source &source() const { return *source_; }
+  void SetSource(std::unique_ptr<Source> source) { source_ = std::move(source); }
+  const DataLayout &layout() const { return source_->layout(); }
+
+  /// Includes the removed ones.
+  std::deque<Symbol> &symbols() { return symbols_; }
+  const std::deque<Symbol> &symbols() const { return symbols_; }
+  Symbol &AddSymbol(Symbol symbol);
+  /// The function of that name, which is declared if the module lacks it.
+  Symbol &DeclareFunction(const std::string &name, const TypePtr &type);
+
+  /// Gives the symbol an empty lambda or delta. The caller fills it and sets its results.
+  rvsdg::LambdaNode &DefineFunction(Symbol &function);
+  rvsdg::DeltaNode &DefineVariable(Symbol &variable);
+
+  /// The symbols that a definition names or keeps alive, each once.
+  static std::vector<Symbol *> ReferencesOf(const Symbol &symbol);
+
+  /// Brings the root region up to date with the symbols: imports, exports, an edge for each
+  /// reference, and a phi around each cycle. Drops the definitions of removed symbols.
+  void Link();
+  /// The functions that had lambdas at the last `Link`, callees before their callers.
+  const std::vector<Symbol *> &functions() const { return functionsBottomUp_; }
+
+  const DebugRecord &AddDebugRecord(DebugRecord record) {
+    return debugRecords_.emplace_back(std::move(record));
+  }
+
+private:
+  std::unique_ptr<Source> source_;
+  std::deque<Symbol> symbols_;
+  std::unordered_map<std::string_view, Symbol *> symbolsByName_;
+  std::vector<Symbol *> functionsBottomUp_;
+  std::deque<DebugRecord> debugRecords_;
+};
+
+/// The states among a function's arguments and results.
+inline Output &EntryIOState(const rvsdg::LambdaNode &lambda) {
+  return lambda.body().argument(lambda.NumParameters() - 2);
+}
+inline Output &EntryMemoryState(const rvsdg::LambdaNode &lambda) {
+  return lambda.body().argument(lambda.NumParameters() - 1);
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "jlm/llvm/ir/DataLayout.hpp"
+#include "jlm/llvm/ir/Symbol.hpp"
+
+namespace jlm::llvm {
+
+/// Restates what is known about a callee's nodes, for their copies at one call.
+class InlinedScope {
+public:
+  virtual ~InlinedScope() = default;
+  virtual rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) = 0;
+  /// False if the note has no place in the caller.
+  virtual bool Adapt(rvsdg::Note &note) = 0;
+};
+
+/// What the middle asks about the module that a graph came from, since it may not look into
+/// handles. The answers given here suit a graph that was built by hand.
+class Source {
+public:
+  virtual ~Source() = default;
+
+  virtual const DataLayout &layout() const { return defaultLayout_; }
+  /// The source's own object for a type, if it has one.
+  virtual Handle HandleOf(const Type & /*type*/) const { return nullptr; }
+
+  /// Whether the attributes of the two allow the callee's code to run in the caller.
+  virtual bool AreCompatible(const Symbol & /*caller*/, const Symbol & /*callee*/) const {
+    return true;
+  }
+  /// Gives the caller what the callee's code needs, such as its personality. May give null.
+  virtual std::unique_ptr<InlinedScope>
+  BeginInlining(Symbol & /*caller*/, const Symbol & /*callee*/, Handle /*callLocation*/) {
+    return nullptr;
+  }
+
+private:
+  DataLayout defaultLayout_;
+};
+
+} // namespace jlm::llvm

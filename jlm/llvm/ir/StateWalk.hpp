@@ -1,0 +1,21 @@
+#pragma once
+
+// Questions that are answered by a bounded walk along memory state edges.
+
+#include "jlm/llvm/ir/Address.hpp"
+
+namespace jlm::llvm {
+
+/// False only if the state is known to stand for other memory than the alloca's.
+bool MayStandFor(Output &state, const Node &alloca);
+
+/// The node that last told the contents of what a plain load reads, if that is the same on all its
+/// states: a plain store that may overlap, an equal load, the alloca itself or a lifetime marker of
+/// it. It may stand in a region around the load's. Null if there is none.
+Node *FindLastAccess(const Node &load);
+
+/// Whether a plain store to an alloca reaches the function's exit, or the end of the alloca's life,
+/// without anything on the way that may read it.
+bool IsNeverRead(const Node &store);
+
+} // namespace jlm::llvm

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "jlm/llvm/ir/Types.hpp"
+#include "rvsdg/Definitions.hpp"
+
+namespace jlm::llvm {
+
+enum class InlineHint : uint8_t { None, Always, Never };
+
+/// A parameter that is a pointer to the callee's own copy of an object.
+struct ByValueParameter {
+  size_t index;
+  TypePtr type;
+  size_t alignment;
+};
+
+/// What passes need to know of a function's attributes.
+struct FunctionTraits {
+  InlineHint inlineHint = InlineHint::None;
+  /// `optnone`: only the required passes may touch it.
+  bool mustNotBeOptimized = false;
+  /// It relies on having a frame of its own, as `va_start` and `setjmp` do.
+  bool needsOwnFrame = false;
+  std::vector<ByValueParameter> byValueParameters = {};
+};
+
+/// A function, global variable or alias.
+///
+/// Bodies name a symbol with a constant, wherever they need it. That spares the routing, and keeps
+/// lambdas independent of each other. `Module::Link` derives the root region's edges from those
+/// uses.
+struct Symbol {
+  enum class Kind : uint8_t { Function, Variable, Alias };
+
+  Kind kind;
+  std::string name;
+  /// A function's signature, or what a variable holds.
+  TypePtr valueType;
+  uint32_t addressSpace = 0;
+  /// The object in the source module, if it came from one.
+  Handle source = nullptr;
+
+  /// Its definition may go when nothing in the module refers to it.
+  bool isDiscardable = false;
+  /// Another definition, or other contents, may take its place when the program is linked or
+  /// loaded.
+  bool isInterposable = false;
+  bool isConstant = false;
+  FunctionTraits traits = {};
+  /// What it keeps alive besides the symbols in its body: an aliasee, a personality, its comdat.
+  std::vector<Symbol *> references = {};
+
+  /// Its lambda or delta. Without one, it is an import.
+  rvsdg::DefinitionNode *definition = nullptr;
+  bool isRemoved = false;
+  /// Its position in the module.
+  size_t index = 0;
+
+  rvsdg::LambdaNode *lambda() const { return As<rvsdg::LambdaNode>(definition); }
+};
+
+} // namespace jlm::llvm

@@ -1,0 +1,161 @@
+#pragma once
+
+// LLVM's types, and the two states. Make each with `Create`, as in `IntegerType::Create(32)`.
+
+#include "jlm/llvm/ir/Vocabulary.hpp"
+
+namespace llvm {
+struct fltSemantics;
+}
+
+namespace jlm::llvm {
+
+/// Orders accesses to memory.
+class MemoryStateType final : public rvsdg::DeclaredType<MemoryStateType> {
+public:
+  std::string debug_string() const override { return "mem"; }
+  bool IsState() const override { return true; }
+};
+
+/// Orders what the world can see: volatile accesses, calls with unknown effects, endless loops.
+class IOStateType final : public rvsdg::DeclaredType<IOStateType> {
+public:
+  std::string debug_string() const override { return "io"; }
+  bool IsState() const override { return true; }
+};
+
+class IntegerType final : public rvsdg::DeclaredType<IntegerType> {
+public:
+  explicit IntegerType(uint32_t bits) : bits_(bits) {}
+
+  uint32_t bits() const { return bits_; }
+  bool IsPredicate() const override { return bits_ <= 64; }
+  std::string debug_string() const override { return "i" + std::to_string(bits_); }
+  auto Key() const { return std::tie(bits_); }
+
+private:
+  uint32_t bits_;
+};
+
+enum class FloatFormat : uint8_t { Half, BFloat, Float, Double, X86Extended, Quad, DoubleDouble };
+
+class FloatType final : public rvsdg::DeclaredType<FloatType> {
+public:
+  explicit FloatType(FloatFormat format) : format_(format) {}
+
+  FloatFormat format() const { return format_; }
+  const ::llvm::fltSemantics &semantics() const;
+  uint32_t bits() const;
+  std::string debug_string() const override;
+  auto Key() const { return std::tie(format_); }
+
+private:
+  FloatFormat format_;
+};
+
+class PointerType final : public rvsdg::DeclaredType<PointerType> {
+public:
+  explicit PointerType(uint32_t addressSpace = 0) : addressSpace_(addressSpace) {}
+
+  uint32_t address_space() const { return addressSpace_; }
+  std::string debug_string() const override;
+  auto Key() const { return std::tie(addressSpace_); }
+
+private:
+  uint32_t addressSpace_;
+};
+
+class ArrayType final : public rvsdg::DeclaredType<ArrayType> {
+public:
+  ArrayType(const TypePtr &element, uint64_t length) : element_(Intern(element)), length_(length) {}
+
+  const Type &element() const { return *element_; }
+  uint64_t length() const { return length_; }
+  std::string debug_string() const override;
+  auto Key() const { return std::tie(element_, length_); }
+
+private:
+  TypePtr element_;
+  uint64_t length_;
+};
+
+class VectorType final : public rvsdg::DeclaredType<VectorType> {
+public:
+  /// A scalable vector has some multiple of `length` elements.
+  VectorType(const TypePtr &element, uint32_t length, bool isScalable = false)
+      : element_(Intern(element)), length_(length), isScalable_(isScalable) {}
+
+  const Type &element() const { return *element_; }
+  uint32_t length() const { return length_; }
+  bool IsScalable() const { return isScalable_; }
+  std::string debug_string() const override;
+  auto Key() const { return std::tie(element_, length_, isScalable_); }
+
+private:
+  TypePtr element_;
+  uint32_t length_;
+  bool isScalable_;
+};
+
+class StructType final : public rvsdg::DeclaredType<StructType> {
+public:
+  /// A struct with a name differs from all with other names.
+  explicit StructType(Types fields, bool isPacked = false, std::string name = {});
+
+  const Types &fields() const { return fields_; }
+  bool IsPacked() const { return isPacked_; }
+  const std::string &name() const { return name_; }
+  std::string debug_string() const override;
+  auto Key() const { return std::tie(fields_, isPacked_, name_); }
+
+private:
+  Types fields_;
+  bool isPacked_;
+  std::string name_;
+};
+
+/// The signature of a function, without the states.
+class FunctionType final : public rvsdg::DeclaredType<FunctionType> {
+public:
+  /// `result` is null for `void`.
+  FunctionType(const TypePtr &result, Types parameters, bool isVariadic = false);
+
+  const TypePtr &result() const { return result_; }
+  const Types &parameters() const { return parameters_; }
+  bool IsVariadic() const { return isVariadic_; }
+  std::string debug_string() const override;
+  auto Key() const { return std::tie(result_, parameters_, isVariadic_); }
+
+private:
+  TypePtr result_;
+  Types parameters_;
+  bool isVariadic_;
+};
+
+/// A type whose values are only passed on: tokens, metadata, opaque structs, a target's own types.
+class ForeignType final : public rvsdg::DeclaredType<ForeignType> {
+public:
+  explicit ForeignType(std::string spelling) : spelling_(std::move(spelling)) {}
+
+  std::string debug_string() const override { return spelling_; }
+  auto Key() const { return std::tie(spelling_); }
+
+private:
+  std::string spelling_;
+};
+
+const Type &BoolType();
+
+/// The pointer type of an address space; quicker than `PointerType::Create` for the usual one.
+TypePtr PointerTypeIn(uint32_t addressSpace);
+
+/// The type of element `index` of a struct, array or vector. Throws for any other type.
+const Type &ElementType(const Type &aggregate, uint64_t index);
+
+/// `element`, or a vector of it if `shape` is a vector.
+TypePtr WithShapeOf(const Type &shape, const Type &element);
+
+/// The types of the values.
+Types TypesOf(rvsdg::OutputSpan values);
+
+} // namespace jlm::llvm

@@ -1,0 +1,24 @@
+#pragma once
+
+// The names of the graph that the dialect and its passes use on nearly every line.
+
+#include "rvsdg/Region.hpp"
+
+namespace jlm::llvm {
+
+using rvsdg::As;
+using rvsdg::Declared;
+using rvsdg::Flags;
+using rvsdg::Handle;
+using rvsdg::Input;
+using rvsdg::Is;
+using rvsdg::Node;
+using rvsdg::Output;
+using rvsdg::Outputs;
+using rvsdg::Region;
+using rvsdg::SimpleNode;
+using rvsdg::Type;
+using rvsdg::TypePtr;
+using rvsdg::Types;
+
+} // namespace jlm::llvm

@@ -1,0 +1,89 @@
+#include "jlm/llvm/ir/operators/Compare.hpp"
+
+#include <array>
+
+namespace jlm::llvm {
+namespace {
+
+using enum Relation;
+
+constexpr unsigned Equal = 1;
+constexpr unsigned Greater = 2;
+constexpr unsigned Less = 4;
+constexpr unsigned Unordered = 8;
+
+struct IntegerRelation {
+  const char *name;
+  unsigned outcomes;
+  Relation inverse;
+  Relation swapped;
+};
+
+const IntegerRelation &Describe(Relation relation) {
+  static constexpr std::array<IntegerRelation, 10> table{{
+      {"eq", Equal, Ne, Eq},
+      {"ne", Less | Greater, Eq, Ne},
+      {"ugt", Greater, Ule, Ult},
+      {"uge", Greater | Equal, Ult, Ule},
+      {"ult", Less, Uge, Ugt},
+      {"ule", Less | Equal, Ugt, Uge},
+      {"sgt", Greater, Sle, Slt},
+      {"sge", Greater | Equal, Slt, Sle},
+      {"slt", Less, Sge, Sgt},
+      {"sle", Less | Equal, Sgt, Sge},
+  }};
+  return table[static_cast<size_t>(relation) - static_cast<size_t>(Eq)];
+}
+
+unsigned FloatOutcomes(Relation relation) {
+  return static_cast<unsigned>(relation);
+}
+
+} // namespace
+
+Relation Inverse(Relation relation) {
+  if (relation >= Eq)
+    return Describe(relation).inverse;
+  return static_cast<Relation>(FloatOutcomes(relation) ^ FloatOutcomes(FTrue));
+}
+
+Relation Swapped(Relation relation) {
+  if (relation >= Eq)
+    return Describe(relation).swapped;
+  const unsigned outcomes = FloatOutcomes(relation);
+  const bool isSymmetric = ((outcomes & Less) != 0) == ((outcomes & Greater) != 0);
+  return isSymmetric ? relation : static_cast<Relation>(outcomes ^ (Less | Greater));
+}
+
+bool Holds(Relation relation, const APInt &left, const APInt &right) {
+  const bool isLess = relation >= Sgt ? left.slt(right) : left.ult(right);
+  const unsigned outcome = left == right ? Equal : (isLess ? Less : Greater);
+  return (Describe(relation).outcomes & outcome) != 0;
+}
+
+bool Holds(Relation relation, const APFloat &left, const APFloat &right) {
+  unsigned outcome = Unordered;
+  switch (left.compare(right)) {
+  case APFloat::cmpEqual: outcome = Equal; break;
+  case APFloat::cmpGreaterThan: outcome = Greater; break;
+  case APFloat::cmpLessThan: outcome = Less; break;
+  case APFloat::cmpUnordered: break;
+  }
+  return (FloatOutcomes(relation) & outcome) != 0;
+}
+
+Output &CompareOperation::Create(Relation relation, Output &left, Output &right, Flags flags) {
+  Output &result =
+      CreateValue(left.region(), CompareOperation(relation, left.type()), {&left, &right});
+  result.node()->annotations.flags = flags;
+  return result;
+}
+
+std::string CompareOperation::debug_string() const {
+  constexpr std::array floatNames{"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
+                                  "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
+  return IsFloatingPoint() ? std::string("fcmp ") + floatNames[variant()]
+                           : std::string("icmp ") + Describe(relation_).name;
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "jlm/llvm/ir/Flags.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+
+namespace jlm::llvm {
+
+/// With LLVM's numbers. A floating-point relation is the set of outcomes for which it holds: bit 0
+/// for equal, 1 for greater, 2 for less and 3 for unordered.
+enum class Relation : uint8_t {
+  // clang-format off
+  FFalse, FOeq, FOgt, FOge, FOlt, FOle, FOne, FOrd, FUno, FUeq, FUgt, FUge, FUlt, FUle, FUne, FTrue,
+  Eq = 32, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle
+  // clang-format on
+};
+
+/// The relation that holds exactly when this one does not.
+Relation Inverse(Relation relation);
+/// The relation that gives the same result for swapped operands.
+Relation Swapped(Relation relation);
+bool Holds(Relation relation, const APInt &left, const APInt &right);
+bool Holds(Relation relation, const APFloat &left, const APFloat &right);
+
+/// Compares integers, pointers or floating-point numbers, or vectors of them.
+class CompareOperation final : public Declared<CompareOperation, FlaggedOperation> {
+public:
+  CompareOperation(Relation relation, const Type &type)
+      : Declared({type.shared(), type.shared()}, {WithShapeOf(type, BoolType())}),
+        relation_(relation) {}
+
+  static Output &Create(Relation relation, Output &left, Output &right, Flags flags = 0);
+
+  static Output &Left(const Node &node) { return node.operand(0); }
+  static Output &Right(const Node &node) { return node.operand(1); }
+
+  Relation relation() const { return relation_; }
+  bool IsFloatingPoint() const { return relation_ < Relation::Eq; }
+
+  uint32_t variant() const override { return static_cast<uint32_t>(relation_); }
+  std::string debug_string() const override;
+  auto Key() const { return std::tie(relation_); }
+
+private:
+  Relation relation_;
+};
+
+} // namespace jlm::llvm

@@ -1,0 +1,59 @@
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+/// How a pointer type appears in the name of an overloaded intrinsic.
+std::string Suffix(const Type &pointer) {
+  return ".p" + std::to_string(As<PointerType>(pointer)->address_space());
+}
+
+SimpleNode &CallIntrinsic(Module &module, const std::string &name, const TypePtr &result,
+                          Outputs operands, const Effects &effects, CurrentStates &states) {
+  Region &region = states.io->region();
+  const auto type = FunctionType::Create(result, TypesOf(operands));
+  Output &callee = CreateValue(region, SymbolOperation(module.DeclareFunction(name, type)));
+  operands.insert(operands.begin(),
+                  effects.isObservable ? &callee : &IOBarrierOperation::Create(callee, *states.io));
+  const CallOperation operation({type, effects}, TypesOf(operands));
+  if (effects.isObservable)
+    operands.push_back(states.io);
+  operands.push_back(states.memory);
+
+  SimpleNode &call = SimpleNode::Create(region, operation, operands);
+  states.memory = &call.output(call.noutputs() - 1);
+  if (effects.isObservable)
+    states.io = &call.output(call.noutputs() - 2);
+  return call;
+}
+
+} // namespace
+
+SimpleNode &CreateMemoryCopy(Module &module, Output &target, Output &source, uint64_t size,
+                             CurrentStates &states) {
+  Region &region = target.region();
+  Output &length = IntegerConstantOperation::Create(region, APInt(64, size));
+  Output &isVolatile = IntegerConstantOperation::Create(region, BoolType(), 0);
+  return CallIntrinsic(module,
+                       "llvm.memcpy" + Suffix(target.type()) + Suffix(source.type()) + ".i64",
+                       nullptr, {&target, &source, &length, &isVolatile},
+                       {.mayUnwind = false, .isObservable = false}, states);
+}
+
+Output &CreateStackSave(Module &module, CurrentStates &states) {
+  const TypePtr pointer = PointerTypeIn(module.layout().StackAddressSpace());
+  return CallIntrinsic(module, "llvm.stacksave" + Suffix(*pointer), pointer, {},
+                       {.mayUnwind = false}, states)
+      .output(0);
+}
+
+void CreateStackRestore(Module &module, Output &saved, CurrentStates &states) {
+  CallIntrinsic(module, "llvm.stackrestore" + Suffix(saved.type()), nullptr, {&saved},
+                {.mayUnwind = false}, states);
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,50 @@
+// Logic and shifts.
+
+#include "jlm/llvm/rules/Pattern.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+using namespace pattern;
+
+bool ShiftsFit(const Match &m) {
+  const uint32_t width = m.Width(x);
+  return m[c].ult(width) && m[d].ult(width) && m[c].getZExtValue() + m[d].getZExtValue() < width;
+}
+
+} // namespace
+
+void AddBitwiseRules(RuleSet &rules) {
+  Identity(rules, "and-zero", And(x, 0), 0);
+  Identity(rules, "and-ones", And(x, -1), x);
+  Identity(rules, "and-self", And(x, x), x);
+  Identity(rules, "and-not-self", And(x, Not(x)), 0);
+  Identity(rules, "and-constants", And(And(x, c), d), And(x, And(c, d)));
+  Identity(rules, "and-of-or", And(Or(x, y), x), x);
+  Identity(rules, "and-of-zext", And(ZExt(x), c), ZExt(x),
+           [](const Match &m) { return m[c].countr_one() >= m.Width(x); });
+
+  Identity(rules, "or-zero", Or(x, 0), x);
+  Identity(rules, "or-ones", Or(x, -1), -1);
+  Identity(rules, "or-self", Or(x, x), x);
+  Identity(rules, "or-not-self", Or(x, Not(x)), -1);
+  Identity(rules, "or-constants", Or(Or(x, c), d), Or(x, Or(c, d)));
+  Identity(rules, "or-of-and", Or(And(x, y), x), x);
+
+  Identity(rules, "xor-zero", Xor(x, 0), x);
+  Identity(rules, "xor-self", Xor(x, x), 0);
+  Identity(rules, "xor-twice", Xor(Xor(x, y), y), x);
+  Identity(rules, "xor-constants", Xor(Xor(x, c), d), Xor(x, Xor(c, d)));
+
+  for (const auto &[name, shift] : {std::pair("shl", Shl), {"lshr", LShr}, {"ashr", AShr}}) {
+    Identity(rules, name + std::string("-by-zero"), shift(x, 0), x);
+    Identity(rules, name + std::string("-of-zero"), shift(0, x), 0);
+    Identity(rules, name + std::string("-twice"), shift(shift(x, c), d), shift(x, Add(c, d)),
+             ShiftsFit);
+  }
+  Identity(rules, "lshr-of-shl", LShr(Shl(x, c), c), And(x, LShr(-1, c)));
+  Identity(rules, "ashr-of-shl-nsw", AShr(Shl(x, y).With(nsw), y), x);
+  Identity(rules, "shl-of-exact-ashr", Shl(AShr(x, y).With(exact), y), x);
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,42 @@
+#include "jlm/llvm/rules/Pattern.hpp"
+#include "rvsdg/Routing.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+using namespace pattern;
+
+/// `trunc (ext x)` is `x`, or one cast of it.
+Output *TruncateExtension(const CastOperation & /*operation*/, SimpleNode &node) {
+  const Node *inner = TraceOrigin(node.operand(0)).node();
+  const auto *extension = As<CastOperation>(inner);
+  const Type &type = node.output(0).type();
+  if (!extension || !Is<IntegerType>(type) ||
+      (extension->kind() != CastKind::ZExt && extension->kind() != CastKind::SExt))
+    return nullptr;
+  return &CastOperation::Resize(extension->kind(), RouteTo(node.region(), inner->operand(0)), type);
+}
+
+Output *MergeBitCasts(const CastOperation & /*operation*/, SimpleNode &node) {
+  const Node *inner = TraceOrigin(node.operand(0)).node();
+  const auto *cast = As<CastOperation>(inner);
+  if (!cast || cast->kind() != CastKind::BitCast || Is<ForeignType>(node.operand(0).type()))
+    return nullptr;
+  return &CastOperation::Create(CastKind::BitCast, RouteTo(node.region(), inner->operand(0)),
+                                node.output(0).type());
+}
+
+} // namespace
+
+void AddCastRules(RuleSet &rules) {
+  Identity(rules, "zext-twice", ZExt(ZExt(x)), ZExt(x));
+  Identity(rules, "sext-twice", SExt(SExt(x)), SExt(x));
+  Identity(rules, "sext-of-zext", SExt(ZExt(x)), ZExt(x));
+  Identity(rules, "trunc-twice", Trunc(Trunc(x)), Trunc(x));
+  rules.Add<CastOperation>("trunc-of-extension", "a truncated extension is at most one cast",
+                           TruncateExtension, static_cast<uint32_t>(CastKind::Trunc));
+  rules.Add<CastOperation>("bitcast-twice", "two bit casts are at most one", MergeBitCasts,
+                           static_cast<uint32_t>(CastKind::BitCast));
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,109 @@
+#include "jlm/llvm/ir/Initializer.hpp"
+#include "jlm/llvm/ir/StateWalk.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/rules/AccessRules.hpp"
+#include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Routing.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+using Load = LoadNonVolatileOperation;
+
+/// The load's results once its value is known: its states just pass.
+Replacement WithValue(const Node &load, Output *value) {
+  if (!value)
+    return std::nullopt;
+  Outputs results = load.Operands();
+  results[0] = &RouteTo(load.region(), *value);
+  return results;
+}
+
+/// The bits of a number, or a vector of numbers, that fills its bytes completely.
+std::optional<uint64_t> BitsInMemory(const Type &type, const DataLayout &layout) {
+  const Type &scalar = Is<VectorType>(type) ? ElementType(type, 0) : type;
+  const auto *floating = As<FloatType>(scalar);
+  const bool isNumber = Is<IntegerType>(scalar) || (floating && floating->bits() <= 64);
+  return isNumber && layout.BitSize(scalar).value_or(1) % 8 == 0 ? layout.BitSize(type)
+                                                                 : std::nullopt;
+}
+
+/// What a load of `type` finds `offset` bytes into a stored value; null if that does not cover it.
+Output *ReadStoredValue(Output &stored, int64_t offset, const Type &type, Region &region) {
+  if (offset == 0 && &stored.type() == &type)
+    return &stored;
+  const DataLayout &layout = LayoutOf(region);
+  const auto storedBits = BitsInMemory(stored.type(), layout);
+  const auto bits = BitsInMemory(type, layout);
+  if (!storedBits || !bits || offset < 0 || (offset * 8) + *bits > *storedBits)
+    return nullptr;
+  if (bits == storedBits)
+    return &CastOperation::Create(CastKind::BitCast, RouteTo(region, stored), type);
+  // As one integer, a vector would spread the poison of any lane to all.
+  if (Is<VectorType>(stored.type()))
+    return nullptr;
+
+  const Type &wide = *IntegerType::Create(*storedBits);
+  const uint64_t shift = layout.IsBigEndian() ? *storedBits - *bits - (offset * 8) : offset * 8;
+  Output &whole = CastOperation::Create(CastKind::BitCast, RouteTo(region, stored), wide);
+  Output &shifted = BinaryOperation::Create(
+      BinaryKind::LShr, whole,
+      IntegerConstantOperation::Create(region, wide, static_cast<int64_t>(shift)));
+  Output &part = CastOperation::Create(CastKind::Trunc, shifted, *IntegerType::Create(*bits));
+  return &CastOperation::Create(CastKind::BitCast, part, type);
+}
+
+Replacement ReuseKnownContents(const Load &load, SimpleNode &node) {
+  Node *last = FindLastAccess(node);
+  if (!last)
+    return std::nullopt;
+  if (Is<Load>(last)) {
+    last->annotations.IntersectWith(node.annotations, node.region().graph());
+    return WithValue(node, &Load::LoadedValueOutput(*last));
+  }
+  // Fresh memory is undef, never poison: bit-fields read it, and keep only some of the bits.
+  if (!Is<StoreNonVolatileOperation>(last))
+    return WithValue(node, &CreateValue(node.region(), UndefOperation(load.GetLoadedType())));
+
+  const auto offset = Address(Load::AddressInput(node).origin())
+                          .DistanceFrom(Address(StoreOperation::AddressInput(*last).origin()));
+  if (!offset)
+    return std::nullopt;
+  return WithValue(node, ReadStoredValue(StoreOperation::StoredValueInput(*last).origin(), *offset,
+                                         load.GetLoadedType(), node.region()));
+}
+
+Replacement FoldConstantGlobal(const Load &load, SimpleNode &node) {
+  const Address address(Load::AddressInput(node).origin());
+  const Symbol *global = SymbolOf(address.base());
+  if (!global || !global->isConstant || global->isInterposable)
+    return std::nullopt;
+  return WithValue(node,
+                   ReadInitializer(*global, address.offset(), load.GetLoadedType(), node.region()));
+}
+
+Replacement RemoveUnusedLoad(const Load &load, SimpleNode &node) {
+  if (Load::LoadedValueOutput(node).HasUsers())
+    return std::nullopt;
+  return WithValue(node, &CreateValue(node.region(), rvsdg::PoisonOperation(load.GetLoadedType())));
+}
+
+Replacement BypassBarrier(const Load &load, const Outputs &operands) {
+  return BypassBarrierWithinAlloca(load, operands, load.GetLoadedType());
+}
+
+} // namespace
+
+void AddLoadRules(RuleSet &rules) {
+  rules.Add<Load>("load-unused", "a load whose value is not used disappears", RemoveUnusedLoad);
+  rules.Add<Load>("load-constant", "a load of a constant global is its value", FoldConstantGlobal);
+  rules.Add<Load>("load-known", "a load reuses a store or an equal load; fresh memory is undef",
+                  ReuseKnownContents);
+  rules.Add<Load>("load-barrier", "a load within an alloca needs no barrier", BypassBarrier);
+  AddStateRules<Load>(rules, "load");
+}
+
+} // namespace jlm::llvm

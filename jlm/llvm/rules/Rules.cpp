@@ -1,0 +1,20 @@
+#include "jlm/llvm/rules/Rules.hpp"
+
+#include "rvsdg/rewrite/StructuralRules.hpp"
+
+namespace jlm::llvm {
+
+const RuleSet &AllRules() {
+  static const RuleSet all = [] {
+    RuleSet rules;
+    for (const auto add :
+         {rvsdg::AddStructuralRules, AddStoreRules, AddLoadRules, AddMemoryStateRules,
+          AddEffectRules, AddFoldingRules, AddArithmeticRules, AddBitwiseRules, AddCompareRules,
+          AddCastRules, AddSelectRules, AddAddressRules})
+      add(rules);
+    return rules;
+  }();
+  return all;
+}
+
+} // namespace jlm::llvm

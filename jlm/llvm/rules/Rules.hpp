@@ -1,0 +1,25 @@
+#pragma once
+
+#include "rvsdg/rewrite/Rule.hpp"
+
+namespace jlm::llvm {
+
+using rvsdg::RuleSet;
+
+/// Every normalization of the dialect and of the structural nodes.
+const RuleSet &AllRules();
+
+// The rules by subject, each in a file of that name.
+void AddStoreRules(RuleSet &rules);
+void AddLoadRules(RuleSet &rules);
+void AddMemoryStateRules(RuleSet &rules);
+void AddEffectRules(RuleSet &rules);
+void AddFoldingRules(RuleSet &rules);
+void AddArithmeticRules(RuleSet &rules);
+void AddBitwiseRules(RuleSet &rules);
+void AddCompareRules(RuleSet &rules);
+void AddCastRules(RuleSet &rules);
+void AddSelectRules(RuleSet &rules);
+void AddAddressRules(RuleSet &rules);
+
+} // namespace jlm::llvm

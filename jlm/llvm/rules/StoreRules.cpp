@@ -1,0 +1,42 @@
+#include "jlm/llvm/ir/StateWalk.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/rules/AccessRules.hpp"
+#include "jlm/llvm/rules/Rules.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+using Store = StoreNonVolatileOperation;
+
+Replacement RemoveUnreadStore(const Store & /*store*/, SimpleNode &node) {
+  if (!IsNeverRead(node))
+    return std::nullopt;
+  Outputs states;
+  for (const Input &state : MemoryStateInputs(node))
+    states.push_back(&state.origin());
+  return states;
+}
+
+} // namespace
+
+void AddStoreRules(RuleSet &rules) {
+  rules.Add<Store>("normalizeStoreAllocaSingleUser",
+                   "a store that is the only use of an alloca disappears",
+                   Store::normalizeStoreAllocaSingleUser);
+  rules.Add<Store>("NormalizeIOBarrierAllocaAddress", "a store within an alloca needs no barrier",
+                   Store::NormalizeIOBarrierAllocaAddress);
+  rules.Add<Store>("NormalizeDuplicateStates", "a store takes a state only once",
+                   Store::NormalizeDuplicateStates);
+  rules.Add<Store>("NormalizeStoreStore", "a store that is overwritten at once disappears",
+                   Store::NormalizeStoreStore);
+  rules.Add<Store>("NormalizeStoreAlloca", "the first store to an alloca takes only its state",
+                   Store::NormalizeStoreAlloca);
+  rules.Add<Store>("NormalizeStoreMux", "a store moves ahead of a merge of states",
+                   Store::NormalizeStoreMux);
+  AddAccessRule<Store>(rules, "store-foreign-states",
+                       "a store to one alloca drops the states of other memory", DropForeignStates);
+  rules.Add<Store>("store-never-read", "a store to an alloca that nothing reads later disappears",
+                   RemoveUnreadStore);
+}
+
+} // namespace jlm::llvm
