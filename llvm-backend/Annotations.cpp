@@ -1,0 +1,64 @@
+#include "llvm-backend/Annotations.hpp"
+
+#include "jlm/llvm/ir/Flags.hpp"
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Operator.h>
+
+namespace jlm::backend {
+namespace {
+
+void SetFlags(ir::Instruction &instruction, Flags flags) {
+  const auto has = [&](Flags flag) { return (flags & flag) != 0; };
+  if (isa<ir::OverflowingBinaryOperator, ir::TruncInst>(instruction)) {
+    instruction.setHasNoUnsignedWrap(has(flag::NoUnsignedWrap));
+    instruction.setHasNoSignedWrap(has(flag::NoSignedWrap));
+  } else if (auto *address = dyn_cast<ir::GetElementPtrInst>(&instruction)) {
+    address->setNoWrapFlags(AddressFlags(flags));
+  } else if (isa<ir::PossiblyExactOperator>(instruction)) {
+    instruction.setIsExact(has(flag::Exact));
+  } else if (auto *bitwise = dyn_cast<ir::PossiblyDisjointInst>(&instruction)) {
+    bitwise->setIsDisjoint(has(flag::Disjoint));
+  } else if (isa<ir::PossiblyNonNegInst>(instruction)) {
+    instruction.setNonNeg(has(flag::NonNegative));
+  } else if (auto *comparison = dyn_cast<ir::ICmpInst>(&instruction)) {
+    comparison->setSameSign(has(flag::SameSign));
+  } else if (isa<ir::FPMathOperator>(instruction)) {
+    instruction.setHasAllowReassoc(has(flag::Reassociate));
+    instruction.setHasNoNaNs(has(flag::NoNaNs));
+    instruction.setHasNoInfs(has(flag::NoInfinities));
+    instruction.setHasNoSignedZeros(has(flag::NoSignedZeros));
+    instruction.setHasAllowReciprocal(has(flag::Reciprocal));
+    instruction.setHasAllowContract(has(flag::Contract));
+    instruction.setHasApproxFunc(has(flag::Approximate));
+  }
+}
+
+} // namespace
+
+ir::GEPNoWrapFlags AddressFlags(Flags flags) {
+  ir::GEPNoWrapFlags lowered;
+  if (flags & flag::InBounds)
+    lowered |= ir::GEPNoWrapFlags::inBounds();
+  if (flags & flag::NoSignedWrap)
+    lowered |= ir::GEPNoWrapFlags::noUnsignedSignedWrap();
+  if (flags & flag::NoUnsignedWrap)
+    lowered |= ir::GEPNoWrapFlags::noUnsignedWrap();
+  return lowered;
+}
+
+void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotations) {
+  if (annotations.flags)
+    SetFlags(instruction, annotations.flags);
+  if (annotations.location)
+    instruction.setDebugLoc(FromHandle<ir::DILocation>(annotations.location));
+  if (!annotations.metadata)
+    return;
+  for (const auto &[kind, handle] : *annotations.metadata) {
+    if (kind != ir::LLVMContext::MD_loop)
+      instruction.setMetadata(kind, FromHandle<ir::MDNode>(handle));
+  }
+}
+
+} // namespace jlm::backend

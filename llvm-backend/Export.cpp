@@ -1,0 +1,51 @@
+#include "llvm-backend/Export.hpp"
+
+#include "jlm/llvm/ir/Activity.hpp"
+#include "llvm-backend/FunctionExporter.hpp"
+#include "rvsdg/Error.hpp"
+
+namespace jlm::backend {
+namespace {
+
+void EraseRemovedSymbols(const llvm::Module &graph) {
+  std::vector<ir::GlobalValue *> removed;
+  for (const Symbol &symbol : graph.symbols()) {
+    if (symbol.isRemoved && symbol.source)
+      removed.push_back(FromHandle<ir::GlobalValue>(symbol.source));
+  }
+  for (ir::GlobalValue *global : removed) {
+    if (auto *function = dyn_cast<ir::Function>(global))
+      function->dropAllReferences();
+    else if (auto *variable = dyn_cast<ir::GlobalVariable>(global))
+      variable->setInitializer(nullptr);
+  }
+  for (ir::GlobalValue *global : removed) {
+    global->removeDeadConstantUsers();
+    // The graph has operations of its own for some intrinsics, and does not name their symbols.
+    if (global->use_empty())
+      global->eraseFromParent();
+    else if (!global->getName().starts_with("llvm."))
+      throw rvsdg::Error("in the lowering to LLVM IR: " + global->getName().str() +
+                         " was removed, but is still used");
+  }
+}
+
+} // namespace
+
+void Export(const llvm::Module &graph, ir::Module &target) {
+  ModuleExporter exporter(graph, target);
+  for (const Symbol &symbol : graph.symbols()) {
+    if (!symbol.definition)
+      continue;
+    ir::GlobalValue &global = exporter.GlobalOf(symbol);
+    if (const rvsdg::LambdaNode *lambda = symbol.lambda())
+      During("the lowering to LLVM IR", symbol.name,
+             [&] { ExportFunction(exporter, *lambda, cast<ir::Function>(global)); });
+    else
+      cast<ir::GlobalVariable>(global).setInitializer(
+          exporter.ConstantOf(symbol.definition->body().result(0).origin()));
+  }
+  EraseRemovedSymbols(graph);
+}
+
+} // namespace jlm::backend

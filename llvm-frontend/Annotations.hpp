@@ -1,0 +1,15 @@
+#pragma once
+
+#include "llvm-frontend/Vocabulary.hpp"
+
+#include <llvm/IR/Instruction.h>
+
+namespace jlm::frontend {
+
+/// The flags of an instruction or a constant expression.
+Flags ImportFlags(const ir::User &user);
+
+/// The location, metadata and flags of an instruction. Loop hints are left to the theta.
+rvsdg::Annotations ImportAnnotations(const ir::Instruction &instruction, rvsdg::Graph &graph);
+
+} // namespace jlm::frontend

@@ -1,0 +1,159 @@
+#include "llvm-frontend/FunctionImporter.hpp"
+
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "llvm-frontend/Annotations.hpp"
+#include "llvm-frontend/InstructionImporter.hpp"
+#include "llvm-frontend/Locals.hpp"
+#include "llvm-frontend/Phis.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/flow/FlowConversion.hpp"
+
+namespace jlm::frontend {
+namespace {
+
+using rvsdg::Selector;
+
+bool HasHint(const ir::MDNode *loop, std::string_view name) {
+  return loop && ir::any_of(ir::drop_begin(loop->operands()), [&](const ir::Metadata *operand) {
+           const auto *hint = ir::dyn_cast_or_null<ir::MDTuple>(operand);
+           return hint && hint->getNumOperands() > 0 && hint->getOperand(0).equalsStr(name);
+         });
+}
+
+class FunctionImporter final : rvsdg::BlockTranslator {
+public:
+  FunctionImporter(ModuleContext &module, const ir::Function &function, bool promoteLocals)
+      : function_(function), context_(module, function), flow_(function), loops_(flow_.graph()),
+        locals_(context_, function, promoteLocals), phis_(context_, flow_, loops_) {
+    if (!function.getReturnType()->isVoidTy())
+      result_ =
+          builder().Declare(module.TypeOf(function.getReturnType()), Lifetime::WithinIteration);
+  }
+
+  size_t Run() {
+    ConvertFlow(flow_.graph(), loops_, flow_.exit(), builder(), *this);
+    Outputs results;
+    if (result_)
+      results.push_back(&builder().Read(*result_));
+    results.push_back(&builder().Read(context_.io_state()));
+    results.push_back(&builder().Read(context_.memory_state()));
+    context_.lambda().SetResults(results);
+    builder().Finish();
+    return locals_.NumPromoted();
+  }
+
+private:
+  rvsdg::StructuredBuilder &builder() { return context_.builder(); }
+  rvsdg::Graph &graph() { return context_.module().graph(); }
+
+  void TranslateBlock(Vertex block) override {
+    for (const ir::Instruction &instruction : flow_.BlockOf(block)) {
+      locals_.ImportDebugRecords(instruction);
+      if (isa<ir::PHINode, ir::LandingPadInst>(instruction))
+        phis_.Receive(instruction);
+      else if (const auto *exit = dyn_cast<ir::ReturnInst>(&instruction))
+        TranslateReturn(*exit);
+      else if (isa<ir::InvokeInst>(instruction))
+        invokes_[block] = ImportInstruction(context_, instruction);
+      else if (!isa<ir::BranchInst, ir::SwitchInst>(instruction) && !locals_.Absorb(instruction))
+        ImportInstruction(context_, instruction);
+    }
+  }
+
+  void TranslateReturn(const ir::ReturnInst &exit) {
+    if (result_)
+      builder().Write(*result_, context_.ValueOf(*exit.getReturnValue()));
+    context_.lambda().annotations = ImportAnnotations(exit, graph());
+  }
+
+  Choice TranslateBranch(Vertex block) override {
+    const ir::Instruction &terminator = *flow_.BlockOf(block).getTerminator();
+    if (const SimpleNode *invoke = invokes_.lookup(block))
+      return {CallOperation::Outcome(*invoke), CallOperation::OutcomeSelector()};
+    if (const auto *choice = dyn_cast<ir::SwitchInst>(&terminator))
+      return TranslateSwitch(block, *choice);
+    return {context_.ValueOf(*cast<ir::BranchInst>(terminator).getCondition()), Selector::IfElse(),
+            ImportAnnotations(terminator, graph())};
+  }
+
+  Choice TranslateSwitch(Vertex block, const ir::SwitchInst &choice) {
+    ir::DenseMap<Vertex, uint32_t> arms;
+    for (const Vertex successor : flow_.graph().successors(block))
+      arms.try_emplace(successor, arms.size());
+    Output *predicate = &context_.ValueOf(*choice.getCondition());
+    const bool isTooWide = !predicate->type().IsPredicate();
+    std::vector<Selector::Case> cases;
+    for (const auto &each : choice.cases())
+      cases.emplace_back(isTooWide ? each.getCaseIndex() : each.getCaseValue()->getZExtValue(),
+                         arms.lookup(flow_.VertexOf(*each.getCaseSuccessor())));
+    if (isTooWide)
+      predicate = &CaseIndex(choice, *predicate);
+
+    rvsdg::Annotations annotations = ImportAnnotations(choice, graph());
+    // On an i1 it comes back as a `br`, whose weights are in another order.
+    if (&predicate->type() == &BoolType())
+      annotations.Set(ir::LLVMContext::MD_prof, nullptr, graph());
+    // The default is LLVM's first successor.
+    return {*predicate, Selector(arms.size(), std::move(cases), 0), annotations};
+  }
+
+  /// The position of the case that matches, for a value that does not fit in a selector.
+  Output &CaseIndex(const ir::SwitchInst &choice, Output &value) {
+    const Type &type = *IntegerType::Create(32);
+    Output *index = &IntegerConstantOperation::Create(value.region(), type, -1);
+    for (const auto &each : choice.cases()) {
+      Output &matches =
+          CompareOperation::Create(Relation::Eq, value, context_.ValueOf(*each.getCaseValue()));
+      index = &SelectOperation::Create(
+          matches, IntegerConstantOperation::Create(value.region(), type, each.getCaseIndex()),
+          *index);
+    }
+    return *index;
+  }
+
+  void TranslateEdge(Vertex source, Vertex target) override {
+    phis_.Send(source, target);
+    const SimpleNode *invoke = invokes_.lookup(source);
+    if (const auto *pad = invoke ? flow_.BlockOf(target).getLandingPadInst() : nullptr)
+      phis_.SendException(*pad, RouteTo(builder().region(), CallOperation::Exception(*invoke)));
+  }
+
+  void FinishLoop(const rvsdg::Loop &loop, rvsdg::ThetaNode &theta) override {
+    const ir::MDNode *hints = HintsOf(loop);
+    theta.annotations.Set(ir::LLVMContext::MD_loop, hints, graph());
+    const bool mustEnd = function_.mustProgress() || function_.willReturn() ||
+                         HasHint(hints, "llvm.loop.mustprogress");
+    if (!mustEnd || !loop.hasExit)
+      context_.Add(MayNotEndOperation(), {});
+  }
+
+  /// As in LLVM, hints count only if every latch carries the same.
+  const ir::MDNode *HintsOf(const rvsdg::Loop &loop) const {
+    const auto hintsAt = [&](Vertex latch) {
+      return flow_.BlockOf(latch).getTerminator()->getMetadata(ir::LLVMContext::MD_loop);
+    };
+    const ir::MDNode *hints = hintsAt(loop.latches[0]);
+    const bool agree = ir::all_of(loop.latches, [&](Vertex v) { return hintsAt(v) == hints; });
+    return agree && loop.headers.size() == 1 ? hints : nullptr;
+  }
+
+  const ir::Function &function_;
+  FunctionContext context_;
+  ControlFlow flow_;
+  rvsdg::LoopForest loops_;
+  Locals locals_;
+  Phis phis_;
+  std::optional<Variable> result_;
+  ir::DenseMap<Vertex, SimpleNode *> invokes_;
+};
+
+} // namespace
+
+size_t ImportFunction(ModuleContext &module, const ir::Function &function, bool promoteLocals) {
+  return FunctionImporter(module, function, promoteLocals).Run();
+}
+
+} // namespace jlm::frontend

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "jlm/llvm/ir/Module.hpp"
+
+namespace llvm {
+class Module;
+}
+
+namespace jlm::frontend {
+
+struct ImportOptions {
+  /// Treat allocas that are only loaded and stored as variables, which puts them in SSA form.
+  bool promoteLocals = false;
+};
+
+/// A function that stays as it is, and is an import of the graph.
+struct SkippedFunction {
+  std::string name;
+  std::string reason;
+};
+
+struct ImportedModule {
+  std::unique_ptr<llvm::Module> graph;
+  std::vector<SkippedFunction> skipped;
+  size_t numPromotedLocals = 0;
+};
+
+/// Converts a valid module to a graph.
+///
+/// The bodies move into the graph. All else stays in `source`, which must outlive the graph, and is
+/// valid again once `backend::Export` has put the bodies back.
+ImportedModule Import(::llvm::Module &source, const ImportOptions &options = {});
+
+} // namespace jlm::frontend

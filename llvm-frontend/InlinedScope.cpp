@@ -1,0 +1,87 @@
+#include "llvm-frontend/InlinedScope.hpp"
+
+namespace jlm::frontend {
+namespace {
+
+class LlvmInlinedScope final : public InlinedScope {
+public:
+  LlvmInlinedScope(llvm::Module &graph, const ir::Function &caller, const ir::Function &callee,
+                   const ir::DILocation *call)
+      : graph_(graph), context_(caller.getContext()), call_(call),
+        calleeHasLocations_(callee.getSubprogram() != nullptr) {
+    if (!call_ && caller.getSubprogram())
+      call_ = ir::DILocation::get(context_, 0, 0, caller.getSubprogram());
+    // Distinct, so that two calls on one line stay two frames.
+    if (call_ && calleeHasLocations_)
+      inlinedAt_ = ir::DILocation::getDistinct(context_, call_->getLine(), call_->getColumn(),
+                                               call_->getScope(), call_->getInlinedAt());
+  }
+
+  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
+    rvsdg::Annotations adapted = annotations;
+    adapted.location = calleeHasLocations_ ? Inlined(annotations.location) : call_;
+    for (const unsigned kind : {ir::LLVMContext::MD_alias_scope, ir::LLVMContext::MD_noalias,
+                                ir::LLVMContext::MD_DIAssignID})
+      adapted.Set(kind, nullptr, graph_);
+    if (const Handle loop = adapted.Find(ir::LLVMContext::MD_loop))
+      adapted.Set(ir::LLVMContext::MD_loop, CopyLoop(*static_cast<const ir::MDNode *>(loop)),
+                  graph_);
+    return adapted;
+  }
+
+  bool Adapt(rvsdg::Note &note) override {
+    note.location = Inlined(note.location);
+    const auto &record = *static_cast<const DebugRecord *>(note.subject);
+    if (record.kind == DebugRecord::Kind::Assign) {
+      // Its link to a store is gone.
+      DebugRecord plain = record;
+      plain.kind = DebugRecord::Kind::Value;
+      plain.constants.pop_back();
+      note.subject = &graph_.AddDebugRecord(std::move(plain));
+      note.values = note.values.first(note.values.size() - 1);
+    }
+    return note.location != nullptr;
+  }
+
+private:
+  ir::DILocation *Inlined(Handle handle) {
+    const auto *location = static_cast<const ir::DILocation *>(handle);
+    if (!location || !inlinedAt_)
+      return nullptr;
+    ir::DILocation *chain = ir::DebugLoc::appendInlinedAt(location, inlinedAt_, context_, chains_);
+    return ir::DILocation::get(context_, location->getLine(), location->getColumn(),
+                               location->getScope(), chain, location->isImplicitCode(),
+                               location->getAtomGroup(), location->getAtomRank());
+  }
+
+  /// A loop's identity is a node that names itself, then its source range and its hints.
+  ir::MDNode *CopyLoop(const ir::MDNode &loop) {
+    ir::SmallVector<ir::Metadata *> operands{nullptr};
+    for (ir::Metadata *operand : ir::drop_begin(loop.operands())) {
+      if (const auto *location = ir::dyn_cast_or_null<ir::DILocation>(operand))
+        operand = Inlined(location);
+      if (operand)
+        operands.push_back(operand);
+    }
+    ir::MDNode *copy = ir::MDNode::getDistinct(context_, operands);
+    copy->replaceOperandWith(0, copy);
+    return copy;
+  }
+
+  llvm::Module &graph_;
+  ir::LLVMContext &context_;
+  const ir::DILocation *call_;
+  bool calleeHasLocations_;
+  ir::DILocation *inlinedAt_ = nullptr;
+  ir::DenseMap<const ir::MDNode *, ir::MDNode *> chains_;
+};
+
+} // namespace
+
+std::unique_ptr<InlinedScope> MakeInlinedScope(llvm::Module &graph, const ir::Function &caller,
+                                               const ir::Function &callee,
+                                               const ir::DILocation *call) {
+  return std::make_unique<LlvmInlinedScope>(graph, caller, callee, call);
+}
+
+} // namespace jlm::frontend

@@ -1,0 +1,118 @@
+#include "llvm-frontend/LlvmSource.hpp"
+
+#include "llvm-frontend/InlinedScope.hpp"
+
+#include <llvm/IR/DerivedTypes.h>
+
+namespace jlm::frontend {
+namespace {
+
+/// Null for a function that was added to the graph.
+ir::Function *FunctionOf(const Symbol &symbol) {
+  return static_cast<ir::Function *>(
+      static_cast<ir::GlobalValue *>(const_cast<void *>(symbol.source)));
+}
+
+} // namespace
+
+const Type &LlvmSource::ImportType(ir::Type *type) {
+  if (const Type *known = types_.lookup(type))
+    return *known;
+  const Type *imported = MakeType(type).get();
+  types_[type] = imported;
+  originals_[imported] = type;
+  return *imported;
+}
+
+Types LlvmSource::ImportTypes(ir::ArrayRef<ir::Type *> types) {
+  Types imported;
+  for (ir::Type *type : types)
+    imported.push_back(ImportType(type).shared());
+  return imported;
+}
+
+TypePtr LlvmSource::MakeType(ir::Type *type) {
+  const auto element = [&] { return ImportType(type->getContainedType(0)).shared(); };
+  switch (type->getTypeID()) {
+  case ir::Type::IntegerTyID: return IntegerType::Create(type->getIntegerBitWidth());
+  case ir::Type::PointerTyID: return PointerTypeIn(type->getPointerAddressSpace());
+  case ir::Type::HalfTyID: return FloatType::Create(FloatFormat::Half);
+  case ir::Type::BFloatTyID: return FloatType::Create(FloatFormat::BFloat);
+  case ir::Type::FloatTyID: return FloatType::Create(FloatFormat::Float);
+  case ir::Type::DoubleTyID: return FloatType::Create(FloatFormat::Double);
+  case ir::Type::X86_FP80TyID: return FloatType::Create(FloatFormat::X86Extended);
+  case ir::Type::FP128TyID: return FloatType::Create(FloatFormat::Quad);
+  case ir::Type::PPC_FP128TyID: return FloatType::Create(FloatFormat::DoubleDouble);
+  case ir::Type::ArrayTyID: return ArrayType::Create(element(), type->getArrayNumElements());
+  case ir::Type::FixedVectorTyID:
+  case ir::Type::ScalableVectorTyID: {
+    const ir::ElementCount count = cast<ir::VectorType>(type)->getElementCount();
+    return VectorType::Create(element(), count.getKnownMinValue(), count.isScalable());
+  }
+  case ir::Type::FunctionTyID: {
+    const auto *function = cast<ir::FunctionType>(type);
+    return FunctionType::Create(function->getReturnType()->isVoidTy() ? nullptr : element(),
+                                ImportTypes(function->params()), function->isVarArg());
+  }
+  default: break;
+  }
+
+  if (const auto *structure = dyn_cast<ir::StructType>(type)) {
+    std::string name = structure->isLiteral() ? "" : structure->getName().str();
+    if (name.empty() && !structure->isLiteral())
+      name = "#" + std::to_string(numUnnamedStructs_++);
+    if (structure->isOpaque())
+      return ForeignType::Create("opaque " + StructType({}, false, name).debug_string());
+    return StructType::Create(ImportTypes(structure->elements()), structure->isPacked(), name);
+  }
+  std::string spelling;
+  ir::raw_string_ostream(spelling) << *type;
+  return ForeignType::Create(spelling);
+}
+
+uint64_t LlvmSource::PrimitiveAlignment(const Type &type, uint64_t storeSize) const {
+  ir::Type *original = originals_.lookup(&type);
+  if (const auto *integer = As<IntegerType>(type))
+    original = ir::IntegerType::get(module_.getContext(), integer->bits());
+  else if (const auto *pointer = As<PointerType>(type))
+    original = ir::PointerType::get(module_.getContext(), pointer->address_space());
+  return original ? module_.getDataLayout().getABITypeAlign(original).value()
+                  : DataLayout::PrimitiveAlignment(type, storeSize);
+}
+
+uint64_t LlvmSource::MinimumStructAlignment() const {
+  return module_.getDataLayout().getABITypeAlign(ir::StructType::get(module_.getContext())).value();
+}
+
+bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee) const {
+  const ir::Function *outer = FunctionOf(caller);
+  const ir::Function *inner = FunctionOf(callee);
+  if (!outer || !inner)
+    return outer == inner;
+  const bool personalitiesClash = outer->hasPersonalityFn() && inner->hasPersonalityFn() &&
+                                  outer->getPersonalityFn() != inner->getPersonalityFn();
+  const bool collectorsClash =
+      inner->hasGC() && (!outer->hasGC() || outer->getGC() != inner->getGC());
+  return !personalitiesClash && !collectorsClash &&
+         outer->hasFnAttribute(ir::Attribute::StrictFP) ==
+             inner->hasFnAttribute(ir::Attribute::StrictFP);
+}
+
+std::unique_ptr<InlinedScope> LlvmSource::BeginInlining(Symbol &caller, const Symbol &callee,
+                                                        Handle callLocation) {
+  ir::Function *outer = FunctionOf(caller);
+  const ir::Function *inner = FunctionOf(callee);
+  if (!outer || !inner)
+    return nullptr;
+  ir::AttributeFuncs::mergeAttributesForInlining(*outer, *inner);
+  if (inner->hasPersonalityFn() && !outer->hasPersonalityFn()) {
+    outer->setPersonalityFn(inner->getPersonalityFn());
+    const ir::Value *personality = inner->getPersonalityFn()->stripPointerCasts();
+    std::ranges::copy_if(callee.references, std::back_inserter(caller.references),
+                         [&](const Symbol *symbol) { return symbol->source == personality; });
+  }
+  return MakeInlinedScope(static_cast<llvm::Module &>(caller.definition->region().graph()), *outer,
+                          *inner, static_cast<const ir::DILocation *>(callLocation));
+}
+
+} // namespace jlm::frontend

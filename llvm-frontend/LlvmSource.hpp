@@ -1,0 +1,46 @@
+#pragma once
+
+#include "llvm-frontend/Vocabulary.hpp"
+
+#include <llvm/IR/Module.h>
+
+namespace jlm::frontend {
+
+/// Answers the middle's questions from an LLVM module, and translates that module's types.
+class LlvmSource final : public Source, DataLayout {
+public:
+  explicit LlvmSource(ir::Module &module) : module_(module) {}
+
+  /// The type must not be `void`.
+  const Type &ImportType(ir::Type *type);
+
+  const DataLayout &layout() const override { return *this; }
+  Handle HandleOf(const Type &type) const override { return originals_.lookup(&type); }
+  bool AreCompatible(const Symbol &caller, const Symbol &callee) const override;
+  std::unique_ptr<InlinedScope> BeginInlining(Symbol &caller, const Symbol &callee,
+                                              Handle callLocation) override;
+
+private:
+  TypePtr MakeType(ir::Type *type);
+  Types ImportTypes(ir::ArrayRef<ir::Type *> types);
+
+  bool IsBigEndian() const override { return module_.getDataLayout().isBigEndian(); }
+  uint32_t PointerBits(uint32_t addressSpace) const override {
+    return module_.getDataLayout().getPointerSizeInBits(addressSpace);
+  }
+  uint32_t IndexBits(uint32_t addressSpace) const override {
+    return module_.getDataLayout().getIndexSizeInBits(addressSpace);
+  }
+  uint32_t StackAddressSpace() const override {
+    return module_.getDataLayout().getAllocaAddrSpace();
+  }
+  uint64_t PrimitiveAlignment(const Type &type, uint64_t storeSize) const override;
+  uint64_t MinimumStructAlignment() const override;
+
+  ir::Module &module_;
+  ir::DenseMap<ir::Type *, const Type *> types_;
+  ir::DenseMap<const Type *, ir::Type *> originals_;
+  size_t numUnnamedStructs_ = 0;
+};
+
+} // namespace jlm::frontend

@@ -1,0 +1,136 @@
+#include "llvm-frontend/ModuleContext.hpp"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace jlm::frontend {
+namespace {
+
+bool NeedsOwnFrame(const ir::Instruction &instruction) {
+  const auto *call = dyn_cast<ir::CallBase>(&instruction);
+  if (!call)
+    return false;
+  switch (call->getIntrinsicID()) {
+  case ir::Intrinsic::vastart:
+  case ir::Intrinsic::localescape:
+  case ir::Intrinsic::icall_branch_funnel:
+  case ir::Intrinsic::eh_sjlj_setjmp:
+  case ir::Intrinsic::experimental_deoptimize:
+  case ir::Intrinsic::experimental_convergence_entry: return true;
+  default:
+    return call->hasFnAttr(ir::Attribute::ReturnsTwice) ||
+           (call->isMustTailCall() && call->getFunction()->isVarArg());
+  }
+}
+
+} // namespace
+
+ModuleContext::ModuleContext(ir::Module &source, llvm::Module &graph) : graph_(graph) {
+  auto owned = std::make_unique<LlvmSource>(source);
+  source_ = owned.get();
+  graph.SetSource(std::move(owned));
+  for (const ir::GlobalValue &global : source.global_values())
+    AddSymbol(global);
+  for (const ir::GlobalValue &global : source.global_values())
+    AddFixedReferences(global);
+  LinkComdats(source);
+}
+
+void ModuleContext::AddSymbol(const ir::GlobalValue &global) {
+  Symbol symbol{.kind = Symbol::Kind::Alias,
+                .name = global.getName().str(),
+                .valueType = TypeOf(global.getValueType()).shared(),
+                .addressSpace = global.getAddressSpace(),
+                .source = &global,
+                .isDiscardable = global.isDeclaration() || global.isDiscardableIfUnused(),
+                .isInterposable = global.isInterposable()};
+  if (const auto *function = dyn_cast<ir::Function>(&global)) {
+    symbol.kind = Symbol::Kind::Function;
+    symbol.traits = TraitsOf(*function);
+  } else if (const auto *variable = dyn_cast<ir::GlobalVariable>(&global)) {
+    symbol.kind = Symbol::Kind::Variable;
+    symbol.isConstant = variable->isConstant();
+    symbol.isInterposable = !variable->hasDefinitiveInitializer();
+  }
+  symbols_[&global] = &graph_.AddSymbol(std::move(symbol));
+}
+
+FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
+  FunctionTraits traits;
+  if (function.hasFnAttribute(ir::Attribute::AlwaysInline))
+    traits.inlineHint = InlineHint::Always;
+  if (function.hasFnAttribute(ir::Attribute::NoInline))
+    traits.inlineHint = InlineHint::Never;
+  traits.mustNotBeOptimized =
+      function.hasOptNone() || function.hasFnAttribute(ir::Attribute::Naked);
+  traits.needsOwnFrame = function.hasFnAttribute(ir::Attribute::Naked) ||
+                         ir::any_of(ir::instructions(function), NeedsOwnFrame);
+  if (function.isDeclaration())
+    return traits;
+  for (const ir::Argument &parameter : function.args()) {
+    if (ir::Type *type = parameter.getParamByValType()) {
+      const ir::Align alignment = std::max(parameter.getParamAlign().valueOrOne(),
+                                           function.getDataLayout().getPrefTypeAlign(type));
+      traits.byValueParameters.push_back(
+          {parameter.getArgNo(), TypeOf(type).shared(), alignment.value()});
+    }
+    if (parameter.hasInAllocaAttr() || parameter.hasPreallocatedAttr())
+      traits.needsOwnFrame = true;
+  }
+  return traits;
+}
+
+void ModuleContext::AddFixedReferences(const ir::GlobalValue &global) const {
+  std::vector<Symbol *> &references = SymbolOf(global).references;
+  // A variable's operand is its initializer, which is in the graph.
+  if (!isa<ir::GlobalVariable>(global)) {
+    for (const ir::Value *operand : global.operand_values())
+      CollectSymbols(*operand, references);
+  }
+  ir::SmallVector<std::pair<unsigned, ir::MDNode *>> attachments;
+  if (const auto *object = dyn_cast<ir::GlobalObject>(&global))
+    object->getAllMetadata(attachments);
+  for (const auto &[kind, attachment] : attachments) {
+    for (const ir::Metadata *operand : attachment->operands()) {
+      if (const auto *value = ir::dyn_cast_or_null<ir::ValueAsMetadata>(operand))
+        CollectSymbols(*value->getValue(), references);
+    }
+  }
+}
+
+/// The members of a comdat stay or go together, so each refers to the next, in a ring.
+void ModuleContext::LinkComdats(const ir::Module &source) const {
+  ir::DenseMap<const ir::Comdat *, std::vector<Symbol *>> members;
+  for (const ir::GlobalValue &global : source.global_values()) {
+    if (global.hasComdat())
+      members[global.getComdat()].push_back(&SymbolOf(global));
+  }
+  for (const auto &[comdat, ring] : members) {
+    for (size_t i = 0; ring.size() > 1 && i < ring.size(); ++i)
+      ring[i]->references.push_back(ring[(i + 1) % ring.size()]);
+  }
+}
+
+void ModuleContext::CollectSymbols(const ir::Value &value, std::vector<Symbol *> &symbols) const {
+  ir::SmallPtrSet<const ir::Value *, 8> seen;
+  for (ir::SmallVector<const ir::Value *> pending{&value}; !pending.empty();) {
+    const auto *constant = dyn_cast<ir::Constant>(pending.pop_back_val());
+    if (!constant || !seen.insert(constant).second)
+      continue;
+    if (const auto *global = dyn_cast<ir::GlobalValue>(constant))
+      symbols.push_back(&SymbolOf(*global));
+    else if (const auto *label = dyn_cast<ir::BlockAddress>(constant))
+      pending.push_back(label->getFunction());
+    else
+      pending.append(constant->value_op_begin(), constant->value_op_end());
+  }
+}
+
+void ModuleContext::KeepAliveWhatItNames(const ir::Function &function) const {
+  for (const ir::Instruction &instruction : ir::instructions(function)) {
+    for (const ir::Value *operand : instruction.operand_values())
+      CollectSymbols(*operand, SymbolOf(function).references);
+  }
+}
+
+} // namespace jlm::frontend

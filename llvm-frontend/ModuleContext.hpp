@@ -1,0 +1,37 @@
+#pragma once
+
+#include "llvm-frontend/LlvmSource.hpp"
+
+namespace jlm::frontend {
+
+/// What the conversions of all of a module's definitions share: its symbols, types and constants.
+class ModuleContext {
+public:
+  /// Gives the graph a symbol for each of the module's globals.
+  ModuleContext(ir::Module &source, llvm::Module &graph);
+
+  llvm::Module &graph() const { return graph_; }
+  const Type &TypeOf(ir::Type *type) const { return source_->ImportType(type); }
+  const Type &TypeOf(const ir::Value &value) const { return TypeOf(value.getType()); }
+  Symbol &SymbolOf(const ir::GlobalValue &global) const { return *symbols_.lookup(&global); }
+
+  /// Adds the symbols that a constant names, however deep. Other values name none.
+  void CollectSymbols(const ir::Value &value, std::vector<Symbol *> &symbols) const;
+  /// For a function whose body is not in the graph.
+  void KeepAliveWhatItNames(const ir::Function &function) const;
+
+  /// The operation of each constant without operands that has been met.
+  ir::DenseMap<const ir::Value *, const rvsdg::SimpleOperation *> constants;
+
+private:
+  void AddSymbol(const ir::GlobalValue &global);
+  FunctionTraits TraitsOf(const ir::Function &function) const;
+  void AddFixedReferences(const ir::GlobalValue &global) const;
+  void LinkComdats(const ir::Module &source) const;
+
+  llvm::Module &graph_;
+  LlvmSource *source_;
+  ir::DenseMap<const ir::GlobalValue *, Symbol *> symbols_;
+};
+
+} // namespace jlm::frontend

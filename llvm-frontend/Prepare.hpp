@@ -1,0 +1,21 @@
+#pragma once
+
+// What is done to LLVM IR before it is converted.
+
+#include "llvm-frontend/Vocabulary.hpp"
+
+#include <llvm/IR/Module.h>
+
+namespace jlm::frontend {
+
+/// Has LLVM split the module's coroutines, if it has any. No code generator takes them whole.
+void LowerCoroutines(ir::Module &module);
+
+/// Why the graph cannot hold the function, if it cannot.
+std::optional<std::string> WhyNotConvertible(const ir::Function &function);
+
+/// Replaces each label's address by a small number, and each computed goto by a switch on it. The
+/// graph has no blocks that an address could name.
+void NumberLabels(ir::Function &function);
+
+} // namespace jlm::frontend
