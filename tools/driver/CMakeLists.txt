@@ -1,0 +1,2 @@
+jlm_add_library(driver)
+target_link_libraries(jlm-driver PUBLIC jlm::frontend jlm::transforms jlm::backend PRIVATE fmt::fmt)

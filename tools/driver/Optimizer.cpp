@@ -1,0 +1,61 @@
+#include "tools/driver/Optimizer.hpp"
+
+#include "llvm-backend/Export.hpp"
+#include "rvsdg/Error.hpp"
+
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+
+namespace jlm::driver {
+namespace {
+
+using transforms::Pass;
+
+void CheckOutput(const ::llvm::Module &module) {
+  std::string report;
+  ::llvm::raw_string_ostream stream(report);
+  if (!verifyModule(module, &stream))
+    return;
+  const auto broken = ::llvm::find_if(module, [](const ::llvm::Function &function) {
+    return !function.isDeclaration() && verifyFunction(function);
+  });
+  throw rvsdg::Error("in the lowering to LLVM IR" +
+                     (broken == module.end() ? "" : ", on function " + broken->getName().str()) +
+                     ": the result is not valid: " + report);
+}
+
+} // namespace
+
+const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
+  const bool promotes = std::ranges::any_of(pipeline_, [&](const Pass *pass) {
+    return pass->scope == Pass::Scope::Import && log_[pass->name].MayChange();
+  });
+  Timed("(import)", [&] { imported_ = frontend::Import(module_, {.promoteLocals = promotes}); });
+  return imported_.skipped;
+}
+
+void Optimizer::RunPasses() {
+  passes_.Run(graph(), pipeline_);
+  for (const Pass &pass : transforms::AllPasses()) {
+    if (const auto time = passes_.StatisticsOf(pass).time; time.count() > 0)
+      timings_.push_back({std::string(pass.name), time});
+  }
+}
+
+void Optimizer::Export() {
+  Timed("(export)", [&] { backend::Export(graph(), module_); });
+  Timed("(verify)", [&] { CheckOutput(module_); });
+}
+
+size_t Optimizer::NumChangesBy(const Pass &pass) const {
+  return pass.scope == Pass::Scope::Import ? imported_.numPromotedLocals
+                                           : passes_.StatisticsOf(pass).numChanges;
+}
+
+void Optimizer::Timed(std::string name, const std::function<void()> &work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  timings_.push_back({std::move(name), std::chrono::steady_clock::now() - start});
+}
+
+} // namespace jlm::driver

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "llvm-frontend/Import.hpp"
+#include "transforms/PassManager.hpp"
+
+namespace jlm::driver {
+
+/// Takes one module through the graph: `Import`, `RunPasses`, and then `Export` or a dump.
+class Optimizer {
+public:
+  /// A named stretch of the work, for `--time-passes`.
+  struct Timing {
+    std::string name;
+    std::chrono::duration<double> time;
+  };
+
+  Optimizer(::llvm::Module &module, transforms::Pipeline pipeline,
+            const transforms::RunOptions &options)
+      : module_(module), pipeline_(std::move(pipeline)), passes_(log_, options) {}
+
+  /// For the switches, before the work; for the counts, after it.
+  rvsdg::ChangeLog &log() { return log_; }
+
+  /// Gives the functions that stay outside the graph.
+  const std::vector<frontend::SkippedFunction> &Import();
+  void RunPasses();
+  /// Puts the result into the module, and verifies that.
+  void Export();
+
+  llvm::Module &graph() const { return *imported_.graph; }
+  size_t NumSkippedFunctions() const { return imported_.skipped.size(); }
+  size_t NumChangesBy(const transforms::Pass &pass) const;
+  const std::vector<Timing> &timings() const { return timings_; }
+
+private:
+  void Timed(std::string name, const std::function<void()> &work);
+
+  ::llvm::Module &module_;
+  transforms::Pipeline pipeline_;
+  rvsdg::ChangeLog log_;
+  transforms::PassManager passes_;
+  frontend::ImportedModule imported_;
+  std::vector<Timing> timings_;
+};
+
+} // namespace jlm::driver

@@ -1,0 +1,108 @@
+#include "tools/driver/Files.hpp"
+
+#include <fmt/core.h>
+#include <llvm/AsmParser/Parser.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/SourceMgr.h>
+
+namespace jlm::driver {
+namespace {
+
+namespace ir = ::llvm;
+
+[[noreturn]] void Refuse(std::string_view place, std::string_view cause) {
+  throw UserError(fmt::format("{}: {}", place, cause));
+}
+
+void RefuseNewerBitcode(ir::MemoryBufferRef file) {
+  const std::string producer =
+      ir::expectedToOptional(ir::getBitcodeProducerString(file)).value_or("");
+  ir::StringRef version = producer;
+  unsigned major = 0;
+  if (version.consume_front("LLVM") && !version.consumeInteger(10, major) &&
+      major > LLVM_VERSION_MAJOR)
+    Refuse(file.getBufferIdentifier(),
+           fmt::format("the bitcode is from LLVM {}, but this program reads LLVM {} and older",
+                       major, LLVM_VERSION_MAJOR));
+}
+
+std::unique_ptr<ir::Module> ReadBitcode(ir::MemoryBufferRef file, ir::LLVMContext &context) {
+  RefuseNewerBitcode(file);
+  std::unique_ptr<ir::Module> module;
+  std::string cause = "LLVM's reader crashed on it";
+  // The reader trusts its input more than a damaged file deserves.
+  ir::CrashRecoveryContext::Enable();
+  ir::CrashRecoveryContext().RunSafely([&] {
+    if (ir::Error error = ir::parseBitcodeFile(file, context).moveInto(module))
+      cause = toString(std::move(error));
+  });
+  ir::CrashRecoveryContext::Disable();
+  if (!module)
+    Refuse(file.getBufferIdentifier(), "the bitcode is truncated or damaged: " + cause);
+  return module;
+}
+
+std::unique_ptr<ir::Module> ReadText(ir::MemoryBufferRef file, ir::LLVMContext &context) {
+  const ir::StringRef name = file.getBufferIdentifier();
+  ir::StringRef text = file.getBuffer();
+  text.consume_front("\xEF\xBB\xBF");
+  if (text.trim().empty())
+    Refuse(name, "the file is empty");
+  if (text.contains('\0'))
+    Refuse(name, "the file is neither bitcode nor LLVM IR as UTF-8 text");
+
+  ir::SMDiagnostic fault;
+  auto module = ir::parseAssembly({text, name}, fault, context);
+  if (module)
+    return module;
+  if (ir::is_contained({".c", ".h", ".cc", ".cpp", ".cxx", ".hpp"}, ir::sys::path::extension(name)))
+    Refuse(name, "this is source code, not LLVM IR; compile it first with "
+                 "clang-22 -O2 -Xclang -disable-llvm-passes -emit-llvm -c");
+  Refuse(fmt::format("{}:{}:{}", name.str(), fault.getLineNo(), fault.getColumnNo() + 1),
+         "not valid LLVM IR: " + fault.getMessage().str());
+}
+
+void Verify(ir::Module &module) {
+  std::string report;
+  ir::raw_string_ostream stream(report);
+  bool hasBrokenDebugInfo = false;
+  if (ir::verifyModule(module, &stream, &hasBrokenDebugInfo)) {
+    // The first fault, and the first thing that it is about.
+    const auto [fault, rest] = ir::StringRef(report).split('\n');
+    Refuse(module.getModuleIdentifier(),
+           fmt::format("the module is not valid: {} ({})", fault.str(),
+                       rest.split('\n').first.trim().str()));
+  }
+  const bool isOutdated =
+      ir::getDebugMetadataVersionFromModule(module) != ir::DEBUG_METADATA_VERSION;
+  if ((hasBrokenDebugInfo || isOutdated) && ir::StripDebugInfo(module))
+    module.getContext().diagnose(ir::DiagnosticInfoIgnoringInvalidDebugMetadata(module));
+}
+
+} // namespace
+
+std::string DisplayName(const std::string &path, std::string_view stream) {
+  return path == "-" ? fmt::format("<{}>", stream) : path;
+}
+
+std::unique_ptr<ir::Module> ReadModule(const std::string &path, ir::LLVMContext &context) {
+  const std::string name = DisplayName(path, "stdin");
+  const auto buffer = ir::MemoryBuffer::getFileOrSTDIN(path);
+  if (!buffer)
+    Refuse(name, "cannot read it: " + buffer.getError().message());
+  const ir::MemoryBufferRef file((*buffer)->getBuffer(), name);
+  const bool isBitcode = file.getBuffer().starts_with("BC\xC0\xDE") ||
+                         file.getBuffer().starts_with("\xDE\xC0\x17\x0B");
+  auto module = isBitcode ? ReadBitcode(file, context) : ReadText(file, context);
+  Verify(*module);
+  return module;
+}
+
+} // namespace jlm::driver

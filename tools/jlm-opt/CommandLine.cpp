@@ -1,0 +1,95 @@
+#include "tools/jlm-opt/CommandLine.hpp"
+
+#include "tools/driver/Files.hpp"
+
+#include <CLI/CLI.hpp>
+#include <llvm/Config/llvm-config.h>
+
+namespace jlm::tool {
+namespace {
+
+/// `opt` takes its long flags with one dash too. CLI11 wants them last to first.
+std::vector<std::string> Respelled(std::span<char *const> arguments, const CLI::App &app) {
+  std::vector<std::string> words(arguments.rbegin(), arguments.rend());
+  for (std::string &word : words) {
+    if (word.starts_with("-o="))
+      word.erase(2, 1);
+    else if (word.starts_with('-') && app.get_option_no_throw("-" + word.substr(0, word.find('='))))
+      word.insert(0, "-");
+  }
+  return words;
+}
+
+void AddCount(CLI::App &app, const std::string &flag, std::optional<uint64_t> &target,
+              const std::string &placeholder, const std::string &help) {
+  const auto isWhole = [](const std::string &text) {
+    return text.find_first_not_of("0123456789") == std::string::npos && !text.empty()
+               ? std::string()
+               : "expected a whole number, but got '" + text + "'";
+  };
+  app.add_option(flag, target, help)->check(isWhole)->type_name(placeholder);
+}
+
+void AddNames(CLI::App &app, const std::string &flag, std::vector<std::string> &target,
+              const std::string &help) {
+  app.add_option(flag, target, help)
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("NAME,...");
+}
+
+} // namespace
+
+std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
+  CommandLine line;
+  std::string emit = "llvm";
+  bool asText = false;
+
+  CLI::App app("Optimizes LLVM IR on a Regionalized Value State Dependence Graph.", "jlm-opt");
+  app.set_version_flag("--version", "jlm-opt " JLM_VERSION " (LLVM " LLVM_VERSION_STRING ")");
+  app.add_option("input", line.input, "LLVM IR as text or bitcode; - or nothing for standard input")
+      ->type_name("FILE");
+  const CLI::Option *output =
+      app.add_option("-o", line.output,
+                     "Where to write: bitcode, or text for a .ll name; - for "
+                     "standard output. Without it, text goes there")
+          ->type_name("FILE");
+  app.add_flag("-S", asText, "Write LLVM IR as text");
+  app.add_option("--emit", emit, "Write LLVM IR, or the graph as text")
+      ->check(CLI::IsMember({"llvm", "rvsdg"}))
+      ->type_name("");
+  app.add_option("-O", line.level,
+                 "The level; 0 is the round trip alone. With no level and no "
+                 "passes, normalize runs")
+      ->check(CLI::IsMember({"0", "1", "2", "3", "s"}))
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+      ->type_name("");
+  AddNames(app, "--passes", line.passes, "Run these passes, after those of the level");
+  app.add_flag("--list-passes", line.listsPasses, "List the passes");
+  app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
+  AddNames(app, "--disable", line.disabled, "Switch off these passes or rules");
+  app.add_flag("--stats", line.printsStatistics,
+               "Print how often each rule and pass changed something");
+  app.add_flag("--time-passes", line.printsTimes, "Print how long each pass took");
+  app.add_flag("--verify-each", line.verifyEach, "Verify the graph after each pass");
+  AddCount(app, "--bisect-limit", line.bisectLimit, "N", "Make only the first N changes");
+  AddCount(app, "--shuffle", line.shuffleSeed, "SEED", "Randomize the worklist and the schedule");
+  app.add_flag("--strict", line.isStrict, "Fail if a function cannot go through the graph");
+
+  try {
+    app.parse(Respelled(arguments, app));
+  } catch (const CLI::Success &request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError &error) {
+    throw driver::UserError(std::string(error.what()) + "; see jlm-opt --help");
+  }
+
+  if (emit == "rvsdg")
+    line.format = Format::Graph;
+  else if (!asText && output->count() > 0 && !line.output.ends_with(".ll"))
+    line.format = Format::Bitcode;
+  return line;
+}
+
+} // namespace jlm::tool

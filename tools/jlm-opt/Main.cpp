@@ -1,0 +1,148 @@
+#include "rvsdg/Error.hpp"
+#include "rvsdg/TextDump.hpp"
+#include "tools/driver/Files.hpp"
+#include "tools/jlm-opt/CommandLine.hpp"
+#include "tools/jlm-opt/Reports.hpp"
+
+#include <fmt/core.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/InitLLVM.h>
+
+namespace jlm::tool {
+namespace {
+
+using driver::UserError;
+using transforms::Level;
+
+/// The status for a fault in the input or the command line, and for one of ours.
+constexpr int UserErrorStatus = 1;
+constexpr int InternalErrorStatus = 2;
+
+transforms::Pipeline ChoosePipeline(const CommandLine &line) {
+  const std::map<std::string, Level> levels{{"", Level::O0},  {"0", Level::O0}, {"1", Level::O1},
+                                            {"2", Level::O2}, {"3", Level::O3}, {"s", Level::Os}};
+  transforms::Pipeline pipeline = PipelineFor(levels.at(line.level));
+  try {
+    std::ranges::for_each(line.disabled, transforms::CheckPassOrRuleName);
+    for (const std::string &name : line.passes)
+      pipeline.push_back(&transforms::PassNamed(name));
+  } catch (const rvsdg::Error &error) {
+    throw UserError(error.what());
+  }
+  if (line.level.empty() && line.passes.empty())
+    pipeline.push_back(&transforms::PassNamed("normalize"));
+  return pipeline;
+}
+
+void SetSwitches(rvsdg::ChangeLog &log, const CommandLine &line) {
+  for (const std::string &name : line.disabled)
+    log[name].Disable();
+  if (line.bisectLimit)
+    log.SetLimit(*line.bisectLimit, [&log](const transforms::Counter &last) {
+      fmt::print(stderr, "bisect: change {} is {} in {}\n", log.NumChanges(), last.name(),
+                 log.function());
+    });
+}
+
+void ReportSkipped(const std::vector<frontend::SkippedFunction> &skipped, const CommandLine &line) {
+  for (const auto &[name, reason] : skipped) {
+    const std::string message =
+        fmt::format("{}: function {} cannot go through the graph: {}",
+                    driver::DisplayName(line.input, "stdin"), rvsdg::QuoteName(name), reason);
+    if (line.isStrict)
+      throw UserError(message);
+    fmt::print(stderr, "jlm-opt: warning: {}; it is left unchanged\n", message);
+  }
+}
+
+std::string Render(driver::Optimizer &optimizer, const ::llvm::Module &module, Format format) {
+  if (format == Format::Graph) {
+    optimizer.graph().Link();
+    return ToText(optimizer.graph().root());
+  }
+  optimizer.Export();
+  std::string contents;
+  ::llvm::raw_string_ostream stream(contents);
+  if (format == Format::Text)
+    module.print(stream, nullptr);
+  else
+    WriteBitcodeToFile(module, stream);
+  return contents;
+}
+
+void Optimize(const CommandLine &line) {
+  transforms::Pipeline pipeline = ChoosePipeline(line);
+  if (line.format == Format::Bitcode && line.output == "-" && ::llvm::outs().is_displayed())
+    throw UserError("bitcode would garble the terminal; use -S, or -o with a file");
+
+  auto context = std::make_unique<::llvm::LLVMContext>();
+  std::unique_ptr<::llvm::Module> module = driver::ReadModule(line.input, *context);
+  auto optimizer = std::make_unique<driver::Optimizer>(
+      *module, std::move(pipeline), transforms::RunOptions{line.verifyEach, line.shuffleSeed});
+  SetSwitches(optimizer->log(), line);
+  ReportSkipped(optimizer->Import(), line);
+  optimizer->RunPasses();
+  driver::WriteFile(line.output, Render(*optimizer, *module, line.format));
+
+  if (line.printsStatistics)
+    fmt::print(stderr, "{}", Statistics(*optimizer));
+  if (line.printsTimes)
+    fmt::print(stderr, "{}", Times(*optimizer));
+  // The process ends here, so taking all this apart would only cost time.
+  ::llvm::BuryPointer(std::move(optimizer));
+  ::llvm::BuryPointer(std::move(module));
+  ::llvm::BuryPointer(std::move(context));
+}
+
+/// The arguments as a shell would need them.
+std::string Quoted(std::span<char *const> arguments) {
+  std::string text;
+  for (const std::string_view argument : arguments) {
+    const bool isPlain = !argument.empty() && std::ranges::all_of(argument, [](unsigned char c) {
+      return std::isalnum(c) || ::llvm::StringRef("_-+=,./:").contains(static_cast<char>(c));
+    });
+    text += isPlain ? " " : " '";
+    for (const char c : argument)
+      text += c == '\'' ? R"('\'')" : std::string(1, c);
+    text += isPlain ? "" : "'";
+  }
+  return text;
+}
+
+int Main(std::span<char *const> arguments) {
+  try {
+    const std::optional<CommandLine> line = ParseCommandLine(arguments.subspan(1));
+    if (line && (line->listsPasses || line->listsRules))
+      driver::WriteFile("-", (line->listsPasses ? PassList() : "") +
+                                 (line->listsRules ? RuleList() : ""));
+    else if (line)
+      Optimize(*line);
+    return 0;
+  } catch (const UserError &error) {
+    fmt::print(stderr, "jlm-opt: error: {}\n", error.what());
+    return UserErrorStatus;
+  } catch (const std::exception &error) {
+    fmt::print(stderr,
+               "jlm-opt: internal error {}\nNothing was written. To reproduce it, run:\n {} "
+               "--verify-each\n",
+               error.what(), Quoted(arguments));
+    return InternalErrorStatus;
+  }
+}
+
+} // namespace
+} // namespace jlm::tool
+
+int main(int argc, char **argv) {
+  const llvm::InitLLVM crashReports(argc, argv);
+  llvm::setBugReportMsg("jlm-opt: internal error. Nothing was written. The arguments below "
+                        "reproduce it; add --verify-each to find the first pass at fault.\n");
+  // `ReadModule` checks debug info itself. LLVM's readers would abort on a broken module.
+  const std::array readerOptions{"jlm-opt", "-disable-auto-upgrade-debug-info"};
+  llvm::cl::ParseCommandLineOptions(readerOptions.size(), readerOptions.data());
+  return jlm::tool::Main({argv, static_cast<size_t>(argc)});
+}

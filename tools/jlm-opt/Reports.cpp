@@ -1,0 +1,41 @@
+#include "tools/jlm-opt/Reports.hpp"
+
+#include <fmt/core.h>
+
+namespace jlm::tool {
+
+std::string PassList() {
+  std::string text;
+  for (const transforms::Pass &pass : transforms::AllPasses())
+    text += fmt::format("{:<19} {}\n", pass.name, pass.summary);
+  return text;
+}
+
+std::string RuleList() {
+  std::string text;
+  for (const auto &[name, summary] : transforms::AllRuleSummaries())
+    text += fmt::format("{:<32} {}\n", name, summary);
+  return text;
+}
+
+std::string Statistics(driver::Optimizer &optimizer) {
+  std::string text;
+  const auto add = [&](size_t count, std::string_view name) {
+    text += fmt::format("{:>8} {}\n", count, name);
+  };
+  for (const auto &[name, summary] : transforms::AllRuleSummaries())
+    add(optimizer.log()[name].count(), name);
+  for (const transforms::Pass &pass : transforms::AllPasses())
+    add(optimizer.NumChangesBy(pass), pass.name);
+  add(optimizer.NumSkippedFunctions(), "functions-not-converted");
+  return text;
+}
+
+std::string Times(const driver::Optimizer &optimizer) {
+  std::string text;
+  for (const auto &[name, time] : optimizer.timings())
+    text += fmt::format("{:>9.4f} s  {}\n", time.count(), name);
+  return text;
+}
+
+} // namespace jlm::tool

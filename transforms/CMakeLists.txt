@@ -1,0 +1,2 @@
+jlm_add_library(transforms)
+target_link_libraries(jlm-transforms PUBLIC jlm::dialect PRIVATE fmt::fmt)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Removes the nodes, gamma ports and loop values that the region's results do not depend on. It
+/// marks from the results, so values that only keep each other alive in a loop go too. Effects are
+/// edges like any other. The whole sweep counts as one change.
+void EliminateDeadNodes(Region &region, Counter &changes);
+
+} // namespace jlm::transforms

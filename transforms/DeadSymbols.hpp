@@ -1,0 +1,14 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Removes the functions, globals and declarations that may be discarded, and that nothing which
+/// stays refers to.
+void RemoveDeadSymbols(PassContext &context);
+
+/// The same for `alwaysinline` functions alone. Some cannot be compiled on their own.
+void RemoveInlinedFunctions(PassContext &context);
+
+} // namespace jlm::transforms

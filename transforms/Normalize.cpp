@@ -1,0 +1,28 @@
+#include "transforms/Normalize.hpp"
+
+#include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Error.hpp"
+#include "transforms/DeadNodes.hpp"
+
+namespace jlm::transforms {
+
+void Normalize(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log) {
+  // Each round finishes what is local, so real functions need a handful.
+  const size_t maxRounds = 100 + region.arena().NumNodeIds();
+  Counter &deadNodes = log[rvsdg::Rewriter::DeadNode];
+  for (size_t round = 0; round < maxRounds; ++round) {
+    // Dead ports count as users, and would hold back the rules that want a single one.
+    EliminateDeadNodes(region, deadNodes);
+    if (!rewriter.Run(region))
+      return;
+  }
+  throw rvsdg::Error("the rules and dead node elimination keep undoing each other");
+}
+
+void Normalize(Region &region) {
+  rvsdg::ChangeLog log;
+  rvsdg::Rewriter rewriter(AllRules(), log);
+  Normalize(region, rewriter, log);
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,71 @@
+#include "transforms/PassManager.hpp"
+
+#include "jlm/llvm/ir/Activity.hpp"
+#include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "rvsdg/Verifier.hpp"
+
+namespace jlm::transforms {
+
+PassManager::PassManager(rvsdg::ChangeLog &log, const RunOptions &options)
+    : log_(log), options_(options), random_(options.shuffleSeed.value_or(0)),
+      rewriter_(AllRules(), log, options.shuffleSeed ? &random_ : nullptr) {}
+
+void PassManager::Run(Module &module, const Pipeline &pipeline) {
+  if (options_.verifyEach)
+    During("the check of the input", {}, [&] { Verify(module.root()); });
+  Pipeline enabled = pipeline;
+  std::erase_if(enabled, [&](const Pass *pass) {
+    return pass->scope == Pass::Scope::Import || !log_[pass->name].IsEnabled();
+  });
+
+  const auto isModulePass = [](const Pass *pass) { return pass->scope == Pass::Scope::Module; };
+  for (auto next = enabled.begin(); next != enabled.end();) {
+    const auto end = std::find_if(next, enabled.end(), isModulePass);
+    if (next != end)
+      RunOnFunctions(module, {std::exchange(next, end), end});
+    else
+      RunPass(**next++, module, nullptr);
+  }
+
+  if (options_.shuffleSeed) {
+    for (const Symbol *function : module.functions())
+      ShuffleSchedule(function->definition->body(), random_);
+  }
+}
+
+void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> passes) {
+  for (Symbol *function : module.functions()) {
+    for (const Pass *pass : passes) {
+      if (pass->scope == Pass::Scope::EveryFunction || !function->traits.mustNotBeOptimized)
+        RunPass(*pass, module, function);
+    }
+  }
+}
+
+void PassManager::RunPass(const Pass &pass, Module &module, Symbol *function) {
+  const std::string_view name = function ? std::string_view(function->name) : std::string_view();
+  log_.SetFunction(function ? name : "the module");
+  During(pass.name, name, [&] {
+    if (function && options_.shuffleSeed)
+      ShuffleSchedule(function->definition->body(), random_);
+    PassStatistics &statistics = statistics_[&pass];
+    const size_t numChangesBefore = log_.NumChanges();
+    const auto start = std::chrono::steady_clock::now();
+
+    PassContext context{module, function, log_, log_[pass.name], rewriter_};
+    pass.run(context);
+
+    statistics.time += std::chrono::steady_clock::now() - start;
+    statistics.numChanges += log_.NumChanges() - numChangesBefore;
+    if (options_.verifyEach)
+      Verify(function ? function->definition->body() : module.root());
+  });
+}
+
+PassStatistics PassManager::StatisticsOf(const Pass &pass) const {
+  const auto found = statistics_.find(&pass);
+  return found == statistics_.end() ? PassStatistics() : found->second;
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "transforms/PassTable.hpp"
+
+#include <chrono>
+
+namespace jlm::transforms {
+
+/// The switches that all passes and rules share, besides those of the `ChangeLog`.
+struct RunOptions {
+  /// Verify the graph after each pass.
+  bool verifyEach = false;
+  /// Randomize the worklist and the schedule, from this seed.
+  std::optional<uint64_t> shuffleSeed = std::nullopt;
+};
+
+struct PassStatistics {
+  /// Its own changes, and those of the rules that it ran.
+  size_t numChanges = 0;
+  std::chrono::duration<double> time{};
+};
+
+/// Runs pipelines. Function passes that follow each other run on one function at a time, callees
+/// first, so a caller sees its callees finished.
+class PassManager {
+public:
+  PassManager(rvsdg::ChangeLog &log, const RunOptions &options);
+
+  /// An error that a pass throws comes out with the names of the pass and the function.
+  void Run(Module &module, const Pipeline &pipeline);
+
+  PassStatistics StatisticsOf(const Pass &pass) const;
+
+private:
+  void RunOnFunctions(Module &module, std::span<const Pass *const> passes);
+  void RunPass(const Pass &pass, Module &module, Symbol *function);
+
+  rvsdg::ChangeLog &log_;
+  RunOptions options_;
+  std::mt19937_64 random_;
+  rvsdg::Rewriter rewriter_;
+  std::unordered_map<const Pass *, PassStatistics> statistics_;
+};
+
+} // namespace jlm::transforms

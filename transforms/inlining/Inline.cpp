@@ -1,0 +1,246 @@
+#include "transforms/inlining/Inline.hpp"
+
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Copy.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/inlining/Unwinding.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+/// Passes recurse over nested regions, so inlining must not nest them without bound.
+constexpr size_t MaxDepthAfterInlining = 1000;
+
+size_t Height(const Region &region) {
+  size_t height = 0;
+  for (Node &node : region.nodes()) {
+    if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
+      for (const Region &subregion : structural->subregions())
+        height = std::max(height, 1 + Height(subregion));
+    }
+  }
+  return height;
+}
+
+bool HasDynamicAlloca(const Region &body) {
+  bool found = false;
+  ForEachNode(body, [&](Node &node) { found = found || Is<DynamicAllocaOperation>(&node); });
+  return found;
+}
+
+bool CallsIntrinsic(const Node &call) {
+  const Symbol *callee = CallOperation::DirectCallee(call);
+  return callee && callee->name.starts_with("llvm.");
+}
+
+/// The body is first copied into the one arm of a gamma, which dissolves in the end.
+class Inliner final : rvsdg::Copier {
+public:
+  Inliner(Module &module, Symbol &caller, SimpleNode &call)
+      : module_(module), caller_(*caller.lambda()), callee_(*CallOperation::DirectCallee(call)),
+        call_(call), pad_(As<CallOperation>(&call)->landing_pad()),
+        scope_(module.source().BeginInlining(caller, callee_, call.annotations.location)) {}
+
+  std::vector<SimpleNode *> Run() {
+    const rvsdg::InsertBefore position(call_);
+    auto &container = rvsdg::GammaNode::Create(
+        CreateValue(call_.region(), rvsdg::LabelOperation(0)), rvsdg::Selector::Always());
+    Region &region = container.arm(0);
+    for (Output *result : CopyBody(region))
+      container.AddExit({&result, 1});
+    const size_t numResults = container.noutputs();
+    if (pad_) {
+      const Outcome outcome = MakeUnwindingExplicit(region, throwers_, *pad_->exceptionType);
+      container.AddExit({&outcome.predicate, 1});
+      container.AddExit({&outcome.exception, 1});
+    }
+    const Outputs results = Dissolve(region);
+    call_.region().Remove(container);
+
+    ReplaceCall(std::span(results).first(numResults), std::span(results).subspan(numResults));
+    MergeAllocaStates();
+    return std::move(calls_);
+  }
+
+private:
+  /// Gives the callee's results.
+  Outputs CopyBody(Region &region) {
+    const rvsdg::LambdaNode &lambda = *callee_.lambda();
+    CurrentStates states{&RouteTo(region, StateAtCall(EntryIOState(caller_))),
+                         &RouteTo(region, StateAtCall(EntryMemoryState(caller_)))};
+    for (size_t i = 0; i + 2 < lambda.NumParameters(); ++i)
+      Substitute(lambda.body().argument(i),
+                 RouteTo(region, CallOperation::Arguments(call_)[i].origin()));
+    for (const ByValueParameter &parameter : callee_.traits.byValueParameters)
+      CopyByValue(parameter, states);
+    Output *stack = HasDynamicAlloca(lambda.body()) ? &CreateStackSave(module_, states) : nullptr;
+    Substitute(EntryIOState(lambda), *states.io);
+    Substitute(EntryMemoryState(lambda), *states.memory);
+
+    Outputs results = CopyContents(lambda.body(), region);
+    if (stack) {
+      states = {results.end()[-2], results.back()};
+      CreateStackRestore(module_, *stack, states);
+      results.end()[-2] = states.io;
+      results.back() = states.memory;
+    }
+    return results;
+  }
+
+  /// The call's state of that kind. A call without one has promised not to need it, so for the
+  /// barriers and locals of its body an earlier one will do.
+  Output &StateAtCall(Output &entryState) const {
+    for (const Node *node : {static_cast<Node *>(&call_), CallOperation::Callee(call_).node()}) {
+      if (node != &call_ && !As<IOBarrierOperation>(node))
+        continue;
+      for (const Input &input : node->inputs()) {
+        if (&input.type() == &entryState.type())
+          return input.origin();
+      }
+    }
+    return entryState;
+  }
+
+  void CopyByValue(const ByValueParameter &parameter, CurrentStates &states) {
+    const Output &pointer = callee_.lambda()->body().argument(parameter.index);
+    const StackObject object{parameter.type, parameter.alignment,
+                             As<PointerType>(pointer.type())->address_space()};
+    const IntegerConstantOperation one(*IntegerType::Create(32), APInt(32, 1));
+    Output &copy = RouteTo(states.io->region(),
+                           AllocaOperation::Address(AddAlloca({object, *one.result(0)}, one)));
+    CreateMemoryCopy(module_, copy, (*this)[pointer],
+                     module_.layout().StoreSize(*parameter.type).value(), states)
+        .annotations.location = call_.annotations.location;
+    Substitute(pointer, copy);
+  }
+
+  /// In the caller's own region, so that the stack does not grow when the call is in a loop.
+  SimpleNode &AddAlloca(const AllocaOperation &operation, const rvsdg::SimpleOperation &count) {
+    Region &body = caller_.body();
+    const rvsdg::InsertBefore position(*body.first_node());
+    SimpleNode &alloca = SimpleNode::Create(body, operation, {&CreateValue(body, count)});
+    allocaStates_.push_back(&AllocaOperation::State(alloca));
+    return alloca;
+  }
+
+  /// With the new allocas in the caller's first state, every later one stands for them too.
+  void MergeAllocaStates() {
+    if (allocaStates_.empty())
+      return;
+    Output &entry = EntryMemoryState(caller_);
+    const rvsdg::InsertBefore position(*allocaStates_[0]->node()->next());
+    allocaStates_.push_back(&entry);
+    Output &merged = *MemoryStateMergeOperation::Create(allocaStates_);
+    for (Input &user : entry.users()) {
+      if (user.node() != merged.node())
+        user.SetOrigin(merged);
+    }
+  }
+
+  void ReplaceCall(rvsdg::OutputSpan results, rvsdg::OutputSpan outcome) {
+    Outputs replacements(results.begin(), results.end() - 2);
+    replacements.insert(replacements.end(), outcome.begin(), outcome.end());
+    const States states = As<CallOperation>(&call_)->site().effects.states();
+    if (states.hasIO)
+      replacements.push_back(results.end()[-2]);
+    if (states.numMemoryStates > 0)
+      replacements.push_back(results.back());
+    ReplaceNode(call_, replacements);
+  }
+
+  Outputs CopySimple(SimpleNode &node, Region &target, const Outputs &operands) override {
+    if (const auto *alloca = As<AllocaOperation>(&node)) {
+      const SimpleNode &copy = AddAlloca(*alloca, *ConstantOperationOf(TraceOrigin(*operands[0])));
+      Output &address = AllocaOperation::Address(copy);
+      address.SetName(AllocaOperation::Address(node).name());
+      return {&RouteTo(target, address),
+              &RouteTo(target, (*this)[EntryMemoryState(*callee_.lambda())])};
+    }
+    if (Is<CallOperation>(&node))
+      return CopyCall(node, target, operands);
+    Outputs results = Copier::CopySimple(node, target, operands);
+    if (pad_ && Is<ResumeOperation>(&node))
+      throwers_.insert(results[0]->node());
+    return results;
+  }
+
+  Outputs CopyCall(SimpleNode &node, Region &target, const Outputs &operands) {
+    const CallOperation &original = *As<CallOperation>(&node);
+    CallSite site = original.site();
+    // A tail call may not touch the frame that it is in, which now has the caller's allocas.
+    if (site.tail != TailCall::Forbidden)
+      site.tail = TailCall::None;
+    std::optional<LandingPad> pad = original.landing_pad();
+    const bool becomesInvoke = pad_ && !pad && site.effects.mayUnwind && !CallsIntrinsic(node);
+    if (becomesInvoke)
+      pad = pad_;
+    else if (pad_ && pad)
+      pad->AlsoCatch(*pad_);
+
+    SimpleNode &copy = SimpleNode::Create(
+        target, CallOperation(std::move(site), original.ValueOperandTypes(), std::move(pad)),
+        operands);
+    copy.annotations = Adapt(node.annotations);
+    calls_.push_back(&copy);
+    Outputs results = copy.Results();
+    if (becomesInvoke) {
+      throwers_.insert(&copy);
+      std::erase(results, &CallOperation::Outcome(copy));
+      std::erase(results, &CallOperation::Exception(copy));
+    }
+    return results;
+  }
+
+  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
+    return scope_ ? scope_->Adapt(annotations) : annotations;
+  }
+  bool Adapt(rvsdg::Note &note) override { return !scope_ || scope_->Adapt(note); }
+
+  Module &module_;
+  rvsdg::LambdaNode &caller_;
+  const Symbol &callee_;
+  SimpleNode &call_;
+  const std::optional<LandingPad> &pad_;
+  std::unique_ptr<InlinedScope> scope_;
+  Outputs allocaStates_;
+  ::llvm::DenseSet<Node *> throwers_;
+  std::vector<SimpleNode *> calls_;
+};
+
+} // namespace
+
+std::optional<std::string_view> WhyNotInlinable(const Module &module, const Symbol &caller,
+                                                const Node &call) {
+  const Symbol *callee = CallOperation::DirectCallee(call);
+  const CallSite &site = As<CallOperation>(&call)->site();
+  if (!callee || !callee->lambda())
+    return "its body is not known";
+  if (callee->isInterposable)
+    return "another definition may replace it";
+  if (callee == &caller)
+    return "it is recursive";
+  if (site.type != callee->valueType)
+    return "it is called with another signature";
+  if (callee->traits.needsOwnFrame || site.tail == TailCall::Required)
+    return "it needs a frame of its own";
+  if (!site.bundles.empty())
+    return "the call has operand bundles";
+  if (!module.source().AreCompatible(caller, *callee))
+    return "its attributes conflict with the caller's";
+  if (NestingDepth(call.region()) + Height(callee->definition->body()) > MaxDepthAfterInlining)
+    return "the regions would nest too deep";
+  return std::nullopt;
+}
+
+std::vector<SimpleNode *> InlineCall(Module &module, Symbol &caller, SimpleNode &call) {
+  return Inliner(module, caller, call).Run();
+}
+
+} // namespace jlm::transforms

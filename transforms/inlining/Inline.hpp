@@ -1,0 +1,15 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Why the call in `caller` cannot be replaced by its callee's body, if it cannot. This asks only
+/// what is correct, and not what pays.
+std::optional<std::string_view> WhyNotInlinable(const Module &module, const Symbol &caller,
+                                                const Node &call);
+
+/// Replaces the call by a copy of its callee's body, and gives the calls in that copy.
+std::vector<SimpleNode *> InlineCall(Module &module, Symbol &caller, SimpleNode &call);
+
+} // namespace jlm::transforms
