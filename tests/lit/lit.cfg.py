@@ -1,0 +1,70 @@
+"""Text tests: small inputs go through jlm-opt, and FileCheck reads what comes out.
+
+    lit tests/lit --param jlm_opt=build/bin/jlm-opt --param work=build/lit
+
+RUN lines are bash. They name LLVM 22's tools without a version, and may use `SUBSTITUTIONS`.
+"""
+
+import os
+import shlex
+import shutil
+from pathlib import Path
+from typing import Any
+
+import lit.formats
+
+# lit defines these before it runs this file.
+config: Any = globals()["config"]
+lit_config: Any = globals()["lit_config"]
+
+LLVM_TOOLS = "/usr/lib/llvm-22/bin"
+OPTIONAL_TOOLS = ("clang-14", "flang-22", "gdb", "rustc")
+
+RAW_IR = "-w -O2 -Xclang -disable-llvm-passes -fno-discard-value-names -S -emit-llvm -o -"
+SUBSTITUTIONS = {
+    # jlm-opt at its most suspicious.
+    "%jlm": "jlm-opt --strict --verify-each",
+    # Print a source file as IR that no pass has touched.
+    "%cc": f"clang {RAW_IR}",
+    "%cxx": f"clang++ -std=c++20 {RAW_IR}",
+    # Makes a program of the IR on standard input, without optimizing it further.
+    "%link": "clang++ -w -fuse-ld=lld -Xclang -disable-llvm-passes -x ir -",
+    # Runs a program under a time limit and a memory cap.
+    "%run": f"timeout 20 prlimit --core=0 --as={4 << 30}",
+    # Succeeds if the command after it exits with status 1, which rules out a crash.
+    "%refused": """sh -c '"$@" 2>&1; test $? = 1' sh""",
+}
+
+
+def path_parameter(name: str) -> Path:
+    if name not in lit_config.params:
+        lit_config.fatal(f"missing --param {name}=PATH")
+    return Path(lit_config.params[name]).absolute()
+
+
+def expose(jlm_opt: Path, folder: Path) -> None:
+    """Puts a `jlm-opt` into the folder that cannot hang the suite."""
+    if not os.access(jlm_opt, os.X_OK):
+        lit_config.fatal(f"cannot run {jlm_opt}")
+    folder.mkdir(parents=True, exist_ok=True)
+    launcher = folder / "jlm-opt"
+    launcher.write_text(f'#!/bin/sh\nexec timeout 60 {shlex.quote(str(jlm_opt))} "$@"\n')
+    launcher.chmod(0o755)
+
+
+work = path_parameter("work")
+expose(path_parameter("jlm_opt"), work / "bin")
+
+config.name = "jlm"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".f90", ".ll", ".rs", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(Path(__file__).parent)
+config.test_exec_root = str(work)
+config.substitutions.extend(SUBSTITUTIONS.items())
+config.available_features.update(filter(shutil.which, OPTIONAL_TOOLS))
+config.environment["PATH"] = os.pathsep.join([str(work / "bin"), LLVM_TOOLS, os.environ["PATH"]])
+# rustc finds its toolchain through these.
+config.environment.update(
+    {name: os.environ[name] for name in ("HOME", "RUSTUP_HOME") if name in os.environ}
+)
