@@ -12,3 +12,8 @@ add_subdirectory(llvm-frontend)
 add_subdirectory(llvm-backend)
 add_subdirectory(transforms)
 add_subdirectory(tools)
+
+if(JLM_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

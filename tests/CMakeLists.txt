@@ -1,0 +1,26 @@
+find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+find_program(JLM_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
+
+# AddressSanitizer reserves more address space than any cap would allow.
+if(JLM_SANITIZED)
+  set(programs_options --no-memory-cap)
+  set(differential_options --memory 0)
+endif()
+
+set(jlm_opt $<TARGET_FILE:jlm-opt>)
+
+function(jlm_add_python_test name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+jlm_add_python_test(layering -m tests.layering.check)
+jlm_add_python_test(lit ${JLM_LIT} --succinct --verbose --no-progress-bar tests/lit
+                    --param jlm_opt=${jlm_opt} --param work=${PROJECT_BINARY_DIR}/lit)
+jlm_add_python_test(programs -m tests.programs.check --jlm-opt ${jlm_opt}
+                    --work ${PROJECT_BINARY_DIR}/programs ${programs_options})
+jlm_add_python_test(differential -m tests.differential.run --seed 1 --seconds 120
+                    --jlm-opt ${jlm_opt} --work ${PROJECT_BINARY_DIR}/differential
+                    ${differential_options})
+
+# These use every core by themselves.
+set_tests_properties(lit programs PROPERTIES RUN_SERIAL TRUE)
