@@ -117,7 +117,9 @@ void ValueMap::JumpToHome(Output *&variable, Vertex &block) {
   }
 }
 
-/// Looks through the gammas that have poison in all arms but one.
+/// Looks through the gammas that have poison in all arms but one. Undef will do as well, as for a
+/// local that is not set yet, if that one arm computes the value: its home then proves the way
+/// taken.
 Output &ValueMap::OnlySource(Output &variable) {
   ir::SmallVector<Output *> chain;
   Output *source = &variable;
@@ -128,12 +130,16 @@ Output &ValueMap::OnlySource(Output &variable) {
     }
     chain.push_back(source);
     ir::SmallSetVector<Output *, 2> results;
+    bool hasUndef = false;
+    bool isComputedInside = false;
     for (size_t i = 0; i < gamma->arms().size() && results.size() < 2; ++i) {
       Output &result = Canonical(gamma->arm(i).result(source->index()).origin());
-      if (!IsPoison(result))
-        results.insert(&result);
+      if (Is<UndefOperation>(result.node()))
+        hasUndef = true;
+      else if (!IsPoison(result) && results.insert(&result))
+        isComputedInside = &result.region() == &gamma->arm(i) && !ConstantOperationOf(result);
     }
-    if (results.size() != 1)
+    if (results.size() != 1 || (hasUndef && !isComputedInside))
       break;
     source = results[0];
   }

@@ -30,20 +30,27 @@ FunctionContext::FunctionContext(ModuleContext &module, const ir::Function &func
   builder_.Write(memoryState_, EntryMemoryState(lambda_));
 }
 
-Variable FunctionContext::VariableOf(const ir::Value &value) {
-  std::optional<Variable> &variable = values_[&value].variable;
-  if (!variable)
-    variable = builder_.Declare(TypeOf(value), Lifetime::WithinIteration);
-  return *variable;
+FunctionContext::Slot &FunctionContext::SlotWithVariable(const ir::Value &value) {
+  Slot &slot = values_[&value];
+  if (!slot.variable) {
+    slot.variable = builder_.Declare(TypeOf(value), Lifetime::WithinIteration);
+    slot.numUsesLeft = value.getNumUses();
+  }
+  return slot;
 }
 
 Output &FunctionContext::ValueOf(const ir::Value &value) {
   if (!isa<ir::Instruction, ir::Argument>(value))
     return ImportConstant(module_, builder_, value);
-  Output *output = DefinitionOf(value);
-  if (output && &output->region() == &builder_.region())
-    return *output;
-  return builder_.Read(VariableOf(value));
+  Slot &slot = values_[&value];
+  if (slot.output && !slot.variable)
+    return *slot.output;
+  const Variable variable = SlotWithVariable(value).variable.value();
+  const bool isAtHand = slot.output && &slot.output->region() == &builder_.region();
+  Output &output = isAtHand ? *slot.output : builder_.Read(variable);
+  if (--slot.numUsesLeft == 0)
+    builder_.Retire(variable);
+  return output;
 }
 
 void FunctionContext::Define(const ir::Value &value, Output &output) {
@@ -51,7 +58,7 @@ void FunctionContext::Define(const ir::Value &value, Output &output) {
   if (value.hasName() && output.name().empty() && !ConstantOperationOf(output))
     output.SetName(value.getName());
   if (IsUsedBeyondItsBlock(value))
-    builder_.Write(VariableOf(value), output);
+    builder_.Write(SlotWithVariable(value).variable.value(), output);
 }
 
 Output &FunctionContext::BehindBarrier(Output &value) {

@@ -19,7 +19,7 @@ public:
   rvsdg::StructuredBuilder &builder() { return builder_; }
   const Type &TypeOf(const ir::Value &value) const { return module_.TypeOf(value); }
 
-  /// The value in the current region.
+  /// The value in the current region. Ask at most once for each of its uses.
   Output &ValueOf(const ir::Value &value);
   void Define(const ir::Value &value, Output &output);
   /// The output that the value was defined as, in whichever region. Null if there is none yet.
@@ -40,9 +40,11 @@ private:
     Output *output = nullptr;
     /// For a value that is needed in other regions.
     std::optional<Variable> variable;
+    /// Counted only for a value with a variable.
+    size_t numUsesLeft = 0;
   };
 
-  Variable VariableOf(const ir::Value &value);
+  Slot &SlotWithVariable(const ir::Value &value);
   Variable StateVariable(const Type &type) const {
     return Is<IOStateType>(type) ? ioState_ : memoryState_;
   }

@@ -7,6 +7,7 @@
 #include "llvm-frontend/Annotations.hpp"
 #include "llvm-frontend/InstructionImporter.hpp"
 #include "llvm-frontend/Locals.hpp"
+#include "llvm-frontend/LoopExits.hpp"
 #include "llvm-frontend/Phis.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/flow/FlowConversion.hpp"
@@ -25,8 +26,9 @@ bool HasHint(const ir::MDNode *loop, std::string_view name) {
 
 class FunctionImporter final : rvsdg::BlockTranslator {
 public:
-  FunctionImporter(ModuleContext &module, const ir::Function &function, bool promoteLocals)
-      : function_(function), context_(module, function), flow_(function), loops_(flow_.graph()),
+  FunctionImporter(ModuleContext &module, const ir::Function &function, const ControlFlow &flow,
+                   const rvsdg::LoopForest &loops, bool promoteLocals)
+      : function_(function), context_(module, function), flow_(flow), loops_(loops),
         locals_(context_, function, promoteLocals), phis_(context_, flow_, loops_) {
     if (!function.getReturnType()->isVoidTy())
       result_ =
@@ -42,6 +44,7 @@ public:
     results.push_back(&builder().Read(context_.memory_state()));
     context_.lambda().SetResults(results);
     builder().Finish();
+    context_.module().graph().ReferencesOf(context_.module().SymbolOf(function_));
     return locals_.NumPromoted();
   }
 
@@ -142,8 +145,8 @@ private:
 
   const ir::Function &function_;
   FunctionContext context_;
-  ControlFlow flow_;
-  rvsdg::LoopForest loops_;
+  const ControlFlow &flow_;
+  const rvsdg::LoopForest &loops_;
   Locals locals_;
   Phis phis_;
   std::optional<Variable> result_;
@@ -152,8 +155,11 @@ private:
 
 } // namespace
 
-size_t ImportFunction(ModuleContext &module, const ir::Function &function, bool promoteLocals) {
-  return FunctionImporter(module, function, promoteLocals).Run();
+size_t ImportFunction(ModuleContext &module, ir::Function &function, bool promoteLocals) {
+  const ControlFlow flow(function);
+  const rvsdg::LoopForest loops(flow.graph());
+  HandOverAtLoopExits(function, flow, loops);
+  return FunctionImporter(module, function, flow, loops, promoteLocals).Run();
 }
 
 } // namespace jlm::frontend

@@ -6,6 +6,6 @@ namespace jlm::frontend {
 
 /// Gives the function's symbol a lambda, and says how many locals it promoted. `WhyNotConvertible`
 /// must have had no objection.
-size_t ImportFunction(ModuleContext &module, const ir::Function &function, bool promoteLocals);
+size_t ImportFunction(ModuleContext &module, ir::Function &function, bool promoteLocals);
 
 } // namespace jlm::frontend

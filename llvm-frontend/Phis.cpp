@@ -17,7 +17,7 @@ bool IsReceiver(const ir::Instruction &instruction) {
 Phis::Phis(FunctionContext &context, const ControlFlow &flow, const rvsdg::LoopForest &loops)
     : context_(context) {
   const ir::Function &function = *flow.BlockOf(0).getParent();
-  const bool shares = std::cmp_greater(
+  shares_ = std::cmp_greater(
       ir::count_if(function, [](const ir::BasicBlock &block) { return IsReceiver(block.front()); }),
       MaxBlocksWithOwnVariables);
   ir::DenseMap<const Type *, std::vector<Variable>> shared;
@@ -25,14 +25,14 @@ Phis::Phis(FunctionContext &context, const ControlFlow &flow, const rvsdg::LoopF
   for (const ir::BasicBlock &block : function) {
     const Vertex target = flow.VertexOf(block);
     const Lifetime lifetime =
-        shares || loops.IsHeader(target) ? Lifetime::Carried : Lifetime::WithinIteration;
+        shares_ || loops.IsHeader(target) ? Lifetime::Carried : Lifetime::WithinIteration;
     ir::SmallDenseMap<const Type *, size_t> numTaken;
     for (const ir::Instruction &receiver : block) {
       if (!IsReceiver(receiver))
         break;
       const Type &type = context.TypeOf(receiver);
       std::vector<Variable> &pool = shared[&type];
-      const size_t slot = shares ? numTaken[&type]++ : pool.size();
+      const size_t slot = shares_ ? numTaken[&type]++ : pool.size();
       if (slot == pool.size())
         pool.push_back(context.builder().Declare(type, lifetime));
       variables_[&receiver] = pool[slot];
@@ -63,6 +63,8 @@ void Phis::Receive(const ir::Instruction &receiver) {
   const Variable variable = variables_.lookup(&receiver);
   context_.Define(receiver, context_.builder().Read(variable));
   context_.builder().Forget(variable);
+  if (!shares_)
+    context_.builder().Retire(variable);
 }
 
 } // namespace jlm::frontend

@@ -28,6 +28,8 @@ private:
   };
 
   FunctionContext &context_;
+  /// Blocks share their variables.
+  bool shares_;
   ir::DenseMap<const ir::Instruction *, Variable> variables_;
   /// Sorted by edge.
   std::vector<Copy> copies_;

@@ -38,6 +38,9 @@ public:
   uint32_t NewOutputId() { return numOutputIds_++; }
   size_t NumNodeIds() const { return numNodeIds_; }
   size_t NumOutputIds() const { return numOutputIds_; }
+  /// Grows whenever a node is made or removed, so that what was derived from the nodes can be kept.
+  size_t version() const { return numNodeIds_ + numRemovals_; }
+  void RecordRemoval() { ++numRemovals_; }
   /// A value that no node's `mark` has yet.
   uint32_t NewMark() { return ++lastMark_; }
 
@@ -66,6 +69,7 @@ private:
   Node *insertionPoint_ = nullptr;
   uint32_t numNodeIds_ = 0;
   uint32_t numOutputIds_ = 0;
+  uint32_t numRemovals_ = 0;
   uint32_t lastMark_ = 0;
   bool hasNotes_ = false;
 };

@@ -10,8 +10,8 @@
 namespace jlm::rvsdg {
 
 Output *Copier::Find(const Output &original) const {
-  const auto found = substitutes_.find(&original);
-  return found == substitutes_.end() ? nullptr : found->second;
+  Output *const *found = substitutes_.Find(&original);
+  return found ? *found : nullptr;
 }
 
 Output &Copier::operator[](const Output &original) const {

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "rvsdg/FlatMap.hpp"
 #include "rvsdg/Region.hpp"
-
-#include <unordered_map>
 
 namespace jlm::rvsdg {
 
@@ -44,7 +43,7 @@ private:
   StructuralNode &CopyTheta(StructuralNode &node, Region &target);
   StructuralNode &CopyDefinition(StructuralNode &node, Region &target);
 
-  std::unordered_map<const Output *, Output *> substitutes_;
+  mutable FlatMap<const Output *, Output *> substitutes_;
 };
 
 } // namespace jlm::rvsdg

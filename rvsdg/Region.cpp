@@ -27,6 +27,7 @@ void Region::Remove(Node &node) {
   inner.ForEach([](Note &note) { note.isStale = true; });
   remaining.Take(inner);
   remaining.Take(node.notes);
+  arena_.RecordRemoval();
   Unlink(node);
 }
 

@@ -16,7 +16,7 @@ void RemoveUnreached(PassContext &context, bool (*isCandidate)(const Symbol &)) 
   while (numUnreached > 0 && !pending.empty()) {
     const Symbol &symbol = *pending.back();
     pending.pop_back();
-    for (const Symbol *reference : Module::ReferencesOf(symbol)) {
+    for (const Symbol *reference : context.module.ReferencesOf(symbol)) {
       if (!isReached[reference->index]) {
         isReached[reference->index] = true;
         pending.push_back(reference);

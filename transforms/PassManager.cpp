@@ -40,6 +40,7 @@ void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> pa
       if (pass->scope == Pass::Scope::EveryFunction || !function->traits.mustNotBeOptimized)
         RunPass(*pass, module, function);
     }
+    module.ReferencesOf(*function);
   }
 }
 

@@ -9,14 +9,17 @@ Vertices ImmediateDominators(const Digraph &graph, const Vertices &order) {
   std::vector<uint32_t> rank(graph.size());
   for (size_t i = 0; i < order.size(); ++i)
     rank[order[i]] = i;
-  // With the deepest predecessor first, a join of many climbs the tree only once.
-  const Digraph predecessors = graph.Reversed(Vertices(order.rbegin(), order.rend()));
+  const Digraph predecessors = graph.Reversed(order);
 
   Vertices parent(graph.size(), NoVertex);
   parent[0] = 0;
+  // A join of many climbs no part of the tree twice: what it has passed lies below `a` already.
+  std::vector<size_t> passedBy(graph.size());
+  size_t join = 0;
   const auto commonAncestor = [&](Vertex a, Vertex b) {
-    while (a != b) {
+    while (a != b && passedBy[b] != join) {
       Vertex &deeper = rank[a] > rank[b] ? a : b;
+      passedBy[deeper] = join;
       deeper = parent[deeper];
     }
     return a;
@@ -24,6 +27,7 @@ Vertices ImmediateDominators(const Digraph &graph, const Vertices &order) {
   for (bool changed = true; std::exchange(changed, false);) {
     for (const Vertex vertex : std::span(order).subspan(1)) {
       Vertex dominator = NoVertex;
+      ++join;
       for (const Vertex predecessor : predecessors.successors(vertex)) {
         if (parent[predecessor] != NoVertex)
           dominator = dominator == NoVertex ? predecessor : commonAncestor(dominator, predecessor);

@@ -7,7 +7,7 @@
 namespace jlm::rvsdg {
 
 StructuredBuilder::StructuredBuilder(Region &region)
-    : current_(&scopes_.emplace_back(Scope{region, nullptr})) {}
+    : current_(&scopes_.emplace_back(region, nullptr, &memory_)) {}
 
 StructuredBuilder::Variable StructuredBuilder::Declare(const Type &type, Lifetime lifetime) {
   variables_.push_back({&type, lifetime});
@@ -15,6 +15,8 @@ StructuredBuilder::Variable StructuredBuilder::Declare(const Type &type, Lifetim
 }
 
 Output &StructuredBuilder::Read(Variable variable) {
+  if (variables_[variable].isRetired)
+    throw Error("builder: expected a variable in use, but got one that was retired");
   return Materialize(*current_, variable, Latest(*current_, variable));
 }
 
@@ -26,15 +28,15 @@ void StructuredBuilder::Write(Variable variable, Output &value) {
   if (const SimpleOperation *constant = ConstantOperationOf(value))
     Write(variable, *constant);
   else
-    Define(*current_, variable, {.value = &value});
+    Define(*current_, variable, &value);
 }
 
 void StructuredBuilder::Write(Variable variable, const SimpleOperation &constant) {
-  Define(*current_, variable, {.constant = &region().graph().Intern(constant)});
+  Define(*current_, variable, &region().graph().Intern(constant));
 }
 
 void StructuredBuilder::Forget(Variable variable) {
-  Define(*current_, variable, {});
+  Define(*current_, variable, Poison());
 }
 
 Output &StructuredBuilder::Constant(const SimpleOperation &constant) {
@@ -44,7 +46,7 @@ Output &StructuredBuilder::Constant(const SimpleOperation &constant) {
 GammaNode &StructuredBuilder::Branch(Output &predicate, const Selector &selector,
                                      const std::function<void(size_t)> &fillArm) {
   GammaNode &gamma = GammaNode::Create(predicate, selector);
-  Construct &construct = constructs_.emplace_back(Construct{gamma, *current_});
+  Construct &construct = constructs_.emplace_back(gamma, *current_, &memory_);
   for (Region &arm : gamma.arms())
     Fill(construct, arm, [&] { fillArm(arm.index()); });
   Close(construct);
@@ -54,9 +56,12 @@ GammaNode &StructuredBuilder::Branch(Output &predicate, const Selector &selector
 ThetaNode &StructuredBuilder::Loop(const std::function<void(ThetaNode &)> &fillBody,
                                    bool carriesAll) {
   ThetaNode &theta = ThetaNode::Create(region());
-  Construct &construct = constructs_.emplace_back(Construct{theta, *current_, carriesAll});
+  Construct &construct = constructs_.emplace_back(theta, *current_, &memory_);
+  construct.carriesAll = carriesAll;
+  numOpenLoopsCarryingAll_ += carriesAll ? 1 : 0;
   Fill(construct, theta.body(), [&] { fillBody(theta); });
   Close(construct);
+  numOpenLoopsCarryingAll_ -= carriesAll ? 1 : 0;
   return theta;
 }
 
@@ -71,7 +76,7 @@ void StructuredBuilder::Finish() {
 
 void StructuredBuilder::Fill(Construct &construct, Region &region,
                              const std::function<void()> &fill) {
-  current_ = &scopes_.emplace_back(Scope{region, &construct});
+  current_ = &scopes_.emplace_back(region, &construct, &memory_);
   construct.scopes.push_back(current_);
   fill();
   current_ = &construct.outer;
@@ -80,77 +85,82 @@ void StructuredBuilder::Fill(Construct &construct, Region &region,
 void StructuredBuilder::Close(Construct &construct) {
   for (const Scope *scope : construct.scopes) {
     for (const Variable variable : scope->written) {
-      Crossing &crossing = crossings_[{&construct, variable}];
+      // A read that is already made may still want this write, if a loop carries it there.
+      const Declaration &declaration = variables_[variable];
+      if (declaration.isRetired && declaration.lifetime != Lifetime::Carried &&
+          numOpenLoopsCarryingAll_ == 0)
+        continue;
+      Crossing &crossing = construct.crossings[variable];
       if (std::exchange(crossing.isWritten, true))
         continue;
-      crossing.before = bindings_[{&construct.outer, variable}].latest;
-      Define(construct.outer, variable, {.exitOf = &construct});
+      crossing.before = construct.outer.bindings[variable].latest;
+      Define(construct.outer, variable, &construct);
     }
   }
 }
 
 void StructuredBuilder::Define(Scope &scope, Variable variable, const Definition &definition) {
-  if (!std::exchange(bindings_[{&scope, variable}].latest, definition))
+  if (std::holds_alternative<std::monostate>(
+          std::exchange(scope.bindings[variable].latest, definition)))
     scope.written.push_back(variable);
 }
 
 StructuredBuilder::Definition StructuredBuilder::Latest(Scope &scope, Variable variable) {
-  const Binding &binding = bindings_[{&scope, variable}];
-  if (binding.latest)
-    return *binding.latest;
-  return binding.atStart ? *binding.atStart : AtStart(scope, variable);
+  const Binding *binding = scope.bindings.Find(variable);
+  const bool isWritten = binding && !std::holds_alternative<std::monostate>(binding->latest);
+  return isWritten ? binding->latest : AtStart(scope, variable);
 }
 
 StructuredBuilder::Definition StructuredBuilder::AtStart(Scope &scope, Variable variable) {
   if (!scope.construct)
-    return {};
-  std::optional<Definition> &known = bindings_[{&scope, variable}].atStart;
-  if (known)
-    return *known;
+    return Poison();
+  if (const Binding *binding = scope.bindings.Find(variable); binding && binding->atStart)
+    return binding->atStart;
 
   Construct &construct = *scope.construct;
   GammaNode *gamma = As<GammaNode>(&construct.node);
   if (gamma || (variables_[variable].lifetime != Lifetime::Carried && !construct.carriesAll)) {
     const Definition outer = Before(construct, variable);
-    if (!outer.value && !outer.exitOf)
-      return known.emplace(outer);
-    if (gamma) {
-      Output &origin = Materialize(construct.outer, variable, outer);
-      return known.emplace(Definition{.value = &gamma->AddEntry(scope.region, origin)});
-    }
+    if (std::holds_alternative<Poison>(outer) ||
+        std::holds_alternative<const SimpleOperation *>(outer))
+      return outer;
+    if (gamma)
+      return scope.bindings[variable].atStart =
+                 &gamma->AddEntry(scope.region, Materialize(construct.outer, variable, outer));
   }
-  const size_t index = ExitOf(construct, variable).index();
-  return known.emplace(Definition{.value = &scope.region.argument(index)});
+  return scope.bindings[variable].atStart =
+             &scope.region.argument(ExitOf(construct, variable).index());
 }
 
 StructuredBuilder::Definition StructuredBuilder::Before(Construct &construct, Variable variable) {
-  const auto found = crossings_.find({&construct, variable});
-  if (found == crossings_.end())
+  const Crossing *crossing = construct.crossings.Find(variable);
+  if (!crossing)
     return Latest(construct.outer, variable);
-  const std::optional<Definition> &before = found->second.before;
-  return before ? *before : AtStart(construct.outer, variable);
+  return std::holds_alternative<std::monostate>(crossing->before)
+             ? AtStart(construct.outer, variable)
+             : crossing->before;
 }
 
 Output &StructuredBuilder::Materialize(Scope &scope, Variable variable,
                                        const Definition &definition) {
-  if (definition.value)
-    return *definition.value;
-  if (definition.exitOf)
-    return ExitOf(*definition.exitOf, variable);
-  if (definition.constant)
-    return ConstantIn(scope, *definition.constant);
+  if (Output *const *value = std::get_if<Output *>(&definition))
+    return **value;
+  if (Construct *const *construct = std::get_if<Construct *>(&definition))
+    return ExitOf(**construct, variable);
+  if (const auto *constant = std::get_if<const SimpleOperation *>(&definition))
+    return ConstantIn(scope, **constant);
   return ConstantIn(scope, region().graph().Intern(PoisonOperation(*variables_[variable].type)));
 }
 
 Output &StructuredBuilder::ConstantIn(Scope &scope, const SimpleOperation &constant) {
-  Output *&value = constants_[{&scope, &constant}];
+  Output *&value = scope.constants[&constant];
   if (!value)
     value = &CreateValue(scope.region, constant);
   return *value;
 }
 
 Output &StructuredBuilder::ExitOf(Construct &construct, Variable variable) {
-  Crossing &crossing = crossings_[{&construct, variable}];
+  Crossing &crossing = construct.crossings[variable];
   if (crossing.exit)
     return *crossing.exit;
   // The loop is still open, so what the outer scope has now is what it had before.
@@ -166,7 +176,7 @@ Output &StructuredBuilder::ExitOf(Construct &construct, Variable variable) {
 }
 
 void StructuredBuilder::Connect(Construct &construct, Variable variable) {
-  const Crossing &crossing = crossings_[{&construct, variable}];
+  const Crossing &crossing = construct.crossings[variable];
   Output *join = crossing.exit;
   if (const ThetaNode *theta = As<ThetaNode>(&construct.node)) {
     const LoopValue value = theta->loop_value(join->index());
@@ -177,7 +187,7 @@ void StructuredBuilder::Connect(Construct &construct, Variable variable) {
   } else {
     for (Scope *arm : construct.scopes) {
       const bool isMoot = arm->isUnreachable && !join->type().IsState();
-      Output &value = Materialize(*arm, variable, isMoot ? Definition{} : Latest(*arm, variable));
+      Output &value = Materialize(*arm, variable, isMoot ? Poison() : Latest(*arm, variable));
       arm->region.result(join->index()).SetOrigin(value);
     }
   }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "rvsdg/FlatMap.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"
 
 #include <deque>
+#include <variant>
 
 namespace jlm::rvsdg {
 
@@ -36,6 +38,8 @@ public:
   void Write(Variable variable, const SimpleOperation &constant);
   /// Makes the variable poison again, so that its value is not routed any further.
   void Forget(Variable variable);
+  /// Promises that the variable is not read again, which saves tracking it out of each region.
+  void Retire(Variable variable) { variables_[variable].isRetired = true; }
   /// The constant's node in the current region.
   Output &Constant(const SimpleOperation &constant);
 
@@ -56,52 +60,55 @@ public:
 private:
   struct Construct;
 
-  /// Where a variable's value comes from. At most one member is set; with none, it is poison.
-  struct Definition {
-    Output *value = nullptr;
-    const SimpleOperation *constant = nullptr;
-    /// An output of this gamma or theta, which is made when first needed.
-    Construct *exitOf = nullptr;
-  };
-
-  struct Scope {
-    Region &region;
-    Construct *construct;
-    std::vector<Variable> written = {};
-    bool isUnreachable = false;
-  };
-
-  struct Construct {
-    StructuralNode &node;
-    Scope &outer;
-    bool carriesAll = false;
-    std::vector<Scope *> scopes = {};
-  };
+  /// Where a variable's value comes from: nothing yet, poison, a constant, an output, or a gamma or
+  /// theta whose output is made when first needed.
+  struct Poison {};
+  using Definition =
+      std::variant<std::monostate, Poison, const SimpleOperation *, Output *, Construct *>;
 
   /// A variable in a scope.
   struct Binding {
-    std::optional<Definition> atStart;
-    std::optional<Definition> latest;
+    Output *atStart = nullptr;
+    Definition latest;
   };
 
   /// A variable that is written inside a construct, or is a loop value of it.
   struct Crossing {
-    bool isWritten = false;
     /// What the outer scope had written before the construct, if anything.
-    std::optional<Definition> before;
+    Definition before;
     Output *exit = nullptr;
+    bool isWritten = false;
+  };
+
+  struct Scope {
+    Scope(Region &region, Construct *construct, std::pmr::memory_resource *memory)
+        : region(region), construct(construct), bindings(memory), constants(memory),
+          written(memory) {}
+
+    Region &region;
+    Construct *construct;
+    FlatMap<Variable, Binding> bindings;
+    FlatMap<const SimpleOperation *, Output *> constants;
+    std::pmr::vector<Variable> written;
+    bool isUnreachable = false;
+  };
+
+  struct Construct {
+    Construct(StructuralNode &node, Scope &outer, std::pmr::memory_resource *memory)
+        : node(node), outer(outer), scopes(memory), crossings(memory) {}
+
+    StructuralNode &node;
+    Scope &outer;
+    std::pmr::vector<Scope *> scopes;
+    FlatMap<Variable, Crossing> crossings;
+    bool carriesAll = false;
   };
 
   struct Declaration {
     const Type *type;
     Lifetime lifetime;
+    bool isRetired = false;
   };
-
-  struct PairHash {
-    size_t operator()(const auto &pair) const { return HashOf(pair); }
-  };
-  template <class First, class Second, class Value>
-  using PairMap = std::pmr::unordered_map<std::pair<First, Second>, Value, PairHash>;
 
   Definition Latest(Scope &scope, Variable variable);
   Definition AtStart(Scope &scope, Variable variable);
@@ -119,9 +126,7 @@ private:
   std::deque<Scope> scopes_;
   std::deque<Construct> constructs_;
   Scope *current_;
-  PairMap<Scope *, Variable, Binding> bindings_{&memory_};
-  PairMap<Construct *, Variable, Crossing> crossings_{&memory_};
-  PairMap<Scope *, const SimpleOperation *, Output *> constants_{&memory_};
+  size_t numOpenLoopsCarryingAll_ = 0;
   std::vector<std::pair<Construct *, Variable>> unconnected_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "rvsdg/Definitions.hpp"
 #include "rvsdg/Error.hpp"
+#include "rvsdg/FlatMap.hpp"
 #include "rvsdg/SideTable.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -45,7 +46,6 @@ public:
 
   bool Run() {
     ForEachNode(top_, [&](Node &node) { Enqueue(&node); });
-    computations_.reserve(worklist_.size());
     if (rewriter_.shuffle_)
       std::ranges::shuffle(worklist_, *rewriter_.shuffle_);
     while (!worklist_.empty()) {
@@ -152,8 +152,7 @@ private:
   size_t numChanges_ = 0;
   std::deque<Node *> worklist_;
   SideTable<Node, bool> isQueued_;
-  std::pmr::monotonic_buffer_resource memory_;
-  std::pmr::unordered_map<size_t, Node *> computations_{&memory_};
+  FlatMap<size_t, Node *> computations_;
   std::set<std::string> suspects_;
   /// The node that a rule is being tried on, and the id of the first node that the rule makes.
   Node *subject_ = nullptr;

@@ -128,6 +128,7 @@ Symbol &Module::AddSymbol(Symbol symbol) {
   symbol.index = symbols_.size();
   symbol.valueType = rvsdg::Intern(symbol.valueType);
   Symbol &added = symbols_.emplace_back(std::move(symbol));
+  references_.emplace_back();
   symbolsByName_[added.name] = &added;
   return added;
 }
@@ -157,14 +158,18 @@ rvsdg::DeltaNode &Module::DefineVariable(Symbol &variable) {
   return delta;
 }
 
-std::vector<Symbol *> Module::ReferencesOf(const Symbol &symbol) {
-  std::vector<Symbol *> references = symbol.references;
-  if (symbol.definition) {
-    ForEachNode(symbol.definition->body(), [&](const Node &node) {
-      const auto named = SymbolsNamedBy(node.operation());
-      references.insert(references.end(), named.begin(), named.end());
-    });
-  }
+const std::vector<Symbol *> &Module::ReferencesOf(const Symbol &symbol) {
+  if (!symbol.definition)
+    return symbol.references;
+  auto &[version, references] = references_[symbol.index];
+  const Region &body = symbol.definition->body();
+  if (std::exchange(version, body.arena().version()) == body.arena().version())
+    return references;
+  references = symbol.references;
+  ForEachNode(body, [&](const Node &node) {
+    const auto named = SymbolsNamedBy(node.operation());
+    references.insert(references.end(), named.begin(), named.end());
+  });
   std::ranges::sort(references, {}, &Symbol::index);
   references.erase(std::ranges::unique(references).begin(), references.end());
   return references;

@@ -30,8 +30,9 @@ public:
   rvsdg::LambdaNode &DefineFunction(Symbol &function);
   rvsdg::DeltaNode &DefineVariable(Symbol &variable);
 
-  /// The symbols that a definition names or keeps alive, each once.
-  static std::vector<Symbol *> ReferencesOf(const Symbol &symbol);
+  /// The symbols that a definition names or keeps alive, each once. The answer is kept until the
+  /// body changes, so it pays to ask while the body is still in the processor's cache.
+  const std::vector<Symbol *> &ReferencesOf(const Symbol &symbol);
 
   /// Brings the root region up to date with the symbols: imports, exports, an edge for each
   /// reference, and a phi around each cycle. Drops the definitions of removed symbols.
@@ -44,8 +45,14 @@ public:
   }
 
 private:
+  struct References {
+    std::optional<size_t> version;
+    std::vector<Symbol *> symbols;
+  };
+
   std::unique_ptr<Source> source_;
   std::deque<Symbol> symbols_;
+  std::deque<References> references_;
   std::unordered_map<std::string_view, Symbol *> symbolsByName_;
   std::vector<Symbol *> functionsBottomUp_;
   std::deque<DebugRecord> debugRecords_;
