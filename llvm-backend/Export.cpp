@@ -18,6 +18,8 @@ void EraseRemovedSymbols(const llvm::Module &graph) {
       function->dropAllReferences();
     else if (auto *variable = dyn_cast<ir::GlobalVariable>(global))
       variable->setInitializer(nullptr);
+    else
+      global->dropAllReferences();
   }
   for (ir::GlobalValue *global : removed) {
     global->removeDeadConstantUsers();

@@ -3,7 +3,8 @@
 #include "llvm-backend/Annotations.hpp"
 #include "llvm-backend/DebugExporter.hpp"
 #include "llvm-backend/InstructionExporter.hpp"
-#include "rvsdg/Selector.hpp"
+
+#include <llvm/IR/ProfDataUtils.h>
 
 namespace jlm::backend {
 namespace {
@@ -130,7 +131,7 @@ private:
     auto *type = cast<ir::IntegerType>(predicate->getType());
     if (type->getBitWidth() == 1) {
       auto &jump = Append(*ir::BranchInst::Create(successors[0], successors[1], predicate), block);
-      Annotate(jump, branch.annotations);
+      AnnotateBranch(jump, branch);
       // Weights are in the order of the cases.
       if (!cases.empty() && cases[0].first == 0)
         jump.swapProfMetadata();
@@ -139,7 +140,14 @@ private:
     auto &choice = Append(*ir::SwitchInst::Create(predicate, successors[0], cases.size()), block);
     for (const auto [each, successor] : ir::zip(cases, successors.drop_front()))
       choice.addCase(ir::ConstantInt::get(type, each.first), successor);
-    Annotate(choice, branch.annotations);
+    AnnotateBranch(choice, branch);
+  }
+
+  /// A node that has changed its predicate may still have the weights of the old one.
+  static void AnnotateBranch(ir::Instruction &terminator, const Node &branch) {
+    Annotate(terminator, branch.annotations);
+    if (!getValidBranchWeightMDNode(terminator))
+      terminator.setMetadata(ir::LLVMContext::MD_prof, nullptr);
   }
 
   ModuleExporter &module_;

@@ -119,12 +119,18 @@ private:
 
   void TranslateEdge(Vertex source, Vertex target) override {
     phis_.Send(source, target);
+    if (target == flow_.graph().successors(source)[0])
+      HoldBackBranch();
     const SimpleNode *invoke = invokes_.lookup(source);
     if (const auto *pad = invoke ? flow_.BlockOf(target).getLandingPadInst() : nullptr)
       phis_.SendException(*pad, RouteTo(builder().region(), CallOperation::Exception(*invoke)));
   }
 
+  /// Routes the I/O state into the current gamma or theta; see `Type::HoldsBackBranches`.
+  void HoldBackBranch() { builder().Read(context_.io_state()); }
+
   void FinishLoop(const rvsdg::Loop &loop, rvsdg::ThetaNode &theta) override {
+    HoldBackBranch();
     const ir::MDNode *hints = HintsOf(loop);
     theta.annotations.Set(ir::LLVMContext::MD_loop, hints, graph());
     const bool mustEnd = function_.mustProgress() || function_.willReturn() ||

@@ -27,6 +27,9 @@ public:
 
   /// A state holds no data: its edges only order effects.
   virtual bool IsState() const { return false; }
+  /// A gamma or theta that takes such a state waits for it, even if nothing inside uses it: a
+  /// branch on poison or a loop without end must not come before a call that does not return.
+  virtual bool HoldsBackBranches() const { return false; }
   /// Whether a gamma or theta can branch on it. Its values must fit in 64 bits.
   virtual bool IsPredicate() const { return false; }
 

@@ -43,6 +43,12 @@ private:
       return;
     }
     const bool isNew = std::exchange(node->mark, mark_) != mark_;
+    if (isNew && Is<rvsdg::StructuralNode>(node)) {
+      for (Input &input : node->inputs()) {
+        if (input.type().HoldsBackBranches())
+          Mark(*static_cast<rvsdg::Entry &>(input).argument());
+      }
+    }
     if (const GammaNode *gamma = As<GammaNode>(node)) {
       Mark(gamma->predicate().origin());
       for (const Region &arm : gamma->arms())

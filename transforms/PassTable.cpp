@@ -65,6 +65,9 @@ std::span<const Pass> AllPasses() {
 }
 
 const Pass &PassNamed(std::string_view name) {
+  if (std::ranges::count(AllRules().rules(), name, &rvsdg::Rule::name) > 0)
+    throw rvsdg::Error(
+        fmt::format("'{}' is a rule, not a pass; the pass 'normalize' applies it", name));
   CheckName(name, PassNames(), "pass");
   return *std::ranges::find(Passes, name, &Pass::name);
 }

@@ -115,7 +115,12 @@ bool BypassChoiceOfConstants(BranchNode &node) {
         annotations.Set(kind, handle, node.region().graph());
     }
   }
+  annotations.flags = node.annotations.flags;
   node.annotations = annotations;
+  for (const Input &input : producer->inputs()) {
+    if (input.type().HoldsBackBranches())
+      RouteTo(node.subregions()[0], input.origin());
+  }
   node.SetPredicate(producer->predicate().origin(),
                     producer->selector().Redirected(newArms, node.selector().NumArms()));
   return true;

@@ -27,8 +27,9 @@ void CheckOutput(const ::llvm::Module &module) {
 } // namespace
 
 const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
+  log_.SetFunction("the module");
   const bool promotes = std::ranges::any_of(pipeline_, [&](const Pass *pass) {
-    return pass->scope == Pass::Scope::Import && log_[pass->name].MayChange();
+    return pass->scope == Pass::Scope::Import && log_[pass->name].TryChange();
   });
   Timed("(import)", [&] { imported_ = frontend::Import(module_, {.promoteLocals = promotes}); });
   return imported_.skipped;

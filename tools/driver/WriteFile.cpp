@@ -47,6 +47,8 @@ std::error_code Replace(const std::string &path, std::string_view contents) {
     consumeError(temporary->discard());
     return error;
   }
+  if (const auto permissions = fs::getPermissions(target))
+    std::ignore = fs::setPermissions(temporary->FD, *permissions);
   return errorToErrorCode(temporary->keep(target));
 }
 

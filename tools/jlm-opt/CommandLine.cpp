@@ -3,6 +3,7 @@
 #include "tools/driver/Files.hpp"
 
 #include <CLI/CLI.hpp>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
 
 namespace jlm::tool {
@@ -23,7 +24,8 @@ std::vector<std::string> Respelled(std::span<char *const> arguments, const CLI::
 void AddCount(CLI::App &app, const std::string &flag, std::optional<uint64_t> &target,
               const std::string &placeholder, const std::string &help) {
   const auto isWhole = [](const std::string &text) {
-    return text.find_first_not_of("0123456789") == std::string::npos && !text.empty()
+    uint64_t number = 0;
+    return !::llvm::StringRef(text).getAsInteger(10, number)
                ? std::string()
                : "expected a whole number, but got '" + text + "'";
   };
@@ -32,10 +34,7 @@ void AddCount(CLI::App &app, const std::string &flag, std::optional<uint64_t> &t
 
 void AddNames(CLI::App &app, const std::string &flag, std::vector<std::string> &target,
               const std::string &help) {
-  app.add_option(flag, target, help)
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->type_name("NAME,...");
+  app.add_option(flag, target, help)->delimiter(',')->allow_extra_args(false)->type_name("NAME,");
 }
 
 } // namespace
@@ -56,14 +55,14 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
           ->type_name("FILE");
   app.add_flag("-S", asText, "Write LLVM IR as text");
   app.add_option("--emit", emit, "Write LLVM IR, or the graph as text")
-      ->check(CLI::IsMember({"llvm", "rvsdg"}))
-      ->type_name("");
+      ->check(CLI::IsMember({"llvm", "rvsdg"}).description(""))
+      ->type_name("llvm|rvsdg");
   app.add_option("-O", line.level,
                  "The level; 0 is the round trip alone. With no level and no "
                  "passes, normalize runs")
-      ->check(CLI::IsMember({"0", "1", "2", "3", "s"}))
+      ->check(CLI::IsMember({"0", "1", "2", "3", "s"}).description(""))
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
-      ->type_name("");
+      ->type_name("0|1|2|3|s");
   AddNames(app, "--passes", line.passes, "Run these passes, after those of the level");
   app.add_flag("--list-passes", line.listsPasses, "List the passes");
   app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
@@ -85,6 +84,8 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
     throw driver::UserError(std::string(error.what()) + "; see jlm-opt --help");
   }
 
+  if (line.input.empty() || line.output.empty())
+    throw driver::UserError("a file name is empty");
   if (emit == "rvsdg")
     line.format = Format::Graph;
   else if (!asText && output->count() > 0 && !line.output.ends_with(".ll"))

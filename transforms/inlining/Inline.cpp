@@ -230,6 +230,8 @@ std::optional<std::string_view> WhyNotInlinable(const Module &module, const Symb
     return "it is called with another signature";
   if (callee->traits.needsOwnFrame || site.tail == TailCall::Required)
     return "it needs a frame of its own";
+  if (!site.effects.isObservable && HasDynamicAlloca(callee->definition->body()))
+    return "the call has no states to order the growth of the stack";
   if (!site.bundles.empty())
     return "the call has operand bundles";
   if (!module.source().AreCompatible(caller, *callee))

@@ -21,6 +21,7 @@ public:
 class IOStateType final : public rvsdg::DeclaredType<IOStateType> {
 public:
   std::string debug_string() const override { return "io"; }
+  bool HoldsBackBranches() const override { return true; }
   bool IsState() const override { return true; }
 };
 

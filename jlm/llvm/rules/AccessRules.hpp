@@ -19,8 +19,6 @@ template <class Op>
 void AddStateRules(rvsdg::RuleSet &rules, const std::string &access) {
   AddAccessRule<Op>(rules, access + "-duplicate-states", "a state is taken only once",
                     DropDuplicateStates);
-  AddAccessRule<Op>(rules, access + "-foreign-states",
-                    "an access to one alloca drops the states of other memory", DropForeignStates);
   AddAccessRule<Op>(rules, access + "-merge", "an access moves ahead of a merge of states",
                     PassMerges);
 }

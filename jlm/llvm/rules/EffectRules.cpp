@@ -106,6 +106,7 @@ void AddEffectRules(RuleSet &rules) {
                                     RemoveWritesToUnreadAlloca);
   rules.Add<MemoryStateMergeOperation>("alloca-unused", "an alloca that nothing uses disappears",
                                        DropUnusedAllocas);
+  // Markers keep all their states: objects whose lives overlap must keep different addresses.
   AddStateRules<LifetimeOperation>(rules, "lifetime");
   rules.Add<IOBarrierOperation>("barrier-safe-value",
                                 "a value that is safe anywhere needs no barrier",

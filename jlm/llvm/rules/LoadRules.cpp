@@ -103,6 +103,8 @@ void AddLoadRules(RuleSet &rules) {
   rules.Add<Load>("load-known", "a load reuses a store or an equal load; fresh memory is undef",
                   ReuseKnownContents);
   rules.Add<Load>("load-barrier", "a load within an alloca needs no barrier", BypassBarrier);
+  AddAccessRule<Load>(rules, "load-foreign-states",
+                      "a load from one alloca drops the states of other memory", DropForeignStates);
   AddStateRules<Load>(rules, "load");
 }
 
