@@ -24,6 +24,9 @@ RAW_IR = "-w -O2 -Xclang -disable-llvm-passes -fno-discard-value-names -S -emit-
 SUBSTITUTIONS = {
     # jlm-opt at its most suspicious.
     "%jlm": "jlm-opt --strict --verify-each",
+    # Prints the statistics instead of the module.
+    "%counts": """sh -c 'jlm-opt --strict --verify-each --stats -o /dev/null "$@" 2>&1' sh""",
+    "%example": shlex.quote(str(Path(__file__).parent / "driver/Inputs/sample.ll")),
     # Print a source file as IR that no pass has touched.
     "%cc": f"clang {RAW_IR}",
     "%cxx": f"clang++ -std=c++20 {RAW_IR}",

@@ -1,0 +1,18 @@
+// RUN: %cc %s -o %t.ll
+// RUN: %jlm -O0 %t.ll | FileCheck %s \
+// RUN:   --implicit-check-not='{{= phi|switch i|br i1}}'
+// RUN: %jlm -O1 --shuffle=1 %t.ll | FileCheck %s \
+// RUN:   --implicit-check-not='{{= phi|switch i|br i1}}'
+// CHECK-COUNT-3: br i1
+_Bool test(int);
+void work(void);
+
+void search(void) {
+  while (test(0)) {
+    while (test(1))
+      if (test(2))
+        return;
+    work();
+  }
+  work();
+}
