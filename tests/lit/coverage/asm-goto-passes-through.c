@@ -9,7 +9,9 @@
 // CHECK: callbr
 // CHECK: define internal i32 @helper
 // CHECK-NEXT: ret i32 %x
-static int helper(int x) { return x; }
+static int helper(int x) {
+  return x;
+}
 
 int jumps(void) {
   asm goto("" : : : : taken);

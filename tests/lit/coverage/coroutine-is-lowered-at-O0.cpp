@@ -12,4 +12,6 @@ struct Task {
   };
 };
 
-Task nothing() { co_return; }
+Task nothing() {
+  co_return;
+}

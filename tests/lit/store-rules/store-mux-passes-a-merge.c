@@ -7,4 +7,6 @@
 // CHECK: call
 void use(int *);
 
-void pass_on(int parameter) { use(&parameter); }
+void pass_on(int parameter) {
+  use(&parameter);
+}

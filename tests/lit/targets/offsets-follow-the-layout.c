@@ -11,4 +11,6 @@ struct Record {
   char last;
 };
 
-char *last_of(struct Record *record) { return &record->last; }
+char *last_of(struct Record *record) {
+  return &record->last;
+}
