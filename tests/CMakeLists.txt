@@ -1,6 +1,8 @@
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 find_program(JLM_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
 
+add_subdirectory(unit)
+
 # AddressSanitizer reserves more address space than any cap would allow.
 if(JLM_SANITIZED)
   set(programs_options --no-memory-cap)

@@ -1,0 +1,219 @@
+#include "tests/unit/support/Sketch.hpp"
+
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
+#include "rvsdg/Verifier.hpp"
+#include "tests/unit/support/SketchOperations.hpp"
+
+#include <array>
+#include <map>
+
+namespace jlm::tests {
+namespace {
+
+using namespace jlm::llvm;
+using rvsdg::GammaNode;
+using rvsdg::Selector;
+using rvsdg::ThetaNode;
+using Terms = std::vector<std::string>;
+
+constexpr auto Parameters = std::to_array<std::pair<const char *, const char *>>({
+    // clang-format off
+    {"x", "i32"}, {"y", "i32"}, {"z", "i32"}, {"b", "i1"}, {"c", "i1"}, {"n", "i8"}, {"w", "i64"},
+    {"f", "double"}, {"pair", "pair"}, {"p", "ptr"}, {"q", "ptr"},
+    {"s", "mem"}, {"t", "mem"}, {"u", "mem"}, {"io", "io"} // clang-format on
+});
+
+/// Cuts the text at the spaces that are outside all parentheses.
+Terms TermsOf(std::string_view text) {
+  Terms terms(1);
+  int depth = 0;
+  for (const char letter : text) {
+    depth += static_cast<int>(letter == '(') - static_cast<int>(letter == ')');
+    if (letter == ' ' && depth == 0)
+      terms.emplace_back();
+    else
+      terms.back() += letter;
+  }
+  return terms;
+}
+
+class Reader {
+public:
+  Reader(Module &module, Region &body) : module_(module), body_(body) {
+    for (Output &parameter : body.arguments()) {
+      parameter.SetName(Parameters[parameter.index()].first);
+      names_[std::string(parameter.name())] = &parameter;
+    }
+  }
+
+  Outputs Values(Region &region, std::span<const std::string> terms) {
+    Outputs values;
+    for (const std::string &term : terms) {
+      if (term.ends_with('*'))
+        std::ranges::copy(Value(region, term.substr(0, term.size() - 1)).node()->Results(),
+                          std::back_inserter(values));
+      else if (FlagNamed(term) == 0)
+        values.push_back(&Value(region, term));
+    }
+    return values;
+  }
+
+private:
+  Output &Value(Region &region, const std::string &term) {
+    Output *&known = known_[{&region, term}];
+    if (!known)
+      known = &Make(region, term);
+    return *known;
+  }
+
+  Output &Make(Region &region, const std::string &term) {
+    if (names_.contains(term))
+      return RouteTo(region, *names_[term]);
+    if (term.ends_with(')'))
+      return MakeNode(region, TermsOf(term.substr(1, term.size() - 2)));
+    if (const size_t dot = term.rfind('.');
+        dot != std::string::npos && (term[0] == '(' || IsAlloca(term.substr(0, dot)))) {
+      const Node &node = *TraceOrigin(Value(region, term.substr(0, dot))).node();
+      return RouteTo(region, node.output(std::stoul(term.substr(dot + 1))));
+    }
+    if (IsAlloca(term))
+      return RouteTo(region, MakeAlloca(term));
+    if (term[0] == '@')
+      return CreateValue(region, SymbolOperation(MakeGlobal(term)));
+    return MakeNode(region, {term});
+  }
+
+  static bool IsAlloca(const std::string &term) { return term == "A" || term == "B"; }
+
+  Output &MakeAlloca(const std::string &name) {
+    Output &address = *AllocaOperation::Create(TypeNamed("i64"), Value(body_, "1"), 8)[0];
+    address.SetName(name);
+    return *(names_[name] = &address);
+  }
+
+  Symbol &MakeGlobal(const std::string &name) {
+    Symbol &global = module_.AddSymbol({Symbol::Kind::Variable, name, TypeNamed("i32")});
+    global.isConstant = name == "@constant";
+    rvsdg::DeltaNode &delta = module_.DefineVariable(global);
+    delta.SetResults(Outputs{&Value(delta.body(), "42")});
+    return global;
+  }
+
+  Output &MakeNode(Region &region, const Terms &terms) {
+    const std::string &head = terms[0];
+    if (head == "if")
+      return MakeGamma(region, terms);
+    if (head == "while" || head == "until")
+      return MakeTheta(region, terms);
+    if (head == "outer")
+      return Enter(region, Value(region.owner()->region(), terms[1]));
+
+    const Outputs operands = Values(region, std::span(terms).subspan(1));
+    const auto operation = OperationNamed(head, TypesOf(operands));
+    Node &node = SimpleNode::Create(region, *As<rvsdg::SimpleOperation>(*operation), operands);
+    for (const std::string &term : terms)
+      node.annotations.flags |= FlagNamed(term);
+    return node.output(0);
+  }
+
+  /// Unlike `RouteTo`, this gives even a constant a port.
+  static Output &Enter(Region &region, Output &outer) {
+    if (auto *gamma = As<GammaNode>(region.owner()))
+      return gamma->AddEntry(region, outer);
+    return As<ThetaNode>(region.owner())->AddLoopValue(outer).pre;
+  }
+
+  Output &MakeGamma(Region &region, const Terms &terms) {
+    GammaNode &gamma = GammaNode::Create(Value(region, terms[1]), Selector::IfElse());
+    return gamma.AddExit(Outputs{&Value(gamma.arm(0), terms[2]), &Value(gamma.arm(1), terms[3])});
+  }
+
+  Output &MakeTheta(Region &region, const Terms &terms) {
+    ThetaNode &theta = ThetaNode::Create(region);
+    const rvsdg::LoopValue value = theta.AddLoopValue(Value(region, terms[1]));
+    value.pre.SetName("i");
+    names_["i"] = &value.pre;
+    // Until it is known to change, routing would take it for a copy of its initial value.
+    value.post.Disconnect();
+    Output &next = Value(theta.body(), terms[2]);
+    const Selector until = Selector::IfElse().Redirected({ThetaNode::Exit, ThetaNode::Repeat}, 2);
+    theta.SetPredicate(Value(theta.body(), terms[3]),
+                       terms[0] == "while" ? Selector::IfElse() : until);
+    value.post.SetOrigin(next);
+    return value.output;
+  }
+
+  Module &module_;
+  Region &body_;
+  std::map<std::string, Output *> names_;
+  std::map<std::pair<Region *, std::string>, Output *> known_;
+};
+
+/// What a node's output is computed from.
+Outputs SourcesOf(const Output &value) {
+  if (const auto *gamma = As<GammaNode>(value.node())) {
+    const auto resultIf = [&](bool holds) {
+      return &gamma->arm(*gamma->selector().ArmFor(holds ? 1 : 0)).result(value.index()).origin();
+    };
+    return {&gamma->predicate().origin(), resultIf(true), resultIf(false)};
+  }
+  if (const auto *theta = As<ThetaNode>(value.node())) {
+    const rvsdg::LoopValue carried = theta->loop_value(value.index());
+    return {&carried.input.origin(), &carried.post.origin(), &theta->predicate().origin()};
+  }
+  return value.node()->Operands();
+}
+
+std::string SpellValue(Output &value) {
+  if (!value.name().empty())
+    return std::string(value.name());
+  Node *node = value.node();
+  if (!node) {
+    Output &outer = AsArgument(value)->entry()->origin();
+    return TraceOrigin(outer).node() ? "(outer " + SpellValue(outer) + ")" : SpellValue(outer);
+  }
+
+  std::string suffix = ":" + value.type().debug_string();
+  if (node->noutputs() > 1 && Is<SimpleNode>(node))
+    suffix.insert(0, "." + std::to_string(value.index()) + "/" + std::to_string(node->noutputs()));
+  if (Is<AllocaOperation>(node))
+    return SpellValue(AllocaOperation::Address(*node)) + suffix;
+  std::string head = node->operation().debug_string();
+  head += node->operation().DescribeFlags(node->annotations.flags);
+  if (const auto *theta = As<ThetaNode>(node))
+    head = theta->selector().ArmFor(1) == ThetaNode::Repeat ? "while" : "until";
+  const Outputs sources = SourcesOf(value);
+  return (sources.empty() ? head : "(" + head + " " + Spell(sources) + ")") + suffix;
+}
+
+} // namespace
+
+Sketch::Sketch(std::string_view text) {
+  Types types;
+  for (const auto &[name, type] : Parameters)
+    types.push_back(TypeNamed(type));
+  auto &lambda = rvsdg::LambdaNode::Create(module_.root(), "sketch", TypeNamed("ptr"), types);
+  body_ = &lambda.body();
+  lambda.SetResults(Reader(module_, *body_).Values(*body_, TermsOf(text)));
+  Verify(module_.root());
+}
+
+std::string Spell(const Outputs &values) {
+  std::string text;
+  for (Output *value : values)
+    text += (text.empty() ? "" : " ") + SpellValue(*value);
+  return text;
+}
+
+std::string Spell(const Sketch &sketch) {
+  Outputs results;
+  for (const Input &result : sketch.body().results())
+    results.push_back(&result.origin());
+  return Spell(results);
+}
+
+} // namespace jlm::tests
