@@ -1,8 +1,10 @@
 #include "llvm-backend/FunctionExporter.hpp"
 
+#include "jlm/llvm/ir/operators/Markers.hpp"
 #include "llvm-backend/Annotations.hpp"
 #include "llvm-backend/DebugExporter.hpp"
 #include "llvm-backend/InstructionExporter.hpp"
+#include "rvsdg/Routing.hpp"
 
 #include <llvm/IR/ProfDataUtils.h>
 
@@ -17,8 +19,12 @@ public:
         debug_(lambda.body().arena(), outline_, flow_, values_) {}
 
   void Run() {
-    for (ir::Argument &parameter : function_.args())
-      values_.Define(lambda_.body().argument(parameter.getArgNo()), &parameter);
+    for (ir::Argument &parameter : function_.args()) {
+      const Output &argument = lambda_.body().argument(parameter.getArgNo());
+      values_.Define(argument, &parameter);
+      if (!parameter.hasName())
+        parameter.setName(argument.name());
+    }
     const rvsdg::Vertices order = ReversePostorder(flow_.graph());
     CreateBlocks(order);
     for (const Vertex block : order)
@@ -34,7 +40,13 @@ private:
   Vertex ContinuedBlock(Vertex block) const {
     const auto &incoming = flow_.blocks()[block].incoming;
     const Vertex source = incoming.size() == 1 ? flow_.edge(incoming[0]).source : NoVertex;
-    return source != NoVertex && flow_.blocks()[source].successors.size() == 1 ? source : NoVertex;
+    return source != NoVertex && flow_.blocks()[source].successors.size() == 1 && !JumpOf(source)
+               ? source
+               : NoVertex;
+  }
+
+  const Node *JumpOf(Vertex block) const {
+    return flow_.IsFromOutline(block) ? outline_.blocks()[block].jump : nullptr;
   }
 
   void CreateBlocks(const rvsdg::Vertices &order) {
@@ -65,7 +77,9 @@ private:
     if (flow_.IsFromOutline(block)) {
       terminator = outline_.blocks()[block].terminator;
       for (const Outline::Item &item : outline_.blocks()[block].items) {
-        if (item.node)
+        if (Is<PhiFlagsOperation>(item.node))
+          FlagPhi(*item.node, block);
+        else if (item.node)
           EmitNode(*item.node, block);
         else
           debug_.MarkNote(*item.note, block, *blocks_[block]);
@@ -94,6 +108,18 @@ private:
     return value;
   }
 
+  /// The flags hold for the phi itself only if nothing else reads it.
+  void FlagPhi(const SimpleNode &node, Vertex block) {
+    ir::Value *value = values_.At(node.operand(0), block);
+    values_.Define(node.output(0), value);
+    Output &variable = Canonical(node.operand(0));
+    const auto isThisNode = [&](const Input &user) { return user.node() == &node; };
+    auto *phi = dyn_cast<ir::PHINode>(value);
+    if (phi && AssignerOf(variable) && AllUsers(variable, isThisNode) &&
+        values_.IsPhiOf(*phi, variable))
+      Annotate(*phi, {.flags = node.annotations.flags});
+  }
+
   void EmitTerminator(Node *terminator, Vertex block) {
     const auto &edges = flow_.blocks()[block].successors;
     ir::SmallVector<ir::BasicBlock *> successors;
@@ -109,7 +135,9 @@ private:
     } else if (edges.size() > 1) {
       EmitBranch(*terminator, successors, block);
     } else if (ContinuedBlock(flow_.edge(edges[0]).target) == NoVertex) {
-      Append(*ir::BranchInst::Create(successors[0]), block);
+      ir::BranchInst &jump = Append(*ir::BranchInst::Create(successors[0]), block);
+      if (JumpOf(block))
+        Annotate(jump, JumpOf(block)->annotations);
     } else {
       return;
     }

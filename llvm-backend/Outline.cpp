@@ -4,8 +4,10 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Markers.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "llvm-backend/Schedule.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -85,7 +87,7 @@ Outline::Outline(const rvsdg::LambdaNode &lambda) {
 
 void Outline::AddRegion(const Region &region, Unsettled &unsettled) {
   AddNotes(region.notes);
-  for (Node *node : TopDown(region)) {
+  for (Node *node : Schedule(region)) {
     if (Is<GammaNode>(node))
       AddGamma(*node, unsettled);
     else if (Is<ThetaNode>(node))
@@ -109,7 +111,12 @@ void Outline::AddSimple(SimpleNode &node, Unsettled &unsettled) {
     return;
   }
   homes_[node] = blocks_.size() - 1;
-  if (LeavesFunction(node)) {
+  if (Is<JumpOperation>(&node)) {
+    blocks_.back().jump = &node;
+    const Vertex source = EndBlock(nullptr, unsettled);
+    const Vertex next = StartBlock();
+    blocks_[source].edges = {{next}};
+  } else if (LeavesFunction(node)) {
     EndBlock(&node, unsettled);
     StartBlock();
   } else {

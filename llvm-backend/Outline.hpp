@@ -59,6 +59,8 @@ public:
     Node *terminator = nullptr;
     /// For a gamma or theta, one for each arm of its selector.
     ir::SmallVector<Edge, 2> edges;
+    /// The `JumpOperation` that it ends with, if any.
+    const Node *jump = nullptr;
     /// No jump may be threaded through it.
     bool isAnchored = false;
   };

@@ -27,6 +27,11 @@ public:
   /// Likewise at the end of part of an edge's path.
   ir::Value *Peek(Output &output, const ThreadedFlow::Edge &edge, size_t pathLength);
 
+  /// Whether the latest lookup made the phi, and made it for this variable.
+  bool IsPhiOf(const ir::PHINode &phi, const Output &variable) const {
+    return !phis_.empty() && phis_.back().node == &phi && phis_.back().variable == &variable;
+  }
+
   /// Gives the phis their operands, once all blocks have been emitted.
   void CompletePhis();
   void RemoveTrivialPhis();

@@ -35,7 +35,9 @@ Effects EffectsOf(const ir::CallBase &call) {
           .writesMemory = isModSet(memory.getModRef()),
           .mayUnwind = !call.doesNotThrow(),
           .isObservable = !call.doesNotThrow() || !call.hasFnAttr(ir::Attribute::WillReturn) ||
-                          hasHiddenEffects || IsPinned(call)};
+                          hasHiddenEffects || IsPinned(call),
+          .staysWithinArguments = memory.onlyAccessesArgPointees() &&
+                                  call.getIntrinsicID() != ir::Intrinsic::not_intrinsic};
 }
 
 CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {

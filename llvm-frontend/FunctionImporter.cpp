@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Markers.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "llvm-frontend/Annotations.hpp"
 #include "llvm-frontend/InstructionImporter.hpp"
@@ -61,6 +62,9 @@ private:
         TranslateReturn(*exit);
       else if (isa<ir::InvokeInst>(instruction))
         invokes_[block] = ImportInstruction(context_, instruction);
+      else if (isa<ir::BranchInst>(instruction) && instruction.getNumSuccessors() == 1 &&
+               function_.hasOptNone())
+        context_.Add(JumpOperation(), {}).annotations.location = instruction.getDebugLoc().get();
       else if (!isa<ir::BranchInst, ir::SwitchInst>(instruction) && !locals_.Absorb(instruction))
         ImportInstruction(context_, instruction);
     }
@@ -119,7 +123,8 @@ private:
 
   void TranslateEdge(Vertex source, Vertex target) override {
     phis_.Send(source, target);
-    if (target == flow_.graph().successors(source)[0])
+    const auto successors = flow_.graph().successors(source);
+    if (successors.size() > 1 && target == successors[0])
       HoldBackBranch();
     const SimpleNode *invoke = invokes_.lookup(source);
     if (const auto *pad = invoke ? flow_.BlockOf(target).getLandingPadInst() : nullptr)

@@ -1,8 +1,12 @@
 #include "llvm-frontend/LlvmSource.hpp"
 
 #include "llvm-frontend/InlinedScope.hpp"
+#include "llvm-frontend/TypeTags.hpp"
 
 #include <llvm/IR/DerivedTypes.h>
+#include <llvm/IR/MDBuilder.h>
+
+#include <bit>
 
 namespace jlm::frontend {
 namespace {
@@ -84,6 +88,29 @@ uint64_t LlvmSource::MinimumStructAlignment() const {
   return module_.getDataLayout().getABITypeAlign(ir::StructType::get(module_.getContext())).value();
 }
 
+bool LlvmSource::TypesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const {
+  const auto *first = static_cast<const ir::MDNode *>(a.Find(ir::LLVMContext::MD_tbaa));
+  const auto *second = static_cast<const ir::MDNode *>(b.Find(ir::LLVMContext::MD_tbaa));
+  if (!first || !second || first == second)
+    return true;
+  const auto [answer, isNew] = tagsMayAlias_.try_emplace({first, second});
+  if (isNew)
+    answer->second = TagsMayAlias(*first, *second);
+  return answer->second;
+}
+
+size_t LlvmSource::AlignmentOfArgument(Handle attributes, size_t index) const {
+  return std::bit_cast<ir::AttributeList>(attributes).getParamAlignment(index).valueOrOne().value();
+}
+
+void LlvmSource::SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,
+                                  rvsdg::Graph &graph) const {
+  branch.Set(ir::LLVMContext::MD_prof,
+             ir::MDBuilder(module_.getContext())
+                 .createBranchWeights({weights.data(), weights.size()}, /*IsExpected=*/true),
+             graph);
+}
+
 bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee) const {
   const ir::Function *outer = FunctionOf(caller);
   const ir::Function *inner = FunctionOf(callee);
@@ -93,7 +120,13 @@ bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee) const
                                   outer->getPersonalityFn() != inner->getPersonalityFn();
   const bool collectorsClash =
       inner->hasGC() && (!outer->hasGC() || outer->getGC() != inner->getGC());
-  return !personalitiesClash && !collectorsClash &&
+  // Whoever asks for inlining has seen to it that the caller's processor will do.
+  const bool targetsClash =
+      !inner->hasFnAttribute(ir::Attribute::AlwaysInline) &&
+      (outer->getFnAttribute("target-features") != inner->getFnAttribute("target-features") ||
+       outer->getFnAttribute("target-cpu") != inner->getFnAttribute("target-cpu") ||
+       !ir::AttributeFuncs::areInlineCompatible(*outer, *inner));
+  return !personalitiesClash && !collectorsClash && !targetsClash &&
          outer->hasFnAttribute(ir::Attribute::StrictFP) ==
              inner->hasFnAttribute(ir::Attribute::StrictFP);
 }

@@ -16,6 +16,10 @@ public:
 
   const DataLayout &layout() const override { return *this; }
   Handle HandleOf(const Type &type) const override { return originals_.lookup(&type); }
+  bool TypesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const override;
+  size_t AlignmentOfArgument(Handle attributes, size_t index) const override;
+  void SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,
+                        rvsdg::Graph &graph) const override;
   bool AreCompatible(const Symbol &caller, const Symbol &callee) const override;
   std::unique_ptr<InlinedScope> BeginInlining(Symbol &caller, const Symbol &callee,
                                               Handle callLocation) override;
@@ -40,6 +44,7 @@ private:
   ir::Module &module_;
   ir::DenseMap<ir::Type *, const Type *> types_;
   ir::DenseMap<const Type *, ir::Type *> originals_;
+  mutable ir::DenseMap<std::pair<Handle, Handle>, bool> tagsMayAlias_;
   size_t numUnnamedStructs_ = 0;
 };
 

@@ -43,6 +43,7 @@ void ModuleContext::AddSymbol(const ir::GlobalValue &global) {
                 .addressSpace = global.getAddressSpace(),
                 .source = &global,
                 .isDiscardable = global.isDeclaration() || global.isDiscardableIfUnused(),
+                .isLocal = global.hasLocalLinkage(),
                 .isInterposable = global.isInterposable()};
   if (const auto *function = dyn_cast<ir::Function>(&global)) {
     symbol.kind = Symbol::Kind::Function;
@@ -57,6 +58,10 @@ void ModuleContext::AddSymbol(const ir::GlobalValue &global) {
 
 FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
   FunctionTraits traits;
+  traits.isCold = function.hasFnAttribute(ir::Attribute::Cold) || function.doesNotReturn();
+  traits.favoursSize = function.hasOptSize();
+  if (function.hasFnAttribute(ir::Attribute::InlineHint))
+    traits.inlineHint = InlineHint::Wanted;
   if (function.hasFnAttribute(ir::Attribute::AlwaysInline))
     traits.inlineHint = InlineHint::Always;
   if (function.hasFnAttribute(ir::Attribute::NoInline))
@@ -74,7 +79,8 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
       traits.byValueParameters.push_back(
           {parameter.getArgNo(), TypeOf(type).shared(), alignment.value()});
     }
-    if (parameter.hasInAllocaAttr() || parameter.hasPreallocatedAttr())
+    if (parameter.hasInAllocaAttr() || parameter.hasPreallocatedAttr() ||
+        (parameter.hasByValAttr() && parameter.getParamByValType()->isScalableTy()))
       traits.needsOwnFrame = true;
   }
   return traits;

@@ -1,5 +1,8 @@
 #include "llvm-frontend/Phis.hpp"
 
+#include "jlm/llvm/ir/operators/Markers.hpp"
+#include "llvm-frontend/Annotations.hpp"
+
 namespace jlm::frontend {
 namespace {
 
@@ -61,7 +64,12 @@ void Phis::SendException(const ir::LandingPadInst &pad, Output &exception) {
 
 void Phis::Receive(const ir::Instruction &receiver) {
   const Variable variable = variables_.lookup(&receiver);
-  context_.Define(receiver, context_.builder().Read(variable));
+  Output *value = &context_.builder().Read(variable);
+  if (const Flags flags = ImportFlags(receiver)) {
+    value = &CreateValue(value->region(), PhiFlagsOperation(value->type()), {value});
+    value->node()->annotations.flags = flags;
+  }
+  context_.Define(receiver, *value);
   context_.builder().Forget(variable);
   if (!shares_)
     context_.builder().Retire(variable);

@@ -42,8 +42,9 @@ void LowerCoroutines(ir::Module &module) {
     return;
   const std::unique_ptr<LLVMOpaquePassBuilderOptions, void (*)(LLVMPassBuilderOptionsRef)> options(
       LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
-  if (ir::Error error = ir::unwrap(LLVMRunPasses(
-          wrap(&module), "coro-early,cgscc(coro-split),coro-cleanup", nullptr, options.get())))
+  if (ir::Error error = ir::unwrap(
+          LLVMRunPasses(wrap(&module), "coro-early,cgscc(coro-split<reuse-storage>),coro-cleanup",
+                        nullptr, options.get())))
     throw rvsdg::Error("cannot lower the coroutines: " + toString(std::move(error)));
 }
 

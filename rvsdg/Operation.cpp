@@ -10,7 +10,7 @@ SimpleOperation::SimpleOperation(Types operands, Types results)
     for (TypePtr &type : *types)
       type = Intern(type);
   }
-  isPure_ = std::ranges::none_of(results_, &Type::IsState);
+  isPure_ = operands_.empty() || std::ranges::none_of(results_, &Type::IsState);
 }
 
 } // namespace jlm::rvsdg

@@ -44,7 +44,7 @@ public:
   const TypePtr &argument(size_t index) const { return operands_.at(index); }
   const TypePtr &result(size_t index) const { return results_.at(index); }
 
-  /// It gives no state, so two nodes with equal operands are interchangeable.
+  /// It continues no state, so two nodes with equal operands are interchangeable.
   bool IsPure() const { return isPure_; }
   /// Such a node is made again in each region that needs it, rather than routed there.
   bool IsConstant() const { return isPure_ && operands_.empty() && results_.size() == 1; }

@@ -45,7 +45,7 @@ private:
     const bool isNew = std::exchange(node->mark, mark_) != mark_;
     if (isNew && Is<rvsdg::StructuralNode>(node)) {
       for (Input &input : node->inputs()) {
-        if (input.type().HoldsBackBranches())
+        if (input.type().HoldsBackBranches() && !ConstantOperationOf(input.origin()))
           Mark(*static_cast<rvsdg::Entry &>(input).argument());
       }
     }

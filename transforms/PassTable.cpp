@@ -7,7 +7,13 @@
 #include "transforms/DeadSymbols.hpp"
 #include "transforms/InvariantValues.hpp"
 #include "transforms/Normalize.hpp"
-#include "transforms/inlining/AlwaysInline.hpp"
+#include "transforms/control/IfConversion.hpp"
+#include "transforms/inlining/InlinePasses.hpp"
+#include "transforms/loops/Counters.hpp"
+#include "transforms/loops/Hoist.hpp"
+#include "transforms/loops/Invert.hpp"
+#include "transforms/loops/Unroll.hpp"
+#include "transforms/memory/SplitAllocas.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringRef.h>
@@ -31,6 +37,18 @@ constexpr std::array Passes = std::to_array<Pass>({
      [](PassContext &c) { EliminateDeadNodes(c.body(), c.changes); }},
     {"invariant-values", "let values bypass the gammas and thetas that leave them alone", Function,
      [](PassContext &c) { RedirectInvariantValues(c.body(), c.changes); }},
+    {"inline", "inline the calls whose gain repays the growth", Function, InlineProfitableCalls},
+    {"split-allocas", "turn the parts of allocas into values, through memcpy and memset", Function,
+     SplitAllocas},
+    {"invert-loops", "test before a loop and at its end, in place of at its start", Function,
+     InvertLoops},
+    {"hoist", "move invariant computations and loads out of loops", Function, HoistInvariants},
+    {"unroll", "replace short loops with a known trip count by copies of their body", Function,
+     UnrollCompletely},
+    {"widen-counters", "count in the width that a loop's counter is extended to", Function,
+     WidenCounters},
+    {"if-convert", "turn gammas with short, harmless arms into selects", Function,
+     ConvertToSelects},
     {"dead-symbols", "remove the functions and globals that nothing refers to", Module,
      RemoveDeadSymbols},
 });
@@ -40,6 +58,14 @@ using Names = std::vector<std::string_view>;
 const Names Required = {"always-inline", "drop-inlined"};
 const Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values", "dead-nodes",
                        "common-nodes",   "normalize",    "dead-symbols"};
+
+/// Each function is simplified before its callers see it, and once more with its callees inlined.
+const Names Simplify = {"promote-locals", "dead-symbols", "inline",        "split-allocas",
+                        "normalize",      "inline",       "split-allocas", "common-nodes",
+                        "normalize",      "invert-loops", "normalize"};
+const Names ForSpeed = {"unroll", "split-allocas"};
+const Names Finish = {"hoist",          "common-nodes", "normalize",   "if-convert",
+                      "widen-counters", "normalize",    "dead-symbols"};
 
 Names PassNames() {
   Names names;
@@ -95,8 +121,14 @@ Pipeline PipelineFor(Level level) {
       pipeline.push_back(&PassNamed(name));
   };
   add(Required);
-  if (level != Level::O0)
+  if (level == Level::O1)
     add(Cleanup);
+  if (level <= Level::O1)
+    return pipeline;
+  add(Simplify);
+  if (level != Level::Os)
+    add(ForSpeed);
+  add(Finish);
   return pipeline;
 }
 

@@ -46,11 +46,15 @@ Output &StructuredBuilder::Constant(const SimpleOperation &constant) {
 GammaNode &StructuredBuilder::Branch(Output &predicate, const Selector &selector,
                                      const std::function<void(size_t)> &fillArm) {
   GammaNode &gamma = GammaNode::Create(predicate, selector);
-  Construct &construct = constructs_.emplace_back(gamma, *current_, &memory_);
-  for (Region &arm : gamma.arms())
-    Fill(construct, arm, [&] { fillArm(arm.index()); });
-  Close(construct);
+  Enter(gamma, [&](Region &arm) { fillArm(arm.index()); });
   return gamma;
+}
+
+void StructuredBuilder::Enter(StructuralNode &node, const std::function<void(Region &)> &visit) {
+  Construct &construct = constructs_.emplace_back(node, *current_, &memory_);
+  for (Region &region : node.subregions())
+    Fill(construct, region, [&] { visit(region); });
+  Close(construct);
 }
 
 ThetaNode &StructuredBuilder::Loop(const std::function<void(ThetaNode &)> &fillBody,

@@ -51,6 +51,10 @@ public:
   /// `fillBody` must set the theta's predicate. `carriesAll` overrides `WithinIteration`.
   ThetaNode &Loop(const std::function<void(ThetaNode &)> &fillBody, bool carriesAll = false);
 
+  /// Goes through the regions of a gamma or theta that is already in the current region, so that a
+  /// pass can add variables to a finished graph.
+  void Enter(StructuralNode &node, const std::function<void(Region &)> &visit);
+
   /// Connects all ports. Call it after the last read.
   void Finish();
 

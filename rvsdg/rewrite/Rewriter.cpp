@@ -79,7 +79,10 @@ private:
   }
 
   void OnUserLost(Output &output) override {
-    if (!output.HasUsers())
+    // What may be dead goes first: until it is gone, it counts as a user of its own operands.
+    if (Is<SimpleNode>(output.node()) && !output.node()->HasUsers())
+      worklist_.push_front(output.node());
+    else if (!output.HasUsers())
       Enqueue(output.node());
     else if (const Input *user = output.OnlyUser())
       Enqueue(user->node());

@@ -91,6 +91,28 @@ bool RemakeConstantsInside(StructuralNode &node) {
   return changed;
 }
 
+/// Loop values that end each iteration equal are equal after the loop. The one that is also used
+/// inside stays.
+bool MergeEqualResults(ThetaNode &theta) {
+  bool changed = false;
+  for (size_t i = 0; i < theta.NumLoopValues(); ++i) {
+    const LoopValue value = theta.loop_value(i);
+    if (value.pre.HasUsers() || !value.output.HasUsers())
+      continue;
+    for (const Input &other : value.post.origin().users()) {
+      if (other.node() || other.index() == 0)
+        continue;
+      const LoopValue carried = theta.loop_value(other.index() - 1);
+      if (carried.pre.HasUsers()) {
+        value.output.ReplaceWith(carried.output);
+        changed = true;
+        break;
+      }
+    }
+  }
+  return changed;
+}
+
 /// If the predicate comes from a gamma that does nothing but choose a constant for it, branches on
 /// that gamma's predicate instead. This gives `do … while (c)` its natural form.
 template <class BranchNode>
@@ -148,8 +170,10 @@ bool RedirectInvariantLoopValues(ThetaNode &theta) {
       value.post.SetOrigin(value.pre);
       changed = true;
     }
-    if (value.IsInvariant() && value.output.HasUsers()) {
-      value.output.ReplaceWith(value.input.origin());
+    Output &last = value.post.origin();
+    Output *known = ConstantOperationOf(last) ? &last : OuterValueOf(last);
+    if (known && value.output.HasUsers()) {
+      value.output.ReplaceWith(RouteTo(theta.region(), *known));
       changed = true;
     }
   }
@@ -176,6 +200,8 @@ void AddStructuralRules(RuleSet &rules) {
   rules.AddInPlace<ThetaOperation>("theta-invariant-value",
                                    "an invariant loop value bypasses the theta",
                                    RedirectInvariantLoopValues);
+  rules.AddInPlace<ThetaOperation>(
+      "theta-equal-results", "loop values that end equal share one output", MergeEqualResults);
   rules.AddInPlace<ThetaOperation>("theta-constant-entry",
                                    "a constant is made again in the body, not routed there",
                                    RemakeConstantsInside);

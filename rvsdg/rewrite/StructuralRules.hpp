@@ -12,7 +12,7 @@ class ThetaNode;
 /// Hands the users of each output that is the same in all arms to that value. Poison matches any.
 bool RedirectInvariantExits(GammaNode &gamma);
 
-/// Hands the users of each invariant loop value's output to its input.
+/// Hands the users of each output that is a constant or a value from outside to that value.
 bool RedirectInvariantLoopValues(ThetaNode &theta);
 
 void AddStructuralRules(RuleSet &rules);

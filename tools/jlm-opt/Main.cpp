@@ -127,8 +127,9 @@ int Main(std::span<char *const> arguments) {
     return UserErrorStatus;
   } catch (const std::exception &error) {
     fmt::print(stderr,
-               "jlm-opt: internal error {}\nNothing was written. To reproduce it, run:\n {} "
-               "--verify-each\n",
+               "jlm-opt: internal error {}\nNothing was written. This reproduces it; add "
+               "--verify-each to find "
+               "the first pass at fault:\n {}\n",
                error.what(), Quoted(arguments));
     return InternalErrorStatus;
   }

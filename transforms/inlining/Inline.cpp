@@ -35,9 +35,13 @@ bool HasDynamicAlloca(const Region &body) {
   return found;
 }
 
-bool CallsIntrinsic(const Node &call) {
-  const Symbol *callee = CallOperation::DirectCallee(call);
-  return callee && callee->name.starts_with("llvm.");
+bool ThrowsOtherThan(const Region &body, const Type &exception) {
+  bool found = false;
+  ForEachNode(body, [&](Node &node) {
+    found = found ||
+            (Is<ResumeOperation>(&node) && &ResumeOperation::Exception(node).type() != &exception);
+  });
+  return found;
 }
 
 /// The body is first copied into the one arm of a gamma, which dissolves in the end.
@@ -152,7 +156,14 @@ private:
       replacements.push_back(results.end()[-2]);
     if (states.numMemoryStates > 0)
       replacements.push_back(results.back());
+    Node *callee = CallOperation::Callee(call_).node();
     ReplaceNode(call_, replacements);
+    // Left there, the callee's address would keep it in the module.
+    while (Is<SimpleNode>(callee) && !callee->HasUsers()) {
+      Node &unused =
+          *std::exchange(callee, callee->ninputs() > 0 ? callee->operand(0).node() : nullptr);
+      unused.region().Remove(unused);
+    }
   }
 
   Outputs CopySimple(SimpleNode &node, Region &target, const Outputs &operands) override {
@@ -178,7 +189,7 @@ private:
     if (site.tail != TailCall::Forbidden)
       site.tail = TailCall::None;
     std::optional<LandingPad> pad = original.landing_pad();
-    const bool becomesInvoke = pad_ && !pad && site.effects.mayUnwind && !CallsIntrinsic(node);
+    const bool becomesInvoke = pad_ && !pad && site.effects.mayUnwind && !CallsIntrinsic(&node);
     if (becomesInvoke)
       pad = pad_;
     else if (pad_ && pad)
@@ -232,6 +243,9 @@ std::optional<std::string_view> WhyNotInlinable(const Module &module, const Symb
     return "it needs a frame of its own";
   if (!site.effects.isObservable && HasDynamicAlloca(callee->definition->body()))
     return "the call has no states to order the growth of the stack";
+  if (const auto &pad = As<CallOperation>(&call)->landing_pad();
+      pad && ThrowsOtherThan(callee->definition->body(), *pad->exceptionType))
+    return "its exceptions have another type";
   if (!site.bundles.empty())
     return "the call has operand bundles";
   if (!module.source().AreCompatible(caller, *callee))

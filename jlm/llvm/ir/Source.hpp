@@ -24,6 +24,18 @@ public:
   /// The source's own object for a type, if it has one.
   virtual Handle HandleOf(const Type & /*type*/) const { return nullptr; }
 
+  /// False if the types that two accesses are marked with cannot be at the same address.
+  virtual bool TypesMayAlias(const rvsdg::Annotations & /*a*/,
+                             const rvsdg::Annotations & /*b*/) const {
+    return true;
+  }
+  /// The alignment that a call's attributes promise for an argument.
+  virtual size_t AlignmentOfArgument(Handle /*attributes*/, size_t /*index*/) const { return 1; }
+  /// Gives a branch these weights, in the order of its successors.
+  virtual void SetBranchWeights(rvsdg::Annotations & /*branch*/,
+                                std::span<const uint32_t> /*weights*/,
+                                rvsdg::Graph & /*graph*/) const {}
+
   /// Whether the attributes of the two allow the callee's code to run in the caller.
   virtual bool AreCompatible(const Symbol & /*caller*/, const Symbol & /*callee*/) const {
     return true;

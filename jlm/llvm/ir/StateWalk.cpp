@@ -2,9 +2,12 @@
 
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
@@ -14,7 +17,9 @@ namespace jlm::llvm {
 namespace {
 
 /// The states that one walk may visit. This keeps a block of n accesses linear in n.
-constexpr size_t MaxStatesVisited = 48;
+constexpr size_t MaxStatesVisited = 64;
+/// Taking a load out of a loop repays a longer walk.
+constexpr size_t MaxStatesInLoop = 256;
 
 /// A bounded search over states.
 class Frontier {
@@ -23,7 +28,7 @@ public:
     if (seen_.insert(&state).second)
       pending_.push_back(&state);
   }
-  bool IsOverBudget() const { return seen_.size() > MaxStatesVisited; }
+  bool IsOverBudget(size_t budget = MaxStatesVisited) const { return seen_.size() > budget; }
   bool empty() const { return pending_.empty(); }
   Output &Take() { return *pending_.pop_back_val(); }
 
@@ -41,11 +46,6 @@ bool CombinesStates(Node *node) {
   return Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node);
 }
 
-bool OnlyReads(Node *node) {
-  const auto *call = As<CallOperation>(node);
-  return call && !call->site().effects.isObservable && !call->site().effects.writesMemory;
-}
-
 Location LocationOf(const Node &access) {
   Output &address = access.operand(0);
   if (const auto *load = As<LoadNonVolatileOperation>(&access))
@@ -61,6 +61,145 @@ bool IsMarkerOf(Node *node, const Location &location) {
          &LocationOf(*node).address.base() == &location.address.object();
 }
 
+bool Encloses(const Region &outer, const Region &inner) {
+  const Region *region = &inner;
+  while (region != &outer && region->owner())
+    region = &region->owner()->region();
+  return region == &outer;
+}
+
+/// Follows a load's states backwards, through gammas and around thetas, over all that leaves the
+/// loaded bytes alone.
+class BackwardWalk {
+public:
+  /// With `loop`, the walk ends at that theta's inputs, and looks for nothing but writes.
+  BackwardWalk(const Node &load, const rvsdg::ThetaNode *loop)
+      : load_(load), loop_(loop), wanted_(LocationOf(load)),
+        module_(As<Module>(load.region().graph())),
+        alloca_(Is<AllocaOperation>(wanted_.address.object().node())
+                    ? wanted_.address.object().node()
+                    : nullptr),
+        before_(loop ? &loop->region() : &load.region()) {}
+
+  /// False if it met something that may have written the bytes, other than `found`.
+  bool Run() {
+    for (const Input &state : MemoryStateInputs(load_))
+      frontier_.Add(state.origin());
+    while (!frontier_.empty()) {
+      if (!Visit(TraceOrigin(frontier_.Take())) ||
+          frontier_.IsOverBudget(loop_ ? MaxStatesInLoop : MaxStatesVisited))
+        return false;
+    }
+    // A write in an arm or a loop that the walk went through may not be the last one.
+    return !found_ || Encloses(found_->region(), *before_);
+  }
+
+  Node *found() const { return found_; }
+
+private:
+  bool Visit(Output &state) {
+    Node *node = state.node();
+    if (IsPoison(state) || (loop_ && !Encloses(loop_->body(), state.region())))
+      return true;
+    if (!node)
+      return VisitArgument(state);
+    if (const auto *gamma = As<rvsdg::GammaNode>(node)) {
+      for (size_t i = 0; i < gamma->arms().size() && i <= MaxStatesInLoop; ++i)
+        frontier_.Add(gamma->arm(i).result(state.index()).origin());
+      return gamma->arms().size() <= MaxStatesInLoop;
+    }
+    if (const auto *theta = As<rvsdg::ThetaNode>(node)) {
+      frontier_.Add(theta->loop_value(state.index()).post.origin());
+      return true;
+    }
+    if (CombinesStates(node))
+      return VisitMerge(*node);
+    if (node == alloca_ || (IsPlainAccess(node) && TellsContents(*node)))
+      return !loop_ && Record(*node);
+    if (!IsPlainAccess(node) && !Is<MayNotEndOperation>(node) && !IsHarmlessCall(*node))
+      return alloca_ && !MayStandFor(state, *alloca_);
+    frontier_.Add(StateInputOf(state).origin());
+    return true;
+  }
+
+  bool Record(Node &access) {
+    const Node *earlier = std::exchange(found_, &access);
+    return !earlier || earlier == &access;
+  }
+
+  bool VisitArgument(Output &state) {
+    const auto *theta = As<rvsdg::ThetaNode>(state.region().owner());
+    if (!theta)
+      return alloca_ && !MayStandFor(state, *alloca_);
+    if (Encloses(theta->body(), load_.region())) {
+      // Addresses can be compared across iterations only if this one is the same in all.
+      if (Encloses(theta->body(), wanted_.address.base().region()) &&
+          !ConstantOperationOf(wanted_.address.base()))
+        return false;
+      if (Encloses(theta->body(), *before_))
+        before_ = &theta->region();
+    }
+    const rvsdg::LoopValue value = theta->loop_value(state.index());
+    frontier_.Add(value.input.origin());
+    frontier_.Add(value.post.origin());
+    return true;
+  }
+
+  bool VisitMerge(const Node &merge) {
+    // However wide the merge is, the alloca's untouched state is all that matters in it.
+    const Input *own = alloca_ ? AllocaOperation::State(*alloca_).OnlyUser() : nullptr;
+    if (own && own->node() == &merge)
+      frontier_.Add(own->origin());
+    else if (merge.ninputs() > MaxStatesVisited)
+      return false;
+    else
+      std::ranges::for_each(merge.inputs(), [&](Input &part) { frontier_.Add(part.origin()); });
+    return true;
+  }
+
+  bool TellsContents(Node &access) const {
+    const Location other = LocationOf(access);
+    const auto distance = other.address.DistanceFrom(wanted_.address);
+    if (Is<LoadNonVolatileOperation>(&access))
+      return distance == 0 && &access.output(0).type() == &load_.output(0).type() &&
+             &access != &load_ && Encloses(access.region(), *before_);
+    // Nothing may be read from an object that is not alive, so only its own markers matter.
+    if (Is<LifetimeOperation>(&access))
+      return IsMarkerOf(&access, wanted_);
+    return other.MayOverlap(wanted_) &&
+           (distance || !module_ ||
+            module_->source().TypesMayAlias(access.annotations, load_.annotations));
+  }
+
+  bool IsHarmlessCall(const Node &node) const {
+    const auto *call = As<CallOperation>(&node);
+    if (!call || call->site().effects.isObservable)
+      return false;
+    if (const auto write = BlockWrite::Of(&node))
+      return !Location{Address(write->target.origin()), write->size}.MayOverlap(wanted_);
+    const auto mayReach = [&](const Input &argument) {
+      return Is<VectorType>(argument.type()) ||
+             (Is<PointerType>(argument.type()) &&
+              Location{Address(argument.origin()), std::nullopt}.MayOverlap(wanted_));
+    };
+    const Effects &effects = call->site().effects;
+    return !effects.writesMemory ||
+           (effects.staysWithinArguments &&
+            std::ranges::none_of(CallOperation::Arguments(node), mayReach));
+  }
+
+  const Node &load_;
+  const rvsdg::ThetaNode *loop_;
+  Location wanted_;
+  const Module *module_;
+  Node *alloca_;
+  /// A node in this region, or in one around it, has run before the load whenever the walk gets to
+  /// it.
+  const Region *before_;
+  Frontier frontier_;
+  Node *found_ = nullptr;
+};
+
 } // namespace
 
 bool MayStandFor(Output &state, const Node &alloca) {
@@ -75,46 +214,12 @@ bool MayStandFor(Output &state, const Node &alloca) {
 }
 
 Node *FindLastAccess(const Node &load) {
-  const Location wanted = LocationOf(load);
-  Node *alloca = wanted.address.object().node();
-  if (!Is<AllocaOperation>(alloca))
-    alloca = nullptr;
-  const auto tellsContents = [&](Node &access) {
-    if (!Is<LoadNonVolatileOperation>(&access))
-      return LocationOf(access).MayOverlap(wanted);
-    return &access.output(0).type() == &load.output(0).type() &&
-           Address(access.operand(0)).DistanceFrom(wanted.address) == 0;
-  };
+  BackwardWalk walk(load, nullptr);
+  return walk.Run() ? walk.found() : nullptr;
+}
 
-  Frontier frontier;
-  for (const Input &state : MemoryStateInputs(load))
-    frontier.Add(state.origin());
-  Node *found = nullptr;
-  while (!frontier.empty()) {
-    Output &state = TraceOrigin(frontier.Take());
-    Node *node = state.node();
-    if (frontier.IsOverBudget())
-      return nullptr;
-    if ((alloca && node == alloca) || (IsPlainAccess(node) && tellsContents(*node))) {
-      if (found && found != node)
-        return nullptr;
-      found = node;
-    } else if (IsPlainAccess(node) || OnlyReads(node)) {
-      frontier.Add(StateInputOf(state).origin());
-    } else if (CombinesStates(node)) {
-      // However wide the merge is, the alloca's untouched state is all that matters in it.
-      const Input *own = alloca ? AllocaOperation::State(*alloca).OnlyUser() : nullptr;
-      if (own && own->node() == node)
-        frontier.Add(own->origin());
-      else if (node->ninputs() > MaxStatesVisited)
-        return nullptr;
-      else
-        std::ranges::for_each(node->inputs(), [&](Input &part) { frontier.Add(part.origin()); });
-    } else if (!alloca || MayStandFor(state, *alloca)) {
-      return nullptr;
-    }
-  }
-  return Is<LifetimeOperation>(found) && !IsMarkerOf(found, wanted) ? nullptr : found;
+bool IsUnchangedInLoop(const Node &load, const rvsdg::ThetaNode &theta) {
+  return BackwardWalk(load, &theta).Run();
 }
 
 bool IsNeverRead(const Node &store) {

@@ -3,6 +3,7 @@
 // Questions that are answered by a bounded walk along memory state edges.
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "rvsdg/Theta.hpp"
 
 namespace jlm::llvm {
 
@@ -13,6 +14,9 @@ bool MayStandFor(Output &state, const Node &alloca);
 /// states: a plain store that may overlap, an equal load, the alloca itself or a lifetime marker of
 /// it. It may stand in a region around the load's. Null if there is none.
 Node *FindLastAccess(const Node &load);
+
+/// Whether nothing in the theta around a plain load may write what it reads.
+bool IsUnchangedInLoop(const Node &load, const rvsdg::ThetaNode &theta);
 
 /// Whether a plain store to an alloca reaches the function's exit, or the end of the alloca's life,
 /// without anything on the way that may read it.

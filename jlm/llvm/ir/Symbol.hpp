@@ -5,7 +5,7 @@
 
 namespace jlm::llvm {
 
-enum class InlineHint : uint8_t { None, Always, Never };
+enum class InlineHint : uint8_t { None, Wanted, Always, Never };
 
 /// A parameter that is a pointer to the callee's own copy of an object.
 struct ByValueParameter {
@@ -19,6 +19,8 @@ struct FunctionTraits {
   InlineHint inlineHint = InlineHint::None;
   /// `optnone`: only the required passes may touch it.
   bool mustNotBeOptimized = false;
+  bool isCold = false;
+  bool favoursSize = false;
   /// It relies on having a frame of its own, as `va_start` and `setjmp` do.
   bool needsOwnFrame = false;
   std::vector<ByValueParameter> byValueParameters = {};
@@ -42,6 +44,8 @@ struct Symbol {
 
   /// Its definition may go when nothing in the module refers to it.
   bool isDiscardable = false;
+  /// No other module can name it.
+  bool isLocal = false;
   /// Another definition, or other contents, may take its place when the program is linked or
   /// loaded.
   bool isInterposable = false;

@@ -1,6 +1,8 @@
 // Address arithmetic. In the normal form a constant offset is one step in bytes, so that equal
 // addresses are equal nodes.
 
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Routing.hpp"
@@ -29,11 +31,37 @@ Output *AddOffsets(const Gep & /*gep*/, SimpleNode &node) {
   return &Gep::CreateOffset(RouteTo(node.region(), Gep::Base(*inner)), *first + *second, flags);
 }
 
+/// The address of an alloca, or of a part of one, is not null.
+Output *CompareAllocaWithNull(const CompareOperation &compare, SimpleNode &node) {
+  Output &pointer = CompareOperation::Left(node);
+  const auto *type = As<PointerType>(pointer.type());
+  if (!type || type->address_space() != 0 || compare.relation() > Relation::Ne ||
+      !rvsdg::TraceOperation<ZeroOperation>(CompareOperation::Right(node)) ||
+      !Address(pointer).IsWithinAlloca(*IntegerType::Create(8)))
+    return nullptr;
+  return &IntegerConstantOperation::Create(node.region(), BoolType(),
+                                           compare.relation() == Relation::Ne);
+}
+
+Output *CompareOffsets(const CompareOperation &compare, SimpleNode &node) {
+  if (!Is<PointerType>(CompareOperation::Left(node).type()) || compare.relation() > Relation::Ne)
+    return nullptr;
+  const auto distance =
+      Address(CompareOperation::Left(node)).DistanceFrom(Address(CompareOperation::Right(node)));
+  if (!distance)
+    return nullptr;
+  return &IntegerConstantOperation::Create(
+      node.region(), BoolType(), (*distance == 0) == (compare.relation() == Relation::Eq));
+}
+
 } // namespace
 
 void AddAddressRules(RuleSet &rules) {
   rules.Add<Gep>("gep-constant", "constant indices are an offset in bytes", UseByteOffset);
   rules.Add<Gep>("gep-twice", "two constant offsets are one", AddOffsets);
+  rules.Add<CompareOperation>("alloca-not-null", "an alloca is not null", CompareAllocaWithNull);
+  rules.Add<CompareOperation>(
+      "compare-offsets", "offsets from one address are equal as their numbers are", CompareOffsets);
 }
 
 } // namespace jlm::llvm

@@ -43,6 +43,11 @@ void AddBitwiseRules(RuleSet &rules) {
              ShiftsFit);
   }
   Identity(rules, "lshr-of-shl", LShr(Shl(x, c), c), And(x, LShr(-1, c)));
+  Identity(rules, "lshr-of-zext", LShr(ZExt(x), c), 0,
+           [](const Match &m) { return m[c].uge(m.Width(x)); });
+  Identity(rules, "high-part", LShr(Or(Shl(ZExt(x), c), ZExt(y)), c), ZExt(x), [](const Match &m) {
+    return m[c].uge(m.Width(y)) && m[c].ule(m[c].getBitWidth() - m.Width(x));
+  });
   Identity(rules, "ashr-of-shl-nsw", AShr(Shl(x, y).With(nsw), y), x);
   Identity(rules, "shl-of-exact-ashr", Shl(AShr(x, y).With(exact), y), x);
 }

@@ -33,6 +33,8 @@ void AddCastRules(RuleSet &rules) {
   Identity(rules, "sext-twice", SExt(SExt(x)), SExt(x));
   Identity(rules, "sext-of-zext", SExt(ZExt(x)), ZExt(x));
   Identity(rules, "trunc-twice", Trunc(Trunc(x)), Trunc(x));
+  Identity(rules, "low-part", Trunc(Or(Shl(x, c), y)), Trunc(y),
+           [](const Match &m) { return m[c].uge(m.RootWidth()); });
   rules.Add<CastOperation>("trunc-of-extension", "a truncated extension is at most one cast",
                            TruncateExtension, static_cast<uint32_t>(CastKind::Trunc));
   rules.Add<CastOperation>("bitcast-twice", "two bit casts are at most one", MergeBitCasts,

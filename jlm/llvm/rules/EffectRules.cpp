@@ -40,6 +40,10 @@ std::optional<std::vector<Node *>> WritersIfNeverRead(const Node &alloca) {
 }
 
 bool RemoveWritesToUnreadAlloca(Node &alloca) {
+  // A lone store has a rule of its own.
+  const Input *only = AllocaOperation::Address(alloca).OnlyUser();
+  if (only && Is<StoreNonVolatileOperation>(only->node()))
+    return false;
   const auto writers = WritersIfNeverRead(alloca);
   if (!writers || writers->empty())
     return false;

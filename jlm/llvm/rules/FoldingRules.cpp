@@ -120,6 +120,22 @@ Output *FoldExtractValue(const ExtractValueOperation &operation, SimpleNode &nod
   return IsPoison(*aggregate) ? PoisonFor(node) : nullptr;
 }
 
+/// The lane that was inserted at the same constant index.
+Output *FoldExtractElement(const ExtractElementOperation & /*operation*/, SimpleNode &node) {
+  constexpr size_t MaxInsertsSkipped = 16;
+  const APInt *lane = IntegerValueOf(node.operand(1));
+  Node *insert = TraceOrigin(node.operand(0)).node();
+  for (size_t i = 0; lane && i < MaxInsertsSkipped && Is<InsertElementOperation>(insert); ++i) {
+    const APInt *written = IntegerValueOf(insert->operand(2));
+    if (!written)
+      break;
+    if (APInt::isSameValue(*lane, *written))
+      return &RouteTo(node.region(), insert->operand(1));
+    insert = TraceOrigin(insert->operand(0)).node();
+  }
+  return nullptr;
+}
+
 } // namespace
 
 void AddFoldingRules(RuleSet &rules) {
@@ -128,6 +144,8 @@ void AddFoldingRules(RuleSet &rules) {
   rules.Add<CompareOperation>("fold-compare", "a comparison of constants", FoldCompare);
   rules.Add<CastOperation>("fold-cast", "a cast of a constant", FoldCast);
   rules.Add<FreezeOperation>("fold-freeze", "a value that is defined needs no freeze", FoldFreeze);
+  rules.Add<ExtractElementOperation>("fold-extractelement", "a lane that is inserted",
+                                     FoldExtractElement);
   rules.Add<ExtractValueOperation>("fold-extractvalue", "an element that is inserted or constant",
                                    FoldExtractValue);
 }

@@ -21,12 +21,10 @@ rvsdg::ClassId ClassOf(const Pattern &pattern) {
 /// A backtracking search for a way to match all goals.
 class Matcher {
 public:
-  explicit Matcher(Condition condition) : condition_(condition) {}
+  Matcher(const Pattern &pattern, Output &value, Condition condition)
+      : condition_(condition), goals_{{&pattern, &value}}, match_(value) {}
 
-  bool Matches(const Pattern &pattern, Output &value) {
-    goals_.emplace_back(&pattern, &value);
-    return Solve(0);
-  }
+  bool Matches() { return Solve(0); }
   const Match &match() const { return match_; }
 
 private:
@@ -122,8 +120,14 @@ struct Builder {
       return CreateValue(root.region(), IntegerConstantOperation(type, pattern.compute(match)));
     case Kind::Binary: {
       Output &left = operand(0, type);
-      return BinaryOperation::Create(static_cast<BinaryKind>(pattern.code), left, operand(1, type),
-                                     flags);
+      Output &right = operand(1, type);
+      const auto kind = static_cast<BinaryKind>(pattern.code);
+      // Left unfolded, arithmetic on constants could match the very rule that made it.
+      const APInt *a = IntegerValueOf(left);
+      const APInt *b = IntegerValueOf(right);
+      if (const auto folded = a && b ? BinaryOperation(kind, type).Evaluate(*a, *b) : std::nullopt)
+        return CreateValue(root.region(), IntegerConstantOperation(type, *folded));
+      return BinaryOperation::Create(kind, left, right, flags);
     }
     case Kind::Compare: {
       Output &left = operand(0, *TypeOfOperands(pattern));
@@ -204,8 +208,8 @@ Pattern Select(const Pattern &condition, const Pattern &ifTrue, const Pattern &i
 void Identity(RuleSet &rules, std::string name, const Pattern &from, const Pattern &to,
               Condition condition) {
   const auto apply = [from, to, condition](Node &node) {
-    Matcher matcher(condition);
-    if (!matcher.Matches(from, node.output(0)))
+    Matcher matcher(from, node.output(0), condition);
+    if (!matcher.Matches())
       return false;
     Output *replacement = &Builder{matcher.match(), node}.Build(to, node.output(0).type());
     rvsdg::ReplaceNode(node, {&replacement, 1});

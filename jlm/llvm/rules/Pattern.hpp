@@ -23,13 +23,19 @@ enum Constant : uint8_t { c = 3, d };
 /// What the names in a pattern stand for.
 class Match {
 public:
+  explicit Match(Output &root) : root_(&root) {}
+
   const APInt &operator[](Constant name) const { return *IntegerValueOf(*values_[name]); }
   Output &operator[](Variable name) const { return *values_[name]; }
   uint32_t Width(Variable name) const { return As<IntegerType>(values_[name]->type())->bits(); }
 
+  /// The width of the value that the whole pattern matches.
+  uint32_t RootWidth() const { return As<IntegerType>(root_->type())->bits(); }
+
   Output *&slot(size_t name) { return values_[name]; }
 
 private:
+  Output *root_;
   std::array<Output *, 5> values_{};
 };
 

@@ -21,5 +21,6 @@ void AddCompareRules(RuleSet &rules);
 void AddCastRules(RuleSet &rules);
 void AddSelectRules(RuleSet &rules);
 void AddAddressRules(RuleSet &rules);
+void AddBranchRules(RuleSet &rules);
 
 } // namespace jlm::llvm

@@ -14,9 +14,13 @@ struct Effects {
   bool mayUnwind = true;
   /// It may do I/O, synchronize, unwind or fail to return. It then takes all states.
   bool isObservable = true;
+  /// It touches only the objects that its pointer arguments point into.
+  bool staysWithinArguments = false;
 
   States states() const { return {isObservable, isObservable || readsMemory || writesMemory}; }
-  auto Key() const { return std::tie(readsMemory, writesMemory, mayUnwind, isObservable); }
+  auto Key() const {
+    return std::tie(readsMemory, writesMemory, mayUnwind, isObservable, staysWithinArguments);
+  }
 };
 
 /// With LLVM's numbers.

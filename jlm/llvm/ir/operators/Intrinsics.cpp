@@ -33,15 +33,33 @@ SimpleNode &CallIntrinsic(Module &module, const std::string &name, const TypePtr
 
 } // namespace
 
+bool CallsIntrinsic(const Node *node, std::string_view prefix) {
+  constexpr std::string_view Family = "llvm.";
+  const Symbol *callee = As<CallOperation>(node) ? CallOperation::DirectCallee(*node) : nullptr;
+  return callee && callee->name.starts_with(Family) &&
+         std::string_view(callee->name).substr(Family.size()).starts_with(prefix);
+}
+
+std::optional<BlockWrite> BlockWrite::Of(const Node *node) {
+  if (!CallsIntrinsic(node, "memcpy.p") && !CallsIntrinsic(node, "memmove.p") &&
+      !CallsIntrinsic(node, "memset.p0"))
+    return std::nullopt;
+  const auto arguments = CallOperation::Arguments(*node);
+  const APInt *size = IntegerValueOf(arguments[2].origin());
+  if (!size || As<CallOperation>(node)->site().effects.isObservable)
+    return std::nullopt;
+  return BlockWrite{arguments[0], arguments[1], size->getLimitedValue()};
+}
+
 SimpleNode &CreateMemoryCopy(Module &module, Output &target, Output &source, uint64_t size,
                              CurrentStates &states) {
   Region &region = target.region();
   Output &length = IntegerConstantOperation::Create(region, APInt(64, size));
   Output &isVolatile = IntegerConstantOperation::Create(region, BoolType(), 0);
-  return CallIntrinsic(module,
-                       "llvm.memcpy" + Suffix(target.type()) + Suffix(source.type()) + ".i64",
-                       nullptr, {&target, &source, &length, &isVolatile},
-                       {.mayUnwind = false, .isObservable = false}, states);
+  return CallIntrinsic(
+      module, "llvm.memcpy" + Suffix(target.type()) + Suffix(source.type()) + ".i64", nullptr,
+      {&target, &source, &length, &isVolatile},
+      {.mayUnwind = false, .isObservable = false, .staysWithinArguments = true}, states);
 }
 
 Output &CreateStackSave(Module &module, CurrentStates &states) {

@@ -1,10 +1,25 @@
 #pragma once
 
-// Calls to the intrinsics that passes add. Each continues the given states.
+// The intrinsics that passes know. A call that is added here continues the given states.
 
 #include "jlm/llvm/ir/Module.hpp"
 
 namespace jlm::llvm {
+
+/// Whether the node calls an intrinsic whose name, after "llvm.", starts so.
+bool CallsIntrinsic(const Node *node, std::string_view prefix = {});
+
+/// A `memcpy`, `memmove` or `memset` of a constant size that is not volatile.
+struct BlockWrite {
+  static std::optional<BlockWrite> Of(const Node *node);
+
+  Input &target;
+  /// The address to copy from, or for a `memset` the byte.
+  Input &source;
+  uint64_t size;
+
+  bool IsFill() const { return Is<IntegerType>(source.type()); }
+};
 
 struct CurrentStates {
   Output *io;

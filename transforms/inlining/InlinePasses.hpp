@@ -8,4 +8,9 @@ namespace jlm::transforms {
 /// some such functions have no definition to link with. A recursive one is inlined once.
 void InlineRequiredCalls(PassContext &context);
 
+/// Inlines the calls that `Profitability` approves. Callees are finished before their callers, so
+/// the calls that come in with a body were judged already; only those that an argument has made
+/// direct are judged again, by the next run of this pass.
+void InlineProfitableCalls(PassContext &context);
+
 } // namespace jlm::transforms

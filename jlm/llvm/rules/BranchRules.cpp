@@ -1,0 +1,154 @@
+// The predicates of gammas and thetas, and what is computed from a gamma's results.
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/rules/Pattern.hpp"
+#include "rvsdg/Routing.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+using rvsdg::GammaNode;
+
+/// A branch on `not x` is one on `x` with the cases exchanged.
+template <class BranchNode>
+bool BranchOnOperandOfNot(BranchNode &node) {
+  const Node *producer = node.predicate().origin().node();
+  const auto *binary = As<BinaryOperation>(producer);
+  if (!binary || binary->kind() != BinaryKind::Xor || &node.predicate().type() != &BoolType())
+    return false;
+  const APInt *mask = IntegerValueOf(BinaryOperation::Right(*producer));
+  if (!mask || !mask->isOne())
+    return false;
+  const rvsdg::Selector &selector = node.selector();
+  std::vector<rvsdg::Selector::Case> cases = selector.cases();
+  for (auto &[value, arm] : cases)
+    value ^= 1U;
+  node.SetPredicate(BinaryOperation::Left(*producer),
+                    {selector.NumArms(), std::move(cases), selector.default_arm()});
+  return true;
+}
+
+/// Inside an arm that only one value leads to, the predicate is that value.
+bool UseValueOfPredicate(GammaNode &gamma) {
+  Output &predicate = gamma.predicate().origin();
+  if (!Is<IntegerType>(predicate.type()) || predicate.OnlyUser())
+    return false;
+  bool changed = false;
+  for (Region &arm : gamma.arms()) {
+    for (rvsdg::Argument &argument : arm.arguments()) {
+      if (&argument.entry()->origin() != &predicate || !argument.HasUsers() ||
+          gamma.selector().default_arm() == arm.index())
+        continue;
+      const auto values = gamma.selector().ValuesOf(arm.index());
+      if (values.size() != 1)
+        continue;
+      argument.ReplaceWith(
+          IntegerConstantOperation::Create(arm, predicate.type(), static_cast<int64_t>(values[0])));
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+/// Whether an operation on the output would fold in some arm, and be left in at most one.
+bool IsMostlyConstant(const Output &exit, size_t &numVariable, size_t depth = 0) {
+  constexpr size_t MaxDepth = 6;
+  constexpr size_t MaxArms = 64;
+  const GammaNode *gamma = As<GammaNode>(exit.node());
+  if (!gamma || !exit.OnlyUser() || depth > MaxDepth || gamma->arms().size() > MaxArms)
+    return false;
+  bool hasConstant = false;
+  for (const Region &arm : gamma->arms()) {
+    Output &result = arm.result(exit.index()).origin();
+    size_t numBelow = 0;
+    if (IntegerValueOf(result) || IsPoison(result) || Is<ZeroOperation>(result.node()) ||
+        IsMostlyConstant(result, numBelow, depth + 1)) {
+      hasConstant = hasConstant || !IsPoison(result);
+      numVariable += numBelow;
+    } else {
+      ++numVariable;
+    }
+  }
+  return hasConstant && numVariable <= 1;
+}
+
+/// `op (gamma c1 x) c2  =>  gamma (op c1 c2) (op x c2)`. A later branch on the result then has a
+/// constant predicate on the first arm's way, and the back end jumps straight to its target.
+Output *MoveIntoArms(const rvsdg::SimpleOperation &operation, SimpleNode &node) {
+  Output &exit = node.operand(0);
+  size_t numVariable = 0;
+  if ((node.ninputs() > 1 && !ConstantOperationOf(node.operand(1))) ||
+      !IsMostlyConstant(exit, numVariable))
+    return nullptr;
+  GammaNode &gamma = *As<GammaNode>(exit.node());
+  Outputs results;
+  for (Region &arm : gamma.arms()) {
+    Outputs operands{&arm.result(exit.index()).origin()};
+    if (node.ninputs() > 1)
+      operands.push_back(&RouteTo(arm, node.operand(1)));
+    SimpleNode &copy = SimpleNode::Create(arm, operation, operands);
+    copy.annotations = node.annotations;
+    results.push_back(&copy.output(0));
+  }
+  return &gamma.AddExit(results);
+}
+
+Output *MoveNegationIntoArms(const BinaryOperation &operation, SimpleNode &node) {
+  return &node.output(0).type() == &BoolType() ? MoveIntoArms(operation, node) : nullptr;
+}
+
+/// Gives a gamma on `value`, or on a comparison of it with a constant, weights for that
+/// expectation.
+void WeighBranches(const Output &value, const APInt &expected) {
+  // The odds that LLVM's code generator is tuned to.
+  constexpr uint32_t Likely = 2000;
+  Module &module = static_cast<Module &>(value.region().graph());
+  for (const Input &user : value.users()) {
+    Node *node = user.node();
+    const auto *compare = As<CompareOperation>(node);
+    const APInt *bound =
+        compare && user.index() == 0 ? IntegerValueOf(CompareOperation::Right(*node)) : nullptr;
+    if (bound && expected.getBitWidth() > 1)
+      WeighBranches(node->output(0), APInt(1, Holds(compare->relation(), expected, *bound)));
+    GammaNode *gamma = user.index() == 0 ? As<GammaNode>(node) : nullptr;
+    if (!gamma || expected.getBitWidth() != 1 || gamma->selector().cases().size() != 2)
+      continue;
+    const bool isFirstLikely = expected == gamma->selector().cases()[0].first;
+    const std::array<uint32_t, 2> weights{isFirstLikely ? Likely : 1, isFirstLikely ? 1 : Likely};
+    module.source().SetBranchWeights(gamma->annotations, weights, module);
+  }
+}
+
+Output *LowerExpectation(const CallOperation &call, SimpleNode &node) {
+  if (!call.IsPure() || !CallsIntrinsic(&node, "expect.i"))
+    return nullptr;
+  const auto arguments = CallOperation::Arguments(node);
+  if (const APInt *expected = IntegerValueOf(arguments[1].origin());
+      expected && Is<Module>(node.region().graph()))
+    WeighBranches(node.output(0), *expected);
+  return &arguments[0].origin();
+}
+
+} // namespace
+
+void AddBranchRules(RuleSet &rules) {
+  rules.AddInPlace<rvsdg::GammaOperation>("gamma-on-not", "a gamma on a negation swaps its cases",
+                                          BranchOnOperandOfNot<GammaNode>);
+  rules.AddInPlace<rvsdg::ThetaOperation>("theta-on-not", "a theta on a negation swaps its cases",
+                                          BranchOnOperandOfNot<rvsdg::ThetaNode>);
+  rules.AddInPlace<rvsdg::GammaOperation>("gamma-predicate-value",
+                                          "in an arm for one value, the predicate is that value",
+                                          UseValueOfPredicate);
+  rules.Add<CompareOperation>("compare-into-arms",
+                              "a comparison of a choice of constants moves into the arms",
+                              MoveIntoArms);
+  rules.Add<CastOperation>("cast-into-arms", "a cast of a choice of constants moves into the arms",
+                           MoveIntoArms);
+  rules.Add<BinaryOperation>("not-into-arms",
+                             "a negation of a choice of constants moves into the arms",
+                             MoveNegationIntoArms, static_cast<uint32_t>(BinaryKind::Xor));
+  rules.Add<CallOperation>("expect", "llvm.expect becomes branch weights", LowerExpectation);
+}
+
+} // namespace jlm::llvm

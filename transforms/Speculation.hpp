@@ -1,0 +1,11 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Whether the node may run where the program would not have run it, given its operands. What may
+/// trap has a barrier among those, and a barrier may not.
+bool MayRunSpeculatively(Node &node);
+
+} // namespace jlm::transforms

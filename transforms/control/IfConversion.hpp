@@ -1,0 +1,11 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Replaces a two-way gamma by selects, where its arms are short and may run when not chosen.
+/// Gammas on helper predicates, and those that compute one, stay: the back end threads them away.
+void ConvertToSelects(PassContext &context);
+
+} // namespace jlm::transforms

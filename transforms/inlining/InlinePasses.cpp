@@ -1,0 +1,81 @@
+#include "transforms/inlining/InlinePasses.hpp"
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/inlining/Inline.hpp"
+#include "transforms/inlining/Profitability.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+struct Candidate {
+  SimpleNode *call;
+  const Symbol *callee;
+  /// The candidate whose inlining brought this one in.
+  const Candidate *origin;
+
+  bool RepeatsAnOrigin() const {
+    for (const Candidate *outer = origin; outer; outer = outer->origin) {
+      if (outer->callee == callee)
+        return true;
+    }
+    return false;
+  }
+};
+
+/// The call's own wish overrides the callee's.
+InlineHint HintFor(const Node &call, const Symbol &callee) {
+  const InlineHint hint = As<CallOperation>(&call)->site().inlineHint;
+  return hint == InlineHint::None ? callee.traits.inlineHint : hint;
+}
+
+/// The function whose body the node calls, or null.
+const Symbol *KnownCallee(Node &node) {
+  const Symbol *callee = Is<CallOperation>(&node) ? CallOperation::DirectCallee(node) : nullptr;
+  return callee && callee->lambda() ? callee : nullptr;
+}
+
+} // namespace
+
+void InlineRequiredCalls(PassContext &context) {
+  std::deque<Candidate> candidates;
+  const auto consider = [&](Node &node, const Candidate *origin) {
+    const Symbol *callee = KnownCallee(node);
+    if (callee && HintFor(node, *callee) == InlineHint::Always)
+      candidates.push_back({As<SimpleNode>(&node), callee, origin});
+  };
+  ForEachNode(context.body(), [&](Node &node) { consider(node, nullptr); });
+
+  // NOLINTNEXTLINE(modernize-loop-convert): inlining adds candidates.
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    const Candidate &candidate = candidates[i];
+    if (candidate.RepeatsAnOrigin() ||
+        WhyNotInlinable(context.module, *context.function, *candidate.call) ||
+        !context.changes.TryChange())
+      continue;
+    for (SimpleNode *inner : InlineCall(context.module, *context.function, *candidate.call))
+      consider(*inner, &candidate);
+  }
+}
+
+void InlineProfitableCalls(PassContext &context) {
+  std::vector<SimpleNode *> calls;
+  ForEachNode(context.body(), [&](Node &node) {
+    const Symbol *callee = KnownCallee(node);
+    if (!callee || HintFor(node, *callee) == InlineHint::Never || callee->traits.mustNotBeOptimized)
+      return;
+    // Inlining a function that calls itself would only unroll the recursion.
+    if (std::ranges::count(context.module.ReferencesOf(*callee), callee) == 0)
+      calls.push_back(As<SimpleNode>(&node));
+  });
+  if (calls.empty())
+    return;
+  Profitability profitability(context);
+  for (SimpleNode *call : calls) {
+    if (profitability.Approves(*call) &&
+        !WhyNotInlinable(context.module, *context.function, *call) && context.changes.TryChange())
+      InlineCall(context.module, *context.function, *call);
+  }
+}
+
+} // namespace jlm::transforms

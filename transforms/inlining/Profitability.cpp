@@ -1,0 +1,190 @@
+#include "transforms/inlining/Profitability.hpp"
+
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/CodeSize.hpp"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace jlm::transforms {
+namespace {
+
+// By how many instructions a call may grow.
+constexpr size_t UsualThreshold = 50;
+constexpr size_t HintedThreshold = 75;
+constexpr size_t InLoopBonus = 25;
+constexpr size_t SizeThreshold = 8;
+constexpr size_t ColdThreshold = 4;
+/// The callee's own copy goes away, so this only keeps functions within what register allocation
+/// handles well.
+constexpr size_t LastUseThreshold = 3000;
+/// A caller of this size takes only callees that are no larger than their call.
+constexpr size_t MaxCallerSize = 20000;
+
+/// Walks a callee as it would be at one call.
+class Estimate {
+public:
+  Estimate(Node &call, const rvsdg::LambdaNode &callee, size_t limit) : limit_(limit) {
+    for (size_t i = 0; i + 2 < callee.NumParameters(); ++i) {
+      Output &argument = TraceOrigin(CallOperation::Arguments(call)[i].origin());
+      const Output *parameter = &callee.body().argument(i);
+      if (ConstantOperationOf(argument))
+        facts_[parameter] = {.isConstant = true, .value = IntegerValueOf(argument)};
+      else if (Is<PointerType>(argument.type()) &&
+               Is<AllocaOperation>(Address(argument).base().node()))
+        facts_[parameter] = {.isLocalAddress = true};
+    }
+    size_ = facts_.empty() ? CodeSize(callee.body(), limit) : SizeOf(callee.body(), 0);
+  }
+
+  size_t size() const { return size_; }
+
+private:
+  struct Fact {
+    bool isConstant = false;
+    bool isLocalAddress = false;
+    /// The constant, if it is a known integer.
+    const APInt *value = nullptr;
+  };
+
+  Fact FactOf(Output &value) const {
+    Output &origin = TraceThroughBarriers(value);
+    return ConstantOperationOf(origin) ? Fact{true, false, IntegerValueOf(origin)}
+                                       : facts_.lookup(&origin);
+  }
+
+  /// `spent` is the size so far; the result includes it.
+  size_t SizeOf(const Region &region, size_t spent) {
+    for (Node &node : region.nodes()) {
+      if (spent > limit_)
+        break;
+      if (const auto *gamma = As<rvsdg::GammaNode>(&node))
+        spent = SizeOf(*gamma, spent + OwnSize(node));
+      else if (const auto *theta = As<rvsdg::ThetaNode>(&node))
+        spent = SizeOf(theta->body(), spent + OwnSize(node));
+      else if (!Disappears(*As<SimpleNode>(&node)))
+        spent += OwnSize(node);
+    }
+    return spent;
+  }
+
+  size_t SizeOf(const rvsdg::GammaNode &gamma, size_t spent) {
+    const Fact predicate = FactOf(gamma.predicate().origin());
+    const auto taken =
+        predicate.value ? gamma.selector().ArmFor(predicate.value->getZExtValue()) : std::nullopt;
+    if (taken)
+      return SizeOf(gamma.arm(*taken), spent - (gamma.arms().size() - 1));
+    // If one arm will be chosen, and it is not known which, the largest counts.
+    size_t total = spent;
+    for (const Region &arm : gamma.arms())
+      total = predicate.isConstant ? std::max(total, SizeOf(arm, spent)) : SizeOf(arm, total);
+    return total;
+  }
+
+  bool Disappears(SimpleNode &node) {
+    if (Is<LoadNonVolatileOperation>(&node) || Is<StoreNonVolatileOperation>(&node))
+      return FactOf(node.operand(0)).isLocalAddress;
+    if (!node.operation().IsPure() || node.ninputs() == 0 || node.noutputs() != 1)
+      return false;
+    const auto isConstant = [&](const Input &input) { return FactOf(input.origin()).isConstant; };
+    if (!std::ranges::all_of(Node::InputIteratorRange(node, 1, node.ninputs()), isConstant))
+      return false;
+    const Fact first = FactOf(node.operand(0));
+    if (!first.isConstant && !(first.isLocalAddress && Is<GetElementPtrOperation>(&node)))
+      return false;
+    Fact fact{first.isConstant, first.isLocalAddress};
+    const auto *compare = As<CompareOperation>(&node);
+    if (const APInt *second = compare && first.value ? FactOf(node.operand(1)).value : nullptr)
+      fact.value = &truths_[Holds(compare->relation(), *first.value, *second) ? 1 : 0];
+    facts_[&node.output(0)] = fact;
+    return true;
+  }
+
+  size_t limit_;
+  size_t size_;
+  ::llvm::DenseMap<const Output *, Fact> facts_;
+  std::array<APInt, 2> truths_{APInt(1, 0), APInt(1, 1)};
+};
+
+/// Whether the call runs only on the way to an exception or a crash.
+bool IsOnColdPath(const Node &call) {
+  const Node *last = call.region().last_node();
+  for (size_t i = 0; last && i < 4; ++i, last = last->previous()) {
+    if (As<UnreachableOperation>(last) || As<ResumeOperation>(last))
+      return true;
+  }
+  for (const Region *region = &call.region(); region->owner();
+       region = &region->owner()->region()) {
+    const auto *gamma = As<rvsdg::GammaNode>(region->owner());
+    Output *predicate = gamma ? &gamma->predicate().origin() : nullptr;
+    if (predicate && Is<CallOperation>(predicate->node()) &&
+        Is<rvsdg::ControlType>(predicate->type()) && region->index() == CallOperation::Unwound)
+      return true;
+  }
+  return false;
+}
+
+bool IsInLoop(const Node &node) {
+  for (Node *owner = node.region().owner(); owner; owner = owner->region().owner()) {
+    if (Is<rvsdg::ThetaNode>(owner))
+      return true;
+  }
+  return false;
+}
+
+} // namespace
+
+Profitability::Profitability(const PassContext &context)
+    : caller_(*context.function), callerSize_(0) {
+  ForEachNode(context.body(), [&](Node &node) {
+    callerSize_ += OwnSize(node);
+    const auto *address = As<SymbolOperation>(&node);
+    if (address && address->symbol().isLocal && address->symbol().lambda())
+      AllUsers(node.output(0), [&](Input &) { return ++numUses_[&address->symbol()] > 0; });
+  });
+}
+
+bool Profitability::Approves(Node &call) {
+  const Symbol &callee = *CallOperation::DirectCallee(call);
+  const size_t limit = OwnSize(call) + ThresholdFor(call, callee);
+  const size_t size = Estimate(call, *callee.lambda(), limit).size();
+  if (size > limit)
+    return false;
+  callerSize_ += size;
+  return true;
+}
+
+size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) const {
+  if (callerSize_ > MaxCallerSize)
+    return 0;
+  if (IsLastUse(callee) && !callee.traits.isCold)
+    return LastUseThreshold;
+  if (callee.traits.isCold || caller_.traits.isCold || IsOnColdPath(call))
+    return ColdThreshold;
+  if (caller_.traits.favoursSize)
+    return SizeThreshold;
+  return (callee.traits.inlineHint == InlineHint::Wanted ? HintedThreshold : UsualThreshold) +
+         (IsInLoop(call) ? InLoopBonus : 0);
+}
+
+/// The edges of the root region say who refers to the callee. A member of a phi is recursive.
+bool Profitability::IsLastUse(const Symbol &callee) const {
+  const auto uses = numUses_.find(&callee);
+  if (uses == numUses_.end() || uses->second != 1 || callee.definition->region().owner())
+    return false;
+  const Input *user = callee.definition->output(0).OnlyUser();
+  if (user && Is<rvsdg::PhiNode>(user->node()))
+    user = static_cast<const rvsdg::Entry *>(user)->argument()->OnlyUser();
+  return user && user->node() == caller_.definition;
+}
+
+} // namespace jlm::transforms

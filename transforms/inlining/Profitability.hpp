@@ -1,0 +1,28 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Decides which of one function's calls repay inlining.
+///
+/// A call's cost is the size of what would be left of the callee once its constant arguments have
+/// folded and its accesses to the caller's allocas have become values, less the call itself.
+class Profitability {
+public:
+  explicit Profitability(const PassContext &context);
+
+  /// The call must have a direct callee with a body. A yes counts against the caller's budget.
+  bool Approves(Node &call);
+
+private:
+  size_t ThresholdFor(Node &call, const Symbol &callee) const;
+  bool IsLastUse(const Symbol &callee) const;
+
+  const Symbol &caller_;
+  size_t callerSize_;
+  /// How often the caller's body uses each symbol's address.
+  std::unordered_map<const Symbol *, size_t> numUses_;
+};
+
+} // namespace jlm::transforms
