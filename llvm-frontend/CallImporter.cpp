@@ -22,7 +22,7 @@ bool IsPinned(const ir::CallBase &call) {
          ir::any_of(call.args(), takesToken);
 }
 
-Effects EffectsOf(const ir::CallBase &call) {
+Effects EffectsOf(const FunctionContext &context, const ir::CallBase &call) {
   const ir::MemoryEffects memory = call.getMemoryEffects();
   // Writes to memory that the program cannot name are how LLVM declares I/O.
   const bool hasHiddenEffects = isModSet(memory.getWithoutLoc(ir::IRMemLocation::ArgMem)
@@ -31,7 +31,11 @@ Effects EffectsOf(const ir::CallBase &call) {
                                              .getModRef());
   const bool copiesArgument = ir::any_of(
       ir::seq(call.arg_size()), [&](unsigned i) { return call.isPassPointeeByValueArgument(i); });
-  return {.readsMemory = isRefSet(memory.getModRef()) || copiesArgument,
+  // Once it is inlined, a callee needs a state for its own locals.
+  const ir::Function *callee = call.getCalledFunction();
+  const bool mayBeInlined = !call.isInlineAsm() && (!callee || !callee->isDeclaration() ||
+                                                    context.module().SymbolOf(*callee).definition);
+  return {.readsMemory = isRefSet(memory.getModRef()) || copiesArgument || mayBeInlined,
           .writesMemory = isModSet(memory.getModRef()),
           .mayUnwind = !call.doesNotThrow(),
           .isObservable = !call.doesNotThrow() || !call.hasFnAttr(ir::Attribute::WillReturn) ||
@@ -43,7 +47,7 @@ Effects EffectsOf(const ir::CallBase &call) {
 CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {
   CallSite site{.type = std::static_pointer_cast<const FunctionType>(
                     context.module().TypeOf(call.getFunctionType()).shared()),
-                .effects = EffectsOf(call),
+                .effects = EffectsOf(context, call),
                 .attributes = call.getAttributes().getRawPointer(),
                 .callingConvention = call.getCallingConv()};
   if (const auto *plain = dyn_cast<ir::CallInst>(&call))

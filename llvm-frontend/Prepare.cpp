@@ -4,7 +4,10 @@
 
 #include <llvm-c/Error.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/Support/Error.h>
 
@@ -32,6 +35,25 @@ void ReplaceBySwitch(ir::IndirectBrInst &jump, const LabelNumbers &numbers, ir::
   jump.eraseFromParent();
 }
 
+/// With debug info, LLVM's lowering copies a frame pointer to an alloca for the debugger alone. The
+/// records can name the pointer itself, and the code is then the same as without debug info.
+void RemoveDebugCopy(ir::AllocaInst &copy) {
+  auto *store = copy.hasOneUse() ? dyn_cast<ir::StoreInst>(copy.user_back()) : nullptr;
+  if (!store || !isa<ir::Argument>(store->getValueOperand()))
+    return;
+  ir::SmallVector<ir::DbgVariableRecord *> records;
+  findDbgUsers(&copy, records);
+  for (ir::DbgVariableRecord *record : records) {
+    const ir::ArrayRef<uint64_t> steps = record->getExpression()->getElements();
+    if (steps.empty() || steps[0] != ir::dwarf::DW_OP_deref)
+      continue;
+    record->setExpression(ir::DIExpression::get(copy.getContext(), steps.drop_front()));
+    record->replaceVariableLocationOp(&copy, store->getValueOperand());
+  }
+  store->eraseFromParent();
+  copy.eraseFromParent();
+}
+
 } // namespace
 
 void LowerCoroutines(ir::Module &module) {
@@ -42,10 +64,18 @@ void LowerCoroutines(ir::Module &module) {
     return;
   const std::unique_ptr<LLVMOpaquePassBuilderOptions, void (*)(LLVMPassBuilderOptionsRef)> options(
       LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
-  if (ir::Error error = ir::unwrap(
-          LLVMRunPasses(wrap(&module), "coro-early,cgscc(coro-split<reuse-storage>),coro-cleanup",
-                        nullptr, options.get())))
+  if (ir::Error error = ir::unwrap(LLVMRunPasses(
+          wrap(&module), "coro-early,cgscc(coro-split),coro-cleanup", nullptr, options.get())))
     throw rvsdg::Error("cannot lower the coroutines: " + toString(std::move(error)));
+  std::vector<ir::AllocaInst *> copies;
+  for (ir::Function &function : module) {
+    for (ir::Instruction &instruction : ir::instructions(function)) {
+      if (isa<ir::AllocaInst>(instruction) && instruction.getName().contains(".debug"))
+        copies.push_back(cast<ir::AllocaInst>(&instruction));
+    }
+  }
+  for (ir::AllocaInst *copy : copies)
+    RemoveDebugCopy(*copy);
 }
 
 std::optional<std::string> WhyNotConvertible(const ir::Function &function) {

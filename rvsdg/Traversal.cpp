@@ -49,6 +49,13 @@ void ShuffleSchedule(Region &region, std::mt19937_64 &random) {
   }
 }
 
+bool Encloses(const Region &outer, const Region &inner) {
+  const Region *region = &inner;
+  while (region != &outer && region->owner())
+    region = &region->owner()->region();
+  return region == &outer;
+}
+
 size_t NestingDepth(const Region &region) {
   size_t depth = 0;
   for (Node *owner = region.owner(); owner && !Is<DefinitionNode>(owner);

@@ -28,6 +28,9 @@ void ForEachNode(const Region &region, const Function &visit) {
 /// Gives the region, and those below it in the arena, a random preferred order. The meaning stays.
 void ShuffleSchedule(Region &region, std::mt19937_64 &random);
 
+/// Whether `inner` is `outer`, or lies below it.
+bool Encloses(const Region &outer, const Region &inner);
+
 /// The number of gammas and thetas around the region.
 size_t NestingDepth(const Region &region);
 

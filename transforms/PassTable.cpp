@@ -12,6 +12,7 @@
 #include "transforms/loops/Counters.hpp"
 #include "transforms/loops/Hoist.hpp"
 #include "transforms/loops/Invert.hpp"
+#include "transforms/loops/PromoteCells.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
 
@@ -43,6 +44,8 @@ constexpr std::array Passes = std::to_array<Pass>({
     {"invert-loops", "test before a loop and at its end, in place of at its start", Function,
      InvertLoops},
     {"hoist", "move invariant computations and loads out of loops", Function, HoistInvariants},
+    {"promote-cells", "keep a memory cell that a loop reads in a loop value", Function,
+     PromoteCells},
     {"unroll", "replace short loops with a known trip count by copies of their body", Function,
      UnrollCompletely},
     {"widen-counters", "count in the width that a loop's counter is extended to", Function,
@@ -64,8 +67,8 @@ const Names Simplify = {"promote-locals", "dead-symbols", "inline",        "spli
                         "normalize",      "inline",       "split-allocas", "common-nodes",
                         "normalize",      "invert-loops", "normalize"};
 const Names ForSpeed = {"unroll", "split-allocas"};
-const Names Finish = {"hoist",          "common-nodes", "normalize",   "if-convert",
-                      "widen-counters", "normalize",    "dead-symbols"};
+const Names Finish = {"hoist",      "promote-cells",  "common-nodes", "normalize",
+                      "if-convert", "widen-counters", "normalize",    "dead-symbols"};
 
 Names PassNames() {
   Names names;

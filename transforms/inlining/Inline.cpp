@@ -98,8 +98,8 @@ private:
     return results;
   }
 
-  /// The call's state of that kind. A call without one has promised not to need it, so for the
-  /// barriers and locals of its body an earlier one will do.
+  /// The call's state of that kind. A call without an I/O state has promised to return, so for the
+  /// barriers of its body an earlier one will do.
   Output &StateAtCall(Output &entryState) const {
     for (const Node *node : {static_cast<Node *>(&call_), CallOperation::Callee(call_).node()}) {
       if (node != &call_ && !As<IOBarrierOperation>(node))
@@ -241,8 +241,8 @@ std::optional<std::string_view> WhyNotInlinable(const Module &module, const Symb
     return "it is called with another signature";
   if (callee->traits.needsOwnFrame || site.tail == TailCall::Required)
     return "it needs a frame of its own";
-  if (!site.effects.isObservable && HasDynamicAlloca(callee->definition->body()))
-    return "the call has no states to order the growth of the stack";
+  if (site.effects.states().numMemoryStates == 0)
+    return "the call has no memory state for the callee's locals";
   if (const auto &pad = As<CallOperation>(&call)->landing_pad();
       pad && ThrowsOtherThan(callee->definition->body(), *pad->exceptionType))
     return "its exceptions have another type";

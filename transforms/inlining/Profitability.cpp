@@ -117,11 +117,8 @@ private:
 
 /// Whether the call runs only on the way to an exception or a crash.
 bool IsOnColdPath(const Node &call) {
-  const Node *last = call.region().last_node();
-  for (size_t i = 0; last && i < 4; ++i, last = last->previous()) {
-    if (As<UnreachableOperation>(last) || As<ResumeOperation>(last))
-      return true;
-  }
+  if (DoesNotReturn(call.region()))
+    return true;
   for (const Region *region = &call.region(); region->owner();
        region = &region->owner()->region()) {
     const auto *gamma = As<rvsdg::GammaNode>(region->owner());

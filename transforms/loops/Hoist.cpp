@@ -6,6 +6,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/Speculation.hpp"
+#include "transforms/loops/Preheader.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -18,7 +19,7 @@ constexpr size_t MaxArmDepth = 4;
 class Hoister {
 public:
   Hoister(ThetaNode &theta, Counter &changes)
-      : theta_(theta), changes_(changes), position_(theta) {}
+      : theta_(theta), changes_(changes), preheader_(theta) {}
 
   void HoistFrom(Region &region, size_t depth) {
     for (Node *node : TopDown(region)) {
@@ -28,7 +29,7 @@ public:
           HoistFrom(arm, depth + 1);
       }
       SimpleNode *simple = As<SimpleNode>(node);
-      if (!simple || node->ninputs() == 0 || !IsInvariant(node->operand(0)))
+      if (!simple || node->ninputs() == 0 || !preheader_.Outside(node->operand(0)))
         continue;
       if (depth == 0 && Is<LoadNonVolatileOperation>(node))
         TryLoad(*simple);
@@ -38,22 +39,13 @@ public:
   }
 
 private:
-  /// Null unless the value is the same in every iteration. A constant may be from inside.
-  Output *Outside(Output &value) const {
-    Output *origin = &value;
-    while (origin && &origin->region() != &theta_.region() && !ConstantOperationOf(*origin))
-      origin = OuterValueOf(*origin);
-    return origin;
-  }
-  bool IsInvariant(Output &value) const { return Outside(value) != nullptr; }
-
-  /// The same for an operand. A barrier that has the I/O state from the start of an iteration has,
-  /// in the first one, the state from before the loop.
+  /// Null unless the operand is invariant. A barrier that has the I/O state from the start of an
+  /// iteration has, in the first one, the state from before the loop.
   Output *OperandOutside(const Input &operand) const {
     const rvsdg::Argument *argument = AsArgument(operand.origin());
     if (argument && Is<IOBarrierOperation>(operand.node()) && operand.type().IsState())
       return &argument->entry()->origin();
-    return Outside(operand.origin());
+    return preheader_.Outside(operand.origin());
   }
 
   void TryPure(SimpleNode &node) {
@@ -71,22 +63,14 @@ private:
   }
 
   void TryLoad(SimpleNode &load) {
-    std::vector<Input *> entries;
-    Outputs operands{Outside(LoadOperation::AddressInput(load).origin())};
-    for (const rvsdg::Argument &pre : theta_.body().arguments()) {
-      if (Is<MemoryStateType>(pre.type()) && pre.HasUsers()) {
-        entries.push_back(pre.entry());
-        operands.push_back(&pre.entry()->origin());
-      }
-    }
-    if (entries.empty() || !IsUnchangedInLoop(load, theta_) || !changes_.TryChange())
+    if (!preheader_.HasMemoryState() || !IsUnchangedInLoop(load, theta_) || !changes_.TryChange())
       return;
-    operands[0] = &RouteTo(theta_.region(), *operands[0]);
-    SimpleNode &copy = SimpleNode::Create(
-        theta_.region(), As<LoadNonVolatileOperation>(&load)->WithStates(entries.size()), operands);
+    const auto &operation = *As<LoadNonVolatileOperation>(&load);
+    Output &address =
+        RouteTo(theta_.region(), *preheader_.Outside(LoadOperation::AddressInput(load).origin()));
+    SimpleNode &copy =
+        preheader_.AddLoad(address, operation.GetLoadedType(), operation.GetAlignment());
     copy.annotations = load.annotations;
-    for (const Input &state : MemoryStateInputs(copy))
-      entries[state.index() - 1]->SetOrigin(StateOutputOf(state));
     LoadOperation::LoadedValueOutput(load).ReplaceWith(
         RouteTo(load.region(), LoadOperation::LoadedValueOutput(copy)));
     BypassStates(load);
@@ -95,7 +79,7 @@ private:
 
   ThetaNode &theta_;
   Counter &changes_;
-  rvsdg::InsertBefore position_;
+  Preheader preheader_;
 };
 
 } // namespace

@@ -23,14 +23,15 @@ constexpr size_t MaxSlices = 64;
 constexpr size_t MaxSlicesPerBlockWrite = 16;
 constexpr uint64_t MaxFillerSize = 8;
 
-/// Adds the loads through a select, if there are no other uses.
-bool CollectLoads(const Output &address, std::vector<Node *> &loads) {
+/// Adds the loads and stores through a select, if there are no other uses.
+bool CollectAccesses(const Output &address, std::vector<Node *> &accesses) {
   return AllUsers(address, [&](const Input &user) {
     Node *node = user.node();
     if (Is<IOBarrierOperation>(node))
-      return CollectLoads(node->output(0), loads);
-    loads.push_back(node);
-    return Is<LoadNonVolatileOperation>(node);
+      return CollectAccesses(node->output(0), accesses);
+    accesses.push_back(node);
+    return user.index() == 0 &&
+           (Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node));
   });
 }
 
@@ -151,7 +152,7 @@ std::optional<AllocaUses> AllocaUses::Of(const Node &alloca) {
     if (const auto write = BlockWrite::Of(node))
       return addAccess(node, write->size, nullptr);
     if (Is<SelectOperation>(node))
-      return CollectLoads(node->output(0), uses.selectedLoads);
+      return CollectAccesses(node->output(0), uses.selectedAccesses);
     if (user.index() != 0)
       return false;
     if (const auto *load = As<LoadNonVolatileOperation>(node))

@@ -20,8 +20,8 @@ struct AllocaUses {
 
   std::vector<Access> accesses;
   std::vector<Node *> markers;
-  /// Loads whose address is a select between this alloca and something else.
-  std::vector<Node *> selectedLoads;
+  /// Loads and stores whose address is a select between this alloca and something else.
+  std::vector<Node *> selectedAccesses;
 };
 
 /// A part of an alloca that every access covers either whole or not at all.

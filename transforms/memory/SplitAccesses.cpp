@@ -125,18 +125,18 @@ void SplitBlockWrite(const Module &module, Node &call, std::span<const Slice> sl
   chain.Finish();
 }
 
-void SplitSelectedLoad(Node &load) {
-  Output &address = LoadOperation::AddressInput(load).origin();
+void SplitSelectedAccess(Node &access) {
+  Output &address = access.operand(0);
   const Node &select = *TraceThroughBarriers(address).node();
   Node *barrier = TraceOrigin(address).node();
-  const rvsdg::InsertBefore position(load);
-  auto &gamma = rvsdg::GammaNode::Create(RouteTo(load.region(), SelectOperation::Condition(select)),
-                                         rvsdg::Selector::IfElse());
-  gamma.annotations.location = load.annotations.location;
-  for (const Output &output : load.outputs())
+  const rvsdg::InsertBefore position(access);
+  auto &gamma = rvsdg::GammaNode::Create(
+      RouteTo(access.region(), SelectOperation::Condition(select)), rvsdg::Selector::IfElse());
+  gamma.annotations.location = access.annotations.location;
+  for (const Output &output : access.outputs())
     gamma.AddExit(output.type());
   for (Region &arm : gamma.arms()) {
-    Outputs operands = load.Operands();
+    Outputs operands = access.Operands();
     operands[0] =
         arm.index() == 0 ? &SelectOperation::IfTrue(select) : &SelectOperation::IfFalse(select);
     for (Output *&operand : operands)
@@ -144,12 +144,12 @@ void SplitSelectedLoad(Node &load) {
     if (Is<IOBarrierOperation>(barrier))
       operands[0] = &IOBarrierOperation::Create(
           *operands[0], RouteTo(arm, IOBarrierOperation::IOStateInput(*barrier).origin()));
-    SimpleNode &copy = SimpleNode::Create(arm, As<SimpleNode>(&load)->operation(), operands);
-    copy.annotations = load.annotations;
+    SimpleNode &copy = SimpleNode::Create(arm, As<SimpleNode>(&access)->operation(), operands);
+    copy.annotations = access.annotations;
     for (Output &output : copy.outputs())
       arm.result(output.index()).SetOrigin(output);
   }
-  rvsdg::ReplaceNode(load, gamma.Results());
+  rvsdg::ReplaceNode(access, gamma.Results());
 }
 
 Output &Reinterpret(Output &value, const Type &type) {

@@ -16,8 +16,8 @@ void SplitAggregateAccess(Node &access);
 void SplitBlockWrite(const Module &module, Node &call, std::span<const Slice> slices,
                      uint64_t offset);
 
-/// `load (select c p q)  =>  gamma c (load p) (load q)`
-void SplitSelectedLoad(Node &load);
+/// `load (select c p q)  =>  gamma c (load p) (load q)`, and likewise for a store.
+void SplitSelectedAccess(Node &access);
 
 /// The same bytes as another type of the same size.
 Output &Reinterpret(Output &value, const Type &type);

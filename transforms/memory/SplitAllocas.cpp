@@ -6,14 +6,10 @@
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
-#include "rvsdg/Traversal.hpp"
-#include "rvsdg/flow/StructuredBuilder.hpp"
 #include "transforms/DeadNodes.hpp"
 #include "transforms/InvariantValues.hpp"
+#include "transforms/ValueTracker.hpp"
 #include "transforms/memory/SplitAccesses.hpp"
-
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/DenseSet.h>
 
 namespace jlm::transforms {
 namespace {
@@ -27,7 +23,8 @@ constexpr size_t MaxRounds = 6;
 /// Replaces the loads and stores of some allocas by reads and writes of variables.
 class Promoter {
 public:
-  explicit Promoter(Region &body) : body_(body), layout_(LayoutOf(body)), builder_(body) {}
+  explicit Promoter(Region &body)
+      : layout_(LayoutOf(body)), tracker_(body), builder_(tracker_.builder()) {}
 
   bool empty() const { return objects_.empty(); }
 
@@ -43,10 +40,7 @@ public:
       Schedule({marker, 0, 0, nullptr}, object);
   }
 
-  void Run() {
-    Visit(body_);
-    builder_.Finish();
-  }
+  void Run() { tracker_.Run(); }
 
 private:
   struct Object {
@@ -57,23 +51,11 @@ private:
   };
 
   void Schedule(const Access &access, const Object &object) {
-    work_[access.node] = {access, &object};
-    for (Node *owner = access.node->region().owner(); owner && holdsWork_.insert(owner).second;)
-      owner = owner->region().owner();
-  }
-
-  void Visit(Region &region) {
-    for (Node *node : TopDown(region)) {
-      if (holdsWork_.contains(node))
-        builder_.Enter(*As<rvsdg::StructuralNode>(node), [&](Region &inner) { Visit(inner); });
-      else if (const auto work = work_.find(node); work != work_.end())
-        Replace(work->second.first, *work->second.second);
-    }
+    tracker_.At(*access.node, [this, access, &object] { Replace(access, object); });
   }
 
   void Replace(const Access &access, const Object &object) {
     Node &node = *access.node;
-    const rvsdg::InsertBefore position(node);
     if (const auto *marker = As<LifetimeOperation>(&node)) {
       for (const Slice &slice : object.slices) {
         if (marker->event() == LifetimeOperation::Event::Start)
@@ -146,12 +128,10 @@ private:
     return IntegerConstantOperation::Create(builder_.region(), APInt(access.size * 8, bytes * 8));
   }
 
-  Region &body_;
   const DataLayout &layout_;
-  rvsdg::StructuredBuilder builder_;
+  ValueTracker tracker_;
+  rvsdg::StructuredBuilder &builder_;
   std::deque<Object> objects_;
-  ::llvm::DenseMap<Node *, std::pair<Access, const Object *>> work_;
-  ::llvm::DenseSet<Node *> holdsWork_;
 };
 
 std::vector<Node *> UsedAllocas(const Region &body) {
@@ -174,9 +154,9 @@ bool SplitAccessesOnce(PassContext &context, const Node &alloca) {
     changed = changed || may;
     return may;
   };
-  for (Node *load : uses->selectedLoads) {
-    if (mayChange(load))
-      SplitSelectedLoad(*load);
+  for (Node *access : uses->selectedAccesses) {
+    if (mayChange(access))
+      SplitSelectedAccess(*access);
   }
   for (const Access &access : uses->accesses) {
     if (access.type && IsSmallAggregate(*access.type, context.module.layout()) &&
@@ -198,7 +178,7 @@ bool PromoteAllocas(PassContext &context, const std::vector<Node *> &allocas) {
   Promoter promoter(context.body());
   for (const Node *alloca : allocas) {
     const auto uses = AllocaUses::Of(*alloca);
-    if (!uses || !uses->selectedLoads.empty() ||
+    if (!uses || !uses->selectedAccesses.empty() ||
         !std::ranges::all_of(uses->accesses, &Access::type) ||
         (uses->accesses.empty() && uses->markers.empty()))
       continue;

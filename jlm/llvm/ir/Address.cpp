@@ -56,6 +56,15 @@ bool Address::IsWithinAlloca(const Type &accessed) const {
   return size && AllocaOperation::Size(*base_->node()) >= offset_ + *size;
 }
 
+bool Address::IsWithinGlobal(const Type &accessed) const {
+  const Symbol *global = SymbolOf(*base_);
+  if (!global || !Is<rvsdg::DeltaNode>(global->definition) || global->isInterposable || offset_ < 0)
+    return false;
+  const DataLayout &layout = LayoutOf(base_->region());
+  const auto size = layout.StoreSize(accessed);
+  return size && layout.StoreSize(*global->valueType) >= offset_ + *size;
+}
+
 bool IsSameAddress(Output &a, Output &b) {
   return Address(a).DistanceFrom(Address(b)) == 0;
 }

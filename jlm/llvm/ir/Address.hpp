@@ -19,6 +19,8 @@ public:
   std::optional<int64_t> DistanceFrom(const Address &other) const;
   /// Whether an access to that type is known to lie within an alloca.
   bool IsWithinAlloca(const Type &accessed) const;
+  /// The same for a variable that this module defines.
+  bool IsWithinGlobal(const Type &accessed) const;
 
 private:
   Output *base_;

@@ -1,14 +1,14 @@
 #include "jlm/llvm/ir/StateWalk.hpp"
 
+#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
-#include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
-#include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
+#include "rvsdg/Definitions.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/ADT/SmallVector.h>
@@ -37,35 +37,8 @@ private:
   ::llvm::SmallVector<Output *> pending_;
 };
 
-bool IsPlainAccess(Node *node) {
-  return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node) ||
-         Is<LifetimeOperation>(node);
-}
-
 bool CombinesStates(Node *node) {
   return Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node);
-}
-
-Location LocationOf(const Node &access) {
-  Output &address = access.operand(0);
-  if (const auto *load = As<LoadNonVolatileOperation>(&access))
-    return Location::Of(address, load->GetLoadedType());
-  if (const auto *store = As<StoreNonVolatileOperation>(&access))
-    return Location::Of(address, store->GetStoredType());
-  return {Address(address), std::nullopt};
-}
-
-/// A lifetime marker tells the contents only of the alloca that it names.
-bool IsMarkerOf(Node *node, const Location &location) {
-  return Is<LifetimeOperation>(node) &&
-         &LocationOf(*node).address.base() == &location.address.object();
-}
-
-bool Encloses(const Region &outer, const Region &inner) {
-  const Region *region = &inner;
-  while (region != &outer && region->owner())
-    region = &region->owner()->region();
-  return region == &outer;
 }
 
 /// Follows a load's states backwards, through gammas and around thetas, over all that leaves the
@@ -75,7 +48,7 @@ public:
   /// With `loop`, the walk ends at that theta's inputs, and looks for nothing but writes.
   BackwardWalk(const Node &load, const rvsdg::ThetaNode *loop)
       : load_(load), loop_(loop), wanted_(LocationOf(load)),
-        module_(As<Module>(load.region().graph())),
+
         alloca_(Is<AllocaOperation>(wanted_.address.object().node())
                     ? wanted_.address.object().node()
                     : nullptr),
@@ -99,7 +72,7 @@ public:
 private:
   bool Visit(Output &state) {
     Node *node = state.node();
-    if (IsPoison(state) || (loop_ && !Encloses(loop_->body(), state.region())))
+    if (IsPoison(state) || EndsTheRun(node) || (loop_ && !Encloses(loop_->body(), state.region())))
       return true;
     if (!node)
       return VisitArgument(state);
@@ -114,10 +87,11 @@ private:
     }
     if (CombinesStates(node))
       return VisitMerge(*node);
-    if (node == alloca_ || (IsPlainAccess(node) && TellsContents(*node)))
-      return !loop_ && Record(*node);
-    if (!IsPlainAccess(node) && !Is<MayNotEndOperation>(node) && !IsHarmlessCall(*node))
-      return alloca_ && !MayStandFor(state, *alloca_);
+    if (node == alloca_ || (!loop_ && IsEqualLoad(*node)))
+      return Record(*node);
+    if (MayWrite(*node, load_, wanted_))
+      return IsPlainAccess(node) ? !loop_ && Record(*node)
+                                 : alloca_ && !MayStandFor(state, *alloca_);
     frontier_.Add(StateInputOf(state).origin());
     return true;
   }
@@ -157,41 +131,17 @@ private:
     return true;
   }
 
-  bool TellsContents(Node &access) const {
-    const Location other = LocationOf(access);
-    const auto distance = other.address.DistanceFrom(wanted_.address);
-    if (Is<LoadNonVolatileOperation>(&access))
-      return distance == 0 && &access.output(0).type() == &load_.output(0).type() &&
-             &access != &load_ && Encloses(access.region(), *before_);
-    // Nothing may be read from an object that is not alive, so only its own markers matter.
-    if (Is<LifetimeOperation>(&access))
-      return IsMarkerOf(&access, wanted_);
-    return other.MayOverlap(wanted_) &&
-           (distance || !module_ ||
-            module_->source().TypesMayAlias(access.annotations, load_.annotations));
-  }
-
-  bool IsHarmlessCall(const Node &node) const {
-    const auto *call = As<CallOperation>(&node);
-    if (!call || call->site().effects.isObservable)
-      return false;
-    if (const auto write = BlockWrite::Of(&node))
-      return !Location{Address(write->target.origin()), write->size}.MayOverlap(wanted_);
-    const auto mayReach = [&](const Input &argument) {
-      return Is<VectorType>(argument.type()) ||
-             (Is<PointerType>(argument.type()) &&
-              Location{Address(argument.origin()), std::nullopt}.MayOverlap(wanted_));
-    };
-    const Effects &effects = call->site().effects;
-    return !effects.writesMemory ||
-           (effects.staysWithinArguments &&
-            std::ranges::none_of(CallOperation::Arguments(node), mayReach));
+  /// Whether it is a load whose value will do for this one.
+  bool IsEqualLoad(Node &node) const {
+    return Is<LoadNonVolatileOperation>(&node) && &node != &load_ &&
+           &node.output(0).type() == &load_.output(0).type() &&
+           Address(node.operand(0)).DistanceFrom(wanted_.address) == 0 &&
+           Encloses(node.region(), *before_);
   }
 
   const Node &load_;
   const rvsdg::ThetaNode *loop_;
   Location wanted_;
-  const Module *module_;
   Node *alloca_;
   /// A node in this region, or in one around it, has run before the load whenever the walk gets to
   /// it.

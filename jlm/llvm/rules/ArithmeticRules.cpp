@@ -1,6 +1,7 @@
 // Addition, subtraction, multiplication and division. In the normal form a constant stands on the
 // right, is added rather than subtracted, and is a shift count if it is a power of two.
 
+#include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -26,6 +27,10 @@ bool IsPositivePowerOfTwo(const Match &m) {
 }
 APInt Log2(const Match &m) {
   return {m[c].getBitWidth(), m[c].logBase2()};
+}
+
+bool AreNonNegative(const Match &m) {
+  return m[c].isStrictlyPositive() && BoundsOf(m[x]).IsNonNegative();
 }
 
 bool SumFits(const Match &m) {
@@ -69,6 +74,8 @@ void AddArithmeticRules(RuleSet &rules) {
   Identity(rules, "sdiv-exact-power-of-two", SDiv(x, c).With(exact),
            AShr(x, Value(Log2)).With(exact), IsPositivePowerOfTwo);
   Identity(rules, "srem-one", SRem(x, 1), 0);
+  Identity(rules, "sdiv-non-negative", SDiv(x, c), UDiv(x, c).Keeping(exact), AreNonNegative);
+  Identity(rules, "srem-non-negative", SRem(x, c), URem(x, c), AreNonNegative);
 }
 
 } // namespace jlm::llvm

@@ -42,6 +42,7 @@ void AddBitwiseRules(RuleSet &rules) {
     Identity(rules, name + std::string("-twice"), shift(shift(x, c), d), shift(x, Add(c, d)),
              ShiftsFit);
   }
+  Identity(rules, "ashr-of-ones", AShr(-1, x), -1);
   Identity(rules, "lshr-of-shl", LShr(Shl(x, c), c), And(x, LShr(-1, c)));
   Identity(rules, "lshr-of-zext", LShr(ZExt(x), c), 0,
            [](const Match &m) { return m[c].uge(m.Width(x)); });

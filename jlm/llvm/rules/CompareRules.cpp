@@ -1,5 +1,6 @@
 // Comparisons. In the normal form a constant stands on the right, and the relation to it is strict.
 
+#include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -28,17 +29,9 @@ Output *CompareWithItself(const CompareOperation &operation, SimpleNode &node) {
   return Truth(node, Holds(operation.relation(), APInt(1, 0), APInt(1, 0)));
 }
 
-/// An ordering that gives the same answer for the least and the greatest value always gives it.
-Output *CompareWithExtreme(const CompareOperation &operation, SimpleNode &node) {
-  const Relation relation = operation.relation();
-  const APInt *bound = IntegerValueOf(CompareOperation::Right(node));
-  if (!bound || relation < Relation::Ugt)
-    return nullptr;
-  const uint32_t width = bound->getBitWidth();
-  const bool isSigned = relation >= Relation::Sgt;
-  const APInt least = isSigned ? APInt::getSignedMinValue(width) : APInt::getZero(width);
-  const bool holds = Holds(relation, least, *bound);
-  return holds == Holds(relation, least - 1, *bound) ? Truth(node, holds) : nullptr;
+Output *DecideComparison(const CompareOperation & /*operation*/, SimpleNode &node) {
+  const auto known = &node.output(0).type() == &BoolType() ? KnownResult(node) : std::nullopt;
+  return known ? Truth(node, *known) : nullptr;
 }
 
 /// `not (x < y)  =>  x >= y`
@@ -74,8 +67,6 @@ void AddEqualityRules(RuleSet &rules, const std::string &name, Relation relation
   Identity(rules, name + "-of-add", test(Add(x, c).Once(), d), test(x, Sub(d, c)));
   Identity(rules, name + "-of-zext", test(ZExt(x), c), test(x, Value(Narrowed)), FitsUnsigned);
   Identity(rules, name + "-of-sext", test(SExt(x), c), test(x, Value(Narrowed)), FitsSigned);
-  Identity(rules, name + "-beyond-zext", test(ZExt(x), c), ifDifferent,
-           [](const Match &m) { return !FitsUnsigned(m); });
   Identity(rules, name + "-bool", test(x, 1 - ifDifferent), x, IsBool);
   Identity(rules, name + "-bool-inverted", test(x, ifDifferent), Not(x), IsBool);
 }
@@ -86,8 +77,8 @@ void AddCompareRules(RuleSet &rules) {
   rules.Add<CompareOperation>("compare-constant-right", "a comparison has its constant last",
                               MoveConstantRight);
   rules.Add<CompareOperation>("compare-self", "a value is equal to itself", CompareWithItself);
-  rules.Add<CompareOperation>("compare-extreme", "nothing is beyond the least or greatest value",
-                              CompareWithExtreme);
+  rules.Add<CompareOperation>("compare-known", "bounds or an enclosing gamma decide a comparison",
+                              DecideComparison);
   rules.Add<BinaryOperation>("not-of-compare", "a negated comparison is the inverse comparison",
                              InvertComparison, static_cast<uint32_t>(BinaryKind::Xor));
 

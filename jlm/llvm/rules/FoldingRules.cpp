@@ -71,7 +71,12 @@ Output *FoldCompare(const CompareOperation &operation, SimpleNode &node) {
     const auto b = valueOf(CompareOperation::Right(node));
     return a && b ? ConstantFor(node, APInt(1, Holds(operation.relation(), *a, *b))) : nullptr;
   };
-  return operation.IsFloatingPoint() ? foldWith(PortableValueOf) : foldWith(IntegerValueOf);
+  // Any NaN compares the same.
+  const auto comparableValueOf = [](Output &value) {
+    const auto number = FloatValueOf(value);
+    return number && number->isNaN() ? number : PortableValueOf(value);
+  };
+  return operation.IsFloatingPoint() ? foldWith(comparableValueOf) : foldWith(IntegerValueOf);
 }
 
 Output *FoldCast(const CastOperation &operation, SimpleNode &node) {

@@ -10,7 +10,7 @@ const RuleSet &AllRules() {
     for (const auto add :
          {rvsdg::AddStructuralRules, AddStoreRules, AddLoadRules, AddMemoryStateRules,
           AddEffectRules, AddFoldingRules, AddArithmeticRules, AddBitwiseRules, AddCompareRules,
-          AddCastRules, AddSelectRules, AddAddressRules, AddBranchRules})
+          AddCastRules, AddSelectRules, AddAddressRules, AddBranchRules, AddIntrinsicRules})
       add(rules);
     return rules;
   }();

@@ -22,5 +22,6 @@ void AddCastRules(RuleSet &rules);
 void AddSelectRules(RuleSet &rules);
 void AddAddressRules(RuleSet &rules);
 void AddBranchRules(RuleSet &rules);
+void AddIntrinsicRules(RuleSet &rules);
 
 } // namespace jlm::llvm

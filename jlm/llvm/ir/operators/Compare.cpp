@@ -6,11 +6,7 @@ namespace jlm::llvm {
 namespace {
 
 using enum Relation;
-
-constexpr unsigned Equal = 1;
-constexpr unsigned Greater = 2;
-constexpr unsigned Less = 4;
-constexpr unsigned Unordered = 8;
+using namespace outcome;
 
 struct IntegerRelation {
   const char *name;
@@ -35,41 +31,41 @@ const IntegerRelation &Describe(Relation relation) {
   return table[static_cast<size_t>(relation) - static_cast<size_t>(Eq)];
 }
 
-unsigned FloatOutcomes(Relation relation) {
-  return static_cast<unsigned>(relation);
-}
-
 } // namespace
+
+unsigned OutcomesOf(Relation relation) {
+  return relation >= Eq ? Describe(relation).outcomes : static_cast<unsigned>(relation);
+}
 
 Relation Inverse(Relation relation) {
   if (relation >= Eq)
     return Describe(relation).inverse;
-  return static_cast<Relation>(FloatOutcomes(relation) ^ FloatOutcomes(FTrue));
+  return static_cast<Relation>(OutcomesOf(relation) ^ OutcomesOf(FTrue));
 }
 
 Relation Swapped(Relation relation) {
   if (relation >= Eq)
     return Describe(relation).swapped;
-  const unsigned outcomes = FloatOutcomes(relation);
+  const unsigned outcomes = OutcomesOf(relation);
   const bool isSymmetric = ((outcomes & Less) != 0) == ((outcomes & Greater) != 0);
   return isSymmetric ? relation : static_cast<Relation>(outcomes ^ (Less | Greater));
 }
 
 bool Holds(Relation relation, const APInt &left, const APInt &right) {
   const bool isLess = relation >= Sgt ? left.slt(right) : left.ult(right);
-  const unsigned outcome = left == right ? Equal : (isLess ? Less : Greater);
-  return (Describe(relation).outcomes & outcome) != 0;
+  const unsigned actual = left == right ? Equal : (isLess ? Less : Greater);
+  return (Describe(relation).outcomes & actual) != 0;
 }
 
 bool Holds(Relation relation, const APFloat &left, const APFloat &right) {
-  unsigned outcome = Unordered;
+  unsigned actual = Unordered;
   switch (left.compare(right)) {
-  case APFloat::cmpEqual: outcome = Equal; break;
-  case APFloat::cmpGreaterThan: outcome = Greater; break;
-  case APFloat::cmpLessThan: outcome = Less; break;
+  case APFloat::cmpEqual: actual = Equal; break;
+  case APFloat::cmpGreaterThan: actual = Greater; break;
+  case APFloat::cmpLessThan: actual = Less; break;
   case APFloat::cmpUnordered: break;
   }
-  return (FloatOutcomes(relation) & outcome) != 0;
+  return (OutcomesOf(relation) & actual) != 0;
 }
 
 Output &CompareOperation::Create(Relation relation, Output &left, Output &right, Flags flags) {

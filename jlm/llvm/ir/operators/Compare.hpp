@@ -14,6 +14,16 @@ enum class Relation : uint8_t {
   // clang-format on
 };
 
+/// The ways in which two values can compare, as bits.
+namespace outcome {
+constexpr unsigned Equal = 1;
+constexpr unsigned Greater = 2;
+constexpr unsigned Less = 4;
+constexpr unsigned Unordered = 8;
+} // namespace outcome
+
+/// Those for which the relation holds.
+unsigned OutcomesOf(Relation relation);
 /// The relation that holds exactly when this one does not.
 Relation Inverse(Relation relation);
 /// The relation that gives the same result for swapped operands.

@@ -51,6 +51,17 @@ std::optional<BlockWrite> BlockWrite::Of(const Node *node) {
   return BlockWrite{arguments[0], arguments[1], size->getLimitedValue()};
 }
 
+Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands) {
+  Region &region = operands.at(0)->region();
+  const auto type = FunctionType::Create(operands[0]->type().shared(), TypesOf(operands));
+  operands.insert(operands.begin(),
+                  &CreateValue(region, SymbolOperation(module.DeclareFunction(name, type))));
+  const Effects none{
+      .readsMemory = false, .writesMemory = false, .mayUnwind = false, .isObservable = false};
+  return SimpleNode::Create(region, CallOperation({type, none}, TypesOf(operands)), operands)
+      .output(0);
+}
+
 SimpleNode &CreateMemoryCopy(Module &module, Output &target, Output &source, uint64_t size,
                              CurrentStates &states) {
   Region &region = target.region();

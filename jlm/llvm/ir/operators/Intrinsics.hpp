@@ -21,6 +21,9 @@ struct BlockWrite {
   bool IsFill() const { return Is<IntegerType>(source.type()); }
 };
 
+/// Calls one that may run anywhere, and gives a value of its first operand's type.
+Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands);
+
 struct CurrentStates {
   Output *io;
   Output *memory;

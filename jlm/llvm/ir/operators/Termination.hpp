@@ -35,4 +35,12 @@ public:
   std::string debug_string() const override { return "may-not-end"; }
 };
 
+/// Whether control never gets past the node.
+inline bool EndsTheRun(Node *node) {
+  return Is<UnreachableOperation>(node) || Is<ResumeOperation>(node);
+}
+
+/// Whether the region's last effect is such a node.
+bool DoesNotReturn(const Region &region);
+
 } // namespace jlm::llvm

@@ -1,0 +1,72 @@
+#include "jlm/llvm/ir/Alias.hpp"
+
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+bool StoreMayWrite(const Node &store, const Node &load, const Location &location) {
+  const Location written = LocationOf(store);
+  if (!written.MayOverlap(location))
+    return false;
+  // Where the addresses plainly overlap, the program means it, whatever the types say.
+  const auto *module = As<Module>(load.region().graph());
+  return written.address.DistanceFrom(location.address) || !module ||
+         module->source().TypesMayAlias(store.annotations, load.annotations);
+}
+
+bool CallMayWrite(const Node &call, const Location &location) {
+  const Effects &effects = As<CallOperation>(&call)->site().effects;
+  if (effects.isObservable)
+    return true;
+  if (const auto write = BlockWrite::Of(&call))
+    return Location{Address(write->target.origin()), write->size}.MayOverlap(location);
+  const auto mayReach = [&](const Input &argument) {
+    return Is<VectorType>(argument.type()) ||
+           (Is<PointerType>(argument.type()) &&
+            Location{Address(argument.origin()), std::nullopt}.MayOverlap(location));
+  };
+  return effects.writesMemory && (!effects.staysWithinArguments ||
+                                  std::ranges::any_of(CallOperation::Arguments(call), mayReach));
+}
+
+} // namespace
+
+bool IsPlainAccess(Node *node) {
+  return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node) ||
+         Is<LifetimeOperation>(node);
+}
+
+Location LocationOf(const Node &access) {
+  Output &address = access.operand(0);
+  if (const auto *load = As<LoadNonVolatileOperation>(&access))
+    return Location::Of(address, load->GetLoadedType());
+  if (const auto *store = As<StoreNonVolatileOperation>(&access))
+    return Location::Of(address, store->GetStoredType());
+  return {Address(address), std::nullopt};
+}
+
+bool IsMarkerOf(Node *node, const Location &location) {
+  return Is<LifetimeOperation>(node) &&
+         &LocationOf(*node).address.base() == &location.address.object();
+}
+
+bool MayWrite(Node &node, const Node &load, const Location &location) {
+  if (Is<StoreNonVolatileOperation>(&node))
+    return StoreMayWrite(node, load, location);
+  if (Is<CallOperation>(&node))
+    return CallMayWrite(node, location);
+  // An object that is not alive holds nothing of use, so an old value is as good as any.
+  if (Is<LifetimeOperation>(&node))
+    return IsMarkerOf(&node, location);
+  return !Is<LoadNonVolatileOperation>(&node) && !Is<MayNotEndOperation>(&node) &&
+         !Is<MemoryStateMergeOperation>(&node) && !Is<MemoryStateJoinOperation>(&node);
+}
+
+} // namespace jlm::llvm

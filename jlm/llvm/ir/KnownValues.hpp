@@ -1,0 +1,25 @@
+#pragma once
+
+// What is known of a value in a region: from how it is computed, and from the gammas around.
+
+#include "jlm/llvm/ir/operators/Compare.hpp"
+
+namespace jlm::llvm {
+
+/// Inclusive bounds of an integer, read as unsigned and as signed.
+struct Bounds {
+  APInt unsignedMin;
+  APInt unsignedMax;
+  APInt signedMin;
+  APInt signedMax;
+
+  bool IsNonNegative() const { return signedMin.isNonNegative(); }
+};
+
+/// The bounds of an integer value that is not poison, wherever its own region runs.
+Bounds BoundsOf(Output &value);
+
+/// The result of a comparison of scalars, if it is the same whenever its region runs.
+std::optional<bool> KnownResult(const Node &comparison);
+
+} // namespace jlm::llvm

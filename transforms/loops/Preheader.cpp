@@ -1,0 +1,35 @@
+#include "transforms/loops/Preheader.hpp"
+
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+
+namespace jlm::transforms {
+
+Preheader::Preheader(rvsdg::ThetaNode &theta) : theta_(theta), position_(theta) {
+  for (const rvsdg::Argument &pre : theta.body().arguments()) {
+    if (Is<MemoryStateType>(pre.type()) && pre.HasUsers())
+      memoryEntries_.push_back(pre.entry());
+  }
+}
+
+Output *Preheader::Outside(Output &value) const {
+  Output *origin = &value;
+  while (origin && Encloses(theta_.body(), origin->region()) && !ConstantOperationOf(*origin))
+    origin = OuterValueOf(*origin);
+  return origin;
+}
+
+SimpleNode &Preheader::AddLoad(Output &address, const Type &type, size_t alignment) {
+  Outputs states;
+  for (const Input *entry : memoryEntries_)
+    states.push_back(&entry->origin());
+  SimpleNode &load =
+      LoadNonVolatileOperation::CreateNode(address, states, type.shared(), alignment);
+  const auto results = LoadOperation::MemoryStateOutputs(load);
+  for (size_t i = 0; i < results.size(); ++i)
+    memoryEntries_[i]->SetOrigin(results[i]);
+  return load;
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "rvsdg/Theta.hpp"
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// The place directly before a theta. While this lives, new nodes in the theta's region go there.
+class Preheader {
+public:
+  explicit Preheader(rvsdg::ThetaNode &theta);
+
+  /// A value of the loop as it is here; null unless it is the same in every iteration. A constant
+  /// may be from inside, and a value from further out stays there: `RouteTo` brings either here.
+  Output *Outside(Output &value) const;
+
+  bool HasMemoryState() const { return !memoryEntries_.empty(); }
+  /// Adds a load that comes before all that the loop does to memory.
+  SimpleNode &AddLoad(Output &address, const Type &type, size_t alignment);
+
+private:
+  rvsdg::ThetaNode &theta_;
+  rvsdg::InsertBefore position_;
+  std::vector<Input *> memoryEntries_;
+};
+
+} // namespace jlm::transforms
