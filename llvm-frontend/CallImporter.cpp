@@ -15,8 +15,8 @@ static_assert(ir::CallInst::TCK_MustTail == static_cast<int>(TailCall::Required)
 bool IsPinned(const ir::CallBase &call) {
   const auto *assembly = dyn_cast<ir::InlineAsm>(call.getCalledOperand());
   const auto takesToken = [](const ir::Value *value) { return value->getType()->isTokenTy(); };
-  return isa<ir::InvokeInst>(call) || call.isMustTailCall() || call.isVolatile() ||
-         call.isConvergent() || call.isStrictFP() || call.cannotDuplicate() || call.cannotMerge() ||
+  return call.isMustTailCall() || call.isVolatile() || call.isConvergent() || call.isStrictFP() ||
+         call.cannotDuplicate() || call.cannotMerge() ||
          call.hasFnAttr(ir::Attribute::ReturnsTwice) || call.hasOperandBundles() ||
          (assembly && assembly->hasSideEffects()) || takesToken(&call) ||
          ir::any_of(call.args(), takesToken);
@@ -31,6 +31,7 @@ Effects EffectsOf(const FunctionContext &context, const ir::CallBase &call) {
                                              .getModRef());
   const bool copiesArgument = ir::any_of(
       ir::seq(call.arg_size()), [&](unsigned i) { return call.isPassPointeeByValueArgument(i); });
+  const bool isPinned = IsPinned(call);
   // Once it is inlined, a callee needs a state for its own locals.
   const ir::Function *callee = call.getCalledFunction();
   const bool mayBeInlined = !call.isInlineAsm() && (!callee || !callee->isDeclaration() ||
@@ -39,9 +40,10 @@ Effects EffectsOf(const FunctionContext &context, const ir::CallBase &call) {
           .writesMemory = isModSet(memory.getModRef()),
           .mayUnwind = !call.doesNotThrow(),
           .isObservable = !call.doesNotThrow() || !call.hasFnAttr(ir::Attribute::WillReturn) ||
-                          hasHiddenEffects || IsPinned(call),
+                          hasHiddenEffects || isPinned || isa<ir::InvokeInst>(call),
           .staysWithinArguments = memory.onlyAccessesArgPointees() &&
-                                  call.getIntrinsicID() != ir::Intrinsic::not_intrinsic};
+                                  call.getIntrinsicID() != ir::Intrinsic::not_intrinsic,
+          .isPinned = isPinned};
 }
 
 CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {

@@ -44,7 +44,8 @@ void ModuleContext::AddSymbol(const ir::GlobalValue &global) {
                 .source = &global,
                 .isDiscardable = global.isDeclaration() || global.isDiscardableIfUnused(),
                 .isLocal = global.hasLocalLinkage(),
-                .isInterposable = global.isInterposable()};
+                .isInterposable = global.isInterposable(),
+                .isExact = global.hasExactDefinition()};
   if (const auto *function = dyn_cast<ir::Function>(&global)) {
     symbol.kind = Symbol::Kind::Function;
     symbol.traits = TraitsOf(*function);

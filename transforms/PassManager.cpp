@@ -36,9 +36,15 @@ void PassManager::Run(Module &module, const Pipeline &pipeline) {
 
 void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> passes) {
   for (Symbol *function : module.functions()) {
+    std::pair<const Pass *, size_t> lastFixpoint;
     for (const Pass *pass : passes) {
-      if (pass->scope == Pass::Scope::EveryFunction || !function->traits.mustNotBeOptimized)
+      if (pass->scope != Pass::Scope::EveryFunction && function->traits.mustNotBeOptimized)
+        continue;
+      // With `verifyEach`, the promise of a fixpoint is not taken on trust.
+      if (options_.verifyEach || lastFixpoint != std::pair(pass, log_.NumChanges()))
         RunPass(*pass, module, function);
+      if (pass->reachesFixpoint)
+        lastFixpoint = {pass, log_.NumChanges()};
     }
     module.ReferencesOf(*function);
   }

@@ -7,13 +7,18 @@
 #include "transforms/DeadSymbols.hpp"
 #include "transforms/InvariantValues.hpp"
 #include "transforms/Normalize.hpp"
+#include "transforms/calls/Effects.hpp"
+#include "transforms/calls/TailCalls.hpp"
 #include "transforms/control/IfConversion.hpp"
+#include "transforms/control/Sink.hpp"
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/loops/Counters.hpp"
 #include "transforms/loops/Hoist.hpp"
 #include "transforms/loops/Invert.hpp"
 #include "transforms/loops/PromoteCells.hpp"
 #include "transforms/loops/Unroll.hpp"
+#include "transforms/loops/Unswitch.hpp"
+#include "transforms/memory/Globals.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
 
 #include <fmt/core.h>
@@ -31,7 +36,7 @@ constexpr std::array Passes = std::to_array<Pass>({
     {"drop-inlined", "remove the alwaysinline functions that nothing refers to", Module,
      RemoveInlinedFunctions},
     {"normalize", "apply all rules until none applies", Function,
-     [](PassContext &c) { Normalize(c.body(), c.rewriter, c.log); }},
+     [](PassContext &c) { Normalize(c.body(), c.rewriter, c.log); }, true},
     {"common-nodes", "merge values that are always equal, through gammas and thetas", Function,
      [](PassContext &c) { EliminateCommonNodes(c.body(), c.changes); }},
     {"dead-nodes", "remove the nodes and ports that no result depends on", Function,
@@ -52,6 +57,13 @@ constexpr std::array Passes = std::to_array<Pass>({
      WidenCounters},
     {"if-convert", "turn gammas with short, harmless arms into selects", Function,
      ConvertToSelects},
+    {"unswitch", "branch on an invariant condition before a small loop", Function, UnswitchLoops},
+    {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
+    {"infer-effects", "narrow calls to what their callees were found to do", Function,
+     InferEffects},
+    {"tail-calls", "mark the calls that may reuse their function's frame", Function, MarkTailCalls},
+    {"globals", "make unwritten variables constant, and drop the stores to unread ones", Module,
+     SimplifyGlobals},
     {"dead-symbols", "remove the functions and globals that nothing refers to", Module,
      RemoveDeadSymbols},
 });
@@ -62,13 +74,16 @@ const Names Required = {"always-inline", "drop-inlined"};
 const Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values", "dead-nodes",
                        "common-nodes",   "normalize",    "dead-symbols"};
 
-/// Each function is simplified before its callers see it, and once more with its callees inlined.
-const Names Simplify = {"promote-locals", "dead-symbols", "inline",        "split-allocas",
-                        "normalize",      "inline",       "split-allocas", "common-nodes",
-                        "normalize",      "invert-loops", "normalize"};
-const Names ForSpeed = {"unroll", "split-allocas"};
-const Names Finish = {"hoist",      "promote-cells",  "common-nodes", "normalize",
-                      "if-convert", "widen-counters", "normalize",    "dead-symbols"};
+/// A function goes through all these before its callers start. The second `inline` takes the calls
+/// that have become direct.
+const Names Simplify = {"promote-locals", "dead-symbols",  "globals",   "inline",
+                        "split-allocas",  "infer-effects", "normalize", "inline",
+                        "split-allocas",  "common-nodes",  "normalize", "invert-loops",
+                        "normalize"};
+const Names ForSpeed = {"unroll", "split-allocas", "hoist", "unswitch"};
+const Names Finish = {"hoist",         "promote-cells",  "common-nodes", "normalize",
+                      "if-convert",    "widen-counters", "sink",         "normalize",
+                      "infer-effects", "tail-calls",     "dead-symbols"};
 
 Names PassNames() {
   Names names;

@@ -69,6 +69,11 @@ bool IsSameAddress(Output &a, Output &b) {
   return Address(a).DistanceFrom(Address(b)) == 0;
 }
 
+bool Location::Covers(const Location &other) const {
+  const auto distance = other.address.DistanceFrom(address);
+  return distance >= 0 && size && other.size && *distance + *other.size <= *size;
+}
+
 bool Location::MayOverlap(const Location &other) const {
   const auto distance = address.DistanceFrom(other.address);
   if (!distance)

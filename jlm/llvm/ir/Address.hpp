@@ -42,6 +42,8 @@ struct Location {
 
   /// False only if the two are known to have no byte in common.
   bool MayOverlap(const Location &other) const;
+  /// True only if it is known to hold every byte of the other.
+  bool Covers(const Location &other) const;
 };
 
 } // namespace jlm::llvm

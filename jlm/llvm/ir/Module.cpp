@@ -11,16 +11,6 @@ namespace {
 
 using rvsdg::Vertices;
 
-std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation) {
-  if (const auto *address = As<SymbolOperation>(operation))
-    return address->symbols();
-  if (const auto *foreign = As<ForeignValueOperation>(operation))
-    return foreign->symbols();
-  if (const auto *call = As<CallOperation>(operation); call && call->landing_pad())
-    return call->landing_pad()->symbols;
-  return {};
-}
-
 void CheckUndefined(const Symbol &symbol, Symbol::Kind kind) {
   if (symbol.kind != kind || symbol.definition)
     throw rvsdg::Error("expected a symbol of the right kind and without a definition, but got " +
@@ -119,6 +109,16 @@ private:
 };
 
 } // namespace
+
+std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation) {
+  if (const auto *address = As<SymbolOperation>(operation))
+    return address->symbols();
+  if (const auto *foreign = As<ForeignValueOperation>(operation))
+    return foreign->symbols();
+  if (const auto *call = As<CallOperation>(operation); call && call->landing_pad())
+    return call->landing_pad()->symbols;
+  return {};
+}
 
 Module::Module() : source_(std::make_unique<Source>()) {}
 

@@ -58,6 +58,9 @@ private:
   std::deque<DebugRecord> debugRecords_;
 };
 
+/// The symbols that an operation refers to.
+std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation);
+
 /// The states among a function's arguments and results.
 inline Output &EntryIOState(const rvsdg::LambdaNode &lambda) {
   return lambda.body().argument(lambda.NumParameters() - 2);

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Definitions.hpp"
@@ -18,6 +19,8 @@ namespace {
 
 /// The states that one walk may visit. This keeps a block of n accesses linear in n.
 constexpr size_t MaxStatesVisited = 64;
+/// Few stores outside allocas are dead, and those are overwritten soon.
+constexpr size_t MaxStatesToOverwrite = 12;
 /// Taking a load out of a loop repays a longer walk.
 constexpr size_t MaxStatesInLoop = 256;
 
@@ -150,6 +153,56 @@ private:
   Node *found_ = nullptr;
 };
 
+/// Follows a store's states forwards, until its bytes are dead on every way.
+class ForwardWalk {
+public:
+  explicit ForwardWalk(const Node &store)
+      : store_(store), written_(LocationOf(store)),
+        isLocal_(Is<AllocaOperation>(written_.address.object().node())) {}
+
+  bool Run() {
+    for (Output &state : store_.outputs())
+      frontier_.Add(state);
+    while (!frontier_.empty()) {
+      const Output &state = frontier_.Take();
+      if ((!isLocal_ && !state.HasUsers()) ||
+          !std::ranges::all_of(state.users(), [&](Input &user) { return Visit(user); }))
+        return false;
+    }
+    return store_.noutputs() > 0;
+  }
+
+private:
+  bool Visit(const Input &user) {
+    Node *node = user.node();
+    Node *owner = user.region().owner();
+    if ((isLocal_ && !node && Is<rvsdg::LambdaNode>(owner)) || IsMarkerOf(node, written_) ||
+        Overwrites(node))
+      return true;
+    if (!node && Is<rvsdg::GammaNode>(owner))
+      frontier_.Add(owner->output(user.index()));
+    else if (Is<rvsdg::GammaNode>(node))
+      frontier_.Add(*static_cast<const rvsdg::Entry &>(user).argument());
+    else if (CombinesStates(node))
+      frontier_.Add(node->output(0));
+    else if (IsPlainAccess(node) &&
+             !(Is<LoadNonVolatileOperation>(node) && LocationOf(*node).MayOverlap(written_)))
+      frontier_.Add(StateOutputOf(user));
+    else
+      return false;
+    return !frontier_.IsOverBudget(isLocal_ ? MaxStatesVisited : MaxStatesToOverwrite);
+  }
+
+  bool Overwrites(Node *node) const {
+    return Is<StoreNonVolatileOperation>(node) && LocationOf(*node).Covers(written_);
+  }
+
+  const Node &store_;
+  Location written_;
+  bool isLocal_;
+  Frontier frontier_;
+};
+
 } // namespace
 
 bool MayStandFor(Output &state, const Node &alloca) {
@@ -173,35 +226,7 @@ bool IsUnchangedInLoop(const Node &load, const rvsdg::ThetaNode &theta) {
 }
 
 bool IsNeverRead(const Node &store) {
-  const Location written = LocationOf(store);
-  if (!Is<AllocaOperation>(written.address.object().node()))
-    return false;
-  Frontier frontier;
-  for (Output &state : store.outputs())
-    frontier.Add(state);
-  while (!frontier.empty()) {
-    for (const Input &user : frontier.Take().users()) {
-      Node *node = user.node();
-      Node *owner = user.region().owner();
-      if ((!node && Is<rvsdg::LambdaNode>(owner)) || IsMarkerOf(node, written))
-        continue;
-      const bool mayRead =
-          Is<LoadNonVolatileOperation>(node) && LocationOf(*node).MayOverlap(written);
-      if (!node && Is<rvsdg::GammaNode>(owner))
-        frontier.Add(owner->output(user.index()));
-      else if (Is<rvsdg::GammaNode>(node))
-        frontier.Add(*static_cast<const rvsdg::Entry &>(user).argument());
-      else if (CombinesStates(node))
-        frontier.Add(node->output(0));
-      else if (IsPlainAccess(node) && !mayRead)
-        frontier.Add(StateOutputOf(user));
-      else
-        return false;
-      if (frontier.IsOverBudget())
-        return false;
-    }
-  }
-  return true;
+  return ForwardWalk(store).Run();
 }
 
 } // namespace jlm::llvm

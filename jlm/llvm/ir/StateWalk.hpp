@@ -18,8 +18,8 @@ Node *FindLastAccess(const Node &load);
 /// Whether nothing in the theta around a plain load may write what it reads.
 bool IsUnchangedInLoop(const Node &load, const rvsdg::ThetaNode &theta);
 
-/// Whether a plain store to an alloca reaches the function's exit, or the end of the alloca's life,
-/// without anything on the way that may read it.
+/// Whether what a plain store writes is overwritten, or its alloca's life ends, before anything may
+/// read it.
 bool IsNeverRead(const Node &store);
 
 } // namespace jlm::llvm

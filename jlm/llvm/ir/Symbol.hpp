@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jlm/llvm/ir/Types.hpp"
+#include "jlm/llvm/ir/Effects.hpp"
 #include "rvsdg/Definitions.hpp"
 
 namespace jlm::llvm {
@@ -49,8 +49,12 @@ struct Symbol {
   /// Another definition, or other contents, may take its place when the program is linked or
   /// loaded.
   bool isInterposable = false;
+  /// Not even an equivalent definition may take its place, as one may for an inline function.
+  bool isExact = false;
   bool isConstant = false;
   FunctionTraits traits = {};
+  /// What its body was found to do, once a pass has looked.
+  std::optional<Effects> foundEffects = std::nullopt;
   /// What it keeps alive besides the symbols in its body: an aliasee, a personality, its comdat.
   std::vector<Symbol *> references = {};
 

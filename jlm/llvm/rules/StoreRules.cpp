@@ -35,7 +35,7 @@ void AddStoreRules(RuleSet &rules) {
                    Store::NormalizeStoreMux);
   AddAccessRule<Store>(rules, "store-foreign-states",
                        "a store to one alloca drops the states of other memory", DropForeignStates);
-  rules.Add<Store>("store-never-read", "a store to an alloca that nothing reads later disappears",
+  rules.Add<Store>("store-never-read", "a store whose bytes nothing reads disappears",
                    RemoveUnreadStore);
 }
 

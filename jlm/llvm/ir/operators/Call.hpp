@@ -7,22 +7,6 @@
 
 namespace jlm::llvm {
 
-/// What a call may do. The defaults describe a function of which nothing is known.
-struct Effects {
-  bool readsMemory = true;
-  bool writesMemory = true;
-  bool mayUnwind = true;
-  /// It may do I/O, synchronize, unwind or fail to return. It then takes all states.
-  bool isObservable = true;
-  /// It touches only the objects that its pointer arguments point into.
-  bool staysWithinArguments = false;
-
-  States states() const { return {isObservable, isObservable || readsMemory || writesMemory}; }
-  auto Key() const {
-    return std::tie(readsMemory, writesMemory, mayUnwind, isObservable, staysWithinArguments);
-  }
-};
-
 /// With LLVM's numbers.
 enum class TailCall : uint8_t { None, Allowed, Required, Forbidden };
 

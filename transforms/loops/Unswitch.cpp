@@ -1,0 +1,62 @@
+#include "transforms/loops/Unswitch.hpp"
+
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "rvsdg/Copy.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/CodeSize.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::GammaNode;
+using rvsdg::ThetaNode;
+
+/// The size that may be duplicated. A loop around grows by it, so a nest does not double each
+/// level.
+constexpr size_t MaxLoopSize = 60;
+
+/// The value outside the loop on which a gamma directly in its body branches, or null.
+Output *InvariantCondition(const ThetaNode &theta) {
+  for (Node &node : theta.body().nodes()) {
+    const GammaNode *gamma = As<GammaNode>(&node);
+    Output *outer = gamma ? OuterValueOf(gamma->predicate().origin()) : nullptr;
+    if (outer && &outer->type() == &BoolType() && !ConstantOperationOf(*outer))
+      return outer;
+  }
+  return nullptr;
+}
+
+void Unswitch(ThetaNode &theta, Output &condition) {
+  const rvsdg::InsertBefore position(theta);
+  // The loop might have ended before it branched on poison.
+  Output &frozen = CreateValue(theta.region(), FreezeOperation(BoolType()), {&condition});
+  GammaNode &gamma = GammaNode::Create(frozen, rvsdg::Selector::IfElse());
+  for (const Output &output : theta.outputs())
+    gamma.AddExit(output.type());
+  for (Region &arm : gamma.arms()) {
+    rvsdg::Copier copier;
+    for (Output *operand : theta.Operands())
+      copier.Substitute(*operand, operand == &condition ? IntegerConstantOperation::Create(
+                                                              arm, BoolType(), arm.index() == 0)
+                                                        : RouteTo(arm, *operand));
+    copier.CopyNode(theta, arm);
+    for (const Output &output : theta.outputs())
+      arm.result(output.index()).SetOrigin(copier[output]);
+  }
+  ReplaceNode(theta, gamma.Results());
+}
+
+} // namespace
+
+void UnswitchLoops(PassContext &context) {
+  ForEachNode(context.body(), [&](Node &node) {
+    ThetaNode *theta = As<ThetaNode>(&node);
+    Output *condition = theta ? InvariantCondition(*theta) : nullptr;
+    if (condition && CodeSize(theta->body(), MaxLoopSize) <= MaxLoopSize &&
+        context.changes.TryChange())
+      Unswitch(*theta, *condition);
+  });
+}
+
+} // namespace jlm::transforms

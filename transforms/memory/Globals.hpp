@@ -1,0 +1,12 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Looks at the variables that no other module can name, and whose address goes nowhere but into
+/// plain accesses. One that is never written becomes constant, so that its loads fold. The stores
+/// to one that is never read are removed.
+void SimplifyGlobals(PassContext &context);
+
+} // namespace jlm::transforms
