@@ -1,6 +1,7 @@
 #include "llvm-backend/Annotations.hpp"
 
 #include "jlm/llvm/ir/Flags.hpp"
+#include "jlm/llvm/ir/MemoryClasses.hpp"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
@@ -56,7 +57,7 @@ void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotation
   if (!annotations.metadata)
     return;
   for (const auto &[kind, handle] : *annotations.metadata) {
-    if (kind != ir::LLVMContext::MD_loop)
+    if (kind != ir::LLVMContext::MD_loop && kind < FirstPrivateKind)
       instruction.setMetadata(kind, FromHandle<ir::MDNode>(handle));
   }
 }

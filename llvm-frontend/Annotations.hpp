@@ -9,6 +9,9 @@ namespace jlm::frontend {
 /// The flags of an instruction or a constant expression.
 Flags ImportFlags(const ir::User &user);
 
+/// Whether `!llvm.loop` metadata, which may be null, has that hint.
+bool HasLoopHint(const ir::MDNode *loop, std::string_view name);
+
 /// The location, metadata and flags of an instruction. Loop hints are left to the theta.
 rvsdg::Annotations ImportAnnotations(const ir::Instruction &instruction, rvsdg::Graph &graph);
 

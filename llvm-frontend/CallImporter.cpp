@@ -52,6 +52,8 @@ CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {
                 .effects = EffectsOf(context, call),
                 .attributes = call.getAttributes().getRawPointer(),
                 .callingConvention = call.getCallingConv()};
+  site.mayBeBuiltin =
+      !call.isNoBuiltin() && context.module().SymbolOf(*call.getFunction()).traits.mayCallLibrary;
   if (const auto *plain = dyn_cast<ir::CallInst>(&call))
     site.tail = static_cast<TailCall>(plain->getTailCallKind());
   if (call.getAttributes().hasFnAttr(ir::Attribute::AlwaysInline))

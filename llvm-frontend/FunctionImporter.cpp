@@ -18,13 +18,6 @@ namespace {
 
 using rvsdg::Selector;
 
-bool HasHint(const ir::MDNode *loop, std::string_view name) {
-  return loop && ir::any_of(ir::drop_begin(loop->operands()), [&](const ir::Metadata *operand) {
-           const auto *hint = ir::dyn_cast_or_null<ir::MDTuple>(operand);
-           return hint && hint->getNumOperands() > 0 && hint->getOperand(0).equalsStr(name);
-         });
-}
-
 class FunctionImporter final : rvsdg::BlockTranslator {
 public:
   FunctionImporter(ModuleContext &module, const ir::Function &function, const ControlFlow &flow,
@@ -139,7 +132,7 @@ private:
     const ir::MDNode *hints = HintsOf(loop);
     theta.annotations.Set(ir::LLVMContext::MD_loop, hints, graph());
     const bool mustEnd = function_.mustProgress() || function_.willReturn() ||
-                         HasHint(hints, "llvm.loop.mustprogress");
+                         HasLoopHint(hints, "llvm.loop.mustprogress");
     if (!mustEnd || !loop.hasExit)
       context_.Add(MayNotEndOperation(), {});
   }

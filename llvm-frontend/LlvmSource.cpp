@@ -1,7 +1,8 @@
 #include "llvm-frontend/LlvmSource.hpp"
 
+#include "llvm-frontend/AliasMetadata.hpp"
+#include "llvm-frontend/Annotations.hpp"
 #include "llvm-frontend/InlinedScope.hpp"
-#include "llvm-frontend/TypeTags.hpp"
 
 #include <llvm/IR/DerivedTypes.h>
 #include <llvm/IR/MDBuilder.h>
@@ -99,6 +100,86 @@ bool LlvmSource::TypesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotat
   return answer->second;
 }
 
+bool LlvmSource::ScopesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const {
+  const auto excludes = [](const rvsdg::Annotations &one, const rvsdg::Annotations &other) {
+    const auto *excluded = static_cast<const ir::MDNode *>(one.Find(ir::LLVMContext::MD_noalias));
+    const auto *scopes =
+        static_cast<const ir::MDNode *>(other.Find(ir::LLVMContext::MD_alias_scope));
+    return excluded && scopes && ExcludesScopes(*excluded, *scopes);
+  };
+  return !excludes(a, b) && !excludes(b, a);
+}
+
+rvsdg::Annotations LlvmSource::ForDuplicate(const rvsdg::Annotations &annotations,
+                                            rvsdg::Graph &graph) const {
+  rvsdg::Annotations kept = annotations;
+  kept.Set(ir::LLVMContext::MD_alias_scope, nullptr, graph);
+  kept.Set(ir::LLVMContext::MD_noalias, nullptr, graph);
+  return kept;
+}
+
+Handle LlvmSource::WithoutParameters(Handle attributes, const std::vector<bool> &isDropped) const {
+  const auto old = std::bit_cast<ir::AttributeList>(attributes);
+  ir::SmallVector<ir::AttributeSet> kept;
+  for (size_t i = 0; i < isDropped.size(); ++i) {
+    if (!isDropped[i])
+      kept.push_back(old.getParamAttrs(i));
+  }
+  // These name parameters by their positions, or describe memory by what the arguments point to.
+  ir::LLVMContext &context = module_.getContext();
+  const ir::AttributeSet own = old.getFnAttrs()
+                                   .removeAttribute(context, ir::Attribute::AllocSize)
+                                   .removeAttribute(context, ir::Attribute::Memory);
+  return ir::AttributeList::get(context, own, old.getRetAttrs(), kept).getRawPointer();
+}
+
+void LlvmSource::DropParameters(Symbol &function, const std::vector<bool> &isDropped) {
+  ir::Function *old = FunctionOf(function);
+  if (!old)
+    return;
+  ir::SmallVector<ir::Type *> kept;
+  for (const ir::Argument &parameter : old->args()) {
+    if (!isDropped[parameter.getArgNo()])
+      kept.push_back(parameter.getType());
+  }
+  auto *shorter = ir::Function::Create(ir::FunctionType::get(old->getReturnType(), kept, false),
+                                       old->getLinkage(), old->getAddressSpace());
+  module_.getFunctionList().insert(old->getIterator(), shorter);
+  shorter->copyAttributesFrom(old);
+  shorter->setAttributes(std::bit_cast<ir::AttributeList>(
+      WithoutParameters(old->getAttributes().getRawPointer(), isDropped)));
+  shorter->setComdat(old->getComdat());
+  shorter->copyMetadata(old, 0);
+  shorter->takeName(old);
+  function.source = static_cast<ir::GlobalValue *>(shorter);
+  // Handles may still name the old one, so it goes when the graph is lowered.
+  old->clearMetadata();
+  static_cast<llvm::Module &>(function.definition->region().graph())
+      .AddSymbol({.kind = Symbol::Kind::Function,
+                  .name = {},
+                  .valueType = function.valueType,
+                  .source = static_cast<ir::GlobalValue *>(old),
+                  .isRemoved = true});
+}
+
+bool LlvmSource::AllowsUnrolling(const rvsdg::Annotations &theta) const {
+  const auto *hints = static_cast<const ir::MDNode *>(theta.Find(ir::LLVMContext::MD_loop));
+  return !HasLoopHint(hints, "llvm.loop.unroll.disable") &&
+         !HasLoopHint(hints, "llvm.loop.disable_nonforced");
+}
+
+std::string LlvmSource::PlaceOf(const rvsdg::Annotations &node) const {
+  const auto *location = static_cast<const ir::DILocation *>(node.location);
+  // A loop's hints begin with where it starts.
+  if (const auto *hints = static_cast<const ir::MDNode *>(node.Find(ir::LLVMContext::MD_loop));
+      hints && hints->getNumOperands() > 1)
+    location = ir::dyn_cast_or_null<ir::DILocation>(hints->getOperand(1).get());
+  if (!location)
+    return {};
+  return location->getFilename().str() + ":" + std::to_string(location->getLine()) + ":" +
+         std::to_string(location->getColumn());
+}
+
 size_t LlvmSource::AlignmentOfArgument(Handle attributes, size_t index) const {
   return std::bit_cast<ir::AttributeList>(attributes).getParamAlignment(index).valueOrOne().value();
 }
@@ -118,6 +199,9 @@ bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee) const
     return outer == inner;
   const bool personalitiesClash = outer->hasPersonalityFn() && inner->hasPersonalityFn() &&
                                   outer->getPersonalityFn() != inner->getPersonalityFn();
+  if (!callee.traits.mayCallLibrary && caller.traits.mayCallLibrary &&
+      callee.traits.inlineHint != InlineHint::Always)
+    return false;
   const bool collectorsClash =
       inner->hasGC() && (!outer->hasGC() || outer->getGC() != inner->getGC());
   // Whoever asks for inlining has seen to it that the caller's processor will do.

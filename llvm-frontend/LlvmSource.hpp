@@ -17,6 +17,13 @@ public:
   const DataLayout &layout() const override { return *this; }
   Handle HandleOf(const Type &type) const override { return originals_.lookup(&type); }
   bool TypesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const override;
+  bool ScopesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const override;
+  rvsdg::Annotations ForDuplicate(const rvsdg::Annotations &annotations,
+                                  rvsdg::Graph &graph) const override;
+  Handle WithoutParameters(Handle attributes, const std::vector<bool> &isDropped) const override;
+  void DropParameters(Symbol &function, const std::vector<bool> &isDropped) override;
+  bool AllowsUnrolling(const rvsdg::Annotations &theta) const override;
+  std::string PlaceOf(const rvsdg::Annotations &node) const override;
   size_t AlignmentOfArgument(Handle attributes, size_t index) const override;
   void SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,
                         rvsdg::Graph &graph) const override;

@@ -60,6 +60,11 @@ void ModuleContext::AddSymbol(const ir::GlobalValue &global) {
 FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
   FunctionTraits traits;
   traits.isCold = function.hasFnAttribute(ir::Attribute::Cold) || function.doesNotReturn();
+  const auto forbidsBuiltin = [](const ir::Attribute &a) {
+    return a.isStringAttribute() && a.getKindAsString().starts_with("no-builtin");
+  };
+  traits.mayCallLibrary = ir::none_of(function.getAttributes().getFnAttrs(), forbidsBuiltin) &&
+                          !ir::is_contained({"memset", "memcpy", "memmove"}, function.getName());
   traits.favoursSize = function.hasOptSize();
   if (function.hasFnAttribute(ir::Attribute::InlineHint))
     traits.inlineHint = InlineHint::Wanted;
@@ -74,6 +79,15 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
   if (function.isDeclaration())
     return traits;
   for (const ir::Argument &parameter : function.args()) {
+    for (const auto special :
+         {ir::Attribute::SwiftError, ir::Attribute::SwiftSelf, ir::Attribute::SwiftAsync,
+          ir::Attribute::Nest, ir::Attribute::Returned, ir::Attribute::AllocAlign,
+          ir::Attribute::AllocatedPointer})
+      traits.hasSpecialParameters |= parameter.hasAttribute(special);
+    if (parameter.hasNoAliasAttr()) {
+      traits.noAliasParameters.resize(function.arg_size());
+      traits.noAliasParameters[parameter.getArgNo()] = true;
+    }
     if (ir::Type *type = parameter.getParamByValType()) {
       const ir::Align alignment = std::max(parameter.getParamAlign().valueOrOne(),
                                            function.getDataLayout().getPrefTypeAlign(type));

@@ -56,6 +56,14 @@ bool Encloses(const Region &outer, const Region &inner) {
   return region == &outer;
 }
 
+bool IsInLoop(const Node &node) {
+  for (const Node *owner = node.region().owner(); owner; owner = owner->region().owner()) {
+    if (owner->kind() == NodeKind::Theta)
+      return true;
+  }
+  return false;
+}
+
 size_t NestingDepth(const Region &region) {
   size_t depth = 0;
   for (Node *owner = region.owner(); owner && !Is<DefinitionNode>(owner);

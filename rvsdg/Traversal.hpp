@@ -31,6 +31,9 @@ void ShuffleSchedule(Region &region, std::mt19937_64 &random);
 /// Whether `inner` is `outer`, or lies below it.
 bool Encloses(const Region &outer, const Region &inner);
 
+/// Whether there is a theta around the node.
+bool IsInLoop(const Node &node);
+
 /// The number of gammas and thetas around the region.
 size_t NestingDepth(const Region &region);
 

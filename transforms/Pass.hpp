@@ -8,6 +8,16 @@ namespace jlm::transforms {
 using namespace jlm::llvm;
 using Counter = rvsdg::ChangeLog::Counter;
 
+/// What a pass did, or why it did not.
+struct Remark {
+  /// "file:line:column", or empty without debug info.
+  std::string place;
+  std::string_view function;
+  std::string_view pass;
+  std::string text;
+};
+using RemarkHandler = std::function<void(const Remark &)>;
+
 /// What a running pass works with.
 struct PassContext {
   Module &module;
@@ -18,6 +28,15 @@ struct PassContext {
   Counter &changes;
   /// Has all the rules.
   rvsdg::Rewriter &rewriter;
+  const RemarkHandler &onRemark;
+
+  /// The pieces of text are put together only if someone listens.
+  template <class... Pieces>
+  void Remark(const Node &node, const Pieces &...pieces) const {
+    if (onRemark)
+      onRemark({module.source().PlaceOf(node.annotations), log.function(), changes.name(),
+                (std::string() + ... + std::string(pieces))});
+  }
 
   Region &body() const { return function->definition->body(); }
 };

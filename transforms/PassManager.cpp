@@ -60,7 +60,7 @@ void PassManager::RunPass(const Pass &pass, Module &module, Symbol *function) {
     const size_t numChangesBefore = log_.NumChanges();
     const auto start = std::chrono::steady_clock::now();
 
-    PassContext context{module, function, log_, log_[pass.name], rewriter_};
+    PassContext context{module, function, log_, log_[pass.name], rewriter_, options_.onRemark};
     pass.run(context);
 
     statistics.time += std::chrono::steady_clock::now() - start;

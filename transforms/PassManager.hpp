@@ -12,6 +12,7 @@ struct RunOptions {
   bool verifyEach = false;
   /// Randomize the worklist and the schedule, from this seed.
   std::optional<uint64_t> shuffleSeed = std::nullopt;
+  RemarkHandler onRemark = nullptr;
 };
 
 struct PassStatistics {

@@ -7,19 +7,29 @@
 #include "transforms/DeadSymbols.hpp"
 #include "transforms/InvariantValues.hpp"
 #include "transforms/Normalize.hpp"
+#include "transforms/calls/Arguments.hpp"
 #include "transforms/calls/Effects.hpp"
 #include "transforms/calls/TailCalls.hpp"
 #include "transforms/control/IfConversion.hpp"
+#include "transforms/control/MergeGammas.hpp"
 #include "transforms/control/Sink.hpp"
+#include "transforms/control/SwitchTables.hpp"
 #include "transforms/inlining/InlinePasses.hpp"
-#include "transforms/loops/Counters.hpp"
+#include "transforms/loops/BlockIdioms.hpp"
+#include "transforms/loops/Evolution.hpp"
 #include "transforms/loops/Hoist.hpp"
 #include "transforms/loops/Invert.hpp"
 #include "transforms/loops/PromoteCells.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/loops/Unswitch.hpp"
+#include "transforms/loops/Widen.hpp"
+#include "transforms/memory/Barriers.hpp"
 #include "transforms/memory/Globals.hpp"
+#include "transforms/memory/PointsTo.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
+#include "transforms/memory/SplitStates.hpp"
+#include "transforms/values/Constants.hpp"
+#include "transforms/values/Idioms.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringRef.h>
@@ -64,6 +74,30 @@ constexpr std::array Passes = std::to_array<Pass>({
     {"tail-calls", "mark the calls that may reuse their function's frame", Function, MarkTailCalls},
     {"globals", "make unwritten variables constant, and drop the stores to unread ones", Module,
      SimplifyGlobals},
+    {"points-to", "mark accesses and calls with the memory that they may touch", Module,
+     AnalyzePointsTo},
+    {"split-states", "give accesses to different memory different states", Function,
+     SplitMemoryStates},
+    {"separate-loads", "let the loads in a row take one state, and join theirs", Function,
+     SeparateLoadChains},
+    {"remove-barriers", "take the I/O barrier off loads that cannot trap", Function,
+     RemoveBarriers},
+    {"arguments", "drop parameters that are unused, or the same constant at every call", Module,
+     SimplifyArguments},
+    {"constants", "find the loop values that stay constant on the ways that are taken", Function,
+     PropagateConstants},
+    {"idioms", "recognize min, max, abs, rotations, byte swaps and bytewise loads", Function,
+     RecognizeIdioms},
+    {"merge-gammas", "merge a gamma into the one before it that decides it", Function, MergeGammas},
+    {"hoist-common", "move what both arms compute to before the gamma", Function, HoistCommonNodes},
+    {"switch-tables", "turn a switch that chooses constants into a table", Function,
+     ConvertSwitchesToTables},
+    {"evaluate-loops", "replace loops that only count by their results", Function, EvaluateLoops},
+    {"reduce-strength", "turn products of a counter into sums", Function, ReduceStrength},
+    {"block-idioms", "turn loops that fill or copy into memset and memcpy", Function,
+     RecognizeBlockIdioms},
+    {"unroll-partially", "run short counted loops four iterations at a time", Function,
+     UnrollPartially},
     {"dead-symbols", "remove the functions and globals that nothing refers to", Module,
      RemoveDeadSymbols},
 });
@@ -74,16 +108,43 @@ const Names Required = {"always-inline", "drop-inlined"};
 const Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values", "dead-nodes",
                        "common-nodes",   "normalize",    "dead-symbols"};
 
-/// A function goes through all these before its callers start. The second `inline` takes the calls
-/// that have become direct.
-const Names Simplify = {"promote-locals", "dead-symbols",  "globals",   "inline",
-                        "split-allocas",  "infer-effects", "normalize", "inline",
-                        "split-allocas",  "common-nodes",  "normalize", "invert-loops",
+const Names WholeModule = {"promote-locals", "dead-symbols", "arguments", "globals", "points-to"};
+/// A function goes through all the rest before its callers start. The second `inline` takes the
+/// calls that have become direct.
+const Names Simplify = {"inline",       "split-allocas", "infer-effects", "normalize",
+                        "inline",       "split-allocas", "constants",     "common-nodes",
+                        "merge-gammas", "normalize",     "invert-loops",  "remove-barriers",
                         "normalize"};
-const Names ForSpeed = {"unroll", "split-allocas", "hoist", "unswitch"};
-const Names Finish = {"hoist",         "promote-cells",  "common-nodes", "normalize",
-                      "if-convert",    "widen-counters", "sink",         "normalize",
-                      "infer-effects", "tail-calls",     "dead-symbols"};
+const Names Grow = {"unroll", "split-allocas", "hoist", "unswitch"};
+const Names Tighten = {"hoist",     "promote-cells", "hoist-common",   "common-nodes",
+                       "normalize", "switch-tables", "if-convert",     "widen-counters",
+                       "idioms",    "normalize",     "evaluate-loops", "block-idioms",
+                       "normalize", "evaluate-loops"};
+const Names GrowLate = {"unroll-partially"};
+const Names Finish = {"sink", "normalize", "infer-effects", "tail-calls", "dead-symbols"};
+
+constexpr std::array Aliases = std::to_array<PassAlias>({
+    {"AAAndersenAgnostic", "points-to,split-states"},
+    {"AAAndersenRegionAware", "points-to,split-states"},
+    {"AggregateAllocaSplitting", "split-allocas"},
+    {"CommonNodeElimination", "common-nodes"},
+    {"DeadNodeElimination", "dead-nodes,dead-symbols"},
+    {"FunctionInlining", "inline"},
+    {"IfConversion", "if-convert"},
+    {"InvariantValueRedirection", "invariant-values"},
+    {"IOBarrierElimination", "remove-barriers"},
+    {"LoadChainSeparation", "separate-loads"},
+    {"LoopStrengthReduction", "reduce-strength"},
+    {"LoopUnrolling", "unroll,unroll-partially"},
+    {"LoopUnswitching", "unswitch"},
+    {"ThetaGammaInversion", "invert-loops"},
+    {"NodePullIn", "sink"},
+    {"NodePushOut", "hoist,hoist-common"},
+    {"NodeReduction", "normalize"},
+    {"PredicateCorrelation", "merge-gammas"},
+    {"ScalarEvolution", "evaluate-loops"},
+    {"StoreValueForwarding", "normalize,promote-cells"},
+});
 
 Names PassNames() {
   Names names;
@@ -106,6 +167,10 @@ void CheckName(std::string_view name, const Names &known, std::string_view what)
 
 std::span<const Pass> AllPasses() {
   return Passes;
+}
+
+std::span<const PassAlias> AllPassAliases() {
+  return Aliases;
 }
 
 const Pass &PassNamed(std::string_view name) {
@@ -143,10 +208,10 @@ Pipeline PipelineFor(Level level) {
     add(Cleanup);
   if (level <= Level::O1)
     return pipeline;
-  add(Simplify);
-  if (level != Level::Os)
-    add(ForSpeed);
-  add(Finish);
+  for (const Names *stage : {&WholeModule, &Simplify, &Grow, &Tighten, &GrowLate, &Finish}) {
+    if (level != Level::Os || (stage != &Grow && stage != &GrowLate))
+      add(*stage);
+  }
   return pipeline;
 }
 

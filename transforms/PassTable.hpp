@@ -10,6 +10,13 @@ enum class Level : uint8_t { O0, O1, O2, O3, Os };
 
 std::span<const Pass> AllPasses();
 
+/// A flag by which other RVSDG tools name a pass, and our nearest ones, with commas between.
+struct PassAlias {
+  std::string_view flag;
+  std::string_view passes;
+};
+std::span<const PassAlias> AllPassAliases();
+
 /// Throws an error that gives the nearest right name if there is no such pass.
 const Pass &PassNamed(std::string_view name);
 

@@ -10,9 +10,11 @@ void ValueTracker::At(Node &node, std::function<void()> action) {
     owner = owner->region().owner();
 }
 
-void ValueTracker::Run() {
+void ValueTracker::Run(const std::function<void()> &atEnd) {
   for (Node *node : TopDown(region_))
     Visit(*node);
+  if (atEnd)
+    atEnd();
   builder_.Finish();
 }
 

@@ -19,8 +19,8 @@ public:
   /// Has `action` called when the walk gets to the node. New nodes then go before that node.
   void At(Node &node, std::function<void()> action);
 
-  /// Walks the whole region, or only one structural node of it.
-  void Run();
+  /// Walks the whole region, or only one structural node of it. `atEnd` may read the last values.
+  void Run(const std::function<void()> &atEnd = nullptr);
   void RunIn(rvsdg::StructuralNode &node);
 
 private:

@@ -1,6 +1,7 @@
 #include "tools/jlm-opt/CommandLine.hpp"
 
 #include "tools/driver/Files.hpp"
+#include "transforms/PassTable.hpp"
 
 #include <CLI/CLI.hpp>
 #include <llvm/ADT/StringRef.h>
@@ -9,7 +10,8 @@
 namespace jlm::tool {
 namespace {
 
-/// `opt` takes its long flags with one dash too. CLI11 wants them last to first.
+/// `opt` takes its long flags with one dash too, and an alias stands for its `--passes`. CLI11
+/// wants the words last to first.
 std::vector<std::string> Respelled(std::span<char *const> arguments, const CLI::App &app) {
   std::vector<std::string> words(arguments.rbegin(), arguments.rend());
   for (std::string &word : words) {
@@ -18,6 +20,9 @@ std::vector<std::string> Respelled(std::span<char *const> arguments, const CLI::
     else if (word.starts_with('-') && app.get_option_no_throw("-" + word.substr(0, word.find('='))))
       word.insert(0, "-");
   }
+  for (const transforms::PassAlias &alias : transforms::AllPassAliases())
+    std::ranges::replace(words, "--" + std::string(alias.flag),
+                         "--passes=" + std::string(alias.passes));
   return words;
 }
 
@@ -69,11 +74,20 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   AddNames(app, "--disable", line.disabled, "Switch off these passes or rules");
   app.add_flag("--stats", line.printsStatistics,
                "Print how often each rule and pass changed something");
+  app.add_option("-s", line.statisticsFolder,
+                 "Write those counts, and the times, to DIR/<input>-statistics.txt")
+      ->type_name("DIR");
+  app.add_flag("--remarks", line.printsRemarks, "Print what was done, and why something was not");
   app.add_flag("--time-passes", line.printsTimes, "Print how long each pass took");
   app.add_flag("--verify-each", line.verifyEach, "Verify the graph after each pass");
   AddCount(app, "--bisect-limit", line.bisectLimit, "N", "Make only the first N changes");
   AddCount(app, "--shuffle", line.shuffleSeed, "SEED", "Randomize the worklist and the schedule");
   app.add_flag("--strict", line.isStrict, "Fail if a function cannot go through the graph");
+
+  for (const transforms::PassAlias &alias : transforms::AllPassAliases())
+    app.add_flag("--" + std::string(alias.flag))
+        ->description("--passes=" + std::string(alias.passes))
+        ->group("One flag per pass, run in the order given");
 
   try {
     app.parse(Respelled(arguments, app));

@@ -23,6 +23,9 @@ struct CommandLine {
   bool verifyEach = false;
   bool isStrict = false;
   bool printsStatistics = false;
+  /// Empty unless the statistics also go to a file in it.
+  std::string statisticsFolder;
+  bool printsRemarks = false;
   bool printsTimes = false;
   bool listsPasses = false;
   bool listsRules = false;

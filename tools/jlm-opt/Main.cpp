@@ -10,7 +10,9 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/InitLLVM.h>
+#include <llvm/Support/Path.h>
 
 namespace jlm::tool {
 namespace {
@@ -74,6 +76,19 @@ std::string Render(driver::Optimizer &optimizer, const ::llvm::Module &module, F
   return contents;
 }
 
+void PrintRemark(const transforms::Remark &remark) {
+  fmt::print(stderr, "{}{}remark: in {}: {} [{}]\n", remark.place, remark.place.empty() ? "" : ": ",
+             rvsdg::QuoteName(remark.function), remark.text, remark.pass);
+}
+
+void WriteStatistics(const CommandLine &line, driver::Optimizer &optimizer) {
+  // If the folder cannot be made, writing the file says so.
+  std::ignore = ::llvm::sys::fs::create_directories(line.statisticsFolder);
+  const std::string stem = line.input == "-" ? "stdin" : ::llvm::sys::path::stem(line.input).str();
+  driver::WriteFile(line.statisticsFolder + "/" + stem + "-statistics.txt",
+                    Statistics(optimizer) + Times(optimizer));
+}
+
 void Optimize(const CommandLine &line) {
   transforms::Pipeline pipeline = ChoosePipeline(line);
   if (line.format == Format::Bitcode && line.output == "-" && ::llvm::outs().is_displayed())
@@ -82,11 +97,16 @@ void Optimize(const CommandLine &line) {
   auto context = std::make_unique<::llvm::LLVMContext>();
   std::unique_ptr<::llvm::Module> module = driver::ReadModule(line.input, *context);
   auto optimizer = std::make_unique<driver::Optimizer>(
-      *module, std::move(pipeline), transforms::RunOptions{line.verifyEach, line.shuffleSeed});
+      *module, std::move(pipeline),
+      transforms::RunOptions{line.verifyEach, line.shuffleSeed,
+                             line.printsRemarks ? PrintRemark : transforms::RemarkHandler()});
   SetSwitches(optimizer->log(), line);
   ReportSkipped(optimizer->Import(), line);
   optimizer->RunPasses();
-  driver::WriteFile(line.output, Render(*optimizer, *module, line.format));
+  const std::string result = Render(*optimizer, *module, line.format);
+  if (!line.statisticsFolder.empty())
+    WriteStatistics(line, *optimizer);
+  driver::WriteFile(line.output, result);
 
   if (line.printsStatistics)
     fmt::print(stderr, "{}", Statistics(*optimizer));

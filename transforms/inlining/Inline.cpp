@@ -119,9 +119,10 @@ private:
     const IntegerConstantOperation one(*IntegerType::Create(32), APInt(32, 1));
     Output &copy = RouteTo(states.io->region(),
                            AllocaOperation::Address(AddAlloca({object, *one.result(0)}, one)));
-    CreateMemoryCopy(module_, copy, (*this)[pointer],
-                     module_.layout().StoreSize(*parameter.type).value(), states)
-        .annotations.location = call_.annotations.location;
+    Output &size = IntegerConstantOperation::Create(
+        copy.region(), APInt(64, module_.layout().StoreSize(*parameter.type).value()));
+    CreateBlockWrite(module_, copy, (*this)[pointer], size, states).annotations.location =
+        call_.annotations.location;
     Substitute(pointer, copy);
   }
 

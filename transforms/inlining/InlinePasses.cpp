@@ -35,6 +35,20 @@ const Symbol *KnownCallee(Node &node) {
   return callee && callee->lambda() ? callee : nullptr;
 }
 
+/// Gives the calls that came in.
+std::vector<SimpleNode *> TryInline(PassContext &context, SimpleNode &call, bool pays) {
+  const std::string &name = CallOperation::DirectCallee(call)->name;
+  if (const auto reason =
+          pays ? WhyNotInlinable(context.module, *context.function, call) : "it is too large") {
+    context.Remark(call, "did not inline ", name, ": ", *reason);
+    return {};
+  }
+  if (!context.changes.TryChange())
+    return {};
+  context.Remark(call, "inlined ", name);
+  return InlineCall(context.module, *context.function, call);
+}
+
 } // namespace
 
 void InlineRequiredCalls(PassContext &context) {
@@ -49,11 +63,9 @@ void InlineRequiredCalls(PassContext &context) {
   // NOLINTNEXTLINE(modernize-loop-convert): inlining adds candidates.
   for (size_t i = 0; i < candidates.size(); ++i) {
     const Candidate &candidate = candidates[i];
-    if (candidate.RepeatsAnOrigin() ||
-        WhyNotInlinable(context.module, *context.function, *candidate.call) ||
-        !context.changes.TryChange())
+    if (candidate.RepeatsAnOrigin())
       continue;
-    for (SimpleNode *inner : InlineCall(context.module, *context.function, *candidate.call))
+    for (SimpleNode *inner : TryInline(context, *candidate.call, true))
       consider(*inner, &candidate);
   }
 }
@@ -71,11 +83,8 @@ void InlineProfitableCalls(PassContext &context) {
   if (calls.empty())
     return;
   Profitability profitability(context);
-  for (SimpleNode *call : calls) {
-    if (profitability.Approves(*call) &&
-        !WhyNotInlinable(context.module, *context.function, *call) && context.changes.TryChange())
-      InlineCall(context.module, *context.function, *call);
-  }
+  for (SimpleNode *call : calls)
+    TryInline(context, *call, profitability.Approves(*call));
 }
 
 } // namespace jlm::transforms

@@ -130,14 +130,6 @@ bool IsOnColdPath(const Node &call) {
   return false;
 }
 
-bool IsInLoop(const Node &node) {
-  for (Node *owner = node.region().owner(); owner; owner = owner->region().owner()) {
-    if (Is<rvsdg::ThetaNode>(owner))
-      return true;
-  }
-  return false;
-}
-
 } // namespace
 
 Profitability::Profitability(const PassContext &context)

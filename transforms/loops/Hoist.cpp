@@ -1,6 +1,7 @@
 #include "transforms/loops/Hoist.hpp"
 
 #include "jlm/llvm/ir/StateWalk.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "rvsdg/Routing.hpp"
@@ -18,8 +19,8 @@ constexpr size_t MaxArmDepth = 4;
 
 class Hoister {
 public:
-  Hoister(ThetaNode &theta, Counter &changes)
-      : theta_(theta), changes_(changes), preheader_(theta) {}
+  Hoister(ThetaNode &theta, PassContext &context)
+      : context_(context), theta_(theta), changes_(context.changes), preheader_(theta) {}
 
   void HoistFrom(Region &region, size_t depth) {
     for (Node *node : TopDown(region)) {
@@ -28,6 +29,8 @@ public:
         for (Region &arm : gamma->arms())
           HoistFrom(arm, depth + 1);
       }
+      if (depth == 0 && Reassociate(*node))
+        continue;
       SimpleNode *simple = As<SimpleNode>(node);
       if (!simple || node->ninputs() == 0 || !preheader_.Outside(node->operand(0)))
         continue;
@@ -48,6 +51,35 @@ private:
     return preheader_.Outside(operand.origin());
   }
 
+  /// `(v + a) + b  =>  v + (a + b)`, where only `v` varies. Flags would be lost, and are worth
+  /// more.
+  bool Reassociate(Node &node) {
+    const auto *binary = As<BinaryOperation>(&node);
+    if (!binary || !binary->IsCommutative() || !Is<IntegerType>(node.output(0).type()) ||
+        node.annotations.flags)
+      return false;
+    const auto split = [&](const Node &n) {
+      Output *left = preheader_.Outside(n.operand(0));
+      Output *right = preheader_.Outside(n.operand(1));
+      return (left == nullptr) == (right == nullptr)
+                 ? std::pair<Output *, Output *>()
+                 : std::pair(&n.operand(left ? 1 : 0), left ? left : right);
+    };
+    const auto [inner, b] = split(node);
+    const Node *first = inner && inner->OnlyUser() ? AsBinary(*inner, binary->kind()) : nullptr;
+    const auto [varying, a] = first ? split(*first) : std::pair<Output *, Output *>();
+    if (!varying || !changes_.TryChange())
+      return false;
+    Output &left = RouteTo(theta_.region(), *a);
+    Output &both = RouteTo(
+        node.region(), BinaryOperation::Create(binary->kind(), left, RouteTo(theta_.region(), *b)));
+    const rvsdg::InsertBefore position(node);
+    Output &result = BinaryOperation::Create(binary->kind(), *varying, both);
+    result.node()->annotations.location = node.annotations.location;
+    ReplaceNode(node, Outputs{&result});
+    return true;
+  }
+
   void TryPure(SimpleNode &node) {
     if (node.noutputs() != 1 ||
         !std::ranges::all_of(node.inputs(), [&](const Input &i) { return OperandOutside(i); }) ||
@@ -63,8 +95,13 @@ private:
   }
 
   void TryLoad(SimpleNode &load) {
-    if (!preheader_.HasMemoryState() || !IsUnchangedInLoop(load, theta_) || !changes_.TryChange())
+    if (!preheader_.HasMemoryState() || !IsUnchangedInLoop(load, theta_)) {
+      context_.Remark(load, "did not hoist a load: the loop may write what it reads");
       return;
+    }
+    if (!changes_.TryChange())
+      return;
+    context_.Remark(load, "hoisted a load out of a loop");
     const auto &operation = *As<LoadNonVolatileOperation>(&load);
     Output &address =
         RouteTo(theta_.region(), *preheader_.Outside(LoadOperation::AddressInput(load).origin()));
@@ -77,6 +114,7 @@ private:
     load.region().Remove(load);
   }
 
+  PassContext &context_;
   ThetaNode &theta_;
   Counter &changes_;
   Preheader preheader_;
@@ -87,7 +125,7 @@ private:
 void HoistInvariants(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     if (ThetaNode *theta = As<ThetaNode>(&node))
-      Hoister(*theta, context.changes).HoistFrom(theta->body(), 0);
+      Hoister(*theta, context).HoistFrom(theta->body(), 0);
   });
 }
 

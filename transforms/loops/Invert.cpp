@@ -4,23 +4,21 @@
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
-#include "rvsdg/Copy.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
+#include "transforms/Duplicator.hpp"
+#include "transforms/loops/History.hpp"
 
 namespace jlm::transforms {
 namespace {
 
-using rvsdg::Copier;
 using rvsdg::GammaNode;
 using rvsdg::ThetaNode;
 
 constexpr size_t MaxTestSize = 16;
 /// The work is copied once, so a nest costs its size for each level.
 constexpr size_t MaxWorkSize = 2000;
-/// On a theta: it is inverted already. An early exit that now comes first is not its test.
-constexpr Flags Inverted = 1U << 31U;
 
 /// A body that is a test, a gamma on it with one arm that leaves the loop, and nothing else that
 /// makes code.
@@ -34,7 +32,8 @@ struct Shape {
     Shape shape;
     const Output &predicate = theta.predicate().origin();
     shape.gamma = As<GammaNode>(predicate.node());
-    if (!shape.gamma || shape.gamma->arms().size() != 2 || (theta.annotations.flags & Inverted))
+    if (!shape.gamma || shape.gamma->arms().size() != 2 ||
+        (theta.annotations.flags & history::Inverted))
       return std::nullopt;
     const auto leaves = [&](size_t arm) {
       const auto *label =
@@ -133,7 +132,7 @@ private:
 
   /// A copy of the test on these loop values, and a gamma on it.
   Outputs Test(Region &region, const Outputs &values, const ArmFiller &fill) {
-    Copier copier;
+    Duplicator copier(region);
     for (const Output &pre : old_.body().arguments())
       copier.Substitute(pre, *values[pre.index()]);
     copier.CopyNotes(old_.body().notes, region.arena(), region);
@@ -155,7 +154,7 @@ private:
 
   /// A copy of the rest of an iteration through that arm. Gives the old body's results.
   Outputs Finish(Region &region, size_t arm, const Outputs &tested) {
-    Copier copier;
+    Duplicator copier(region);
     for (size_t i = 0; i < tested.size(); ++i)
       copier.Substitute(*tested_[i], *tested[i]);
     for (Node *node : shape_.test) {
@@ -180,7 +179,7 @@ private:
   Outputs Loop(Region &region, const Outputs &tested) {
     ThetaNode &theta = ThetaNode::Create(region);
     theta.annotations = old_.annotations;
-    theta.annotations.flags |= Inverted;
+    theta.annotations.flags |= history::Inverted;
     Outputs current;
     for (Output *value : tested)
       current.push_back(&theta.AddLoopValue(*value).pre);
@@ -249,8 +248,11 @@ private:
 void InvertLoops(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
-    if (auto shape = theta ? Shape::Of(*theta) : std::nullopt; shape && context.changes.TryChange())
+    if (auto shape = theta ? Shape::Of(*theta) : std::nullopt;
+        shape && context.changes.TryChange()) {
+      context.Remark(node, "moved a loop's test to its end");
       Inverter(*theta, std::move(*shape)).Run();
+    }
   });
 }
 

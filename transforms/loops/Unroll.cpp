@@ -1,28 +1,104 @@
 #include "transforms/loops/Unroll.hpp"
 
-#include "rvsdg/Copy.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
+#include "transforms/Duplicator.hpp"
 #include "transforms/Normalize.hpp"
-#include "transforms/loops/Counters.hpp"
+#include "transforms/loops/Evolution.hpp"
+#include "transforms/loops/History.hpp"
 
 namespace jlm::transforms {
 namespace {
 
+using rvsdg::ThetaNode;
+
 constexpr size_t MaxTripCount = 32;
 constexpr size_t MaxUnrolledSize = 250;
+/// Beyond this size, counting and branching are a small part of an iteration.
+constexpr size_t MaxPartiallyUnrolledBody = 12;
+constexpr int64_t Log2OfFactor = 2;
 
-void Unroll(rvsdg::ThetaNode &theta, size_t tripCount) {
-  const rvsdg::InsertBefore position(theta);
-  Outputs values = theta.Operands();
-  for (size_t i = 0; i < tripCount; ++i) {
-    rvsdg::Copier copier;
+/// The loop values after so many copies of the body.
+Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t count) {
+  for (size_t i = 0; i < count; ++i) {
+    Duplicator copier(region);
     for (const Output &pre : theta.body().arguments())
       copier.Substitute(pre, *values[pre.index()]);
-    values = copier.CopyContents(theta.body(), theta.region());
+    values = copier.CopyContents(theta.body(), region);
     values.erase(values.begin());
   }
-  ReplaceNode(theta, values);
+  return values;
+}
+
+std::optional<std::string_view> WhyNotCopyable(const PassContext &context, const ThetaNode &theta) {
+  if (context.function->traits.favoursSize)
+    return "the function is optimized for size";
+  if (!context.module.source().AllowsUnrolling(theta.annotations))
+    return "a pragma forbids it";
+  return MayBeDuplicated(theta.body()) ? std::nullopt
+                                       : std::optional("it has a call that must not be copied");
+}
+
+std::optional<std::string_view> WhyNotUnrollable(const PassContext &context, const ThetaNode &theta,
+                                                 std::optional<size_t> tripCount) {
+  if (!tripCount)
+    return "its trip count is not a small constant";
+  if (CodeSize(theta.body(), MaxUnrolledSize) * *tripCount > MaxUnrolledSize)
+    return "it would grow too large";
+  return WhyNotCopyable(context, theta);
+}
+
+bool IsShortAndStraight(const ThetaNode &theta) {
+  const auto isStraight = [](Node &node) {
+    return Is<SimpleNode>(&node) && (!Is<CallOperation>(&node) || CallsIntrinsic(&node));
+  };
+  return CodeSize(theta.body(), MaxPartiallyUnrolledBody) <= MaxPartiallyUnrolledBody &&
+         std::ranges::all_of(theta.body().nodes(), isStraight);
+}
+
+/// A theta that runs groups of iterations, `numGroups` times. Gives the loop values after it.
+Outputs RunInGroups(const ThetaNode &theta, Region &region, Output &numGroups) {
+  ThetaNode &grouped = ThetaNode::Create(region);
+  grouped.annotations = {.location = theta.annotations.location,
+                         .flags = history::Inverted | history::Unrolled};
+  Outputs values;
+  for (Output *operand : theta.Operands())
+    values.push_back(&grouped.AddLoopValue(RouteTo(region, *operand)).pre);
+  values = Repeat(theta, grouped.body(), values, 1U << Log2OfFactor);
+  for (size_t i = 0; i < values.size(); ++i) {
+    grouped.loop_value(i).post.SetOrigin(*values[i]);
+    values[i] = &grouped.output(i);
+  }
+  const rvsdg::LoopValue left = grouped.AddLoopValue(RouteTo(region, numGroups));
+  const auto constant = [&](int64_t value) -> Output & {
+    return IntegerConstantOperation::Create(grouped.body(), numGroups.type(), value);
+  };
+  left.post.SetOrigin(BinaryOperation::Create(BinaryKind::Add, left.pre, constant(-1)));
+  grouped.SetPredicate(CompareOperation::Create(Relation::Ne, left.post.origin(), constant(0)),
+                       rvsdg::Selector::IfElse());
+  return values;
+}
+
+void UnrollInGroups(ThetaNode &theta, const CountedLoop &loop) {
+  const rvsdg::InsertBefore position(theta);
+  Region &region = theta.region();
+  Output &repeats = loop.MakeRepeatCount();
+  Output &numGroups = BinaryOperation::Create(
+      BinaryKind::LShr, repeats,
+      IntegerConstantOperation::Create(region, repeats.type(), Log2OfFactor));
+  auto &gamma = rvsdg::GammaNode::Create(
+      CompareOperation::Create(Relation::Ne, numGroups,
+                               ZeroOperation::Create(region, repeats.type())),
+      rvsdg::Selector::IfElse());
+  const Outputs advanced = RunInGroups(theta, gamma.arm(0), numGroups);
+  for (Input &input : theta.inputs())
+    input.SetOrigin(
+        gamma.AddExit(Outputs{advanced[input.index()], &RouteTo(gamma.arm(1), input.origin())}));
+  theta.annotations.flags |= history::Unrolled;
 }
 
 } // namespace
@@ -30,16 +106,37 @@ void Unroll(rvsdg::ThetaNode &theta, size_t tripCount) {
 void UnrollCompletely(PassContext &context) {
   bool changed = false;
   ForEachNode(context.body(), [&](Node &node) {
-    auto *theta = As<rvsdg::ThetaNode>(&node);
-    const auto tripCount = theta ? TripCount(*theta, MaxTripCount) : std::nullopt;
-    if (tripCount && CodeSize(theta->body(), MaxUnrolledSize) * *tripCount <= MaxUnrolledSize &&
-        context.changes.TryChange()) {
-      Unroll(*theta, *tripCount);
+    ThetaNode *theta = As<ThetaNode>(&node);
+    if (!theta)
+      return;
+    const auto loop = CountedLoop::Of(*theta);
+    const auto tripCount = loop ? loop->TripCount(MaxTripCount) : std::nullopt;
+    if (const auto reason = WhyNotUnrollable(context, *theta, tripCount)) {
+      context.Remark(node, "did not unroll a loop completely: ", *reason);
+    } else if (context.changes.TryChange()) {
+      context.Remark(node, "unrolled a loop completely");
+      const rvsdg::InsertBefore position(node);
+      ReplaceNode(node, Repeat(*theta, node.region(), node.Operands(), tripCount.value()));
       changed = true;
     }
   });
   if (changed)
     Normalize(context.body(), context.rewriter, context.log);
+}
+
+void UnrollPartially(PassContext &context) {
+  ForEachNode(context.body(), [&](Node &node) {
+    ThetaNode *theta = As<ThetaNode>(&node);
+    const auto loop = theta && node.HasUsers() && !(node.annotations.flags & history::Unrolled)
+                          ? CountedLoop::Of(*theta)
+                          : std::nullopt;
+    if (loop && loop->HasKnownCount() && loop->CounterBits() > Log2OfFactor &&
+        IsShortAndStraight(*theta) && !WhyNotCopyable(context, *theta) &&
+        context.changes.TryChange()) {
+      context.Remark(node, "unrolled a loop four times");
+      UnrollInGroups(*theta, *loop);
+    }
+  });
 }
 
 } // namespace jlm::transforms

@@ -1,10 +1,10 @@
 #include "transforms/loops/Unswitch.hpp"
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "rvsdg/Copy.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
+#include "transforms/Duplicator.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -35,7 +35,7 @@ void Unswitch(ThetaNode &theta, Output &condition) {
   for (const Output &output : theta.outputs())
     gamma.AddExit(output.type());
   for (Region &arm : gamma.arms()) {
-    rvsdg::Copier copier;
+    Duplicator copier(arm);
     for (Output *operand : theta.Operands())
       copier.Substitute(*operand, operand == &condition ? IntegerConstantOperation::Create(
                                                               arm, BoolType(), arm.index() == 0)
@@ -54,8 +54,11 @@ void UnswitchLoops(PassContext &context) {
     ThetaNode *theta = As<ThetaNode>(&node);
     Output *condition = theta ? InvariantCondition(*theta) : nullptr;
     if (condition && CodeSize(theta->body(), MaxLoopSize) <= MaxLoopSize &&
-        context.changes.TryChange())
+        !context.function->traits.favoursSize && MayBeDuplicated(theta->body()) &&
+        context.changes.TryChange()) {
+      context.Remark(node, "moved a branch out of a loop");
       Unswitch(*theta, *condition);
+    }
   });
 }
 

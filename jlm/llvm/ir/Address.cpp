@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/Address.hpp"
 
+#include "jlm/llvm/ir/Module.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -12,20 +13,31 @@ namespace {
 /// Generated code has chains of thousands of address computations.
 constexpr size_t MaxAddressSteps = 16;
 
-/// Whether the value is the address of an object that differs from all other such objects.
-bool IsDistinctObject(Output &value) {
-  const Symbol *symbol = SymbolOf(value);
-  return symbol ? symbol->kind != Symbol::Kind::Alias : Is<AllocaOperation>(value.node());
+bool IsParameter(const Output &value) {
+  return !value.node() && Is<rvsdg::LambdaNode>(value.region().owner());
 }
 
-/// A parameter cannot point into an alloca of the same invocation.
-bool AreParameterAndAlloca(Output &a, Output &b) {
-  return !a.node() && Is<rvsdg::LambdaNode>(a.region().owner()) && Is<AllocaOperation>(b.node());
+/// Whether the value is the address of an object that only this invocation can name: an alloca, or
+/// what a `noalias` parameter points to.
+bool IsOwnObject(Output &value) {
+  if (!IsParameter(value))
+    return Is<AllocaOperation>(value.node());
+  const auto *module = As<Module>(value.region().graph());
+  const Symbol *function = module ? module->SymbolDefinedBy(*value.region().owner()) : nullptr;
+  return function && value.index() < function->traits.noAliasParameters.size() &&
+         function->traits.noAliasParameters[value.index()];
 }
 
 bool AreDifferentObjects(Output &a, Output &b) {
-  return (IsDistinctObject(a) && IsDistinctObject(b) && !IsSameValue(a, b)) ||
-         AreParameterAndAlloca(a, b) || AreParameterAndAlloca(b, a);
+  const Symbol *first = SymbolOf(a);
+  const Symbol *second = SymbolOf(b);
+  if (first && second)
+    return first != second && first->kind != Symbol::Kind::Alias &&
+           second->kind != Symbol::Kind::Alias;
+  const auto isRoot = [](Output &value) {
+    return SymbolOf(value) || IsParameter(value) || Is<AllocaOperation>(value.node());
+  };
+  return &a != &b && isRoot(a) && isRoot(b) && (IsOwnObject(a) || IsOwnObject(b));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/Alias.hpp"
 
+#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
@@ -7,6 +8,7 @@
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Traversal.hpp"
 
 namespace jlm::llvm {
 namespace {
@@ -17,8 +19,18 @@ bool StoreMayWrite(const Node &store, const Node &load, const Location &location
     return false;
   // Where the addresses plainly overlap, the program means it, whatever the types say.
   const auto *module = As<Module>(load.region().graph());
-  return written.address.DistanceFrom(location.address) || !module ||
-         module->source().TypesMayAlias(store.annotations, load.annotations);
+  if (written.address.DistanceFrom(location.address) || !module)
+    return true;
+  // A scope may be declared anew in each iteration, and then says nothing across them.
+  const bool scopesHold = !IsInLoop(store) && !IsInLoop(load);
+  return module->source().TypesMayAlias(store.annotations, load.annotations) &&
+         (!scopesHold || module->source().ScopesMayAlias(store.annotations, load.annotations));
+}
+
+/// By its second return, the function itself may have written anything.
+bool MayReturnTwice(const Node &node) {
+  const auto *call = As<CallOperation>(&node);
+  return call && call->site().effects.isPinned;
 }
 
 bool CallMayWrite(const Node &call, const Location &location) {
@@ -58,6 +70,9 @@ bool IsMarkerOf(Node *node, const Location &location) {
 }
 
 bool MayWrite(Node &node, const Node &load, const Location &location) {
+  if ((ClassesOf(node, MemoryUse::Writes) & ClassesOf(load, MemoryUse::Touches)) == 0 &&
+      !IsMarkerOf(&node, location) && !MayReturnTwice(node))
+    return false;
   if (Is<StoreNonVolatileOperation>(&node))
     return StoreMayWrite(node, load, location);
   if (Is<CallOperation>(&node))

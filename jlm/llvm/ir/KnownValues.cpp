@@ -178,6 +178,34 @@ Bounds BoundsOf(Output &value) {
   return BoundsFinder{FactsIn(value.region())}.Of(value);
 }
 
+::llvm::KnownBits KnownBitsOf(Output &value, size_t depth) {
+  using ::llvm::KnownBits;
+  if (const APInt *constant = IntegerValueOf(value))
+    return KnownBits::makeConstant(*constant);
+  const uint32_t width = As<IntegerType>(value.type())->bits();
+  const Node *node = depth <= MaxOperandDepth ? TraceOrigin(value).node() : nullptr;
+  const auto operand = [&](size_t index) { return KnownBitsOf(node->operand(index), depth + 1); };
+  if (As<SelectOperation>(node))
+    return operand(1).intersectWith(operand(2));
+  if (const auto *cast = As<CastOperation>(node); cast && cast->kind() <= CastKind::SExt)
+    return cast->kind() == CastKind::SExt ? operand(0).sext(width) : operand(0).zextOrTrunc(width);
+  const auto *binary = As<BinaryOperation>(node);
+  if (!binary)
+    return {width};
+  const bool hasConstant = IntegerValueOf(BinaryOperation::Right(*node)) != nullptr;
+  switch (binary->kind()) {
+  case BinaryKind::And: return operand(0) & operand(1);
+  case BinaryKind::Or: return operand(0) | operand(1);
+  case BinaryKind::Xor: return operand(0) ^ operand(1);
+  case BinaryKind::Add: return KnownBits::add(operand(0), operand(1));
+  case BinaryKind::Shl:
+    return hasConstant ? KnownBits::shl(operand(0), operand(1)) : KnownBits(width);
+  case BinaryKind::LShr:
+    return hasConstant ? KnownBits::lshr(operand(0), operand(1)) : KnownBits(width);
+  default: return {width};
+  }
+}
+
 std::optional<bool> KnownResult(const Node &comparison) {
   const CompareOperation &compare = *As<CompareOperation>(&comparison);
   const Relation relation = compare.relation();

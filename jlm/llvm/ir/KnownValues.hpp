@@ -4,6 +4,8 @@
 
 #include "jlm/llvm/ir/operators/Compare.hpp"
 
+#include <llvm/Support/KnownBits.h>
+
 namespace jlm::llvm {
 
 /// Inclusive bounds of an integer, read as unsigned and as signed.
@@ -18,6 +20,9 @@ struct Bounds {
 
 /// The bounds of an integer value that is not poison, wherever its own region runs.
 Bounds BoundsOf(Output &value);
+
+/// The bits of an integer value that are the same however it is reached.
+::llvm::KnownBits KnownBitsOf(Output &value, size_t depth = 0);
 
 /// The result of a comparison of scalars, if it is the same whenever its region runs.
 std::optional<bool> KnownResult(const Node &comparison);

@@ -147,6 +147,7 @@ rvsdg::LambdaNode &Module::DefineFunction(Symbol &function) {
   auto &lambda = rvsdg::LambdaNode::Create(root(), function.name,
                                            PointerTypeIn(function.addressSpace), parameters);
   function.definition = &lambda;
+  symbolsByLambda_[&lambda] = &function;
   return lambda;
 }
 

@@ -26,6 +26,12 @@ public:
   /// The function of that name, which is declared if the module lacks it.
   Symbol &DeclareFunction(const std::string &name, const TypePtr &type);
 
+  /// The function whose lambda this is, or null.
+  const Symbol *SymbolDefinedBy(const Node &lambda) const {
+    const auto found = symbolsByLambda_.find(&lambda);
+    return found == symbolsByLambda_.end() ? nullptr : found->second;
+  }
+
   /// Gives the symbol an empty lambda or delta. The caller fills it and sets its results.
   rvsdg::LambdaNode &DefineFunction(Symbol &function);
   rvsdg::DeltaNode &DefineVariable(Symbol &variable);
@@ -54,6 +60,7 @@ private:
   std::deque<Symbol> symbols_;
   std::deque<References> references_;
   std::unordered_map<std::string_view, Symbol *> symbolsByName_;
+  std::unordered_map<const Node *, Symbol *> symbolsByLambda_;
   std::vector<Symbol *> functionsBottomUp_;
   std::deque<DebugRecord> debugRecords_;
 };

@@ -29,6 +29,27 @@ public:
                              const rvsdg::Annotations & /*b*/) const {
     return true;
   }
+  /// False if one access is in scopes that the other is declared not to touch.
+  virtual bool ScopesMayAlias(const rvsdg::Annotations & /*a*/,
+                              const rvsdg::Annotations & /*b*/) const {
+    return true;
+  }
+  /// What still holds of a node once there are several copies of it in one function.
+  virtual rvsdg::Annotations ForDuplicate(const rvsdg::Annotations &annotations,
+                                          rvsdg::Graph & /*graph*/) const {
+    return annotations;
+  }
+  /// A call's attributes once some of its arguments are gone.
+  virtual Handle WithoutParameters(Handle attributes,
+                                   const std::vector<bool> & /*isDropped*/) const {
+    return attributes;
+  }
+  /// Follows a function that has lost some parameters.
+  virtual void DropParameters(Symbol & /*function*/, const std::vector<bool> & /*isDropped*/) {}
+  /// False if a theta's hints forbid unrolling.
+  virtual bool AllowsUnrolling(const rvsdg::Annotations & /*theta*/) const { return true; }
+  /// "file:line:column" for a node, or empty.
+  virtual std::string PlaceOf(const rvsdg::Annotations & /*node*/) const { return {}; }
   /// The alignment that a call's attributes promise for an argument.
   virtual size_t AlignmentOfArgument(Handle /*attributes*/, size_t /*index*/) const { return 1; }
   /// Gives a branch these weights, in the order of its successors.

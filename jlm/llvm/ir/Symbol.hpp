@@ -21,8 +21,14 @@ struct FunctionTraits {
   bool mustNotBeOptimized = false;
   bool isCold = false;
   bool favoursSize = false;
+  /// It is not part of the C library itself, nor built with `-fno-builtin`.
+  bool mayCallLibrary = true;
   /// It relies on having a frame of its own, as `va_start` and `setjmp` do.
   bool needsOwnFrame = false;
+  /// A parameter is tied to a register or to the result by its attributes.
+  bool hasSpecialParameters = false;
+  /// Empty if there is none.
+  std::vector<bool> noAliasParameters = {};
   std::vector<ByValueParameter> byValueParameters = {};
 };
 

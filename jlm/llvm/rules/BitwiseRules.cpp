@@ -1,5 +1,6 @@
 // Logic and shifts.
 
+#include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 
 namespace jlm::llvm {
@@ -21,8 +22,10 @@ void AddBitwiseRules(RuleSet &rules) {
   Identity(rules, "and-not-self", And(x, Not(x)), 0);
   Identity(rules, "and-constants", And(And(x, c), d), And(x, And(c, d)));
   Identity(rules, "and-of-or", And(Or(x, y), x), x);
-  Identity(rules, "and-of-zext", And(ZExt(x), c), ZExt(x),
-           [](const Match &m) { return m[c].countr_one() >= m.Width(x); });
+  Identity(rules, "and-keeps-all", And(x, c), x,
+           [](const Match &m) { return (KnownBitsOf(m[x]).Zero | m[c]).isAllOnes(); });
+  Identity(rules, "and-keeps-none", And(x, c), 0,
+           [](const Match &m) { return m[c].isSubsetOf(KnownBitsOf(m[x]).Zero); });
 
   Identity(rules, "or-zero", Or(x, 0), x);
   Identity(rules, "or-ones", Or(x, -1), -1);
@@ -42,6 +45,8 @@ void AddBitwiseRules(RuleSet &rules) {
     Identity(rules, name + std::string("-twice"), shift(shift(x, c), d), shift(x, Add(c, d)),
              ShiftsFit);
   }
+  Identity(rules, "ashr-non-negative", AShr(x, c), LShr(x, c).Keeping(exact),
+           [](const Match &m) { return KnownBitsOf(m[x]).isNonNegative(); });
   Identity(rules, "ashr-of-ones", AShr(-1, x), -1);
   Identity(rules, "lshr-of-shl", LShr(Shl(x, c), c), And(x, LShr(-1, c)));
   Identity(rules, "lshr-of-zext", LShr(ZExt(x), c), 0,

@@ -1,13 +1,19 @@
-// Calls to intrinsics.
+// Calls to intrinsics and to the C library.
 
+#include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
 namespace {
+
+using rvsdg::Replacement;
 
 /// `floor (fpext x)  =>  fpext (floor x)`, since a whole number near a float is a float.
 Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
@@ -33,11 +39,134 @@ Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
   return nullptr;
 }
 
+std::optional<APInt> EvaluateIntrinsic(const Node &call, ::llvm::ArrayRef<APInt> v) {
+  const auto is = [&](std::string_view name) { return CallsIntrinsic(&call, name); };
+  const uint32_t width = v[0].getBitWidth();
+  if (is("smin.") || is("smax."))
+    return v[0].slt(v[1]) == is("smin.") ? v[0] : v[1];
+  if (is("umin.") || is("umax."))
+    return v[0].ult(v[1]) == is("umin.") ? v[0] : v[1];
+  if (is("fshl."))
+    return v[0].concat(v[1]).shl(v[2].urem(width)).extractBits(width, width);
+  if (is("fshr."))
+    return v[0].concat(v[1]).lshr(v[2].urem(width)).trunc(width);
+  if (is("ctpop."))
+    return APInt(width, v[0].popcount());
+  if (is("ctlz.") || is("cttz."))
+    return APInt(width, is("ctlz.") ? v[0].countl_zero() : v[0].countr_zero());
+  if (is("abs."))
+    return v[0].abs();
+  return is("bswap.") ? std::optional(v[0].byteSwap()) : std::nullopt;
+}
+
+Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
+  if (!call.IsPure() || node.noutputs() != 1 || !CallsIntrinsic(&node))
+    return nullptr;
+  ::llvm::SmallVector<APInt, 3> values;
+  for (const Input &argument : CallOperation::Arguments(node)) {
+    const APInt *value = IntegerValueOf(argument.origin());
+    if (!value)
+      return nullptr;
+    values.push_back(*value);
+  }
+  const auto result = values.empty() ? std::nullopt : EvaluateIntrinsic(node, values);
+  return result ? &IntegerConstantOperation::Create(node.region(), *result) : nullptr;
+}
+
+/// Whether the node calls that function of the C library, which is known only to read.
+bool CallsLibrary(const Node &node, std::string_view name, size_t numArguments) {
+  const CallOperation &call = *As<CallOperation>(&node);
+  const Symbol *callee = CallOperation::DirectCallee(node);
+  const Output *value = CallOperation::Value(node);
+  return call.site().mayBeBuiltin && callee && !callee->definition && callee->name == name &&
+         !call.landing_pad() && value && Is<IntegerType>(value->type()) &&
+         CallOperation::Arguments(node).size() == numArguments;
+}
+
+/// The bytes from an address in a constant string to the string's end.
+std::optional<std::string_view> ConstantBytes(const Input &pointer) {
+  if (!Is<PointerType>(pointer.type()))
+    return std::nullopt;
+  const Address address(pointer.origin());
+  const Symbol *global = SymbolOf(address.base());
+  if (!global || !global->isConstant || global->isInterposable || !global->definition)
+    return std::nullopt;
+  const auto *data = As<DataOperation>(global->definition->body().result(0).origin().node());
+  if (!data || data->ElementBits() != 8 || address.offset() < 0 ||
+      std::cmp_greater(address.offset(), data->bytes().size()))
+    return std::nullopt;
+  return std::string_view(data->bytes()).substr(address.offset());
+}
+
+bool ReplaceCall(Node &call, int64_t result) {
+  Output &value = *CallOperation::Value(call);
+  value.ReplaceWith(IntegerConstantOperation::Create(call.region(), value.type(), result));
+  BypassStates(call);
+  call.region().Remove(call);
+  return true;
+}
+
+bool FoldStrlen(Node &call) {
+  const auto bytes = CallsLibrary(call, "strlen", 1)
+                         ? ConstantBytes(CallOperation::Arguments(call)[0])
+                         : std::nullopt;
+  const size_t length = bytes ? bytes->find('\0') : std::string_view::npos;
+  return length != std::string_view::npos && ReplaceCall(call, static_cast<int64_t>(length));
+}
+
+/// The code generator expands the other short comparisons.
+bool FoldMemcmp(Node &call) {
+  if (!CallsLibrary(call, "memcmp", 3))
+    return false;
+  const auto arguments = CallOperation::Arguments(call);
+  const APInt *size = IntegerValueOf(arguments[2].origin());
+  if (size && size->isZero())
+    return ReplaceCall(call, 0);
+  const auto left = ConstantBytes(arguments[0]);
+  const auto right = ConstantBytes(arguments[1]);
+  if (!size || !left || !right || size->ugt(std::min(left->size(), right->size())))
+    return false;
+  return ReplaceCall(
+      call,
+      std::clamp(
+          left->substr(0, size->getZExtValue()).compare(right->substr(0, size->getZExtValue())), -1,
+          1));
+}
+
+/// A copy of 1, 2, 4 or 8 bytes is a load and a store, which other rules understand.
+Replacement CopyThroughRegister(const CallOperation &call, SimpleNode &node) {
+  const auto copy = BlockWrite::Of(&node);
+  const auto *module = As<Module>(node.region().graph());
+  const Node *barrier = CallOperation::Callee(node).node();
+  if (!copy || !module || copy->IsFill() || copy->size > 8 || !std::has_single_bit(copy->size) ||
+      !As<IOBarrierOperation>(barrier))
+    return std::nullopt;
+  const auto heldBack = [&](const Input &address) -> Output & {
+    return IOBarrierOperation::Create(address.origin(),
+                                      IOBarrierOperation::IOStateInput(*barrier).origin());
+  };
+  const auto alignment = [&](size_t i) {
+    return module->source().AlignmentOfArgument(call.site().attributes, i);
+  };
+  const SimpleNode &load = LoadNonVolatileOperation::CreateNode(
+      heldBack(copy->source), {&MemoryStateInputs(node)[0].origin()},
+      IntegerType::Create(copy->size * 8), alignment(1));
+  return StoreNonVolatileOperation::CreateNode(heldBack(copy->target), load.output(0),
+                                               {&load.output(1)}, alignment(0))
+      .Results();
+}
+
 } // namespace
 
 void AddIntrinsicRules(RuleSet &rules) {
   rules.Add<CallOperation>("round-narrow", "a float is rounded before it is extended",
                            RoundBeforeExtending);
+  rules.Add<CallOperation>("fold-intrinsic", "an integer intrinsic on constants", FoldIntrinsic);
+  rules.AddInPlace<CallOperation>("strlen-constant", "the length of a constant string", FoldStrlen);
+  rules.AddInPlace<CallOperation>("memcmp-constant", "a comparison of constant bytes, or of none",
+                                  FoldMemcmp);
+  rules.Add<CallOperation>("memcpy-small", "a copy that fits a register is a load and a store",
+                           CopyThroughRegister);
 }
 
 } // namespace jlm::llvm

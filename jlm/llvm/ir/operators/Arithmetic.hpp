@@ -42,6 +42,12 @@ private:
   BinaryKind kind_;
 };
 
+/// The node that computes the value, if it is a binary operation of that kind.
+inline const Node *AsBinary(const Output &value, BinaryKind kind) {
+  const auto *binary = As<BinaryOperation>(value.node());
+  return binary && binary->kind() == kind ? value.node() : nullptr;
+}
+
 /// Flips the sign of a floating-point number.
 class NegateOperation final : public Declared<NegateOperation, FlaggedOperation> {
 public:

@@ -22,6 +22,8 @@ struct CallSite {
   TailCall tail = TailCall::None;
   InlineHint inlineHint = InlineHint::None;
   std::vector<Bundle> bundles = {};
+  /// A callee with the name of a C library function may be taken to be that function.
+  bool mayBeBuiltin = false;
 };
 
 /// Which exceptions stop at a call, and what they are then.
@@ -69,7 +71,7 @@ public:
   auto Key() const {
     return std::tuple_cat(
         std::tie(site_.type, site_.attributes, site_.callingConvention, site_.tail,
-                 site_.inlineHint, site_.bundles),
+                 site_.inlineHint, site_.bundles, site_.mayBeBuiltin),
         site_.effects.Key(),
         std::tuple(pad_ && pad_->isCleanup, pad_ ? pad_->clauses : std::vector<Handle>()));
   }

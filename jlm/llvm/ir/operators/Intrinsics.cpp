@@ -40,9 +40,14 @@ bool CallsIntrinsic(const Node *node, std::string_view prefix) {
          std::string_view(callee->name).substr(Family.size()).starts_with(prefix);
 }
 
+bool IsBlockIntrinsic(const Node *node) {
+  return CallsIntrinsic(node, "mem") &&
+         (CallsIntrinsic(node, "memcpy.p") || CallsIntrinsic(node, "memmove.p") ||
+          CallsIntrinsic(node, "memset.p0"));
+}
+
 std::optional<BlockWrite> BlockWrite::Of(const Node *node) {
-  if (!CallsIntrinsic(node, "memcpy.p") && !CallsIntrinsic(node, "memmove.p") &&
-      !CallsIntrinsic(node, "memset.p0"))
+  if (!IsBlockIntrinsic(node))
     return std::nullopt;
   const auto arguments = CallOperation::Arguments(*node);
   const APInt *size = IntegerValueOf(arguments[2].origin());
@@ -62,14 +67,19 @@ Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs ope
       .output(0);
 }
 
-SimpleNode &CreateMemoryCopy(Module &module, Output &target, Output &source, uint64_t size,
+Output &CreateIntegerIntrinsic(Module &module, const std::string &name, Outputs operands) {
+  const std::string type = operands.at(0)->type().debug_string();
+  return CreatePureIntrinsic(module, "llvm." + name + "." + type, std::move(operands));
+}
+
+SimpleNode &CreateBlockWrite(Module &module, Output &target, Output &source, Output &length,
                              CurrentStates &states) {
-  Region &region = target.region();
-  Output &length = IntegerConstantOperation::Create(region, APInt(64, size));
-  Output &isVolatile = IntegerConstantOperation::Create(region, BoolType(), 0);
+  const std::string name = Is<PointerType>(source.type())
+                               ? "memcpy" + Suffix(target.type()) + Suffix(source.type())
+                               : "memset" + Suffix(target.type());
+  Output &isVolatile = IntegerConstantOperation::Create(target.region(), BoolType(), 0);
   return CallIntrinsic(
-      module, "llvm.memcpy" + Suffix(target.type()) + Suffix(source.type()) + ".i64", nullptr,
-      {&target, &source, &length, &isVolatile},
+      module, "llvm." + name + ".i64", nullptr, {&target, &source, &length, &isVolatile},
       {.mayUnwind = false, .isObservable = false, .staysWithinArguments = true}, states);
 }
 

@@ -1,4 +1,4 @@
-#include "llvm-frontend/TypeTags.hpp"
+#include "llvm-frontend/AliasMetadata.hpp"
 
 #include <llvm/IR/Constants.h>
 
@@ -50,6 +50,17 @@ bool TagsMayAlias(const ir::MDNode &first, const ir::MDNode &second) {
   const std::vector<Position> b = PathOf(second);
   return a.back().type != b.back().type || ir::is_contained(a, b.front()) ||
          ir::is_contained(b, a.front());
+}
+
+bool ExcludesScopes(const ir::MDNode &excluded, const ir::MDNode &scopes) {
+  const auto domainOf = [](const ir::Metadata *scope) {
+    return ir::AliasScopeNode(cast<ir::MDNode>(scope)).getDomain();
+  };
+  return ir::any_of(scopes.operands(), [&](const ir::Metadata *first) {
+    return ir::all_of(scopes.operands(), [&](const ir::Metadata *scope) {
+      return domainOf(scope) != domainOf(first) || ir::is_contained(excluded.operands(), scope);
+    });
+  });
 }
 
 } // namespace jlm::frontend

@@ -1,10 +1,11 @@
-#include "transforms/loops/Counters.hpp"
+#include "transforms/loops/Widen.hpp"
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/loops/Evolution.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -67,35 +68,6 @@ void Widen(ThetaNode &theta, const LoopCounter &counter) {
 }
 
 } // namespace
-
-std::optional<LoopCounter> LoopCounter::Of(const ThetaNode &theta, size_t index) {
-  const rvsdg::LoopValue value = theta.loop_value(index);
-  const Node *next = value.post.origin().node();
-  const auto *add = As<BinaryOperation>(next);
-  if (!add || add->kind() != BinaryKind::Add || &BinaryOperation::Left(*next) != &value.pre)
-    return std::nullopt;
-  const APInt *step = IntegerValueOf(BinaryOperation::Right(*next));
-  return step ? std::optional(LoopCounter{value, *step}) : std::nullopt;
-}
-
-std::optional<size_t> TripCount(const ThetaNode &theta, size_t limit) {
-  const Node *test = theta.predicate().origin().node();
-  const auto *compare = As<CompareOperation>(test);
-  const APInt *bound = compare ? IntegerValueOf(CompareOperation::Right(*test)) : nullptr;
-  for (size_t i = 0; bound && i < theta.NumLoopValues(); ++i) {
-    const auto counter = LoopCounter::Of(theta, i);
-    const APInt *start = counter ? IntegerValueOf(counter->value.input.origin()) : nullptr;
-    const Output &tested = CompareOperation::Left(*test);
-    if (!start || (&tested != &counter->value.pre && &tested != &counter->value.post.origin()))
-      continue;
-    APInt value = tested.node() ? *start + counter->step : *start;
-    for (size_t count = 1; count <= limit; ++count, value += counter->step) {
-      if (theta.selector().ArmFor(Holds(compare->relation(), value, *bound)) == ThetaNode::Exit)
-        return count;
-    }
-  }
-  return std::nullopt;
-}
 
 void WidenCounters(PassContext &context) {
   if (context.module.layout().IndexBits(0) != 64)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "rvsdg/Copy.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// False if the region has a call that may be `convergent` or `noduplicate`, or return twice.
+inline bool MayBeDuplicated(const Region &region) {
+  bool may = true;
+  ForEachNode(region, [&](Node &node) {
+    const auto *call = As<CallOperation>(&node);
+    may = may && !(call && call->site().effects.isPinned);
+  });
+  return may;
+}
+
+/// Copies nodes within their function, without what holds only as long as there is one of each.
+class Duplicator final : public rvsdg::Copier {
+public:
+  explicit Duplicator(const Region &region) : module_(static_cast<Module &>(region.graph())) {}
+
+private:
+  using Copier::Adapt;
+  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
+    return module_.source().ForDuplicate(annotations, module_);
+  }
+
+  Module &module_;
+};
+
+} // namespace jlm::transforms

@@ -1,0 +1,117 @@
+#include "transforms/control/SwitchTables.hpp"
+
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Traversal.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::GammaNode;
+
+/// Fewer arms are quicker as comparisons. A table may have so many entries for each case.
+constexpr size_t MinArms = 4;
+constexpr size_t MaxEntriesPerCase = 3;
+constexpr size_t MaxTables = 3;
+
+bool IsTabular(const GammaNode &gamma, const Output &exit) {
+  const auto *type = As<IntegerType>(exit.type());
+  return type && type->bits() <= 64 && std::ranges::all_of(gamma.arms(), [&](const Region &arm) {
+           Output &result = arm.result(exit.index()).origin();
+           return IntegerValueOf(result) || IsPoison(result);
+         });
+}
+
+/// The cases lie from `first` on. The entry after theirs is for all other values.
+struct Span {
+  uint64_t first;
+  uint64_t length;
+};
+
+std::optional<Span> DenseSpan(const GammaNode &gamma) {
+  const auto &cases = gamma.selector().cases();
+  if (gamma.arms().size() < MinArms || !Is<IntegerType>(gamma.predicate().type()) ||
+      gamma.noutputs() > MaxTables ||
+      !std::ranges::all_of(gamma.outputs(),
+                           [&](const Output &exit) { return IsTabular(gamma, exit); }))
+    return std::nullopt;
+  const auto [least, greatest] = std::ranges::minmax(cases);
+  if (greatest.first - least.first >= cases.size() * MaxEntriesPerCase)
+    return std::nullopt;
+  return Span{least.first, greatest.first - least.first + 1};
+}
+
+Symbol &MakeTable(Module &module, const GammaNode &gamma, const Output &exit, const Span &span,
+                  const Type &entryType) {
+  const TypePtr type = ArrayType::Create(entryType.shared(), span.length + 1);
+  Symbol &table = module.AddSymbol({.kind = Symbol::Kind::Variable,
+                                    .name = "switch.table",
+                                    .valueType = type,
+                                    .isDiscardable = true,
+                                    .isLocal = true,
+                                    .isExact = true,
+                                    .isConstant = true});
+  rvsdg::DeltaNode &delta = module.DefineVariable(table);
+  const rvsdg::Selector &selector = gamma.selector();
+  Outputs entries;
+  for (uint64_t i = 0; i <= span.length; ++i) {
+    const auto arm = i < span.length ? selector.ArmFor(span.first + i) : std::nullopt;
+    const APInt *value = IntegerValueOf(
+        gamma.arm(arm.value_or(selector.FallbackArm())).result(exit.index()).origin());
+    entries.push_back(&IntegerConstantOperation::Create(delta.body(), entryType,
+                                                        value ? value->getSExtValue() : 0));
+  }
+  delta.SetResults(
+      SimpleNode::Create(delta.body(), ConstantAggregateOperation(*type), entries).Results());
+  return table;
+}
+
+/// The index is in bounds whatever the predicate is, so the loads need no barrier and no state.
+Output &IndexOf(const GammaNode &gamma, const Span &span) {
+  Region &region = gamma.region();
+  Output &value =
+      CreateValue(region, FreezeOperation(gamma.predicate().type()), {&gamma.predicate().origin()});
+  Output &index = BinaryOperation::Create(
+      BinaryKind::Sub, CastOperation::Create(CastKind::ZExt, value, *IntegerType::Create(64)),
+      IntegerConstantOperation::Create(region, APInt(64, span.first)));
+  Output &length = IntegerConstantOperation::Create(region, APInt(64, span.length));
+  return SelectOperation::Create(CompareOperation::Create(Relation::Ult, index, length), index,
+                                 length);
+}
+
+void Convert(Module &module, GammaNode &gamma, const Span &span) {
+  const rvsdg::InsertBefore position(gamma);
+  Output &index = IndexOf(gamma, span);
+  Outputs values;
+  for (const Output &exit : gamma.outputs()) {
+    const TypePtr entryType =
+        IntegerType::Create(std::max(8U, std::bit_ceil(As<IntegerType>(exit.type())->bits())));
+    Output &table = CreateValue(gamma.region(),
+                                SymbolOperation(MakeTable(module, gamma, exit, span, *entryType)));
+    SimpleNode &load = LoadNonVolatileOperation::CreateNode(
+        GetElementPtrOperation::Create(*entryType, {&table, &index}), {}, entryType, 1);
+    load.annotations.location = gamma.annotations.location;
+    values.push_back(&CastOperation::Create(CastKind::Trunc, LoadOperation::LoadedValueOutput(load),
+                                            exit.type()));
+  }
+  ReplaceNode(gamma, values);
+}
+
+} // namespace
+
+void ConvertSwitchesToTables(PassContext &context) {
+  ForEachNode(context.body(), [&](Node &node) {
+    GammaNode *gamma = As<GammaNode>(&node);
+    if (const auto span = gamma ? DenseSpan(*gamma) : std::nullopt;
+        span && context.changes.TryChange()) {
+      context.Remark(node, "turned a switch into a table");
+      Convert(context.module, *gamma, *span);
+    }
+  });
+}
+
+} // namespace jlm::transforms

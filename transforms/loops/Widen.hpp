@@ -1,0 +1,11 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Where a counter that cannot wrap is extended in the body, as an array index is, counts in the
+/// wider type, and truncates that for the other users.
+void WidenCounters(PassContext &context);
+
+} // namespace jlm::transforms

@@ -1,0 +1,236 @@
+#include "transforms/memory/PointsToConstraints.hpp"
+
+#include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+bool IsPointer(const Output &value) {
+  return Is<PointerType>(value.type());
+}
+
+/// Whether the node's result points into whatever its first operand does.
+bool KeepsObject(Node *node) {
+  return (Is<GetElementPtrOperation>(node) || Is<IOBarrierOperation>(node)) &&
+         IsPointer(node->output(0));
+}
+
+bool IsOnlyCalled(const Output &address) {
+  return AllUsers(address, [](const Input &user) {
+    if (Is<IOBarrierOperation>(user.node()))
+      return IsOnlyCalled(user.node()->output(0));
+    return user.index() == 0 && Is<CallOperation>(user.node());
+  });
+}
+
+bool IsFollowed(const Symbol *callee, const CallSite &site) {
+  return callee && callee->lambda() && callee->isExact && callee->valueType == site.type &&
+         !site.type->IsVariadic() && site.bundles.empty() && !callee->traits.needsOwnFrame;
+}
+
+} // namespace
+
+PointsToConstraints::PointsToConstraints(Module &module, PointsToSolver &solver)
+    : module_(module), solver_(solver), outside_(solver.AddVariable()),
+      signatures_(module.symbols().size()), isOpen_(module.symbols().size()),
+      uses_(module.symbols().size()) {
+  solver.MarkUnknown(outside_);
+  solver.MarkLeaks(outside_);
+  for (const Symbol &symbol : module.symbols())
+    AddSymbol(symbol);
+  for (const Symbol &symbol : module.symbols()) {
+    if (symbol.isRemoved)
+      continue;
+    for (const Symbol *reference : symbol.references)
+      Escape(*reference);
+    if (!symbol.isLocal || !symbol.definition || symbol.isInterposable)
+      Escape(symbol);
+    if (symbol.lambda())
+      AddFunction(symbol);
+    else if (symbol.definition)
+      AddVariableDefinition(symbol);
+  }
+}
+
+PointsToConstraints::Variable PointsToConstraints::NewObject() {
+  return objects_.emplace_back(solver_.AddVariable());
+}
+
+void PointsToConstraints::AddSymbol(const Symbol &symbol) {
+  const Variable object = NewObject();
+  const Variable pointer = solver_.AddVariable();
+  solver_.AddAddress(pointer, object);
+  symbols_.emplace_back(object, pointer);
+  if (symbol.kind == Symbol::Kind::Function)
+    solver_.MarkEscaped(object);
+  if (const rvsdg::LambdaNode *lambda = symbol.lambda()) {
+    Signature &signature = signatures_[symbol.index];
+    signature.result = solver_.AddVariable();
+    std::generate_n(std::back_inserter(signature.parameters), lambda->NumParameters(),
+                    [&] { return solver_.AddVariable(); });
+  }
+}
+
+void PointsToConstraints::Escape(const Symbol &symbol) {
+  solver_.MarkEscaped(symbols_[symbol.index].first);
+  if (!symbol.lambda() || isOpen_[symbol.index])
+    return;
+  isOpen_[symbol.index] = true;
+  solver_.MarkLeaks(signatures_[symbol.index].result);
+  for (const Variable parameter : signatures_[symbol.index].parameters)
+    solver_.MarkUnknown(parameter);
+}
+
+/// Initializers seldom hold the only pointer to anything that matters, so what they name escapes.
+void PointsToConstraints::AddVariableDefinition(const Symbol &variable) {
+  for (const Symbol *reference : module_.ReferencesOf(variable))
+    Escape(*reference);
+  solver_.MarkUnknown(symbols_[variable.index].first);
+}
+
+void PointsToConstraints::AddFunction(const Symbol &function) {
+  const Region &body = function.definition->body();
+  const Signature &signature = signatures_[function.index];
+  variables_ = {};
+  for (size_t i = 0; i < signature.parameters.size(); ++i)
+    variables_[body.argument(i)] = signature.parameters[i];
+  ForEachNode(body, [&](Node &node) { AddNode(node, uses_[function.index]); });
+  if (Output &result = body.result(0).origin(); IsPointer(result))
+    solver_.AddCopy(signature.result, VariableOf(result));
+}
+
+PointsToConstraints::Variable PointsToConstraints::VariableOf(Output &value) {
+  ::llvm::SmallVector<const Output *> chain;
+  Output *origin = &TraceOrigin(value);
+  for (; !variables_.Get(*origin) && KeepsObject(origin->node());
+       origin = &TraceOrigin(origin->node()->operand(0)))
+    chain.push_back(origin);
+  if (!variables_.Get(*origin)) {
+    const Symbol *symbol = SymbolOf(*origin);
+    variables_[*origin] = symbol ? symbols_[symbol->index].second : solver_.AddVariable();
+  }
+  const Variable variable = variables_.Get(*origin).value();
+  for (const Output *link : chain)
+    variables_[*link] = variable;
+  return variable;
+}
+
+void PointsToConstraints::Connect(Output &to, Output &from) {
+  if (IsPointer(to))
+    solver_.AddCopy(VariableOf(to), VariableOf(from));
+}
+
+void PointsToConstraints::AddNode(Node &node, std::vector<Use> &uses) {
+  if (const auto *gamma = As<rvsdg::GammaNode>(&node)) {
+    for (const Region &arm : gamma->arms()) {
+      for (const Input &result : arm.results())
+        Connect(gamma->output(result.index()), result.origin());
+    }
+  } else if (const auto *theta = As<rvsdg::ThetaNode>(&node)) {
+    for (size_t i = 0; i < theta->NumLoopValues(); ++i) {
+      const rvsdg::LoopValue value = theta->loop_value(i);
+      Connect(value.pre, value.input.origin());
+      Connect(value.pre, value.post.origin());
+      Connect(value.output, value.post.origin());
+    }
+  } else if (const auto *address = As<SymbolOperation>(&node)) {
+    if (address->symbol().lambda() && !IsOnlyCalled(node.output(0)))
+      Escape(address->symbol());
+  } else if (Is<AllocaOperation>(&node)) {
+    solver_.AddAddress(VariableOf(AllocaOperation::Address(node)), NewObject());
+  } else if (IsPlainAccess(&node)) {
+    AddAccess(node, uses);
+  } else if (Is<CallOperation>(&node)) {
+    AddCall(node, uses);
+  } else if (Is<SelectOperation>(&node)) {
+    Connect(node.output(0), SelectOperation::IfTrue(node));
+    Connect(node.output(0), SelectOperation::IfFalse(node));
+  } else if (!KeepsObject(&node) && !Is<CompareOperation>(&node) &&
+             !Is<rvsdg::PoisonOperation>(&node) && !Is<UndefOperation>(&node)) {
+    AddOpaque(node);
+    const bool onlyOrders =
+        Is<MemoryStateMergeOperation>(&node) || Is<MemoryStateSplitOperation>(&node) ||
+        Is<MemoryStateJoinOperation>(&node) || Is<MayNotEndOperation>(&node) || EndsTheRun(&node);
+    if (NumMemoryStateInputs(node) > 0 && !onlyOrders)
+      uses.push_back({.node = &node, .callsOutside = true});
+  }
+}
+
+void PointsToConstraints::AddAccess(Node &node, std::vector<Use> &uses) {
+  const Variable address = VariableOf(node.operand(0));
+  if (Is<LoadNonVolatileOperation>(&node)) {
+    Output &value = LoadOperation::LoadedValueOutput(node);
+    solver_.AddLoad(IsPointer(value) ? VariableOf(value) : outside_, address);
+    uses.push_back({.node = &node, .read = address});
+    return;
+  }
+  if (Is<StoreNonVolatileOperation>(&node)) {
+    Output &value = StoreOperation::StoredValueInput(node).origin();
+    solver_.AddStore(address, IsPointer(value) ? VariableOf(value) : outside_);
+  }
+  uses.push_back({.node = &node, .written = address});
+}
+
+void PointsToConstraints::AddCall(Node &node, std::vector<Use> &uses) {
+  const CallSite &site = As<CallOperation>(&node)->site();
+  const Symbol *callee = CallOperation::DirectCallee(node);
+  const auto arguments = CallOperation::Arguments(node);
+  Output *result = CallOperation::Value(node);
+  if (IsFollowed(callee, site)) {
+    const Signature &signature = signatures_[callee->index];
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      if (IsPointer(arguments[i].origin()))
+        solver_.AddCopy(signature.parameters[i], VariableOf(arguments[i].origin()));
+    }
+    if (result && IsPointer(*result))
+      solver_.AddCopy(VariableOf(*result), signature.result);
+    for (const ByValueParameter &copied : callee->traits.byValueParameters)
+      solver_.MarkLeaks(signature.parameters[copied.index]);
+    uses.push_back({.node = &node,
+                    .callee = callee,
+                    .callsOutside = !callee->traits.byValueParameters.empty()});
+  } else if (!site.effects.isObservable && IsBlockIntrinsic(&node)) {
+    const bool copies = IsPointer(arguments[1].origin());
+    const Use use{&node, copies ? std::optional(VariableOf(arguments[1].origin())) : std::nullopt,
+                  VariableOf(arguments[0].origin())};
+    const Variable bytes = copies ? solver_.AddVariable() : outside_;
+    if (use.read)
+      solver_.AddLoad(bytes, *use.read);
+    solver_.AddStore(use.written.value(), bytes);
+    uses.push_back(use);
+  } else {
+    if (callee)
+      Escape(*callee);
+    AddOpaque(node);
+    if (site.effects.states().numMemoryStates > 0)
+      uses.push_back({.node = &node, .callsOutside = true});
+  }
+}
+
+void PointsToConstraints::AddOpaque(const Node &node) {
+  for (const Symbol *symbol : SymbolsNamedBy(node.operation()))
+    Escape(*symbol);
+  for (const Input &input : node.inputs()) {
+    if (IsPointer(input.origin()))
+      solver_.MarkLeaks(VariableOf(input.origin()));
+  }
+  for (Output &output : node.outputs()) {
+    if (IsPointer(output))
+      solver_.MarkUnknown(VariableOf(output));
+  }
+}
+
+} // namespace jlm::transforms

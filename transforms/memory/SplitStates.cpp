@@ -1,0 +1,178 @@
+#include "transforms/memory/SplitStates.hpp"
+
+#include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/operators/Access.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/DeadNodes.hpp"
+#include "transforms/ValueTracker.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+/// Each state is a port on every gamma and theta that touches it.
+constexpr size_t MaxStates = 4;
+
+bool IsLoadOrStore(Node *node) {
+  return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node);
+}
+
+bool OnlyArrangesStates(Node *node) {
+  return Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node) ||
+         Is<MemoryStateSplitOperation>(node);
+}
+
+/// Disjoint sets of classes that cover all memory, and keep apart what the accesses keep apart.
+std::vector<MemoryClasses> Partition(const std::vector<Node *> &nodes) {
+  std::vector<MemoryClasses> parts{AllMemory};
+  for (Node *node : nodes) {
+    const MemoryClasses touched = ClassesOf(*node, MemoryUse::Touches);
+    for (size_t i = 0; IsLoadOrStore(node) && i < parts.size() && parts.size() < MaxStates; ++i) {
+      if ((parts[i] & touched) && (parts[i] & ~touched))
+        parts.push_back(std::exchange(parts[i], parts[i] & ~touched) & touched);
+    }
+  }
+  return parts;
+}
+
+/// Threads new states through the nodes in the order of one schedule. The old edges are then dead.
+class Rethreader {
+public:
+  Rethreader(rvsdg::LambdaNode &lambda, std::vector<MemoryClasses> parts)
+      : lambda_(lambda), parts_(std::move(parts)), names_(parts_.size()), tracker_(lambda.body()) {
+    std::ranges::transform(parts_, names_.begin(),
+                           [](MemoryClasses part) { return std::countr_zero(part); });
+    for (size_t i = 0; i < parts_.size(); ++i)
+      states_.push_back(tracker_.builder().Declare(*MemoryStateType::Create()));
+  }
+
+  void Run(const std::vector<Node *> &nodes) {
+    Region &body = lambda_.body();
+    Outputs first{&EntryMemoryState(lambda_)};
+    for (Node &node : body.nodes()) {
+      if (Is<AllocaOperation>(&node))
+        first.push_back(&AllocaOperation::State(node));
+    }
+    Split(*MemoryStateMergeOperation::Create(first));
+    for (Node *node : nodes)
+      tracker_.At(*node, [this, node] {
+        IsLoadOrStore(node) ? TakeOwnStates(*node) : TakeAllStates(*node);
+      });
+    tracker_.Run([&] { body.result(body.nresults() - 1).SetOrigin(Merge()); });
+  }
+
+private:
+  void Split(Output &whole) {
+    const Outputs parts = MemoryStateSplitOperation::Create(whole, names_);
+    for (size_t i = 0; i < parts.size(); ++i)
+      tracker_.builder().Write(states_[i], *parts[i]);
+  }
+
+  Output &Merge() {
+    Outputs parts;
+    for (const auto state : states_)
+      parts.push_back(&tracker_.builder().Read(state));
+    return *MemoryStateMergeOperation::Create(parts);
+  }
+
+  void TakeAllStates(Node &node) {
+    Output &whole = Merge();
+    Outputs results;
+    for (Input &state : MemoryStateInputs(node)) {
+      state.SetOrigin(whole);
+      results.push_back(&StateOutputOf(state));
+    }
+    const rvsdg::InsertBefore position(node.next() ? *node.next() : node);
+    Split(*MemoryStateJoinOperation::Create(results));
+  }
+
+  void TakeOwnStates(Node &node) {
+    const MemoryClasses touched = ClassesOf(node, MemoryUse::Touches);
+    std::vector<rvsdg::StructuredBuilder::Variable> own;
+    Outputs operands = node.Operands();
+    operands.resize(operands.size() - NumMemoryStateInputs(node));
+    for (size_t i = 0; i < parts_.size(); ++i) {
+      if (touched == 0 || (parts_[i] & touched)) {
+        own.push_back(states_[i]);
+        operands.push_back(&tracker_.builder().Read(states_[i]));
+      }
+    }
+    const auto *load = As<LoadNonVolatileOperation>(&node);
+    SimpleNode &access =
+        load ? SimpleNode::Create(node.region(), load->WithStates(own.size()), operands)
+             : SimpleNode::Create(node.region(),
+                                  As<StoreNonVolatileOperation>(&node)->WithStates(own.size()),
+                                  operands);
+    access.annotations = node.annotations;
+    for (size_t i = 0; i < own.size(); ++i)
+      tracker_.builder().Write(own[i], StateOutputOf(MemoryStateInputs(access)[i]));
+    if (load)
+      LoadOperation::LoadedValueOutput(node).ReplaceWith(LoadOperation::LoadedValueOutput(access));
+    BypassStates(node);
+    node.region().Remove(node);
+  }
+
+  rvsdg::LambdaNode &lambda_;
+  std::vector<MemoryClasses> parts_;
+  std::vector<MemoryId> names_;
+  ValueTracker tracker_;
+  std::vector<rvsdg::StructuredBuilder::Variable> states_;
+};
+
+/// The plain load that alone takes the state, if it takes no other.
+Node *NextLoad(const Output &state) {
+  Node *user = state.OnlyUser() ? state.OnlyUser()->node() : nullptr;
+  const auto *load = As<LoadNonVolatileOperation>(user);
+  return load && load->NumMemoryStates() == 1 ? user : nullptr;
+}
+
+void SeparateChainFrom(Output &start, Counter &changes) {
+  Outputs ends;
+  for (const Node *load = NextLoad(start); load; load = NextLoad(*ends.back()))
+    ends.push_back(&load->output(1));
+  if (ends.size() < 2 || !changes.TryChange())
+    return;
+  for (const Output *end : ends)
+    StateInputOf(*end).SetOrigin(start);
+  Node &last = *ends.back()->node();
+  const rvsdg::InsertBefore position(last.next() ? *last.next() : last);
+  Output &joined = *MemoryStateJoinOperation::Create(ends);
+  for (Input &user : ends.back()->users()) {
+    if (user.node() != joined.node())
+      user.SetOrigin(joined);
+  }
+}
+
+} // namespace
+
+void SplitMemoryStates(PassContext &context) {
+  // What is dead must not be threaded in again.
+  EliminateDeadNodes(context.body(), context.log["dead-nodes"]);
+  std::vector<Node *> nodes;
+  ForEachNode(context.body(), [&](Node &node) {
+    if (Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0 && !OnlyArrangesStates(&node))
+      nodes.push_back(&node);
+  });
+  std::vector<MemoryClasses> parts = Partition(nodes);
+  if (parts.size() < 2 || !context.changes.TryChange())
+    return;
+  Rethreader(*context.function->lambda(), std::move(parts)).Run(nodes);
+  EliminateDeadNodes(context.body(), context.log["dead-nodes"]);
+}
+
+void SeparateLoadChains(PassContext &context) {
+  Outputs starts;
+  ForEachNode(context.body(), [&](Node &node) {
+    Output *state =
+        Is<LoadNonVolatileOperation>(&node) && node.ninputs() == 2 ? &node.operand(1) : nullptr;
+    if (state && !Is<LoadNonVolatileOperation>(state->node()))
+      starts.push_back(state);
+  });
+  for (Output *start : starts)
+    SeparateChainFrom(*start, context.changes);
+}
+
+} // namespace jlm::transforms
