@@ -41,6 +41,9 @@ public:
   /// Grows whenever a node is made or removed, so that what was derived from the nodes can be kept.
   size_t version() const { return numNodeIds_ + numRemovals_; }
   void RecordRemoval() { ++numRemovals_; }
+  /// False if it never held a theta, so that loop passes need not look.
+  bool MayHoldLoops() const { return mayHoldLoops_; }
+  void RecordLoop() { mayHoldLoops_ = true; }
   /// A value that no node's `mark` has yet.
   uint32_t NewMark() { return ++lastMark_; }
 
@@ -72,6 +75,7 @@ private:
   uint32_t numRemovals_ = 0;
   uint32_t lastMark_ = 0;
   bool hasNotes_ = false;
+  bool mayHoldLoops_ = false;
 };
 
 /// While this lives, new nodes in the region of `node` are listed directly before it, and not last.

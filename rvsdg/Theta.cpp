@@ -8,6 +8,7 @@ namespace jlm::rvsdg {
 ThetaNode &ThetaNode::Create(Region &region) {
   auto &theta = Make<ThetaNode>(ThetaOperation(Selector::IfElse()), region, 1, region.arena());
   theta.body().AddResult();
+  region.arena().RecordLoop();
   return theta;
 }
 

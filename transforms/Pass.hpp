@@ -46,7 +46,9 @@ struct Pass {
   enum class Scope : uint8_t {
     /// Runs on each function that may be optimized, callees first.
     Function,
-    /// The same, and on `optnone` functions too.
+    /// The same, but only where there are loops.
+    Loops,
+    /// Runs on `optnone` functions too.
     EveryFunction,
     Module,
     /// The front end does it while it converts.

@@ -40,6 +40,8 @@ void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> pa
     for (const Pass *pass : passes) {
       if (pass->scope != Pass::Scope::EveryFunction && function->traits.mustNotBeOptimized)
         continue;
+      if (pass->scope == Pass::Scope::Loops && !function->definition->body().arena().MayHoldLoops())
+        continue;
       // With `verifyEach`, the promise of a fixpoint is not taken on trust.
       if (options_.verifyEach || lastFixpoint != std::pair(pass, log_.NumChanges()))
         RunPass(*pass, module, function);

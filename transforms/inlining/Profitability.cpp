@@ -24,9 +24,12 @@ constexpr size_t HintedThreshold = 75;
 constexpr size_t InLoopBonus = 25;
 constexpr size_t SizeThreshold = 8;
 constexpr size_t ColdThreshold = 4;
-/// The callee's own copy goes away, so this only keeps functions within what register allocation
-/// handles well.
-constexpr size_t LastUseThreshold = 3000;
+/// At its last use, the callee's own copy goes away. The limit keeps functions within what register
+/// allocation handles well, and ties the copying to the caller's size: a long chain of such calls
+/// would otherwise be copied again at each link.
+constexpr size_t LastUseThreshold = 100;
+constexpr size_t LastUsePerCallerInstruction = 8;
+constexpr size_t MaxLastUseThreshold = 3000;
 /// A caller of this size takes only callees that are no larger than their call.
 constexpr size_t MaxCallerSize = 20000;
 
@@ -156,7 +159,8 @@ size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) const {
   if (callerSize_ > MaxCallerSize)
     return 0;
   if (IsLastUse(callee) && !callee.traits.isCold)
-    return LastUseThreshold;
+    return std::min(LastUseThreshold + (LastUsePerCallerInstruction * callerSize_),
+                    MaxLastUseThreshold);
   if (callee.traits.isCold || caller_.traits.isCold || IsOnColdPath(call))
     return ColdThreshold;
   if (caller_.traits.favoursSize)

@@ -133,16 +133,12 @@ private:
 } // namespace
 
 void PropagateConstants(PassContext &context) {
-  // Outside loops, the rules find all that this would.
-  std::vector<ThetaNode *> loops;
-  ForEachNode(context.body(), [&](Node &node) {
-    if (ThetaNode *theta = As<ThetaNode>(&node))
-      loops.push_back(theta);
-  });
-  if (loops.empty())
-    return;
   Propagation propagation(context.body());
-  for (const ThetaNode *theta : loops) {
+  // Once these are constants, the rules find the rest.
+  ForEachNode(context.body(), [&](Node &node) {
+    const ThetaNode *theta = As<ThetaNode>(&node);
+    if (!theta)
+      return;
     for (Output &pre : theta->body().arguments()) {
       const APInt *value = Is<IntegerType>(pre.type()) && pre.HasUsers() && !OuterValueOf(pre)
                                ? propagation.ConstantOf(pre)
@@ -150,7 +146,7 @@ void PropagateConstants(PassContext &context) {
       if (value && context.changes.TryChange())
         pre.ReplaceWith(IntegerConstantOperation::Create(theta->body(), *value));
     }
-  }
+  });
 }
 
 } // namespace jlm::transforms

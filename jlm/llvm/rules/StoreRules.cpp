@@ -8,8 +8,16 @@ namespace {
 
 using Store = StoreNonVolatileOperation;
 
+/// That case is for `NormalizeStoreStore`, on the second store.
+bool IsOverwrittenAtOnce(const Node &store) {
+  const Input *user = store.noutputs() == 1 ? store.output(0).OnlyUser() : nullptr;
+  return user && Is<Store>(user->node()) && user->node()->noutputs() == 1 &&
+         IsSameAddress(Store::AddressInput(*user->node()).origin(),
+                       Store::AddressInput(store).origin());
+}
+
 Replacement RemoveUnreadStore(const Store & /*store*/, SimpleNode &node) {
-  if (!IsNeverRead(node))
+  if (!IsNeverRead(node) || IsOverwrittenAtOnce(node))
     return std::nullopt;
   Outputs states;
   for (const Input &state : MemoryStateInputs(node))
