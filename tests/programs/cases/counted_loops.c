@@ -97,6 +97,27 @@ OPAQUE static int64_t sum_while_above(int from, unsigned bound) {
   return sum;
 }
 
+OPAQUE static int count_by_threes(int from, int to) {
+  int count = 0;
+  for (int i = from; i <= to; i += 3)
+    count++;
+  return count;
+}
+
+OPAQUE static int sum_forwards(const int *from, const int *to) {
+  int sum = 0;
+  for (; from != to; from++)
+    sum += *from;
+  return sum;
+}
+
+OPAQUE static int sum_backwards(const int *from, const int *to) {
+  int sum = 0;
+  while (to > from)
+    sum += *--to;
+  return sum;
+}
+
 OPAQUE static int constant_bounds(void) {
   int count = 0;
   for (uint8_t i = 250; i != 4; i++)
@@ -118,5 +139,13 @@ int main(void) {
   CHECK(sum_down_to(INT32_MIN + 6, INT32_MIN + 2) == 3LL * INT32_MIN + 12);
   CHECK(sum_while_above(-6, 3) == -21);
   CHECK(sum_while_above(-6, UINT32_MAX - 5) == 0);
+  CHECK(count_by_threes(INT32_MAX - 9, INT32_MAX - 3) == 3);
+  CHECK(count_by_threes(INT32_MIN, INT32_MIN + 8) == 3);
+  CHECK(count_by_threes(4, 4) == 1 && count_by_threes(5, 4) == 0);
+  const int powers[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512};
+  for (int n = 0; n <= 10; n++) {
+    CHECK(sum_forwards(powers, powers + n) == (1 << n) - 1);
+    CHECK(sum_backwards(powers, powers + n) == (1 << n) - 1);
+  }
   CHECK(constant_bounds() == 50410);
 }
