@@ -1,4 +1,5 @@
 #include "llvm-backend/Export.hpp"
+#include "llvm-backend/Labels.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
 #include "llvm-backend/FunctionExporter.hpp"
@@ -6,6 +7,27 @@
 
 namespace jlm::backend {
 namespace {
+
+/// States what passes have found out about a definition, for the code generator and other tools.
+void AddFindings(ir::GlobalValue &global, const Symbol &symbol) {
+  // In a section of its own choice, a variable must stay as writable as its neighbours.
+  if (auto *variable = dyn_cast<ir::GlobalVariable>(&global); variable && !global.hasSection())
+    variable->setConstant(symbol.isConstant);
+  auto *function = dyn_cast<ir::Function>(&global);
+  if (!function || !symbol.foundEffects)
+    return;
+  const Effects &effects = *symbol.foundEffects;
+  if (!effects.mayUnwind)
+    function->setDoesNotThrow();
+  if (effects.isObservable)
+    return;
+  function->setWillReturn();
+  if (effects.writesMemory || function->getAttributes().hasAttrSomewhere(ir::Attribute::Writable))
+    return;
+  function->setMemoryEffects(
+      function->getMemoryEffects() &
+      (effects.readsMemory ? ir::MemoryEffects::readOnly() : ir::MemoryEffects::none()));
+}
 
 void EraseRemovedSymbols(const llvm::Module &graph) {
   std::vector<ir::GlobalValue *> removed;
@@ -40,6 +62,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
     if (!symbol.definition)
       continue;
     ir::GlobalValue &global = exporter.GlobalOf(symbol);
+    AddFindings(global, symbol);
     if (const rvsdg::LambdaNode *lambda = symbol.lambda())
       During("the lowering to LLVM IR", symbol.name,
              [&] { ExportFunction(exporter, *lambda, cast<ir::Function>(global)); });
@@ -48,6 +71,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
           exporter.ConstantOf(symbol.definition->body().result(0).origin()));
   }
   EraseRemovedSymbols(graph);
+  RestoreLabels(target);
 }
 
 } // namespace jlm::backend

@@ -100,6 +100,10 @@ private:
     auto *instruction = dyn_cast<ir::Instruction>(value);
     if (instruction)
       Annotate(Append(*instruction, block), node.annotations);
+    // A call that was an invoke has weights for two edges.
+    if (isa<ir::CallInst>(value) && hasBranchWeightMD(*instruction) &&
+        getNumBranchWeights(*getBranchWeightMDNode(*instruction)) > 1)
+      instruction->setMetadata(ir::LLVMContext::MD_prof, nullptr);
     if (!value->getType()->isVoidTy()) {
       values_.Define(node.output(0), value);
       if (const std::string_view name = node.output(0).name(); instruction && !name.empty())

@@ -13,6 +13,8 @@ using Kind = Transfer::Kind;
 
 /// A cycle of empty states would be followed forever.
 constexpr size_t MaxRepeatsThreaded = 4;
+/// Of a long row of branches on one of the program's own values, each would skip all later ones.
+constexpr size_t MaxDecisionsThreaded = 32;
 
 /// The outline's edge for each successor of LLVM's terminator.
 ir::SmallVector<uint32_t> SuccessorArms(const Outline::Block &block) {
@@ -83,11 +85,16 @@ void ThreadedFlow::AddEdgesOf(Vertex block) {
 ThreadedFlow::EdgeId ThreadedFlow::AddEdge(Vertex source, const Outline::Edge &first) {
   std::vector<const Outline::Edge *> path;
   size_t numRepeats = 0;
+  size_t numDecisions = 0;
   for (const Outline::Edge *next = &first; next;) {
     path.push_back(next);
     numRepeats += next->transfer.kind == Kind::RepeatLoop ? 1 : 0;
     const Outline::Block &block = outline_.blocks()[next->target];
-    next = block.isAnchored || numRepeats > MaxRepeatsThreaded ? nullptr : KnownExit(block, path);
+    const bool isDecision = Is<rvsdg::StructuralNode>(block.terminator) &&
+                            !Is<rvsdg::ControlType>(PredicateOf(*block.terminator).type());
+    const bool ends = block.isAnchored || numRepeats > MaxRepeatsThreaded ||
+                      (isDecision && ++numDecisions > MaxDecisionsThreaded);
+    next = ends ? nullptr : KnownExit(block, path);
   }
   const Vertex target = path.back()->target;
   edges_.push_back({source, target, std::move(path)});

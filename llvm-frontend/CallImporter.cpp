@@ -15,11 +15,14 @@ static_assert(ir::CallInst::TCK_MustTail == static_cast<int>(TailCall::Required)
 bool IsPinned(const ir::CallBase &call) {
   const auto *assembly = dyn_cast<ir::InlineAsm>(call.getCalledOperand());
   const auto takesToken = [](const ir::Value *value) { return value->getType()->isTokenTy(); };
-  return call.isMustTailCall() || call.isVolatile() || call.isConvergent() || call.isStrictFP() ||
-         call.cannotDuplicate() || call.cannotMerge() ||
-         call.hasFnAttr(ir::Attribute::ReturnsTwice) || call.hasOperandBundles() ||
-         (assembly && assembly->hasSideEffects()) || takesToken(&call) ||
-         ir::any_of(call.args(), takesToken);
+  // It is convergent only so that copies of it are not given different answers.
+  if (call.getIntrinsicID() == ir::Intrinsic::is_constant)
+    return false;
+  return call.getIntrinsicID() == ir::Intrinsic::eh_sjlj_setjmp || call.isMustTailCall() ||
+         call.isVolatile() || call.isConvergent() || call.isStrictFP() || call.cannotDuplicate() ||
+         call.cannotMerge() || call.hasFnAttr(ir::Attribute::ReturnsTwice) ||
+         call.hasOperandBundles() || (assembly && assembly->hasSideEffects()) ||
+         takesToken(&call) || ir::any_of(call.args(), takesToken);
 }
 
 Effects EffectsOf(const FunctionContext &context, const ir::CallBase &call) {
@@ -37,13 +40,22 @@ Effects EffectsOf(const FunctionContext &context, const ir::CallBase &call) {
   const bool mayBeInlined = !call.isInlineAsm() && (!callee || !callee->isDeclaration() ||
                                                     context.module().SymbolOf(*callee).definition);
   return {.readsMemory = isRefSet(memory.getModRef()) || copiesArgument || mayBeInlined,
-          .writesMemory = isModSet(memory.getModRef()),
+          .writesMemory =
+              isModSet(memory.getWithoutLoc(ir::IRMemLocation::InaccessibleMem).getModRef()),
           .mayUnwind = !call.doesNotThrow(),
           .isObservable = !call.doesNotThrow() || !call.hasFnAttr(ir::Attribute::WillReturn) ||
                           hasHiddenEffects || isPinned || isa<ir::InvokeInst>(call),
           .staysWithinArguments = memory.onlyAccessesArgPointees() &&
                                   call.getIntrinsicID() != ir::Intrinsic::not_intrinsic,
           .isPinned = isPinned};
+}
+
+/// Their declarations do not say that these return.
+bool IsLibraryMath(const FunctionContext &context, const ir::CallBase &call, const CallSite &site) {
+  const ir::Function *callee = call.getCalledFunction();
+  return callee && site.mayBeBuiltin && isa<ir::CallInst>(call) && !site.effects.isPinned &&
+         !site.effects.mayUnwind &&
+         context.module().SymbolOf(*callee).traits.libraryRole == LibraryRole::Math;
 }
 
 CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {
@@ -54,6 +66,10 @@ CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {
                 .callingConvention = call.getCallingConv()};
   site.mayBeBuiltin =
       !call.isNoBuiltin() && context.module().SymbolOf(*call.getFunction()).traits.mayCallLibrary;
+  site.givesNewObject = call.returnDoesNotAlias();
+  site.forbidsPoison = call.getAttributes().hasAttrSomewhere(ir::Attribute::NoUndef);
+  if (IsLibraryMath(context, call, site))
+    site.effects.isObservable = false;
   if (const auto *plain = dyn_cast<ir::CallInst>(&call))
     site.tail = static_cast<TailCall>(plain->getTailCallKind());
   if (call.getAttributes().hasFnAttr(ir::Attribute::AlwaysInline))

@@ -25,6 +25,29 @@ std::string Describe(const ir::Value &value, const std::vector<Symbol *> &symbol
   return text;
 }
 
+/// An offset from a global. Anything more exotic stays a foreign value.
+bool IsPlainAddress(const ir::Value &value) {
+  const auto *address = dyn_cast<ir::GEPOperator>(&value);
+  return address && !address->getInRange() && address->hasAllConstantIndices() &&
+         value.getType()->isPointerTy() &&
+         (isa<ir::GlobalValue>(address->getPointerOperand()) ||
+          IsPlainAddress(*address->getPointerOperand()));
+}
+
+/// For an `inrange` address, as into a vtable: its distance from the variable.
+std::optional<int64_t> OffsetInVariable(const ir::Value &value) {
+  const auto *address = dyn_cast<ir::GEPOperator>(&value);
+  const auto *variable =
+      address ? dyn_cast<ir::GlobalVariable>(address->getPointerOperand()) : nullptr;
+  if (!variable || !value.getType()->isPointerTy())
+    return std::nullopt;
+  const ir::DataLayout &layout = variable->getDataLayout();
+  APInt offset(layout.getIndexTypeSizeInBits(value.getType()), 0);
+  return address->accumulateConstantOffset(layout, offset) && offset.isSignedIntN(32)
+             ? offset.trySExtValue()
+             : std::nullopt;
+}
+
 const rvsdg::SimpleOperation &OperationOf(ModuleContext &context, const ir::Value &value) {
   rvsdg::Graph &graph = context.graph();
   const Type &type = context.TypeOf(value);
@@ -44,14 +67,8 @@ const rvsdg::SimpleOperation &OperationOf(ModuleContext &context, const ir::Valu
     return graph.Intern(UndefOperation(type));
   std::vector<Symbol *> symbols;
   context.CollectSymbols(value, symbols);
-  return graph.Intern(ForeignValueOperation(type, &value, Describe(value, symbols), symbols));
-}
-
-/// An offset from a global. Anything more exotic stays a foreign value.
-bool IsPlainAddress(const ir::Value &value) {
-  const auto *address = dyn_cast<ir::GEPOperator>(&value);
-  return address && !address->getInRange() && address->hasAllConstantIndices() &&
-         value.getType()->isPointerTy() && isa<ir::GlobalValue>(address->getPointerOperand());
+  return graph.Intern(ForeignValueOperation(type, &value, Describe(value, symbols), symbols,
+                                            OffsetInVariable(value)));
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 
 #include <llvm/IR/DerivedTypes.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/ProfDataUtils.h>
 
 #include <bit>
 
@@ -162,10 +163,17 @@ void LlvmSource::DropParameters(Symbol &function, const std::vector<bool> &isDro
                   .isRemoved = true});
 }
 
-bool LlvmSource::AllowsUnrolling(const rvsdg::Annotations &theta) const {
+bool LlvmSource::HasHint(const rvsdg::Annotations &theta, std::string_view name) const {
   const auto *hints = static_cast<const ir::MDNode *>(theta.Find(ir::LLVMContext::MD_loop));
-  return !HasLoopHint(hints, "llvm.loop.unroll.disable") &&
-         !HasLoopHint(hints, "llvm.loop.disable_nonforced");
+  return hints && HasLoopHint(hints, "llvm.loop." + std::string(name));
+}
+
+bool LlvmSource::IsPredictable(const rvsdg::Annotations &gamma) const {
+  constexpr uint64_t Odds = 99;
+  ir::SmallVector<uint32_t> weights;
+  return ir::extractBranchWeights(
+             static_cast<const ir::MDNode *>(gamma.Find(ir::LLVMContext::MD_prof)), weights) &&
+         weights.size() == 2 && std::ranges::max(weights) > std::ranges::min(weights) * Odds;
 }
 
 std::string LlvmSource::PlaceOf(const rvsdg::Annotations &node) const {
@@ -178,6 +186,18 @@ std::string LlvmSource::PlaceOf(const rvsdg::Annotations &node) const {
     return {};
   return location->getFilename().str() + ":" + std::to_string(location->getLine()) + ":" +
          std::to_string(location->getColumn());
+}
+
+std::optional<DebugRecord> LlvmSource::DescribePart(const DebugRecord &declaration, uint64_t offset,
+                                                    uint64_t size) const {
+  const auto *expression = static_cast<const ir::DIExpression *>(declaration.expression);
+  const auto bits = static_cast<const ir::DILocalVariable *>(declaration.variable)->getSizeInBits();
+  if (expression->getNumElements() > 0 || !bits || (offset + size) * 8 > *bits)
+    return std::nullopt;
+  if (size * 8 < *bits)
+    expression =
+        ir::DIExpression::createFragmentExpression(expression, offset * 8, size * 8).value();
+  return DebugRecord{DebugRecord::Kind::Value, declaration.variable, expression, false, {nullptr}};
 }
 
 size_t LlvmSource::AlignmentOfArgument(Handle attributes, size_t index) const {

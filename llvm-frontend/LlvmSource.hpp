@@ -22,8 +22,11 @@ public:
                                   rvsdg::Graph &graph) const override;
   Handle WithoutParameters(Handle attributes, const std::vector<bool> &isDropped) const override;
   void DropParameters(Symbol &function, const std::vector<bool> &isDropped) override;
-  bool AllowsUnrolling(const rvsdg::Annotations &theta) const override;
+  bool HasHint(const rvsdg::Annotations &theta, std::string_view name) const override;
+  bool IsPredictable(const rvsdg::Annotations &gamma) const override;
   std::string PlaceOf(const rvsdg::Annotations &node) const override;
+  std::optional<DebugRecord> DescribePart(const DebugRecord &declaration, uint64_t offset,
+                                          uint64_t size) const override;
   size_t AlignmentOfArgument(Handle attributes, size_t index) const override;
   void SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,
                         rvsdg::Graph &graph) const override;

@@ -1,10 +1,16 @@
 #include "llvm-frontend/ModuleContext.hpp"
+#include "jlm/llvm/ir/Labels.hpp"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace jlm::frontend {
 namespace {
+
+bool MustNotBeCopied(const ir::Instruction &instruction) {
+  const auto *call = dyn_cast<ir::CallBase>(&instruction);
+  return call && call->cannotDuplicate();
+}
 
 bool NeedsOwnFrame(const ir::Instruction &instruction) {
   const auto *call = dyn_cast<ir::CallBase>(&instruction);
@@ -19,6 +25,7 @@ bool NeedsOwnFrame(const ir::Instruction &instruction) {
   case ir::Intrinsic::experimental_convergence_entry: return true;
   default:
     return call->hasFnAttr(ir::Attribute::ReturnsTwice) ||
+           call->getCalledOperand()->getName().starts_with(LabelNumberingPrefix) ||
            (call->isMustTailCall() && call->getFunction()->isVarArg());
   }
 }
@@ -76,8 +83,14 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
       function.hasOptNone() || function.hasFnAttribute(ir::Attribute::Naked);
   traits.needsOwnFrame = function.hasFnAttribute(ir::Attribute::Naked) ||
                          ir::any_of(ir::instructions(function), NeedsOwnFrame);
-  if (function.isDeclaration())
+  traits.mayMakeTailCalls = !function.getFnAttribute("disable-tail-calls").getValueAsBool();
+  traits.mayUseTables = !function.getFnAttribute("no-jump-tables").getValueAsBool();
+  traits.mustNotBeCopied = ir::any_of(ir::instructions(function), MustNotBeCopied);
+  if (function.isDeclaration()) {
+    traits.libraryRole =
+        LibraryRoleOf(function.getName(), *As<FunctionType>(TypeOf(function.getFunctionType())));
     return traits;
+  }
   for (const ir::Argument &parameter : function.args()) {
     for (const auto special :
          {ir::Attribute::SwiftError, ir::Attribute::SwiftSelf, ir::Attribute::SwiftAsync,
@@ -87,6 +100,11 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
     if (parameter.hasNoAliasAttr()) {
       traits.noAliasParameters.resize(function.arg_size());
       traits.noAliasParameters[parameter.getArgNo()] = true;
+    }
+    if (const uint64_t bytes =
+            parameter.getType()->isPointerTy() ? parameter.getDereferenceableBytes() : 0) {
+      traits.readableBytes.resize(function.arg_size());
+      traits.readableBytes[parameter.getArgNo()] = bytes;
     }
     if (ir::Type *type = parameter.getParamByValType()) {
       const ir::Align alignment = std::max(parameter.getParamAlign().valueOrOne(),

@@ -1,4 +1,5 @@
 #include "llvm-frontend/Prepare.hpp"
+#include "jlm/llvm/ir/Labels.hpp"
 
 #include "rvsdg/Error.hpp"
 
@@ -16,11 +17,12 @@ namespace {
 
 using LabelNumbers = ir::DenseMap<const ir::BasicBlock *, ir::ConstantInt *>;
 
-void ReplaceBySwitch(ir::IndirectBrInst &jump, const LabelNumbers &numbers, ir::Type *numberType) {
+void ReplaceBySwitch(ir::IndirectBrInst &jump, const LabelNumbers &numbers,
+                     ir::Function &numbering) {
   ir::LLVMContext &context = jump.getContext();
   auto *elsewhere = ir::BasicBlock::Create(context, "", jump.getFunction());
   new ir::UnreachableInst(context, elsewhere);
-  auto *number = new ir::PtrToIntInst(jump.getAddress(), numberType, "", jump.getIterator());
+  auto *number = ir::CallInst::Create(&numbering, jump.getAddress(), "", jump.getIterator());
   auto *choice = ir::SwitchInst::Create(number, elsewhere, 0, jump.getIterator());
   number->setDebugLoc(jump.getDebugLoc());
   choice->setDebugLoc(jump.getDebugLoc());
@@ -33,6 +35,19 @@ void ReplaceBySwitch(ir::IndirectBrInst &jump, const LabelNumbers &numbers, ir::
       target->removePredecessor(jump.getParent(), /*KeepOneInputPHIs=*/true);
   }
   jump.eraseFromParent();
+}
+
+ir::Function &DeclareNumbering(ir::Function &function) {
+  ir::Module &module = *function.getParent();
+  auto *type =
+      ir::FunctionType::get(ir::Type::getInt64Ty(module.getContext()), function.getType(), false);
+  auto &numbering =
+      *ir::Function::Create(type, ir::GlobalValue::ExternalLinkage, LabelNumberingPrefix, module);
+  numbering.setDoesNotAccessMemory();
+  numbering.setDoesNotThrow();
+  numbering.setWillReturn();
+  numbering.setSpeculatable();
+  return numbering;
 }
 
 /// With debug info, LLVM's lowering copies a frame pointer to an alloca for the debugger alone. The
@@ -89,8 +104,12 @@ std::optional<std::string> WhyNotConvertible(const ir::Function &function) {
 }
 
 void NumberLabels(ir::Function &function) {
-  auto *numberType =
-      function.getDataLayout().getIntPtrType(function.getContext(), function.getAddressSpace());
+  const auto isInvolved = [](const ir::BasicBlock &block) {
+    return block.hasAddressTaken() || isa<ir::IndirectBrInst>(block.getTerminator());
+  };
+  if (ir::none_of(function, isInvolved))
+    return;
+  ir::Function &numbering = DeclareNumbering(function);
   LabelNumbers numbers;
   std::vector<ir::IndirectBrInst *> jumps;
   for (ir::BasicBlock &block : function) {
@@ -99,14 +118,16 @@ void NumberLabels(ir::Function &function) {
     ir::BlockAddress *address = ir::BlockAddress::lookup(&block);
     if (!address)
       continue;
-    // From 1, since no label is null.
-    ir::ConstantInt *number = ir::ConstantInt::get(numberType, numbers.size() + 1);
-    numbers[&block] = number;
-    address->replaceAllUsesWith(ir::ConstantExpr::getIntToPtr(number, address->getType()));
+    const size_t number = numbers.size() + 1;
+    numbers[&block] = ir::ConstantInt::get(ir::Type::getInt64Ty(block.getContext()), number);
+    address->replaceAllUsesWith(new ir::GlobalVariable(
+        *function.getParent(), ir::Type::getInt8Ty(block.getContext()), false,
+        ir::GlobalValue::ExternalLinkage, nullptr, LabelName(numbering.getName(), number), nullptr,
+        ir::GlobalValue::NotThreadLocal, function.getAddressSpace()));
     address->destroyConstant();
   }
   for (ir::IndirectBrInst *jump : jumps)
-    ReplaceBySwitch(*jump, numbers, numberType);
+    ReplaceBySwitch(*jump, numbers, numbering);
 }
 
 } // namespace jlm::frontend

@@ -14,8 +14,7 @@ void LowerCoroutines(ir::Module &module);
 /// Why the graph cannot hold the function, if it cannot.
 std::optional<std::string> WhyNotConvertible(const ir::Function &function);
 
-/// Replaces each label's address by a small number, and each computed goto by a switch on it. The
-/// graph has no blocks that an address could name.
+/// Replaces the addresses of labels and the computed gotos, as `jlm/llvm/ir/Labels.hpp` describes.
 void NumberLabels(ir::Function &function);
 
 } // namespace jlm::frontend

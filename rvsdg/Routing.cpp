@@ -75,11 +75,12 @@ bool AllUsers(const Output &value, const std::function<bool(Input &)> &accepts) 
           continue;
         }
       }
-      // The result that makes a loop value invariant passes it on to the loop's output.
+      // `TraceOrigin` does not lead back from a loop's output, so one that is used counts.
       const ThetaNode *theta = user.node() ? nullptr : As<ThetaNode>(user.region().owner());
-      if (theta && user.index() > 0 && theta->loop_value(user.index() - 1).IsInvariant())
-        pending.push_back(&theta->output(user.index() - 1));
-      else if (!accepts(user))
+      const bool onlyRoutes = theta && user.index() > 0 &&
+                              theta->loop_value(user.index() - 1).IsInvariant() &&
+                              !theta->output(user.index() - 1).HasUsers();
+      if (!onlyRoutes && !accepts(user))
         return false;
     }
   }

@@ -10,26 +10,33 @@
 #include "transforms/calls/Arguments.hpp"
 #include "transforms/calls/Effects.hpp"
 #include "transforms/calls/TailCalls.hpp"
+#include "transforms/calls/TailRecursion.hpp"
+#include "transforms/control/HoistCommon.hpp"
 #include "transforms/control/IfConversion.hpp"
 #include "transforms/control/MergeGammas.hpp"
+#include "transforms/control/MergeTests.hpp"
 #include "transforms/control/Sink.hpp"
 #include "transforms/control/SwitchTables.hpp"
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/loops/BlockIdioms.hpp"
-#include "transforms/loops/Evolution.hpp"
+#include "transforms/loops/Evaluate.hpp"
 #include "transforms/loops/Hoist.hpp"
 #include "transforms/loops/Invert.hpp"
 #include "transforms/loops/PromoteCells.hpp"
+#include "transforms/loops/ReduceStrength.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/loops/Unswitch.hpp"
 #include "transforms/loops/Widen.hpp"
 #include "transforms/memory/Barriers.hpp"
+#include "transforms/memory/ForwardLoads.hpp"
 #include "transforms/memory/Globals.hpp"
 #include "transforms/memory/PointsTo.hpp"
+#include "transforms/memory/SeparateLoads.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
 #include "transforms/memory/SplitStates.hpp"
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
+#include "transforms/values/Queries.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringRef.h>
@@ -38,6 +45,11 @@ namespace jlm::transforms {
 namespace {
 
 using enum Pass::Scope;
+
+void FavourSize(PassContext &context) {
+  for (Symbol &symbol : context.module.symbols())
+    symbol.traits.favoursSize = true;
+}
 
 constexpr std::array Passes = std::to_array<Pass>({
     // The basics
@@ -51,6 +63,7 @@ constexpr std::array Passes = std::to_array<Pass>({
      [](PassContext &c) { EliminateDeadNodes(c.body(), c.changes); }},
     {"invariant-values", "let values bypass the gammas and thetas that leave them alone", Function,
      [](PassContext &c) { RedirectInvariantValues(c.body(), c.changes); }},
+    {"favour-size", "treat every function as if it were marked optsize", Module, FavourSize},
     {"dead-symbols", "remove the functions and globals that nothing refers to", Module,
      RemoveDeadSymbols},
     // Calls
@@ -62,6 +75,8 @@ constexpr std::array Passes = std::to_array<Pass>({
      SimplifyArguments},
     {"infer-effects", "narrow calls to what their callees were found to do", Function,
      InferEffects},
+    {"tail-recursion", "turn a function's last calls to itself into a loop", Function,
+     EliminateTailRecursion},
     {"tail-calls", "mark the calls that may reuse their function's frame", Function, MarkTailCalls},
     // Memory
     {"split-allocas", "turn the parts of allocas into values, through memcpy and memset", Function,
@@ -70,6 +85,8 @@ constexpr std::array Passes = std::to_array<Pass>({
      SimplifyGlobals},
     {"points-to", "mark accesses and calls with the memory that they may touch", Module,
      AnalyzePointsTo},
+    {"forward-loads", "reuse after a gamma what its arms have stored or loaded", Function,
+     ForwardLoads},
     {"split-states", "give accesses to different memory different states", Function,
      SplitMemoryStates},
     {"separate-loads", "let the loads in a row take one state, and join theirs", Function,
@@ -79,9 +96,12 @@ constexpr std::array Passes = std::to_array<Pass>({
     // Values and control
     {"constants", "find the loop values that stay constant on the ways that are taken", Loops,
      PropagateConstants},
+    {"answer-queries", "decide the open uses of __builtin_constant_p", Function, AnswerQueries},
     {"idioms", "recognize min, max, abs, rotations, byte swaps and bytewise loads", Function,
      RecognizeIdioms},
     {"merge-gammas", "merge a gamma into the one before it that decides it", Function, MergeGammas},
+    {"merge-tests", "turn nested tests of one value into a range test or a switch", Function,
+     MergeTests},
     {"hoist-common", "move what both arms compute to before the gamma", Function, HoistCommonNodes},
     {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
     {"if-convert", "turn gammas with short, harmless arms into selects", Function,
@@ -112,20 +132,28 @@ const Names Required = {"always-inline", "drop-inlined"};
 const Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values", "dead-nodes",
                        "common-nodes",   "normalize",    "dead-symbols"};
 
-const Names WholeModule = {"promote-locals", "dead-symbols", "arguments", "globals", "points-to"};
-/// A function goes through all the rest before its callers start. The second `inline` takes the
-/// calls that have become direct.
-const Names Simplify = {"inline",       "split-allocas", "infer-effects", "normalize",
-                        "inline",       "split-allocas", "constants",     "common-nodes",
-                        "merge-gammas", "normalize",     "invert-loops",  "remove-barriers",
-                        "normalize"};
-const Names Grow = {"unroll", "split-allocas", "hoist", "unswitch"};
-const Names Tighten = {"hoist",     "promote-cells", "hoist-common",   "common-nodes",
-                       "normalize", "switch-tables", "if-convert",     "widen-counters",
-                       "idioms",    "normalize",     "evaluate-loops", "block-idioms",
-                       "normalize", "evaluate-loops"};
-const Names GrowLate = {"unroll-partially"};
-const Names Finish = {"sink", "normalize", "infer-effects", "tail-calls", "dead-symbols"};
+// clang-format off
+const Names Prepare = {"promote-locals", "dead-symbols", "arguments", "globals"};
+
+/// A function goes through all of these before its callers start, so they see how small it gets.
+/// The second `inline` takes the calls that have become direct.
+const Names Simplify = {
+    "inline", "split-allocas", "infer-effects", "normalize",
+    "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "normalize",
+    "merge-tests", "invert-loops", "remove-barriers", "normalize",
+    "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "normalize",
+    "switch-tables", "if-convert", "evaluate-loops", "normalize", "infer-effects"};
+
+/// After inlining, far fewer objects escape.
+const Names Analyze = {"dead-symbols", "arguments", "globals", "points-to"};
+
+const Names Tighten = {
+    "answer-queries", "infer-effects", "hoist", "unswitch", "normalize",
+    "hoist", "promote-cells", "forward-loads", "common-nodes", "normalize",
+    "if-convert", "widen-counters", "idioms", "normalize",
+    "evaluate-loops", "block-idioms", "normalize",
+    "evaluate-loops", "unroll-partially", "sink", "normalize", "tail-calls", "dead-symbols"};
+// clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({
     {"AAAndersenAgnostic", "points-to,split-states"},
@@ -147,7 +175,7 @@ constexpr std::array Aliases = std::to_array<PassAlias>({
     {"NodeReduction", "normalize"},
     {"PredicateCorrelation", "merge-gammas"},
     {"ScalarEvolution", "evaluate-loops"},
-    {"StoreValueForwarding", "normalize,promote-cells"},
+    {"StoreValueForwarding", "normalize,forward-loads,promote-cells"},
 });
 
 Names PassNames() {
@@ -212,10 +240,10 @@ Pipeline PipelineFor(Level level) {
     add(Cleanup);
   if (level <= Level::O1)
     return pipeline;
-  for (const Names *stage : {&WholeModule, &Simplify, &Grow, &Tighten, &GrowLate, &Finish}) {
-    if (level != Level::Os || (stage != &Grow && stage != &GrowLate))
-      add(*stage);
-  }
+  if (level == Level::Os)
+    add({"favour-size"});
+  for (const Names *stage : {&Prepare, &Simplify, &Analyze, &Tighten})
+    add(*stage);
   return pipeline;
 }
 

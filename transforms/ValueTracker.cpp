@@ -18,8 +18,9 @@ void ValueTracker::Run(const std::function<void()> &atEnd) {
   builder_.Finish();
 }
 
-void ValueTracker::RunIn(rvsdg::StructuralNode &node) {
+void ValueTracker::RunIn(rvsdg::StructuralNode &node, const std::function<void()> &atEnd) {
   Visit(node);
+  atEnd();
   builder_.Finish();
 }
 

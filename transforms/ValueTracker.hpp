@@ -21,7 +21,7 @@ public:
 
   /// Walks the whole region, or only one structural node of it. `atEnd` may read the last values.
   void Run(const std::function<void()> &atEnd = nullptr);
-  void RunIn(rvsdg::StructuralNode &node);
+  void RunIn(rvsdg::StructuralNode &node, const std::function<void()> &atEnd);
 
 private:
   void Visit(Node &node);

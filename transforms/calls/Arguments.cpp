@@ -74,11 +74,7 @@ const rvsdg::SimpleOperation *CommonConstant(const Output &parameter,
       return nullptr;
     common = constant ? constant : common;
   }
-  // A function's address would give that function a caller that was not counted.
-  const auto *address = common ? As<SymbolOperation>(*common) : nullptr;
-  return address && address->symbol().kind == Symbol::Kind::Function && address->symbol().isLocal
-             ? nullptr
-             : common;
+  return common;
 }
 
 template <class T>
@@ -123,6 +119,7 @@ void Simplify(PassContext &context, Symbol &function, const std::vector<SimpleNo
   function.valueType =
       FunctionType::Create(type.result(), Without(type.parameters(), isDropped, 0));
   function.traits.noAliasParameters = Without(function.traits.noAliasParameters, isDropped, 0);
+  function.traits.readableBytes = Without(function.traits.readableBytes, isDropped, 0);
   body.RemoveArgumentsIf([&](const rvsdg::Argument &a) {
     return a.index() < isDropped.size() && isDropped[a.index()];
   });

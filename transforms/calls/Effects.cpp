@@ -5,6 +5,7 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -12,21 +13,30 @@
 namespace jlm::transforms {
 namespace {
 
-void AddEffectsOf(Node &node, Effects &effects) {
-  if (const auto *call = As<CallOperation>(&node)) {
-    const Effects &own = call->site().effects;
-    effects.writesMemory |= own.writesMemory;
-    effects.isObservable |= own.isObservable;
-    // A cleanup stops every exception; a `resume` then passes it on.
-    effects.mayUnwind |= own.mayUnwind && !(call->landing_pad() && call->landing_pad()->isCleanup);
+void AddEffectsOfCall(const Node &node, const Symbol &function, Effects &effects) {
+  const Effects &own = As<CallOperation>(&node)->site().effects;
+  effects.isObservable |= own.isObservable;
+  // A call to itself adds only that the function may not end.
+  if (CallOperation::DirectCallee(node) == &function && !own.isPinned)
+    return;
+  effects.writesMemory |= own.writesMemory || own.isPinned;
+  // Even past a cleanup that never resumes, the search for a handler goes on to the caller.
+  effects.mayUnwind |= own.mayUnwind;
+}
+
+void AddEffectsOf(Node &node, const Symbol &function, Effects &effects) {
+  if (!Is<SimpleNode>(&node) || (NumMemoryStateInputs(node) == 0 && !Is<AllocaOperation>(&node)))
+    return;
+  effects.readsMemory = true;
+  if (Is<CallOperation>(&node)) {
+    AddEffectsOfCall(node, function, effects);
   } else if (IsPlainAccess(&node)) {
     effects.writesMemory |= !Is<LoadNonVolatileOperation>(&node) &&
                             !Is<AllocaOperation>(LocationOf(node).address.object().node());
-  } else if (Is<SimpleNode>(&node) && std::ranges::any_of(node.outputs(), [](const Output &o) {
-               return Is<IOStateType>(o.type());
-             })) {
+  } else if (std::ranges::any_of(node.outputs(),
+                                 [](const Output &o) { return Is<IOStateType>(o.type()); })) {
     effects.isObservable = true;
-    effects.writesMemory = true;
+    effects.writesMemory |= !Is<MayNotEndOperation>(&node) && !Is<UnreachableOperation>(&node);
     effects.mayUnwind |= Is<ResumeOperation>(&node);
   }
 }
@@ -36,7 +46,7 @@ Effects Narrowed(Effects effects, const Effects &found) {
   if (!effects.isPinned) {
     effects.isObservable = effects.isObservable && found.isObservable;
     effects.writesMemory = effects.writesMemory && found.writesMemory;
-    effects.readsMemory = true;
+    effects.readsMemory = found.readsMemory;
   }
   return effects;
 }
@@ -54,13 +64,17 @@ void NarrowCall(SimpleNode &node, Counter &changes) {
     return;
 
   const rvsdg::InsertBefore position(node);
+  const States states = site.effects.states();
+  Output &memory = MemoryStateInputs(node)[0].origin();
+  Output *io = hadIO ? &node.operand(node.ninputs() - 2) : nullptr;
   Outputs operands = node.Operands();
-  Output *bypassedIO = nullptr;
-  if (hadIO && !site.effects.isObservable) {
-    bypassedIO = operands.end()[-2];
-    operands.erase(operands.end() - 2);
-    operands[0] = &IOBarrierOperation::Create(*operands[0], *bypassedIO);
-  }
+  operands.resize(call.ValueOperandTypes().size());
+  if (states.hasIO)
+    operands.push_back(io);
+  else if (hadIO)
+    operands[0] = &IOBarrierOperation::Create(*operands[0], *io);
+  if (states.numMemoryStates > 0)
+    operands.push_back(&memory);
   SimpleNode &narrowed = SimpleNode::Create(
       node.region(),
       CallOperation(site, call.ValueOperandTypes(), dropsPad ? std::nullopt : call.landing_pad()),
@@ -68,8 +82,10 @@ void NarrowCall(SimpleNode &node, Counter &changes) {
   narrowed.annotations = node.annotations;
 
   Outputs results = narrowed.Results();
-  if (bypassedIO)
-    results.insert(results.end() - 1, bypassedIO);
+  if (states.numMemoryStates == 0)
+    results.push_back(&memory);
+  if (hadIO && !states.hasIO)
+    results.insert(results.end() - 1, io);
   if (dropsPad)
     results.insert(results.end() - 2,
                    {&CreateValue(node.region(), rvsdg::LabelOperation(CallOperation::Returned)),
@@ -87,8 +103,11 @@ void InferEffects(PassContext &context) {
   });
   if (!context.function->isExact)
     return;
-  Effects effects{.writesMemory = false, .mayUnwind = false, .isObservable = false};
-  ForEachNode(context.body(), [&](Node &node) { AddEffectsOf(node, effects); });
+  Effects effects{.readsMemory = !context.function->traits.byValueParameters.empty(),
+                  .writesMemory = false,
+                  .mayUnwind = false,
+                  .isObservable = false};
+  ForEachNode(context.body(), [&](Node &node) { AddEffectsOf(node, *context.function, effects); });
   context.function->foundEffects = effects;
 }
 

@@ -3,37 +3,49 @@
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace jlm::transforms {
 namespace {
 
-/// Adds the calls from which the state comes straight, through gammas.
-void CollectLastCalls(const Output &state, std::vector<SimpleNode *> &calls) {
-  if (const auto *gamma = As<rvsdg::GammaNode>(state.node())) {
-    for (const Region &arm : gamma->arms())
-      CollectLastCalls(arm.result(state.index()).origin(), calls);
-  } else if (const auto *call = As<CallOperation>(state.node())) {
-    if (call->site().tail == TailCall::None && !call->landing_pad() && call->site().bundles.empty())
+/// The calls from which the memory state may come straight, through gammas.
+std::vector<SimpleNode *> LastCalls(const Region &body) {
+  std::vector<SimpleNode *> calls;
+  ::llvm::SmallPtrSet<Output *, 16> seen;
+  for (Outputs pending{&body.result(body.nresults() - 1).origin()}; !pending.empty();) {
+    Output &state = TraceOrigin(*pending.back());
+    pending.pop_back();
+    if (!seen.insert(&state).second)
+      continue;
+    const auto *call = As<CallOperation>(state.node());
+    if (const auto *gamma = As<rvsdg::GammaNode>(state.node())) {
+      for (const Region &arm : gamma->arms())
+        pending.push_back(&arm.result(state.index()).origin());
+    } else if (call && call->site().tail == TailCall::None && !call->landing_pad() &&
+               call->site().bundles.empty()) {
       calls.push_back(As<SimpleNode>(state.node()));
+    }
   }
-}
-
-bool HasObjectsInFrame(const Symbol &function) {
-  bool found = function.traits.needsOwnFrame || !function.traits.byValueParameters.empty();
-  ForEachNode(function.definition->body(), [&](Node &node) {
-    found = found || Is<AllocaOperation>(&node) || Is<DynamicAllocaOperation>(&node);
-  });
-  return found;
+  return calls;
 }
 
 } // namespace
 
+bool MayReuseFrame(const Symbol &function) {
+  bool may = function.traits.mayMakeTailCalls && !function.traits.needsOwnFrame &&
+             function.traits.byValueParameters.empty();
+  ForEachNode(function.definition->body(), [&](Node &node) {
+    may = may && !Is<AllocaOperation>(&node) && !Is<DynamicAllocaOperation>(&node);
+  });
+  return may;
+}
+
 void MarkTailCalls(PassContext &context) {
-  Region &body = context.body();
-  std::vector<SimpleNode *> calls;
-  CollectLastCalls(body.result(body.nresults() - 1).origin(), calls);
-  if (calls.empty() || HasObjectsInFrame(*context.function))
+  const std::vector<SimpleNode *> calls = LastCalls(context.body());
+  if (calls.empty() || !MayReuseFrame(*context.function))
     return;
   for (SimpleNode *node : calls) {
     if (!context.changes.TryChange())

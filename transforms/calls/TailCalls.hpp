@@ -4,8 +4,11 @@
 
 namespace jlm::transforms {
 
-/// Marks a call that is the last thing its function does as a tail call, where the function has no
-/// objects in its frame. The code generator then jumps, so tail recursion needs no stack.
+/// Whether nothing in the function's frame is needed once its last call has begun.
+bool MayReuseFrame(const Symbol &function);
+
+/// Marks each call that may be the last thing that such a function does as a tail call. The code
+/// generator then jumps.
 void MarkTailCalls(PassContext &context);
 
 } // namespace jlm::transforms

@@ -1,6 +1,8 @@
 #include "transforms/control/IfConversion.hpp"
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
@@ -83,7 +85,8 @@ void Convert(GammaNode &gamma) {
 void ConvertToSelects(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     if (GammaNode *gamma = As<GammaNode>(&node);
-        gamma && IsWorthConverting(*gamma) && context.changes.TryChange())
+        gamma && IsWorthConverting(*gamma) &&
+        !context.module.source().IsPredictable(node.annotations) && context.changes.TryChange())
       Convert(*gamma);
   });
 }

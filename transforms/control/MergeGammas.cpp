@@ -1,7 +1,9 @@
 #include "transforms/control/MergeGammas.hpp"
 
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Copy.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
@@ -14,8 +16,26 @@ using rvsdg::GammaNode;
 /// Each arm gets a result for each output of the second gamma, and for each of its inputs a port.
 constexpr size_t MaxArms = 8;
 constexpr size_t MaxMergedOutputs = 64;
-/// Equal nodes are looked for among so many at the start of each arm.
-constexpr size_t MaxNodesCompared = 16;
+/// A gamma that moves as a whole is copied, and nests one deeper.
+constexpr size_t MaxMovedSize = 300;
+constexpr size_t MaxDepth = 24;
+
+/// In place of an arm: the second gamma still has to choose.
+constexpr uint32_t Undecided = UINT32_MAX;
+
+/// Whether each arm that has code is needed only once.
+bool CopiesNoCode(const GammaNode &second, const std::vector<uint32_t> &following) {
+  const size_t numWhole = std::ranges::count(following, Undecided);
+  if (numWhole > 0 &&
+      (numWhole > 1 || following.size() == 1 || Is<rvsdg::ControlType>(second.predicate().type()) ||
+       NestingDepth(second.region()) > MaxDepth))
+    return false;
+  return std::ranges::all_of(second.arms(), [&](const Region &arm) {
+    const size_t numCopies = numWhole + std::ranges::count(following, arm.index());
+    const size_t limit = numCopies > 1 ? 0 : MaxMovedSize;
+    return (numCopies <= 1 && numWhole == 0) || CodeSize(arm, limit) <= limit;
+  });
+}
 
 /// For each arm of `first`, the arm of `second` that follows it.
 std::optional<std::vector<uint32_t>> Correlate(const GammaNode &first, const GammaNode &second) {
@@ -32,12 +52,34 @@ std::optional<std::vector<uint32_t>> Correlate(const GammaNode &first, const Gam
     else if (const auto *constant = ConstantOperationOf(arm.result(predicate.index()).origin());
              constant && constant->PredicateValue())
       next = second.selector().ArmFor(constant->PredicateValue().value());
-    if (!next || DoesNotReturn(arm) ||
-        (std::ranges::count(following, *next) > 0 && CodeSize(second.arm(*next), 0) > 0))
+    else
+      next = Undecided;
+    if (!next || DoesNotReturn(arm))
       return std::nullopt;
     following.push_back(*next);
   }
-  return following;
+  return CopiesNoCode(second, following) ? std::optional(following) : std::nullopt;
+}
+
+/// Copies the chosen arm of `second`, or all of it, to the end of an arm of the gamma before it.
+Outputs Append(Region &arm, GammaNode &second, uint32_t chosen) {
+  const auto inArm = [&](Output &origin) -> Output & {
+    return origin.node() == arm.owner() ? arm.result(origin.index()).origin()
+                                        : RouteTo(arm, origin);
+  };
+  rvsdg::Copier copier;
+  if (chosen != Undecided) {
+    for (const rvsdg::Argument &argument : second.arm(chosen).arguments())
+      copier.Substitute(argument, inArm(argument.entry()->origin()));
+    return copier.CopyContents(second.arm(chosen), arm);
+  }
+  for (Output *operand : second.Operands())
+    copier.Substitute(*operand, inArm(*operand));
+  copier.CopyNode(second, arm);
+  Outputs results = second.Results();
+  for (Output *&result : results)
+    result = &copier[*result];
+  return results;
 }
 
 void Merge(GammaNode &first, GammaNode &second, const std::vector<uint32_t> &following) {
@@ -46,14 +88,7 @@ void Merge(GammaNode &first, GammaNode &second, const std::vector<uint32_t> &fol
   for (const Output &output : second.outputs())
     exits.push_back(&first.AddExit(output.type()));
   for (Region &arm : first.arms()) {
-    Region &source = second.arm(following[arm.index()]);
-    rvsdg::Copier copier;
-    for (const rvsdg::Argument &argument : source.arguments()) {
-      Output &origin = argument.entry()->origin();
-      copier.Substitute(argument, origin.node() == &first ? arm.result(origin.index()).origin()
-                                                          : RouteTo(arm, origin));
-    }
-    const Outputs results = copier.CopyContents(source, arm);
+    const Outputs results = Append(arm, second, following[arm.index()]);
     for (size_t i = 0; i < exits.size(); ++i)
       arm.result(exits[i]->index()).SetOrigin(*results[i]);
   }
@@ -81,54 +116,10 @@ void MergeIn(Region &region, Counter &changes) {
   }
 }
 
-std::vector<SimpleNode *> LeadingPureNodes(const Region &arm) {
-  std::vector<SimpleNode *> nodes;
-  for (Node *node = arm.first_node(); node && nodes.size() < MaxNodesCompared;
-       node = node->next()) {
-    SimpleNode *simple = As<SimpleNode>(node);
-    if (simple && simple->operation().IsPure() && node->ninputs() > 0 && node->noutputs() == 1)
-      nodes.push_back(simple);
-  }
-  return nodes;
-}
-
-/// Equal operands in different arms are from outside both.
-bool AreEqual(const Node &a, const Node &b) {
-  return &a.operation() == &b.operation() && std::ranges::all_of(a.inputs(), [&](const Input &i) {
-    return IsSameValue(i.origin(), b.operand(i.index()));
-  });
-}
-
-void HoistFrom(GammaNode &gamma, Counter &changes) {
-  const rvsdg::InsertBefore position(gamma);
-  const std::vector<SimpleNode *> others = LeadingPureNodes(gamma.arm(1));
-  for (SimpleNode *node : LeadingPureNodes(gamma.arm(0))) {
-    const auto twin = std::ranges::find_if(
-        others, [&](const Node *other) { return !other->IsRemoved() && AreEqual(*node, *other); });
-    if (twin == others.end() || OwnSize(*node) == 0 || !changes.TryChange())
-      continue;
-    Outputs operands = node->Operands();
-    for (Output *&operand : operands)
-      operand = &RouteTo(gamma.region(), TraceOrigin(*operand));
-    SimpleNode &common = SimpleNode::Create(gamma.region(), node->operation(), operands);
-    common.annotations = node->annotations;
-    common.annotations.IntersectWith((*twin)->annotations, gamma.region().graph());
-    for (SimpleNode *old : {node, *twin})
-      ReplaceNode(*old, Outputs{&RouteTo(old->region(), common.output(0))});
-  }
-}
-
 } // namespace
 
 void MergeGammas(PassContext &context) {
   MergeIn(context.body(), context.changes);
-}
-
-void HoistCommonNodes(PassContext &context) {
-  ForEachNode(context.body(), [&](Node &node) {
-    if (GammaNode *gamma = As<GammaNode>(&node); gamma && gamma->arms().size() == 2)
-      HoistFrom(*gamma, context.changes);
-  });
 }
 
 } // namespace jlm::transforms

@@ -5,10 +5,8 @@
 namespace jlm::transforms {
 
 /// Merges a gamma into the one before it, where the first one's arm decides the second's: both have
-/// the same predicate, or the first chooses a constant for the second. No code is duplicated.
+/// the same predicate, or the first chooses a constant for the second. After `a && b`, one arm does
+/// not decide, and takes the whole second gamma. No code is duplicated.
 void MergeGammas(PassContext &context);
-
-/// Moves a pure node that both arms of a gamma compute to before the gamma.
-void HoistCommonNodes(PassContext &context);
 
 } // namespace jlm::transforms

@@ -3,8 +3,11 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -28,7 +31,7 @@ bool IsTabular(const GammaNode &gamma, const Output &exit) {
 
 /// The cases lie from `first` on. The entry after theirs is for all other values.
 struct Span {
-  uint64_t first;
+  APInt first;
   uint64_t length;
 };
 
@@ -39,10 +42,16 @@ std::optional<Span> DenseSpan(const GammaNode &gamma) {
       !std::ranges::all_of(gamma.outputs(),
                            [&](const Output &exit) { return IsTabular(gamma, exit); }))
     return std::nullopt;
-  const auto [least, greatest] = std::ranges::minmax(cases);
-  if (greatest.first - least.first >= cases.size() * MaxEntriesPerCase)
-    return std::nullopt;
-  return Span{least.first, greatest.first - least.first + 1};
+  // Read as signed, the cases may lie closer together.
+  const uint32_t width = As<IntegerType>(gamma.predicate().type())->bits();
+  for (const uint64_t bias : {uint64_t{0}, uint64_t{1} << (width - 1)}) {
+    const auto [least, greatest] =
+        std::ranges::minmax(cases, {}, [&](const auto &each) { return each.first ^ bias; });
+    const uint64_t distance = (greatest.first ^ bias) - (least.first ^ bias);
+    if (distance < cases.size() * MaxEntriesPerCase)
+      return Span{APInt(width, least.first), distance + 1};
+  }
+  return std::nullopt;
 }
 
 Symbol &MakeTable(Module &module, const GammaNode &gamma, const Output &exit, const Span &span,
@@ -59,7 +68,8 @@ Symbol &MakeTable(Module &module, const GammaNode &gamma, const Output &exit, co
   const rvsdg::Selector &selector = gamma.selector();
   Outputs entries;
   for (uint64_t i = 0; i <= span.length; ++i) {
-    const auto arm = i < span.length ? selector.ArmFor(span.first + i) : std::nullopt;
+    const auto arm =
+        i < span.length ? selector.ArmFor((span.first + i).getZExtValue()) : std::nullopt;
     const APInt *value = IntegerValueOf(
         gamma.arm(arm.value_or(selector.FallbackArm())).result(exit.index()).origin());
     entries.push_back(&IntegerConstantOperation::Create(delta.body(), entryType,
@@ -70,14 +80,24 @@ Symbol &MakeTable(Module &module, const GammaNode &gamma, const Output &exit, co
   return table;
 }
 
-/// The index is in bounds whatever the predicate is, so the loads need no barrier and no state.
+/// A rule may drop the clamp from an index where a guard makes it needless. So the load waits for
+/// the I/O state, as the gamma did.
+Output &HeldBack(Output &address, const GammaNode &gamma) {
+  for (const Input &input : gamma.inputs()) {
+    if (input.type().HoldsBackBranches())
+      return IOBarrierOperation::Create(address, input.origin());
+  }
+  return address;
+}
+
+/// The index is in bounds whatever the predicate is.
 Output &IndexOf(const GammaNode &gamma, const Span &span) {
   Region &region = gamma.region();
   Output &value =
       CreateValue(region, FreezeOperation(gamma.predicate().type()), {&gamma.predicate().origin()});
-  Output &index = BinaryOperation::Create(
-      BinaryKind::Sub, CastOperation::Create(CastKind::ZExt, value, *IntegerType::Create(64)),
-      IntegerConstantOperation::Create(region, APInt(64, span.first)));
+  Output &offset = BinaryOperation::Create(BinaryKind::Sub, value,
+                                           IntegerConstantOperation::Create(region, span.first));
+  Output &index = CastOperation::Create(CastKind::ZExt, offset, *IntegerType::Create(64));
   Output &length = IntegerConstantOperation::Create(region, APInt(64, span.length));
   return SelectOperation::Create(CompareOperation::Create(Relation::Ult, index, length), index,
                                  length);
@@ -93,7 +113,8 @@ void Convert(Module &module, GammaNode &gamma, const Span &span) {
     Output &table = CreateValue(gamma.region(),
                                 SymbolOperation(MakeTable(module, gamma, exit, span, *entryType)));
     SimpleNode &load = LoadNonVolatileOperation::CreateNode(
-        GetElementPtrOperation::Create(*entryType, {&table, &index}), {}, entryType, 1);
+        HeldBack(GetElementPtrOperation::Create(*entryType, {&table, &index}), gamma), {},
+        entryType, module.layout().AlignmentOf(*entryType));
     load.annotations.location = gamma.annotations.location;
     values.push_back(&CastOperation::Create(CastKind::Trunc, LoadOperation::LoadedValueOutput(load),
                                             exit.type()));
@@ -104,6 +125,8 @@ void Convert(Module &module, GammaNode &gamma, const Span &span) {
 } // namespace
 
 void ConvertSwitchesToTables(PassContext &context) {
+  if (!context.function->traits.mayUseTables)
+    return;
   ForEachNode(context.body(), [&](Node &node) {
     GammaNode *gamma = As<GammaNode>(&node);
     if (const auto span = gamma ? DenseSpan(*gamma) : std::nullopt;

@@ -7,7 +7,9 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Copy.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/Unwinding.hpp"
@@ -65,6 +67,8 @@ public:
       container.AddExit({&outcome.predicate, 1});
       container.AddExit({&outcome.exception, 1});
     }
+    if (savedStack_)
+      RestoreStack(region.result(numResults - 2), region.result(numResults - 1));
     const Outputs results = Dissolve(region);
     call_.region().Remove(container);
 
@@ -84,24 +88,27 @@ private:
                  RouteTo(region, CallOperation::Arguments(call_)[i].origin()));
     for (const ByValueParameter &parameter : callee_.traits.byValueParameters)
       CopyByValue(parameter, states);
-    Output *stack = HasDynamicAlloca(lambda.body()) ? &CreateStackSave(module_, states) : nullptr;
+    if (HasDynamicAlloca(lambda.body()))
+      savedStack_ = &CreateStackSave(module_, states);
     Substitute(EntryIOState(lambda), *states.io);
     Substitute(EntryMemoryState(lambda), *states.memory);
 
-    Outputs results = CopyContents(lambda.body(), region);
-    if (stack) {
-      states = {results.end()[-2], results.back()};
-      CreateStackRestore(module_, *stack, states);
-      results.end()[-2] = states.io;
-      results.back() = states.memory;
-    }
-    return results;
+    return CopyContents(lambda.body(), region);
+  }
+
+  /// After the callee has returned or unwound.
+  void RestoreStack(Input &io, Input &memory) {
+    CurrentStates states{&io.origin(), &memory.origin()};
+    CreateStackRestore(module_, *savedStack_, states);
+    io.SetOrigin(*states.io);
+    memory.SetOrigin(*states.memory);
   }
 
   /// The call's state of that kind. A call without an I/O state has promised to return, so for the
   /// barriers of its body an earlier one will do.
   Output &StateAtCall(Output &entryState) const {
-    for (const Node *node : {static_cast<Node *>(&call_), CallOperation::Callee(call_).node()}) {
+    for (const Node *node :
+         {static_cast<Node *>(&call_), TraceOrigin(CallOperation::Callee(call_)).node()}) {
       if (node != &call_ && !As<IOBarrierOperation>(node))
         continue;
       for (const Input &input : node->inputs()) {
@@ -221,6 +228,7 @@ private:
   SimpleNode &call_;
   const std::optional<LandingPad> &pad_;
   std::unique_ptr<InlinedScope> scope_;
+  Output *savedStack_ = nullptr;
   Outputs allocaStates_;
   ::llvm::DenseSet<Node *> throwers_;
   std::vector<SimpleNode *> calls_;
@@ -242,7 +250,10 @@ std::optional<std::string_view> WhyNotInlinable(const Module &module, const Symb
     return "it is called with another signature";
   if (callee->traits.needsOwnFrame || site.tail == TailCall::Required)
     return "it needs a frame of its own";
-  if (site.effects.states().numMemoryStates == 0)
+  if (callee->traits.mustNotBeCopied)
+    return "it has a call that must not be copied";
+  if (site.effects.states().numMemoryStates == 0 &&
+      (!callee->foundEffects || callee->foundEffects->readsMemory))
     return "the call has no memory state for the callee's locals";
   if (const auto &pad = As<CallOperation>(&call)->landing_pad();
       pad && ThrowsOtherThan(callee->definition->body(), *pad->exceptionType))

@@ -36,10 +36,11 @@ const Symbol *KnownCallee(Node &node) {
 }
 
 /// Gives the calls that came in.
-std::vector<SimpleNode *> TryInline(PassContext &context, SimpleNode &call, bool pays) {
+std::vector<SimpleNode *> TryInline(PassContext &context, SimpleNode &call,
+                                    std::optional<std::string_view> objection) {
   const std::string &name = CallOperation::DirectCallee(call)->name;
   if (const auto reason =
-          pays ? WhyNotInlinable(context.module, *context.function, call) : "it is too large") {
+          objection ? objection : WhyNotInlinable(context.module, *context.function, call)) {
     context.Remark(call, "did not inline ", name, ": ", *reason);
     return {};
   }
@@ -65,7 +66,7 @@ void InlineRequiredCalls(PassContext &context) {
     const Candidate &candidate = candidates[i];
     if (candidate.RepeatsAnOrigin())
       continue;
-    for (SimpleNode *inner : TryInline(context, *candidate.call, true))
+    for (SimpleNode *inner : TryInline(context, *candidate.call, std::nullopt))
       consider(*inner, &candidate);
   }
 }
@@ -84,7 +85,7 @@ void InlineProfitableCalls(PassContext &context) {
     return;
   Profitability profitability(context);
   for (SimpleNode *call : calls)
-    TryInline(context, *call, profitability.Approves(*call));
+    TryInline(context, *call, profitability.WhyNot(*call));
 }
 
 } // namespace jlm::transforms

@@ -4,12 +4,16 @@
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Control.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
 
@@ -32,6 +36,11 @@ constexpr size_t LastUsePerCallerInstruction = 8;
 constexpr size_t MaxLastUseThreshold = 3000;
 /// A caller of this size takes only callees that are no larger than their call.
 constexpr size_t MaxCallerSize = 20000;
+
+/// What seems to fold away may not, so the whole callee may be only so many times the limit.
+constexpr size_t MaxFoldingFactor = 10;
+/// A recursive caller would need the callee's frame at each level.
+constexpr uint64_t MaxFrameInRecursion = 1024;
 
 /// Walks a callee as it would be at one call.
 class Estimate {
@@ -133,6 +142,18 @@ bool IsOnColdPath(const Node &call) {
   return false;
 }
 
+/// The bytes of a function's allocas; nothing if it allocates as it runs.
+std::optional<uint64_t> FrameSize(const Symbol &function) {
+  std::optional<uint64_t> size = 0;
+  ForEachNode(function.definition->body(), [&](Node &node) {
+    if (Is<DynamicAllocaOperation>(&node))
+      size.reset();
+    else if (size && Is<AllocaOperation>(&node))
+      size = ::llvm::SaturatingAdd(*size, AllocaOperation::Size(node).value_or(0));
+  });
+  return size;
+}
+
 } // namespace
 
 Profitability::Profitability(const PassContext &context)
@@ -145,14 +166,19 @@ Profitability::Profitability(const PassContext &context)
   });
 }
 
-bool Profitability::Approves(Node &call) {
+std::optional<std::string_view> Profitability::WhyNot(Node &call) {
   const Symbol &callee = *CallOperation::DirectCallee(call);
   const size_t limit = OwnSize(call) + ThresholdFor(call, callee);
-  const size_t size = Estimate(call, *callee.lambda(), limit).size();
-  if (size > limit)
-    return false;
+  if (Estimate(call, *callee.lambda(), limit).size() > limit)
+    return "it is too large";
+  const size_t size = CodeSize(callee.definition->body(), limit * MaxFoldingFactor);
+  if (size > limit * MaxFoldingFactor)
+    return "it is too large";
+  const bool isRecursive = caller_.definition->region().owner() != nullptr;
+  if (const auto frame = FrameSize(callee); !frame || (isRecursive && frame > MaxFrameInRecursion))
+    return "its frame is too large";
   callerSize_ += size;
-  return true;
+  return std::nullopt;
 }
 
 size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) const {

@@ -12,8 +12,9 @@ class Profitability {
 public:
   explicit Profitability(const PassContext &context);
 
-  /// The call must have a direct callee with a body. A yes counts against the caller's budget.
-  bool Approves(Node &call);
+  /// The call must have a direct callee with a body. An approval counts against the caller's
+  /// budget.
+  std::optional<std::string_view> WhyNot(Node &call);
 
 private:
   size_t ThresholdFor(Node &call, const Symbol &callee) const;

@@ -1,21 +1,30 @@
 #include "transforms/loops/BlockIdioms.hpp"
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/LoopCounter.hpp"
+#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/loops/Evolution.hpp"
+#include "transforms/loops/CountedLoop.hpp"
 #include "transforms/loops/Preheader.hpp"
 
 namespace jlm::transforms {
 namespace {
 
 using rvsdg::ThetaNode;
+
+constexpr size_t MaxAddressDepth = 6;
+/// Sums of products of such numbers do not overflow.
+constexpr unsigned MaxStrideBits = 16;
 
 class BlockLoop {
 public:
@@ -27,22 +36,22 @@ public:
       return;
     Output &value = StoreOperation::StoredValueInput(*store_).origin();
     const auto size = context_.module.layout().StoreSize(value.type());
-    const Node *target = size ? Sweep(*store_, *size) : nullptr;
-    const Node *source = target && load_ && value.node() == load_ && value.OnlyUser()
-                             ? Sweep(*load_, *size)
-                             : nullptr;
-    if (!target || (load_ ? !source || MayOverlap(*source, *target) : !IsRepeatedByte(value)) ||
-        !context_.changes.TryChange())
+    if (!size || !Sweeps(*store_, *size))
       return;
+    const bool isCopy = load_ && value.node() == load_ && value.OnlyUser() &&
+                        Sweeps(*load_, *size) && !MayOverlap(*load_, *store_);
+    if ((load_ ? !isCopy : !IsRepeatedByte(value)) || !context_.changes.TryChange())
+      return;
+
     context_.Remark(theta_, load_ ? "turned a loop into memcpy" : "turned a loop into memset");
 
     Output &count = loop.MakeTripCount(*IntegerType::Create(64));
     Output &length = BinaryOperation::Create(
         BinaryKind::Mul, count, IntegerConstantOperation::Create(count.region(), APInt(64, *size)));
     CurrentStates states{&io_->origin(), &memory_->origin()};
-    Output &start = FirstAddress(*target);
-    CreateBlockWrite(context_.module, start, source ? FirstAddress(*source) : ByteOf(value), length,
-                     states)
+    Output &start = FirstValue(store_->operand(0));
+    CreateBlockWrite(context_.module, start, isCopy ? FirstValue(load_->operand(0)) : ByteOf(value),
+                     length, states)
         .annotations.location = store_->annotations.location;
     memory_->SetOrigin(*states.memory);
     BypassStates(*store_);
@@ -68,38 +77,65 @@ private:
     return store_ && io_ && memory_;
   }
 
-  /// The access's `gep`, if that goes through an invariant array one element at a time.
-  const Node *Sweep(const Node &access, uint64_t size) const {
-    const Node *address = TraceThroughBarriers(access.operand(0)).node();
-    const auto *gep = As<GetElementPtrOperation>(address);
-    if (!gep || &address->region() != &theta_.body() || address->ninputs() < 2)
-      return nullptr;
-    const auto counter = LoopCounter::At(address->operand(address->ninputs() - 1));
-    const Type *element = &gep->element_type();
-    for (size_t i = 0; i + 1 < address->ninputs(); ++i) {
-      if (!preheader_.Outside(address->operand(i)) || (i > 0 && !Is<ArrayType>(*element)))
-        return nullptr;
-      element = i > 0 ? &ElementType(*element, 0) : element;
-    }
+  /// Whether the access goes on to the next bytes in each iteration.
+  bool Sweeps(const Node &access, uint64_t size) const {
+    Output &address = access.operand(0);
+    return address.type() == *PointerType::Create() &&
+           StrideOf(address, 0) == static_cast<int64_t>(size);
+  }
+
+  /// By how much an address or an index grows in each iteration, if that is a constant.
+  std::optional<int64_t> StrideOf(Output &value, size_t depth) const {
+    if (preheader_.Outside(value))
+      return 0;
     const DataLayout &layout = context_.module.layout();
-    const bool isDense = counter && counter->step.isOne() && layout.Stride(*element) == size &&
-                         counter->step.getBitWidth() == layout.IndexBits(0) &&
-                         address->output(0).type() == *PointerType::Create();
-    return isDense ? address : nullptr;
+    Node *node = value.node();
+    if (depth > MaxAddressDepth ||
+        (Is<IntegerType>(value.type()) && layout.BitSize(value.type()) != layout.IndexBits(0)))
+      return std::nullopt;
+    if (const auto counter = LoopCounter::At(value))
+      return counter->step.isSignedIntN(MaxStrideBits) ? counter->step.trySExtValue()
+                                                       : std::nullopt;
+    const bool isAddress = Is<GetElementPtrOperation>(node);
+    if (!isAddress && !Is<IOBarrierOperation>(node) && !AsBinary(value, BinaryKind::Add))
+      return std::nullopt;
+    auto stride = StrideOf(node->operand(0), depth + 1);
+    for (size_t i = 1; stride && i < node->ninputs() && !Is<IOBarrierOperation>(node); ++i) {
+      const auto step = StrideOf(node->operand(i), depth + 1);
+      if (step == 0)
+        continue;
+      const auto scale = isAddress ? GetElementPtrOperation::StrideOfIndex(node->input(i)) : 1;
+      const bool isSmall = step && scale && ::llvm::isUIntN(MaxStrideBits, *scale) &&
+                           ::llvm::isIntN(MaxStrideBits, *step);
+      stride =
+          isSmall ? std::optional(*stride + (*step * static_cast<int64_t>(*scale))) : std::nullopt;
+    }
+    return stride;
   }
 
   static bool MayOverlap(const Node &a, const Node &b) {
-    return Location{Address(a.output(0)), std::nullopt}.MayOverlap(
-        {Address(b.output(0)), std::nullopt});
+    const auto objectOf = [](const Node &access) {
+      Output &object = Address(access.operand(0)).object();
+      const auto counter = LoopCounter::At(object);
+      return Location{Address(counter ? counter->start() : object), std::nullopt};
+    };
+    return objectOf(a).MayOverlap(objectOf(b)) &&
+           (ClassesOf(a, MemoryUse::Touches) & ClassesOf(b, MemoryUse::Touches));
   }
 
-  Output &FirstAddress(const Node &sweep) const {
-    Outputs operands = sweep.Operands();
-    for (Output *&operand : std::span(operands).first(operands.size() - 1))
-      operand = &RouteTo(theta_.region(), *preheader_.Outside(*operand));
-    operands.back() = &AsArgument(*operands.back())->entry()->origin();
-    return GetElementPtrOperation::Create(As<GetElementPtrOperation>(&sweep)->element_type(),
-                                          operands, sweep.annotations.flags);
+  /// What a value with a stride is in the first iteration.
+  Output &FirstValue(Output &value) const {
+    if (Output *outside = preheader_.Outside(value))
+      return RouteTo(theta_.region(), *outside);
+    auto *node = As<SimpleNode>(value.node());
+    if (!node)
+      return AsArgument(value)->entry()->origin();
+    if (Is<IOBarrierOperation>(node))
+      return FirstValue(IOBarrierOperation::ValueInput(*node).origin());
+    Outputs operands = node->Operands();
+    for (Output *&operand : operands)
+      operand = &FirstValue(*operand);
+    return SimpleNode::Create(theta_.region(), node->operation(), operands).output(0);
   }
 
   /// The bits of a constant that a `memset` could write.

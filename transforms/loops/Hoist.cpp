@@ -1,12 +1,19 @@
 #include "transforms/loops/Hoist.hpp"
 
+#include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/Speculation.hpp"
+#include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
 
 namespace jlm::transforms {
@@ -16,6 +23,15 @@ using rvsdg::ThetaNode;
 
 /// An arm this deep in a loop runs too seldom to repay a register for the whole loop.
 constexpr size_t MaxArmDepth = 4;
+
+bool MayChangeResult(Node &node, const Node &readingCall) {
+  const auto *call = As<CallOperation>(&node);
+  const bool isPlain = call ? !call->site().effects.isObservable : IsPlainAccess(&node);
+  const bool writes =
+      call ? call->site().effects.writesMemory : !Is<LoadNonVolatileOperation>(&node);
+  return !isPlain || (writes && (ClassesOf(node, MemoryUse::Writes) &
+                                 ClassesOf(readingCall, MemoryUse::Touches)));
+}
 
 class Hoister {
 public:
@@ -36,6 +52,8 @@ public:
         continue;
       if (depth == 0 && Is<LoadNonVolatileOperation>(node))
         TryLoad(*simple);
+      else if (depth == 0 && Is<CallOperation>(node) && !simple->operation().IsPure())
+        TryCall(*simple);
       else if (depth == 0 ? simple->operation().IsPure() : MayRunSpeculatively(*node))
         TryPure(*simple);
     }
@@ -112,6 +130,34 @@ private:
         RouteTo(load.region(), LoadOperation::LoadedValueOutput(copy)));
     BypassStates(load);
     load.region().Remove(load);
+  }
+
+  /// A call that only reads, as `strlen` in a loop's test does.
+  void TryCall(SimpleNode &call) {
+    const Effects &effects = As<CallOperation>(&call)->site().effects;
+    const auto memory = preheader_.OnlyMemoryState();
+    const Node::InputIteratorRange values(call, 0, call.ninputs() - 1);
+    if (effects.isObservable || effects.writesMemory || !memory || !CallOperation::Value(call) ||
+        !std::ranges::all_of(values, [&](const Input &i) { return OperandOutside(i); }))
+      return;
+    const auto loop = LoopEffects::Of(theta_);
+    if (!loop || std::ranges::any_of(loop->nodes,
+                                     [&](Node *node) { return MayChangeResult(*node, call); })) {
+      context_.Remark(call, "did not hoist a call: the loop may write what it reads");
+      return;
+    }
+    if (!changes_.TryChange())
+      return;
+    context_.Remark(call, "hoisted a call out of a loop");
+    Outputs operands;
+    for (const Input &input : values)
+      operands.push_back(&RouteTo(theta_.region(), *OperandOutside(input)));
+    operands.push_back(&memory->input.origin());
+    SimpleNode &copy = SimpleNode::Create(theta_.region(), call.operation(), operands);
+    copy.annotations = call.annotations;
+    memory->input.SetOrigin(copy.output(1));
+    ReplaceNode(call, Outputs{&RouteTo(call.region(), copy.output(0)),
+                              &MemoryStateInputs(call)[0].origin()});
   }
 
   PassContext &context_;

@@ -1,10 +1,14 @@
 #include "transforms/loops/Invert.hpp"
 
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
 #include "transforms/Duplicator.hpp"
@@ -19,6 +23,21 @@ using rvsdg::ThetaNode;
 constexpr size_t MaxTestSize = 16;
 /// The work is copied once, so a nest costs its size for each level.
 constexpr size_t MaxWorkSize = 2000;
+
+constexpr size_t MaxLoopsInside = 24;
+
+bool OnlyReads(SimpleNode &node) {
+  const auto *call = As<CallOperation>(&node);
+  return call ? !call->site().effects.isObservable && !call->site().effects.writesMemory
+              : node.operation().IsPure() || Is<LoadNonVolatileOperation>(&node) ||
+                    Is<MemoryStateMergeOperation>(&node);
+}
+
+size_t NumLoopsIn(const Region &region) {
+  size_t count = 0;
+  ForEachNode(region, [&](Node &node) { count += Is<ThetaNode>(&node) ? 1 : 0; });
+  return count;
+}
 
 /// A body that is a test, a gamma on it with one arm that leaves the loop, and nothing else that
 /// makes code.
@@ -46,21 +65,23 @@ struct Shape {
       return std::nullopt;
     shape.workArm = leaves(0) ? 1 : 0;
     const size_t workSize = CodeSize(shape.gamma->arm(shape.workArm), MaxWorkSize);
-    return workSize > 0 && workSize <= MaxWorkSize ? std::optional(shape) : std::nullopt;
+    return workSize > 0 && workSize <= MaxWorkSize && NumLoopsIn(theta.body()) <= MaxLoopsInside
+               ? std::optional(shape)
+               : std::nullopt;
   }
 
   bool SortNodes(const ThetaNode &theta) {
     const std::vector<Node *> order = TopDown(theta.body());
     const uint32_t isLater = theta.body().arena().NewMark();
     gamma->mark = isLater;
+    const auto followsGamma = [&](const Input &i) {
+      return i.origin().node() && i.origin().node()->mark == isLater;
+    };
     size_t size = 0;
     for (Node *node : order) {
       if (node == gamma)
         continue;
-      const auto followsGamma = [&](const Input &i) {
-        return i.origin().node() && i.origin().node()->mark == isLater;
-      };
-      const SimpleNode *simple = As<SimpleNode>(node);
+      SimpleNode *simple = As<SimpleNode>(node);
       if (Is<MayNotEndOperation>(node) || std::ranges::any_of(node->inputs(), followsGamma)) {
         node->mark = isLater;
         tail.push_back(node);
@@ -70,11 +91,10 @@ struct Shape {
       }
       test.push_back(node);
       size += OwnSize(*node);
-      if (!simple || !(simple->operation().IsPure() || Is<LoadNonVolatileOperation>(node) ||
-                       Is<MemoryStateMergeOperation>(node)))
+      if (!simple || !OnlyReads(*simple))
         return false;
     }
-    return size <= MaxTestSize;
+    return size <= MaxTestSize && std::ranges::none_of(gamma->inputs(), followsGamma);
   }
 };
 
@@ -168,8 +188,14 @@ private:
     for (const Output &exit : shape_.gamma->outputs())
       copier.Substitute(exit, *exits[exit.index()]);
     copier.CopyNotes(shape_.gamma->notes, region.arena(), region);
-    for (Node *node : shape_.tail)
-      copier.CopyNode(*node, region);
+    for (Node *node : shape_.tail) {
+      if (arm == shape_.workArm || !Is<MayNotEndOperation>(node)) {
+        copier.CopyNode(*node, region);
+        continue;
+      }
+      for (const Output &state : node->outputs())
+        copier.Substitute(state, copier[StateInputOf(state).origin()]);
+    }
     Outputs results;
     for (const Input &result : old_.body().results())
       results.push_back(&copier[result.origin()]);

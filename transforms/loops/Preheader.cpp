@@ -1,7 +1,9 @@
 #include "transforms/loops/Preheader.hpp"
 
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 
 namespace jlm::transforms {
@@ -10,6 +12,8 @@ Preheader::Preheader(rvsdg::ThetaNode &theta) : theta_(theta), position_(theta) 
   for (const rvsdg::Argument &pre : theta.body().arguments()) {
     if (Is<MemoryStateType>(pre.type()) && pre.HasUsers())
       memoryEntries_.push_back(pre.entry());
+    if (Is<IOStateType>(pre.type()) && !ioEntry_ && !IsPoison(pre.entry()->origin()))
+      ioEntry_ = pre.entry();
   }
 }
 
@@ -18,6 +22,12 @@ Output *Preheader::Outside(Output &value) const {
   while (origin && Encloses(theta_.body(), origin->region()) && !ConstantOperationOf(*origin))
     origin = OuterValueOf(*origin);
   return origin;
+}
+
+std::optional<rvsdg::LoopValue> Preheader::OnlyMemoryState() const {
+  if (memoryEntries_.size() != 1)
+    return std::nullopt;
+  return theta_.loop_value(memoryEntries_[0]->index());
 }
 
 SimpleNode &Preheader::AddLoad(Output &address, const Type &type, size_t alignment) {

@@ -15,6 +15,10 @@ public:
   Output *Outside(Output &value) const;
 
   bool HasMemoryState() const { return !memoryEntries_.empty(); }
+  /// The loop value of the memory state, if there is only one.
+  std::optional<rvsdg::LoopValue> OnlyMemoryState() const;
+  /// The I/O state that enters the loop, or null.
+  Output *io_state() const { return ioEntry_ ? &ioEntry_->origin() : nullptr; }
   /// Adds a load that comes before all that the loop does to memory.
   SimpleNode &AddLoad(Output &address, const Type &type, size_t alignment);
 
@@ -22,6 +26,7 @@ private:
   rvsdg::ThetaNode &theta_;
   rvsdg::InsertBefore position_;
   std::vector<Input *> memoryEntries_;
+  Input *ioEntry_ = nullptr;
 };
 
 } // namespace jlm::transforms

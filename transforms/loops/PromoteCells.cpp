@@ -1,13 +1,17 @@
 #include "transforms/loops/PromoteCells.hpp"
 
+#include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
-#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/ValueTracker.hpp"
+#include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
 
 namespace jlm::transforms {
@@ -15,34 +19,17 @@ namespace {
 
 using rvsdg::ThetaNode;
 
-/// Each cell is compared with each node that has effects, and takes a register.
-constexpr size_t MaxEffects = 400;
+/// Each cell takes a register.
 constexpr size_t MaxCells = 8;
-
-/// The nodes with a memory state in a loop, but for those in arms from which control does not
-/// return.
-struct LoopEffects {
-  std::vector<Node *> nodes;
-
-  bool Collect(const Region &region) {
-    for (Node &node : region.nodes()) {
-      if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
-        for (const Region &inner : structural->subregions()) {
-          if (!DoesNotReturn(inner) && !Collect(inner))
-            return false;
-        }
-      } else if (NumMemoryStateInputs(node) > 0) {
-        nodes.push_back(&node);
-      }
-    }
-    return nodes.size() <= MaxEffects;
-  }
-};
 
 struct Cell {
   /// The load that stands for it.
   Node *first;
   std::vector<Node *> accesses = {};
+  /// If memory is written only after the loop: a store that stands for the others.
+  Node *sunkStore = nullptr;
+  Output *initial = nullptr;
+  rvsdg::StructuredBuilder::Variable variable = 0;
 
   const Type &type() const { return LoadOperation::LoadedValueOutput(*first).type(); }
 
@@ -57,62 +44,117 @@ struct Cell {
 
 class CellPromoter {
 public:
-  CellPromoter(ThetaNode &theta, std::vector<Node *> effects)
-      : theta_(theta), preheader_(theta), effects_(std::move(effects)) {}
+  CellPromoter(PassContext &context, ThetaNode &theta, LoopEffects effects)
+      : context_(context), theta_(theta), preheader_(theta), effects_(std::move(effects)) {}
 
-  void Run(Counter &changes) {
-    std::vector<std::pair<Cell, Output *>> cells;
+  void Run() {
+    std::vector<Cell> cells = ChooseCells();
+    if (cells.empty())
+      return;
+    ValueTracker tracker(theta_.region());
+    rvsdg::StructuredBuilder &builder = tracker.builder();
+    for (Cell &cell : cells) {
+      cell.variable = builder.Declare(cell.type());
+      builder.Write(cell.variable, *cell.initial);
+      for (Node *access : cell.accesses)
+        tracker.At(*access, [&builder, &cell, access] { Track(builder, cell, *access); });
+    }
+    tracker.RunIn(theta_, [&] {
+      for (const Cell &cell : cells) {
+        if (cell.sunkStore)
+          StoreAfterLoop(cell, builder.Read(cell.variable));
+      }
+    });
+  }
+
+private:
+  std::vector<Cell> ChooseCells() {
+    std::vector<Cell> cells;
     ::llvm::DenseSet<Node *> seen;
-    for (Node *node : effects_) {
+    for (Node *node : effects_.nodes) {
       if (!Is<LoadNonVolatileOperation>(node) || seen.contains(node) || cells.size() == MaxCells ||
           !preheader_.Outside(Address(node->operand(0)).base()))
         continue;
       Cell cell{node};
-      std::ranges::copy_if(effects_, std::back_inserter(cell.accesses),
+      std::ranges::copy_if(effects_.nodes, std::back_inserter(cell.accesses),
                            [&](Node *n) { return cell.IsAccessedBy(*n); });
       seen.insert(cell.accesses.begin(), cell.accesses.end());
-      if (IsSafeToLoad(cell) && IsOnlyWrittenExactly(cell) && changes.TryChange())
-        cells.emplace_back(cell, &LoadBeforeLoop(cell));
+      if (!IsSafeToLoad(cell) || !IsOnlyWrittenExactly(cell) || !context_.changes.TryChange())
+        continue;
+      context_.Remark(*node, "kept a memory cell in a loop value");
+      cell.sunkStore = StoreToSink(cell);
+      cell.initial = &LoadBeforeLoop(cell);
+      cells.push_back(std::move(cell));
     }
-    if (cells.empty())
-      return;
-
-    ValueTracker tracker(theta_.region());
-    for (const auto &[cell, initial] : cells) {
-      const auto variable = tracker.builder().Declare(cell.type());
-      tracker.builder().Write(variable, *initial);
-      for (Node *access : cell.accesses)
-        tracker.At(*access,
-                   [&tracker, access, variable] { Track(tracker.builder(), variable, *access); });
-    }
-    tracker.RunIn(theta_);
+    return cells;
   }
 
-private:
-  static void Track(rvsdg::StructuredBuilder &builder, rvsdg::StructuredBuilder::Variable variable,
-                    Node &access) {
-    if (Is<StoreNonVolatileOperation>(&access)) {
-      builder.Write(variable, StoreOperation::StoredValueInput(access).origin());
+  static void Track(rvsdg::StructuredBuilder &builder, const Cell &cell, Node &access) {
+    const bool isStore = Is<StoreNonVolatileOperation>(&access);
+    if (isStore)
+      builder.Write(cell.variable, StoreOperation::StoredValueInput(access).origin());
+    else
+      LoadOperation::LoadedValueOutput(access).ReplaceWith(builder.Read(cell.variable));
+    if (isStore && !cell.sunkStore)
       return;
-    }
-    LoadOperation::LoadedValueOutput(access).ReplaceWith(builder.Read(variable));
     BypassStates(access);
-    access.region().Remove(access);
+    if (&access != cell.sunkStore)
+      access.region().Remove(access);
+  }
+
+  /// A store that every iteration makes, if nothing else in the loop could see it missing.
+  Node *StoreToSink(const Cell &cell) const {
+    const auto isStore = [](Node *node) { return Is<StoreNonVolatileOperation>(node); };
+    const auto certain = std::ranges::find_if(
+        cell.accesses, [&](Node *access) { return isStore(access) && IsCertain(*access); });
+    const auto isBlind = [&](Node *other) {
+      if (cell.IsAccessedBy(*other))
+        return true;
+      return (Is<LoadNonVolatileOperation>(other) || isStore(other)) &&
+             std::ranges::none_of(cell.accesses, [&](Node *own) {
+               return isStore(own) && MayWrite(*own, *other, LocationOf(*other));
+             });
+    };
+    const auto memory = preheader_.OnlyMemoryState();
+    const auto isOtherState = [&](const Output &output) {
+      return Is<MemoryStateType>(output.type()) && output.HasUsers() && &output != &memory->output;
+    };
+    const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun && memory &&
+                         std::ranges::none_of(theta_.outputs(), isOtherState) &&
+                         std::ranges::all_of(effects_.nodes, isBlind);
+    return maySink ? *certain : nullptr;
+  }
+
+  void StoreAfterLoop(const Cell &cell, Output &value) const {
+    Node &old = *cell.sunkStore;
+    Output &state = preheader_.OnlyMemoryState().value().output;
+    Output &address = RouteTo(theta_.region(), *preheader_.Outside(old.operand(0)));
+    SimpleNode &store = StoreNonVolatileOperation::CreateNode(
+        address, value, {&state}, As<StoreNonVolatileOperation>(&old)->GetAlignment());
+    theta_.region().Move(store, theta_.next());
+    store.annotations = old.annotations;
+    for (Input &user : state.users()) {
+      if (user.node() != &store)
+        user.SetOrigin(store.output(0));
+    }
+    old.region().Remove(old);
+  }
+
+  bool IsCertain(const Node &access) const {
+    return &access.region() == &theta_.body() && preheader_.Outside(access.operand(0));
   }
 
   /// An access that every iteration makes, and whose address with its barrier is from outside.
   Node *CertainAccess(const Cell &cell) const {
-    const auto certain = std::ranges::find_if(cell.accesses, [&](const Node *access) {
-      return &access->region() == &theta_.body() && preheader_.Outside(access->operand(0));
-    });
+    const auto certain =
+        std::ranges::find_if(cell.accesses, [&](const Node *access) { return IsCertain(*access); });
     return certain == cell.accesses.end() ? nullptr : *certain;
   }
 
   bool IsSafeToLoad(const Cell &cell) const {
     const Address address(cell.first->operand(0));
     return preheader_.HasMemoryState() && LayoutOf(theta_.region()).BitSize(cell.type()) &&
-           (CertainAccess(cell) || address.IsWithinAlloca(cell.type()) ||
-            address.IsWithinGlobal(cell.type()));
+           (CertainAccess(cell) || (preheader_.io_state() && address.IsReadable(cell.type())));
   }
 
   bool IsOnlyWrittenExactly(const Cell &cell) const {
@@ -123,7 +165,7 @@ private:
     return std::ranges::all_of(cell.accesses, [&](Node *load) {
       return !Is<LoadNonVolatileOperation>(load) ||
              !asked.insert(load->annotations.metadata).second ||
-             std::ranges::none_of(effects_, [&](Node *node) {
+             std::ranges::none_of(effects_.nodes, [&](Node *node) {
                return !exact.contains(node) && MayWrite(*node, *load, location);
              });
     });
@@ -132,28 +174,33 @@ private:
   Output &LoadBeforeLoop(const Cell &cell) {
     const Address address(cell.first->operand(0));
     const Node *certain = CertainAccess(cell);
-    Output &base = RouteTo(theta_.region(),
-                           certain ? *preheader_.Outside(certain->operand(0)) : address.base());
+    Output *source = &RouteTo(theta_.region(),
+                              certain ? *preheader_.Outside(certain->operand(0)) : address.base());
+    if (!certain)
+      source = &IOBarrierOperation::Create(
+          GetElementPtrOperation::CreateOffset(*source, address.offset()), *preheader_.io_state());
     // The loop's own loads may not run, so what they promise of the value or alignment is not kept.
     SimpleNode &load = preheader_.AddLoad(
-        certain ? base : GetElementPtrOperation::CreateOffset(base, address.offset()), cell.type(),
+        *source, cell.type(),
         certain == cell.first ? As<LoadNonVolatileOperation>(certain)->GetAlignment() : 1);
+
     load.annotations.location = cell.first->annotations.location;
     return LoadOperation::LoadedValueOutput(load);
   }
 
+  PassContext &context_;
   ThetaNode &theta_;
   Preheader preheader_;
-  std::vector<Node *> effects_;
+  LoopEffects effects_;
 };
 
 } // namespace
 
 void PromoteCells(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
-    LoopEffects effects;
-    if (ThetaNode *theta = As<ThetaNode>(&node); theta && effects.Collect(theta->body()))
-      CellPromoter(*theta, std::move(effects.nodes)).Run(context.changes);
+    ThetaNode *theta = As<ThetaNode>(&node);
+    if (auto effects = theta ? LoopEffects::Of(*theta) : std::nullopt)
+      CellPromoter(context, *theta, std::move(*effects)).Run();
   });
 }
 

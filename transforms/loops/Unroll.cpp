@@ -2,13 +2,17 @@
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
 #include "transforms/Duplicator.hpp"
 #include "transforms/Normalize.hpp"
-#include "transforms/loops/Evolution.hpp"
+#include "transforms/loops/CountedLoop.hpp"
 #include "transforms/loops/History.hpp"
 
 namespace jlm::transforms {
@@ -18,6 +22,9 @@ using rvsdg::ThetaNode;
 
 constexpr size_t MaxTripCount = 32;
 constexpr size_t MaxUnrolledSize = 250;
+/// The same where a pragma asks for it.
+constexpr size_t MaxRequestedTripCount = 1024;
+constexpr size_t MaxRequestedSize = 16384;
 /// Beyond this size, counting and branching are a small part of an iteration.
 constexpr size_t MaxPartiallyUnrolledBody = 12;
 constexpr int64_t Log2OfFactor = 2;
@@ -34,10 +41,21 @@ Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t co
   return values;
 }
 
+bool HasAnyHint(const PassContext &context, const ThetaNode &theta,
+                std::initializer_list<std::string_view> names) {
+  return std::ranges::any_of(names, [&](std::string_view name) {
+    return context.module.source().HasHint(theta.annotations, name);
+  });
+}
+
+bool IsRequested(const PassContext &context, const ThetaNode &theta) {
+  return HasAnyHint(context, theta, {"unroll.enable", "unroll.full"});
+}
+
 std::optional<std::string_view> WhyNotCopyable(const PassContext &context, const ThetaNode &theta) {
-  if (context.function->traits.favoursSize)
+  if (context.function->traits.favoursSize && !IsRequested(context, theta))
     return "the function is optimized for size";
-  if (!context.module.source().AllowsUnrolling(theta.annotations))
+  if (HasAnyHint(context, theta, {"unroll.disable", "disable_nonforced"}))
     return "a pragma forbids it";
   return MayBeDuplicated(theta.body()) ? std::nullopt
                                        : std::optional("it has a call that must not be copied");
@@ -47,7 +65,8 @@ std::optional<std::string_view> WhyNotUnrollable(const PassContext &context, con
                                                  std::optional<size_t> tripCount) {
   if (!tripCount)
     return "its trip count is not a small constant";
-  if (CodeSize(theta.body(), MaxUnrolledSize) * *tripCount > MaxUnrolledSize)
+  const size_t limit = IsRequested(context, theta) ? MaxRequestedSize : MaxUnrolledSize;
+  if (CodeSize(theta.body(), limit) * *tripCount > limit)
     return "it would grow too large";
   return WhyNotCopyable(context, theta);
 }
@@ -110,11 +129,14 @@ void UnrollCompletely(PassContext &context) {
     if (!theta)
       return;
     const auto loop = CountedLoop::Of(*theta);
-    const auto tripCount = loop ? loop->TripCount(MaxTripCount) : std::nullopt;
+    const auto tripCount =
+        loop ? loop->TripCount(IsRequested(context, *theta) ? MaxRequestedTripCount : MaxTripCount)
+             : std::nullopt;
     if (const auto reason = WhyNotUnrollable(context, *theta, tripCount)) {
       context.Remark(node, "did not unroll a loop completely: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop completely");
+      RemoveLoopMarks(theta->body());
       const rvsdg::InsertBefore position(node);
       ReplaceNode(node, Repeat(*theta, node.region(), node.Operands(), tripCount.value()));
       changed = true;
@@ -131,8 +153,10 @@ void UnrollPartially(PassContext &context) {
                           ? CountedLoop::Of(*theta)
                           : std::nullopt;
     if (loop && loop->HasKnownCount() && loop->CounterBits() > Log2OfFactor &&
-        IsShortAndStraight(*theta) && !WhyNotCopyable(context, *theta) &&
-        context.changes.TryChange()) {
+        IsShortAndStraight(*theta) &&
+        !HasAnyHint(context, *theta,
+                    {"unroll.runtime.disable", "isvectorized", "vectorize.enable"}) &&
+        !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop four times");
       UnrollInGroups(*theta, *loop);
     }

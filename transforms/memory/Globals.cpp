@@ -1,11 +1,9 @@
 #include "transforms/memory/Globals.hpp"
 
+#include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
-#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
-#include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
-#include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 
 namespace jlm::transforms {
@@ -17,26 +15,14 @@ struct Uses {
   std::vector<Node *> stores;
 
   void AddUsersOf(const Output &address) {
-    std::vector<const Output *> pending{&address};
-    const auto isUnderstood = [&](const Input &user) {
-      Node *node = user.node();
-      if (user.index() != 0)
-        return false;
-      if (Is<GetElementPtrOperation>(node) || Is<IOBarrierOperation>(node))
-        pending.push_back(&node->output(0));
-      else if (Is<StoreNonVolatileOperation>(node))
-        stores.push_back(node);
-      else if (Is<LoadNonVolatileOperation>(node))
-        isRead = true;
-      else
-        return false;
-      return true;
-    };
-    while (!escapes && !pending.empty()) {
-      const Output &next = *pending.back();
-      pending.pop_back();
-      escapes = !AllUsers(next, isUnderstood);
-    }
+    escapes = escapes || !AllAddressUsers(address, [&](const Input &user) {
+                const bool isStore =
+                    IsWriteTarget(user) && Is<StoreNonVolatileOperation>(user.node());
+                if (isStore)
+                  stores.push_back(user.node());
+                isRead = isRead || !isStore;
+                return isStore || IsReadSource(user);
+              });
   }
 };
 

@@ -1,5 +1,6 @@
 #include "transforms/memory/PointsTo.hpp"
 
+#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "rvsdg/flow/Digraph.hpp"
 #include "transforms/memory/PointsToConstraints.hpp"
@@ -15,13 +16,21 @@ using Use = PointsToConstraints::Use;
 /// All that has escaped is class 0.
 constexpr MemoryClasses Escaped = 1;
 
+/// The next classes are for what a global leads to. Code outside the module can get at any other
+/// object only by making one of its own, however much it calls back.
+constexpr size_t NumGlobalClasses = 26;
+constexpr MemoryClasses Shared = (MemoryClasses{2} << NumGlobalClasses) - 1;
+
 struct Summary {
   MemoryClasses touches = 0;
   MemoryClasses writes = 0;
+  /// It also does whatever code outside the module does.
+  bool callsOutside = false;
 
   Summary &operator|=(const Summary &other) {
     touches |= other.touches;
     writes |= other.writes;
+    callsOutside |= other.callsOutside;
     return *this;
   }
 };
@@ -30,20 +39,20 @@ class Marker {
 public:
   Marker(Module &module, const PointsToSolver &solver, const PointsToConstraints &constraints)
       : module_(module), solver_(solver), constraints_(constraints),
-        outside_(module.symbols().size()), summaries_(outside_ + 1) {
-    // In turn, so that the locals of one function, which are neighbours, get different classes.
-    for (const Variable object : constraints.objects()) {
-      if (!solver.HasEscaped(object))
-        classes_.try_emplace(object,
-                             MemoryClasses{2} << (classes_.size() % (NumMemoryClasses - 1)));
-    }
+        summaries_(module.symbols().size()) {
+    AssignClasses();
     Summarize();
   }
 
   void Mark() const {
     for (const std::vector<Use> &uses : constraints_.uses()) {
       for (const Use &use : uses) {
-        const Summary summary = SummaryOf(use);
+        Summary summary = SummaryOf(use);
+        if (summary.callsOutside)
+          summary |= outside_;
+        // An access through a pointer to nothing is undefined, and best left alone.
+        if (summary.touches == 0 && IsPlainAccess(use.node))
+          summary = {AllMemory, AllMemory};
         SetClasses(*use.node, MemoryUse::Touches, summary.touches);
         SetClasses(*use.node, MemoryUse::Writes, summary.writes);
       }
@@ -51,6 +60,26 @@ public:
   }
 
 private:
+  void AssignClasses() {
+    const auto objects = std::span(constraints_.objects());
+    std::vector<Variable> pending(objects.rend() - static_cast<ptrdiff_t>(module_.symbols().size()),
+                                  objects.rend());
+    while (!pending.empty()) {
+      const Variable object = pending.back();
+      pending.pop_back();
+      if (!solver_.HasEscaped(object) &&
+          classes_.try_emplace(object, MemoryClasses{2} << (classes_.size() % NumGlobalClasses))
+              .second)
+        ::llvm::append_range(pending, solver_.TargetsOf(object));
+    }
+    // In turn, so that the locals of one function, which are neighbours, get different classes.
+    for (const Variable object : objects) {
+      if (!solver_.HasEscaped(object))
+        classes_.try_emplace(
+            object, (Shared + 1) << (classes_.size() % (NumMemoryClasses - NumGlobalClasses - 1)));
+    }
+  }
+
   MemoryClasses TargetsOf(std::optional<Variable> pointer) const {
     if (!pointer)
       return 0;
@@ -62,15 +91,12 @@ private:
 
   Summary SummaryOf(const Use &use) const {
     const MemoryClasses written = TargetsOf(use.written);
-    Summary summary{TargetsOf(use.read) | written, written};
+    Summary summary{TargetsOf(use.read) | written, written, use.callsOutside};
     if (use.callee)
       summary |= summaries_[use.callee->index];
-    if (use.callsOutside)
-      summary |= summaries_[outside_];
     return summary;
   }
 
-  /// The outside is one more function, which calls all that it can reach.
   rvsdg::Digraph CallGraph() const {
     rvsdg::Digraph calls;
     for (const std::vector<Use> &uses : constraints_.uses()) {
@@ -78,40 +104,29 @@ private:
       for (const Use &use : uses) {
         if (use.callee)
           calls.AddEdge(use.callee->index);
-        if (use.callsOutside)
-          calls.AddEdge(outside_);
       }
-    }
-    calls.AddVertex();
-    for (const Symbol &symbol : module_.symbols()) {
-      if (constraints_.MayBeCalledFromOutside(symbol))
-        calls.AddEdge(symbol.index);
     }
     return calls;
   }
 
   void Summarize() {
-    const rvsdg::Digraph calls = CallGraph();
-    for (const rvsdg::Vertices &component : StronglyConnectedComponents(calls)) {
+    for (const rvsdg::Vertices &component : StronglyConnectedComponents(CallGraph())) {
       Summary all;
-      for (const size_t member : component) {
-        for (const size_t callee : calls.successors(member))
-          all |= summaries_[callee];
-        if (member == outside_)
-          all |= {Escaped, Escaped};
-        else
-          std::ranges::for_each(constraints_.uses()[member],
-                                [&](const Use &use) { all |= SummaryOf(use); });
-      }
       for (const size_t member : component)
+        std::ranges::for_each(constraints_.uses()[member],
+                              [&](const Use &use) { all |= SummaryOf(use); });
+      for (const size_t member : component) {
         summaries_[member] = all;
+        if (constraints_.MayBeCalledFromOutside(module_.symbols()[member]))
+          outside_ |= {all.touches & Shared, all.writes & Shared};
+      }
     }
   }
 
   Module &module_;
   const PointsToSolver &solver_;
   const PointsToConstraints &constraints_;
-  size_t outside_;
+  Summary outside_{Escaped, Escaped};
   ::llvm::DenseMap<Variable, MemoryClasses> classes_;
   std::vector<Summary> summaries_;
 };

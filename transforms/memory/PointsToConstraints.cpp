@@ -1,18 +1,24 @@
 #include "transforms/memory/PointsToConstraints.hpp"
 
 #include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Control.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 
 namespace jlm::transforms {
@@ -189,6 +195,8 @@ void PointsToConstraints::AddCall(Node &node, std::vector<Use> &uses) {
   const Symbol *callee = CallOperation::DirectCallee(node);
   const auto arguments = CallOperation::Arguments(node);
   Output *result = CallOperation::Value(node);
+  if (As<CallOperation>(&node)->landing_pad() && IsPointer(CallOperation::Exception(node)))
+    solver_.MarkUnknown(VariableOf(CallOperation::Exception(node)));
   if (IsFollowed(callee, site)) {
     const Signature &signature = signatures_[callee->index];
     for (size_t i = 0; i < arguments.size(); ++i) {
@@ -211,6 +219,9 @@ void PointsToConstraints::AddCall(Node &node, std::vector<Use> &uses) {
       solver_.AddLoad(bytes, *use.read);
     solver_.AddStore(use.written.value(), bytes);
     uses.push_back(use);
+  } else if (const LibraryRole role = LibraryRoleOf(&node);
+             role != LibraryRole::None && !site.effects.isPinned) {
+    AddLibraryCall(node, role, uses);
   } else {
     if (callee)
       Escape(*callee);
@@ -218,6 +229,24 @@ void PointsToConstraints::AddCall(Node &node, std::vector<Use> &uses) {
     if (site.effects.states().numMemoryStates > 0)
       uses.push_back({.node = &node, .callsOutside = true});
   }
+}
+
+/// None of these keeps a pointer.
+void PointsToConstraints::AddLibraryCall(Node &node, LibraryRole role, std::vector<Use> &uses) {
+  if (Allocates(role))
+    solver_.AddAddress(VariableOf(*CallOperation::Value(node)), NewObject());
+  const Variable arguments = solver_.AddVariable();
+  for (const Input &argument : CallOperation::Arguments(node)) {
+    if (IsPointer(argument.origin()))
+      solver_.AddCopy(arguments, VariableOf(argument.origin()));
+  }
+  Use use{.node = &node,
+          .read = arguments,
+          .callsOutside = role == LibraryRole::New || role == LibraryRole::Delete};
+  if (role != LibraryRole::Inspect)
+    use.written = Deallocates(role) ? arguments : outside_;
+  if (NumMemoryStateInputs(node) > 0)
+    uses.push_back(use);
 }
 
 void PointsToConstraints::AddOpaque(const Node &node) {

@@ -29,6 +29,7 @@ public:
 
   /// By the index of the function's symbol.
   const std::vector<std::vector<Use>> &uses() const { return uses_; }
+  /// Those of the symbols come first.
   const std::vector<Variable> &objects() const { return objects_; }
   /// Whether code outside the module, or an indirect call, may call the function.
   bool MayBeCalledFromOutside(const Symbol &function) const { return isOpen_[function.index]; }
@@ -45,6 +46,7 @@ private:
   void AddNode(Node &node, std::vector<Use> &uses);
   void AddAccess(Node &node, std::vector<Use> &uses);
   void AddCall(Node &node, std::vector<Use> &uses);
+  void AddLibraryCall(Node &node, LibraryRole role, std::vector<Use> &uses);
   void AddOpaque(const Node &node);
   void Escape(const Symbol &symbol);
   void Connect(Output &to, Output &from);

@@ -3,12 +3,16 @@
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Control.hpp"
 #include "transforms/DeadNodes.hpp"
 #include "transforms/InvariantValues.hpp"
 #include "transforms/ValueTracker.hpp"
+#include "transforms/memory/SliceNotes.hpp"
 #include "transforms/memory/SplitAccesses.hpp"
 
 namespace jlm::transforms {
@@ -23,16 +27,20 @@ constexpr size_t MaxRounds = 6;
 /// Replaces the loads and stores of some allocas by reads and writes of variables.
 class Promoter {
 public:
-  explicit Promoter(Region &body)
-      : layout_(LayoutOf(body)), tracker_(body), builder_(tracker_.builder()) {}
+  explicit Promoter(PassContext &context)
+      : layout_(context.module.layout()), tracker_(context.body()), builder_(tracker_.builder()),
+        debug_(context.module, context.body()) {
+    builder_.onJoin = [this](Variable variable, Output &join) { debug_.NoteJoin(variable, join); };
+  }
 
   bool empty() const { return objects_.empty(); }
 
-  void Add(const AllocaUses &uses, std::vector<Slice> slices) {
+  void Add(const Node &alloca, const AllocaUses &uses, std::vector<Slice> slices) {
     Object &object = objects_.emplace_back(std::move(slices));
     for (const Slice &slice : object.slices) {
       object.variables.push_back(builder_.Declare(*slice.type));
       builder_.Write(object.variables.back(), UndefOperation(*slice.type));
+      debug_.Declare(object.variables.back(), alloca, slice);
     }
     for (const Access &access : uses.accesses)
       Schedule(access, object);
@@ -110,7 +118,9 @@ private:
             BinaryOperation::Create(BinaryKind::LShr, Reinterpret(whole, shift.type()), shift),
             BitsOf(part.size));
       }
-      builder_.Write(object.VariableOf(part), Reinterpret(*value, *part.type));
+      value = &Reinterpret(*value, *part.type);
+      builder_.Write(object.VariableOf(part), *value);
+      debug_.NoteWrite(object.VariableOf(part), *value, *access.node);
     }
   }
 
@@ -131,6 +141,7 @@ private:
   const DataLayout &layout_;
   ValueTracker tracker_;
   rvsdg::StructuredBuilder &builder_;
+  SliceNotes debug_;
   std::deque<Object> objects_;
 };
 
@@ -175,15 +186,18 @@ bool SplitAccessesOnce(PassContext &context, const Node &alloca) {
 }
 
 bool PromoteAllocas(PassContext &context, const std::vector<Node *> &allocas) {
-  Promoter promoter(context.body());
+  Promoter promoter(context);
   for (const Node *alloca : allocas) {
     const auto uses = AllocaUses::Of(*alloca);
     if (!uses || !uses->selectedAccesses.empty() ||
         !std::ranges::all_of(uses->accesses, &Access::type) ||
         (uses->accesses.empty() && uses->markers.empty()))
       continue;
-    if (auto slices = SlicesOf(*alloca, *uses); slices && context.changes.TryChange())
-      promoter.Add(*uses, std::move(*slices));
+    if (auto slices = SlicesOf(*alloca, *uses); slices && context.changes.TryChange()) {
+      context.Remark(uses->accesses.empty() ? *alloca : *uses->accesses.back().node,
+                     "turned a local object into values");
+      promoter.Add(*alloca, *uses, std::move(*slices));
+    }
   }
   if (!promoter.empty())
     promoter.Run();

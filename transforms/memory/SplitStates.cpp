@@ -5,6 +5,7 @@
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/DeadNodes.hpp"
@@ -42,9 +43,7 @@ std::vector<MemoryClasses> Partition(const std::vector<Node *> &nodes) {
 class Rethreader {
 public:
   Rethreader(rvsdg::LambdaNode &lambda, std::vector<MemoryClasses> parts)
-      : lambda_(lambda), parts_(std::move(parts)), names_(parts_.size()), tracker_(lambda.body()) {
-    std::ranges::transform(parts_, names_.begin(),
-                           [](MemoryClasses part) { return std::countr_zero(part); });
+      : lambda_(lambda), parts_(std::move(parts)), tracker_(lambda.body()) {
     for (size_t i = 0; i < parts_.size(); ++i)
       states_.push_back(tracker_.builder().Declare(*MemoryStateType::Create()));
   }
@@ -66,7 +65,7 @@ public:
 
 private:
   void Split(Output &whole) {
-    const Outputs parts = MemoryStateSplitOperation::Create(whole, names_);
+    const Outputs parts = MemoryStateSplitOperation::Create(whole, parts_);
     for (size_t i = 0; i < parts.size(); ++i)
       tracker_.builder().Write(states_[i], *parts[i]);
   }
@@ -117,34 +116,10 @@ private:
 
   rvsdg::LambdaNode &lambda_;
   std::vector<MemoryClasses> parts_;
-  std::vector<MemoryId> names_;
+
   ValueTracker tracker_;
   std::vector<rvsdg::StructuredBuilder::Variable> states_;
 };
-
-/// The plain load that alone takes the state, if it takes no other.
-Node *NextLoad(const Output &state) {
-  Node *user = state.OnlyUser() ? state.OnlyUser()->node() : nullptr;
-  const auto *load = As<LoadNonVolatileOperation>(user);
-  return load && load->NumMemoryStates() == 1 ? user : nullptr;
-}
-
-void SeparateChainFrom(Output &start, Counter &changes) {
-  Outputs ends;
-  for (const Node *load = NextLoad(start); load; load = NextLoad(*ends.back()))
-    ends.push_back(&load->output(1));
-  if (ends.size() < 2 || !changes.TryChange())
-    return;
-  for (const Output *end : ends)
-    StateInputOf(*end).SetOrigin(start);
-  Node &last = *ends.back()->node();
-  const rvsdg::InsertBefore position(last.next() ? *last.next() : last);
-  Output &joined = *MemoryStateJoinOperation::Create(ends);
-  for (Input &user : ends.back()->users()) {
-    if (user.node() != joined.node())
-      user.SetOrigin(joined);
-  }
-}
 
 } // namespace
 
@@ -161,18 +136,6 @@ void SplitMemoryStates(PassContext &context) {
     return;
   Rethreader(*context.function->lambda(), std::move(parts)).Run(nodes);
   EliminateDeadNodes(context.body(), context.log["dead-nodes"]);
-}
-
-void SeparateLoadChains(PassContext &context) {
-  Outputs starts;
-  ForEachNode(context.body(), [&](Node &node) {
-    Output *state =
-        Is<LoadNonVolatileOperation>(&node) && node.ninputs() == 2 ? &node.operand(1) : nullptr;
-    if (state && !Is<LoadNonVolatileOperation>(state->node()))
-      starts.push_back(state);
-  });
-  for (Output *start : starts)
-    SeparateChainFrom(*start, context.changes);
 }
 
 } // namespace jlm::transforms

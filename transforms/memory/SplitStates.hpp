@@ -9,7 +9,4 @@ namespace jlm::transforms {
 /// take every state, through a merge before them and a split after.
 void SplitMemoryStates(PassContext &context);
 
-/// Lets the plain loads in a row all take the state from before the first, and joins theirs.
-void SeparateLoadChains(PassContext &context);
-
 } // namespace jlm::transforms

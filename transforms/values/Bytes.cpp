@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -73,7 +74,7 @@ Bytes BytesOf(Output &value, size_t &budget) {
     if (constant &&
         (kind == BinaryKind::And || kind == BinaryKind::Shl || kind == BinaryKind::LShr)) {
       bytes = WithConstant(BytesOf(BinaryOperation::Left(*node), budget), kind, *constant);
-    } else if (kind == BinaryKind::Or) {
+    } else if (kind == BinaryKind::Or || kind == BinaryKind::Add) {
       const Bytes left = BytesOf(BinaryOperation::Left(*node), budget);
       bytes = Overlaid(left, BytesOf(BinaryOperation::Right(*node), budget));
     }

@@ -1,7 +1,9 @@
 #include "transforms/values/Idioms.hpp"
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -34,16 +36,57 @@ std::optional<Idiom> MatchSelect(const Node &select) {
   if (OutcomesOf(compare->relation()) & outcome::Greater)
     std::swap(ifLess, ifGreater);
 
-  const std::string sign = compare->relation() >= Relation::Sgt ? "s" : "u";
-  if (IsSameValue(*ifLess, left) && IsSameValue(*ifGreater, right))
-    return Idiom{sign + "min", {&left, &right}};
-  if (IsSameValue(*ifLess, right) && IsSameValue(*ifGreater, left))
-    return Idiom{sign + "max", {&left, &right}};
+  const bool isSigned = compare->relation() >= Relation::Sgt;
+  const std::string sign = isSigned ? "s" : "u";
+  // `x <= 5` has become `x < 6`, so a constant may be next to the bound, on the side that holds.
   const APInt *bound = IntegerValueOf(right);
-  if (sign == "s" && bound && bound->isZero() && IsSameValue(*ifGreater, left) &&
-      IsNegationOf(*ifLess, left))
-    return Idiom{"abs", {&left, &IntegerConstantOperation::Create(select.region(), BoolType(), 0)}};
+  const unsigned outcomes = OutcomesOf(compare->relation());
+  const auto isBound = [&](Output &value) {
+    const APInt *constant = bound ? IntegerValueOf(value) : nullptr;
+    return IsSameValue(value, right) ||
+           (constant && &value.type() == &right.type() && !(outcomes & outcome::Equal) &&
+            Holds(compare->relation(), *constant, *bound) &&
+            (outcomes & outcome::Less ? *bound - *constant : *constant - *bound).isOne());
+  };
+  if (IsSameValue(*ifLess, left) && isBound(*ifGreater))
+    return Idiom{sign + "min", {&left, ifGreater}};
+  if (isBound(*ifLess) && IsSameValue(*ifGreater, left))
+    return Idiom{sign + "max", {&left, ifLess}};
+  const bool testsSign = isSigned && bound &&
+                         (bound->isZero() || (bound->isAllOnes() && outcomes == outcome::Greater));
+  if (testsSign && IsSameValue(*ifGreater, left) && IsNegationOf(*ifLess, left))
+    return Idiom{"abs", {&left}};
   return std::nullopt;
+}
+
+/// `value` itself, if it is not such a mask.
+Output &WithoutMask(Output &value, uint32_t width) {
+  const Node *masked = AsBinary(value, BinaryKind::And);
+  const APInt *mask = masked ? IntegerValueOf(BinaryOperation::Right(*masked)) : nullptr;
+  return mask && std::has_single_bit(width) && *mask == width - 1 ? BinaryOperation::Left(*masked)
+                                                                  : value;
+}
+
+Output &WithoutExtension(Output &value) {
+  const auto *cast = As<CastOperation>(value.node());
+  return cast && cast->kind() == CastKind::ZExt ? value.node()->operand(0) : value;
+}
+
+/// Whether shifting by one count and back by the other goes all the way round.
+bool IsRestOf(Output &rest, Output &count, uint32_t width) {
+  const APInt *a = IntegerValueOf(rest);
+  const APInt *b = IntegerValueOf(count);
+  if (a && b)
+    return a->getLimitedValue(width) + b->getLimitedValue(width) == width;
+  Output &narrow = WithoutExtension(rest);
+  Output &unmasked = WithoutMask(narrow, width);
+  const Node *difference = AsBinary(unmasked, BinaryKind::Sub);
+  const APInt *whole = difference ? IntegerValueOf(BinaryOperation::Left(*difference)) : nullptr;
+  if (!whole || (*whole != width && !(whole->isZero() && &unmasked != &narrow)))
+    return false;
+  Output &subtracted = BinaryOperation::Right(*difference);
+  return IsSameValue(subtracted, WithoutExtension(count)) ||
+         IsSameValue(subtracted, WithoutMask(WithoutExtension(count), width));
 }
 
 /// `x << n | x >> (width - n)`
@@ -54,19 +97,10 @@ std::optional<Idiom> MatchRotation(const Node &either) {
     if (!up || !down || !IsSameValue(BinaryOperation::Left(*up), BinaryOperation::Left(*down)))
       continue;
     const uint32_t width = As<IntegerType>(either.output(0).type())->bits();
-    const auto isRestOf = [&](Output &rest, Output &count) {
-      const Node *difference = AsBinary(rest, BinaryKind::Sub);
-      if (const APInt *whole =
-              difference ? IntegerValueOf(BinaryOperation::Left(*difference)) : nullptr)
-        return *whole == width && IsSameValue(BinaryOperation::Right(*difference), count);
-      const APInt *a = IntegerValueOf(rest);
-      const APInt *b = IntegerValueOf(count);
-      return a && b && a->getLimitedValue(width) + b->getLimitedValue(width) == width;
-    };
     Output *value = &BinaryOperation::Left(*up);
-    if (isRestOf(BinaryOperation::Right(*down), BinaryOperation::Right(*up)))
+    if (IsRestOf(BinaryOperation::Right(*down), BinaryOperation::Right(*up), width))
       return Idiom{"fshl", {value, value, &BinaryOperation::Right(*up)}};
-    if (isRestOf(BinaryOperation::Right(*up), BinaryOperation::Right(*down)))
+    if (IsRestOf(BinaryOperation::Right(*up), BinaryOperation::Right(*down), width))
       return Idiom{"fshr", {value, value, &BinaryOperation::Right(*down)}};
   }
   return std::nullopt;
@@ -74,14 +108,20 @@ std::optional<Idiom> MatchRotation(const Node &either) {
 
 void Recognize(PassContext &context, Node &node) {
   const bool isOr = AsBinary(node.output(0), BinaryKind::Or) != nullptr;
-  if (!isOr && !Is<SelectOperation>(&node))
+  const bool isSum = AsBinary(node.output(0), BinaryKind::Add) && !IntegerValueOf(node.operand(1));
+  if (!isOr && !isSum && !Is<SelectOperation>(&node))
     return;
   const rvsdg::InsertBefore position(node);
-  Output *replacement = isOr ? CombineBytes(context, node.output(0)) : nullptr;
+  Output *replacement = isOr || isSum ? CombineBytes(context, node.output(0)) : nullptr;
+  if (!replacement && isSum)
+    return;
   if (!replacement) {
-    const auto idiom = isOr ? MatchRotation(node) : MatchSelect(node);
+    auto idiom = isOr ? MatchRotation(node) : MatchSelect(node);
     if (!idiom || !context.changes.TryChange())
       return;
+    // The most negative number is no poison.
+    if (idiom->name == "abs")
+      idiom->operands.push_back(&ZeroOperation::Create(node.region(), BoolType()));
     replacement = &CreateIntegerIntrinsic(context.module, idiom->name, idiom->operands);
   }
   replacement->node()->annotations.location = node.annotations.location;

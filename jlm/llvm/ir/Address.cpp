@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Module.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -17,15 +18,22 @@ bool IsParameter(const Output &value) {
   return !value.node() && Is<rvsdg::LambdaNode>(value.region().owner());
 }
 
-/// Whether the value is the address of an object that only this invocation can name: an alloca, or
-/// what a `noalias` parameter points to.
-bool IsOwnObject(Output &value) {
-  if (!IsParameter(value))
-    return Is<AllocaOperation>(value.node());
-  const auto *module = As<Module>(value.region().graph());
+/// The traits of the function that the value is a parameter of, or null.
+const FunctionTraits *TraitsForParameter(const Output &value) {
+  const auto *module = IsParameter(value) ? As<Module>(value.region().graph()) : nullptr;
   const Symbol *function = module ? module->SymbolDefinedBy(*value.region().owner()) : nullptr;
-  return function && value.index() < function->traits.noAliasParameters.size() &&
-         function->traits.noAliasParameters[value.index()];
+  return function ? &function->traits : nullptr;
+}
+
+/// Whether the value is the address of an object that the function's caller and the globals have no
+/// other name for: an alloca, a new object, or what a `noalias` parameter points to.
+bool IsOwnObject(Output &value) {
+  if (const FunctionTraits *traits = TraitsForParameter(value))
+    return value.index() < traits->noAliasParameters.size() &&
+           traits->noAliasParameters[value.index()];
+  const auto *call = As<CallOperation>(value.node());
+  return call ? call->site().givesNewObject && value.index() == 0
+              : Is<AllocaOperation>(value.node());
 }
 
 bool AreDifferentObjects(Output &a, Output &b) {
@@ -35,7 +43,7 @@ bool AreDifferentObjects(Output &a, Output &b) {
     return first != second && first->kind != Symbol::Kind::Alias &&
            second->kind != Symbol::Kind::Alias;
   const auto isRoot = [](Output &value) {
-    return SymbolOf(value) || IsParameter(value) || Is<AllocaOperation>(value.node());
+    return SymbolOf(value) || IsParameter(value) || IsOwnObject(value);
   };
   return &a != &b && isRoot(a) && isRoot(b) && (IsOwnObject(a) || IsOwnObject(b));
 }
@@ -75,6 +83,15 @@ bool Address::IsWithinGlobal(const Type &accessed) const {
   const DataLayout &layout = LayoutOf(base_->region());
   const auto size = layout.StoreSize(accessed);
   return size && layout.StoreSize(*global->valueType) >= offset_ + *size;
+}
+
+bool Address::IsReadable(const Type &accessed) const {
+  const FunctionTraits *traits = TraitsForParameter(*base_);
+  if (!traits)
+    return IsWithinAlloca(accessed) || IsWithinGlobal(accessed);
+  const auto size = LayoutOf(base_->region()).StoreSize(accessed);
+  return size && offset_ >= 0 && base_->index() < traits->readableBytes.size() &&
+         offset_ + *size <= traits->readableBytes[base_->index()];
 }
 
 bool IsSameAddress(Output &a, Output &b) {

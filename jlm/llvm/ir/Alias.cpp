@@ -1,8 +1,11 @@
 #include "jlm/llvm/ir/Alias.hpp"
 
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
@@ -33,8 +36,22 @@ bool MayReturnTwice(const Node &node) {
   return call && call->site().effects.isPinned;
 }
 
-bool CallMayWrite(const Node &call, const Location &location) {
+bool MayBeErrno(const Node &load, const Location &location) {
+  const auto *type = As<IntegerType>(load.output(0).type());
+  const Symbol *global = SymbolOf(location.address.object());
+  const bool isOurs = global ? global->definition && global->isLocal
+                             : Is<AllocaOperation>(location.address.object().node());
+  return type && type->bits() <= 32 && !isOurs;
+}
+
+bool CallMayWrite(const Node &call, const Node &load, const Location &location) {
   const Effects &effects = As<CallOperation>(&call)->site().effects;
+  if (effects.isPinned || !effects.writesMemory)
+    return effects.isPinned;
+  const LibraryRole role = LibraryRoleOf(&call);
+  // What was freed is not read again.
+  if (role == LibraryRole::Math || role == LibraryRole::Malloc || role == LibraryRole::Free)
+    return role != LibraryRole::Free && MayBeErrno(load, location);
   if (effects.isObservable)
     return true;
   if (const auto write = BlockWrite::Of(&call))
@@ -44,8 +61,8 @@ bool CallMayWrite(const Node &call, const Location &location) {
            (Is<PointerType>(argument.type()) &&
             Location{Address(argument.origin()), std::nullopt}.MayOverlap(location));
   };
-  return effects.writesMemory && (!effects.staysWithinArguments ||
-                                  std::ranges::any_of(CallOperation::Arguments(call), mayReach));
+  return !effects.staysWithinArguments ||
+         std::ranges::any_of(CallOperation::Arguments(call), mayReach);
 }
 
 } // namespace
@@ -76,7 +93,7 @@ bool MayWrite(Node &node, const Node &load, const Location &location) {
   if (Is<StoreNonVolatileOperation>(&node))
     return StoreMayWrite(node, load, location);
   if (Is<CallOperation>(&node))
-    return CallMayWrite(node, location);
+    return CallMayWrite(node, load, location);
   // An object that is not alive holds nothing of use, so an old value is as good as any.
   if (Is<LifetimeOperation>(&node))
     return IsMarkerOf(&node, location);

@@ -13,8 +13,8 @@ Location LocationOf(const Node &access);
 /// Whether the node is a lifetime marker of the object that the location is in.
 bool IsMarkerOf(Node *node, const Location &location);
 
-/// Whether a simple node with a memory state may change the bytes that a plain load reads at
-/// `location`. This asks offsets, distinct objects, type tags and the effects of calls.
+/// Whether a simple node with a memory state may change the bytes that a plain load or store
+/// touches at `location`. This asks offsets, distinct objects, type tags and the effects of calls.
 bool MayWrite(Node &node, const Node &load, const Location &location);
 
 } // namespace jlm::llvm

@@ -20,6 +20,7 @@ public:
   std::optional<uint64_t> BitSize(const Type &type) const;
   /// The bytes that a store writes; nothing if that is not a constant.
   std::optional<uint64_t> StoreSize(const Type &type) const { return LayoutOf(type).storeSize; }
+  uint64_t AlignmentOf(const Type &type) const { return LayoutOf(type).alignment; }
   /// The distance between the elements of an array of that type.
   std::optional<uint64_t> Stride(const Type &type) const;
   /// Empty if the struct has no constant size.

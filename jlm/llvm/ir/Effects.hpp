@@ -7,6 +7,7 @@ namespace jlm::llvm {
 /// What a call may do. The defaults describe a function of which nothing is known.
 struct Effects {
   bool readsMemory = true;
+  /// Memory that the program cannot name does not count here, but makes the call observable.
   bool writesMemory = true;
   bool mayUnwind = true;
   /// It may do I/O, synchronize, unwind or fail to return. It then takes all states.

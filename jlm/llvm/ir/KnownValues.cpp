@@ -1,162 +1,144 @@
 #include "jlm/llvm/ir/KnownValues.hpp"
 
+#include "jlm/llvm/ir/LoopCounter.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 
 #include <llvm/ADT/SmallVector.h>
 
 namespace jlm::llvm {
 namespace {
 
-using namespace ::llvm::APIntOps;
-
 /// How far a question looks: out through gammas, and back through operands.
 constexpr size_t MaxGammas = 12;
 constexpr size_t MaxOperandDepth = 3;
+constexpr size_t MaxValuesBounded = 10;
 
-/// A relation between two values that holds in a region.
-struct Fact {
-  Relation relation;
-  Output *left;
-  Output *right;
-};
-using Facts = ::llvm::SmallVector<Fact, MaxGammas>;
+/// What holds in a region.
+using Facts = ::llvm::SmallVector<Comparison, MaxGammas>;
 
 Facts FactsIn(const Region &start) {
   Facts facts;
   const Region *region = &start;
   for (size_t i = 0; i < MaxGammas && region->owner(); ++i, region = &region->owner()->region()) {
     const auto *gamma = As<rvsdg::GammaNode>(region->owner());
-    const Node *test = gamma ? TraceOrigin(gamma->predicate().origin()).node() : nullptr;
-    const auto *compare = As<CompareOperation>(test);
-    if (!compare)
-      continue;
-    const bool ifTrue = gamma->selector().ArmFor(1) == region->index();
-    if (ifTrue != (gamma->selector().ArmFor(0) == region->index()))
-      facts.push_back({ifTrue ? compare->relation() : Inverse(compare->relation()),
-                       &TraceOrigin(CompareOperation::Left(*test)),
-                       &TraceOrigin(CompareOperation::Right(*test))});
+    if (const auto fact =
+            gamma ? ComparisonFor(gamma->predicate().origin(), gamma->selector(), region->index())
+                  : std::nullopt)
+      facts.push_back(*fact);
   }
   return facts;
 }
 
-Bounds Unbounded(uint32_t width) {
-  return {APInt::getZero(width), APInt::getMaxValue(width), APInt::getSignedMinValue(width),
-          APInt::getSignedMaxValue(width)};
+uint32_t WidthOf(const Output &value) {
+  return As<IntegerType>(value.type())->bits();
 }
 
-/// Bounds that stay on one side of the sign say the same in both readings.
-void Reconcile(Bounds &b) {
-  if (b.unsignedMin.isNegative() == b.unsignedMax.isNegative()) {
-    b.signedMin = smax(b.signedMin, b.unsignedMin);
-    b.signedMax = smin(b.signedMax, b.unsignedMax);
+/// Even a comparison with an unknown value says something, if it is strict.
+void Restrict(Bounds &bounds, const Output &value, std::span<const Comparison> facts) {
+  for (const Comparison &any : facts) {
+    if (const auto fact = any.About(value)) {
+      const APInt *limit = IntegerValueOf(*fact->right);
+      bounds.Restrict(fact->relation,
+                      limit ? Bounds::Exactly(*limit) : Bounds::Unknown(WidthOf(value)));
+    }
   }
-  if (b.signedMin.isNegative() == b.signedMax.isNegative()) {
-    b.unsignedMin = umax(b.unsignedMin, b.signedMin);
-    b.unsignedMax = umin(b.unsignedMax, b.signedMax);
-  }
-}
-
-void Restrict(Bounds &bounds, Relation relation, const APInt &limit) {
-  const unsigned outcomes = OutcomesOf(relation);
-  const APInt gap(limit.getBitWidth(), outcomes & outcome::Equal ? 0 : 1);
-  if (relation == Relation::Ne && limit == bounds.unsignedMin && !limit.isMaxValue())
-    ++bounds.unsignedMin;
-  if (relation < Relation::Sgt && !(outcomes & outcome::Less))
-    bounds.unsignedMin = umax(bounds.unsignedMin, limit.uadd_sat(gap));
-  if (relation < Relation::Sgt && !(outcomes & outcome::Greater))
-    bounds.unsignedMax = umin(bounds.unsignedMax, limit.usub_sat(gap));
-  if (relation >= Relation::Sgt && !(outcomes & outcome::Less) && !limit.isMaxSignedValue())
-    bounds.signedMin = smax(bounds.signedMin, limit + gap);
-  if (relation >= Relation::Sgt && !(outcomes & outcome::Greater) && !limit.isMinSignedValue())
-    bounds.signedMax = smin(bounds.signedMax, limit - gap);
-}
-
-/// Unchanged if either end would wrap.
-void Shift(APInt &min, APInt &max, const APInt &oldMin, const APInt &oldMax, const APInt &step,
-           bool isSigned) {
-  bool minWraps = false;
-  bool maxWraps = false;
-  const APInt newMin = isSigned ? oldMin.sadd_ov(step, minWraps) : oldMin.uadd_ov(step, minWraps);
-  const APInt newMax = isSigned ? oldMax.sadd_ov(step, maxWraps) : oldMax.uadd_ov(step, maxWraps);
-  if (minWraps == maxWraps) {
-    min = newMin;
-    max = newMax;
-  }
+  bounds.Reconcile();
 }
 
 struct BoundsFinder {
   Facts facts;
+  size_t budget = MaxValuesBounded;
 
-  Bounds Of(Output &routed, size_t depth = 0) const {
+  Bounds Of(Output &routed) {
     Output &value = TraceOrigin(routed);
     if (const APInt *constant = IntegerValueOf(value))
-      return {*constant, *constant, *constant, *constant};
-    Bounds bounds = Unbounded(As<IntegerType>(value.type())->bits());
-    if (const auto *cast = As<CastOperation>(value.node()); cast && depth < MaxOperandDepth)
-      FromCast(bounds, *cast, value.node()->operand(0), depth + 1);
-    if (const auto *binary = As<BinaryOperation>(value.node()); binary && depth < MaxOperandDepth)
-      FromBinary(bounds, *binary, *value.node(), depth + 1);
-    for (const Fact &fact : facts) {
-      if (const APInt *limit = fact.left == &value ? IntegerValueOf(*fact.right) : nullptr)
-        Restrict(bounds, fact.relation, *limit);
-    }
-    Reconcile(bounds);
+      return Bounds::Exactly(*constant);
+    Bounds bounds = budget > 0 ? FromDefinition(value) : Bounds::Unknown(WidthOf(value));
+    Restrict(bounds, value, facts);
     return bounds;
   }
 
-  void FromCast(Bounds &bounds, const CastOperation &cast, Output &operand, size_t depth) const {
-    if (cast.kind() != CastKind::ZExt && cast.kind() != CastKind::SExt)
-      return;
-    const Bounds narrow = Of(operand, depth);
-    const uint32_t width = bounds.signedMin.getBitWidth();
-    if (cast.kind() == CastKind::ZExt) {
-      bounds.unsignedMin = narrow.unsignedMin.zext(width);
-      bounds.unsignedMax = narrow.unsignedMax.zext(width);
-    } else {
-      bounds.signedMin = narrow.signedMin.sext(width);
-      bounds.signedMax = narrow.signedMax.sext(width);
+  Bounds FromDefinition(Output &value) {
+    --budget;
+    Node *node = value.node();
+    if (const auto *cast = As<CastOperation>(node); cast && cast->kind() <= CastKind::SExt)
+      return FromCast(cast->kind(), Of(node->operand(0)), WidthOf(value));
+    if (const auto *binary = As<BinaryOperation>(node))
+      return FromBinary(*binary, *node);
+    if (Is<SelectOperation>(node)) {
+      const Bounds first = Of(SelectOperation::IfTrue(*node));
+      return first.Hull(Of(SelectOperation::IfFalse(*node)));
     }
+    const auto counter = LoopCounter::At(value);
+    return counter ? FromCounter(*counter) : Bounds::Unknown(WidthOf(value));
   }
 
-  void FromBinary(Bounds &bounds, const BinaryOperation &binary, const Node &node,
-                  size_t depth) const {
+  static Bounds FromCast(CastKind kind, const Bounds &operand, uint32_t width) {
+    Bounds bounds = Bounds::Unknown(width);
+    if (kind != CastKind::SExt && operand.unsignedMax.isIntN(width) &&
+        operand.unsignedMin.isIntN(width)) {
+      bounds.unsignedMin = operand.unsignedMin.zextOrTrunc(width);
+      bounds.unsignedMax = operand.unsignedMax.zextOrTrunc(width);
+    } else if (kind == CastKind::SExt) {
+      bounds.signedMin = operand.signedMin.sext(width);
+      bounds.signedMax = operand.signedMax.sext(width);
+    }
+    return bounds;
+  }
+
+  Bounds FromBinary(const BinaryOperation &binary, const Node &node) {
+    using enum BinaryKind;
+    const BinaryKind kind = binary.kind();
+    if (kind == Add || kind == Mul) {
+      const Bounds left = Of(BinaryOperation::Left(node));
+      const Bounds right = Of(BinaryOperation::Right(node));
+      return kind == Add ? left.Plus(right, node.annotations.flags)
+                         : left.Times(right, node.annotations.flags);
+    }
+    const uint32_t width = WidthOf(node.output(0));
+    Bounds bounds = Bounds::Unknown(width);
     const APInt *constant = IntegerValueOf(BinaryOperation::Right(node));
     if (!constant)
-      return;
-    const BinaryKind kind = binary.kind();
-    if (kind == BinaryKind::And) {
+      return bounds;
+    if (kind == Shl && constant->ult(width - 1))
+      return Of(BinaryOperation::Left(node))
+          .Times(Bounds::Exactly(APInt(width, 1).shl(*constant)), node.annotations.flags);
+    if (kind == And)
       bounds.unsignedMax = *constant;
-    } else if (kind == BinaryKind::Or) {
+    else if (kind == Or)
       bounds.unsignedMin = *constant;
-    } else if (kind == BinaryKind::URem && !constant->isZero()) {
+    else if (kind == URem && !constant->isZero())
       bounds.unsignedMax = *constant - 1;
-    } else if (kind == BinaryKind::LShr || kind == BinaryKind::UDiv) {
-      bounds.unsignedMax =
-          binary.Evaluate(Of(BinaryOperation::Left(node), depth).unsignedMax, *constant)
-              .value_or(bounds.unsignedMax);
-    } else if (kind == BinaryKind::Add) {
-      const Bounds left = Of(BinaryOperation::Left(node), depth);
-      Shift(bounds.unsignedMin, bounds.unsignedMax, left.unsignedMin, left.unsignedMax, *constant,
-            false);
-      Shift(bounds.signedMin, bounds.signedMax, left.signedMin, left.signedMax, *constant, true);
-    }
+    else if (kind == LShr || kind == UDiv)
+      bounds.unsignedMax = binary.Evaluate(Of(BinaryOperation::Left(node)).unsignedMax, *constant)
+                               .value_or(bounds.unsignedMax);
+    return bounds;
+  }
+
+  /// A counter has its first value, or one with which the loop has repeated.
+  Bounds FromCounter(const LoopCounter &counter) {
+    const Bounds start = Of(counter.start());
+    Bounds later = Bounds::Unknown(WidthOf(counter.next));
+    Restrict(later, counter.next,
+             RepeatPath(*As<rvsdg::ThetaNode>(counter.value.input.node())).conditions());
+    Bounds bounds = start.Hull(later);
+    const bool rises = !counter.step.isNegative();
+    if (counter.NeverWraps(true) && rises)
+      bounds.signedMin = start.signedMin;
+    if (counter.NeverWraps(true) && !rises)
+      bounds.signedMax = start.signedMax;
+    if (counter.NeverWraps(false))
+      bounds.unsignedMin = start.unsignedMin;
+    return bounds;
   }
 };
-
-/// How an integer within the bounds can compare with a constant.
-unsigned OutcomesWithin(const Bounds &bounds, const APInt &constant, bool isSigned) {
-  const bool mayBeEqual = constant.uge(bounds.unsignedMin) && constant.ule(bounds.unsignedMax) &&
-                          constant.sge(bounds.signedMin) && constant.sle(bounds.signedMax);
-  const bool mayBeLess =
-      isSigned ? bounds.signedMin.slt(constant) : bounds.unsignedMin.ult(constant);
-  const bool mayBeGreater =
-      isSigned ? bounds.signedMax.sgt(constant) : bounds.unsignedMax.ugt(constant);
-  return (mayBeEqual ? outcome::Equal : 0) | (mayBeLess ? outcome::Less : 0) |
-         (mayBeGreater ? outcome::Greater : 0);
-}
 
 unsigned OutcomesOfFloats(Output &left, Output &right) {
   const auto constant = FloatValueOf(right);
@@ -211,14 +193,14 @@ std::optional<bool> KnownResult(const Node &comparison) {
   const Relation relation = compare.relation();
   Output &left = CompareOperation::Left(comparison);
   Output &right = CompareOperation::Right(comparison);
-  const BoundsFinder finder{FactsIn(comparison.region())};
+  BoundsFinder finder{FactsIn(comparison.region())};
 
   unsigned possible = outcome::Less | outcome::Equal | outcome::Greater;
   if (compare.IsFloatingPoint())
     possible = OutcomesOfFloats(left, right);
   else if (const APInt *constant = IntegerValueOf(right))
-    possible = OutcomesWithin(finder.Of(left), *constant, relation >= Relation::Sgt);
-  for (const Fact &fact : finder.facts) {
+    possible = finder.Of(left).OutcomesAgainst(*constant, relation >= Relation::Sgt);
+  for (const Comparison &fact : finder.facts) {
     const bool isStraight = IsSameValue(*fact.left, left) && IsSameValue(*fact.right, right);
     if (!isStraight && !(IsSameValue(*fact.left, right) && IsSameValue(*fact.right, left)))
       continue;

@@ -2,21 +2,12 @@
 
 // What is known of a value in a region: from how it is computed, and from the gammas around.
 
+#include "jlm/llvm/ir/Bounds.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 
 #include <llvm/Support/KnownBits.h>
 
 namespace jlm::llvm {
-
-/// Inclusive bounds of an integer, read as unsigned and as signed.
-struct Bounds {
-  APInt unsignedMin;
-  APInt unsignedMax;
-  APInt signedMin;
-  APInt signedMax;
-
-  bool IsNonNegative() const { return signedMin.isNonNegative(); }
-};
 
 /// The bounds of an integer value that is not poison, wherever its own region runs.
 Bounds BoundsOf(Output &value);

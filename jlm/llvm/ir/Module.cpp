@@ -135,9 +135,11 @@ Symbol &Module::AddSymbol(Symbol symbol) {
 
 Symbol &Module::DeclareFunction(const std::string &name, const TypePtr &type) {
   const auto found = symbolsByName_.find(name);
-  if (found != symbolsByName_.end() && !found->second->isRemoved)
-    return *found->second;
-  return AddSymbol({Symbol::Kind::Function, name, type});
+  if (found == symbolsByName_.end() || (found->second->isRemoved && !name.starts_with("llvm.")))
+    return AddSymbol({Symbol::Kind::Function, name, type});
+  // An intrinsic can have no other name, so its declaration comes back.
+  found->second->isRemoved = false;
+  return *found->second;
 }
 
 rvsdg::LambdaNode &Module::DefineFunction(Symbol &function) {

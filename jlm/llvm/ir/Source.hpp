@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jlm/llvm/ir/DataLayout.hpp"
+#include "jlm/llvm/ir/DebugRecord.hpp"
 #include "jlm/llvm/ir/Symbol.hpp"
 
 namespace jlm::llvm {
@@ -46,10 +47,23 @@ public:
   }
   /// Follows a function that has lost some parameters.
   virtual void DropParameters(Symbol & /*function*/, const std::vector<bool> & /*isDropped*/) {}
-  /// False if a theta's hints forbid unrolling.
-  virtual bool AllowsUnrolling(const rvsdg::Annotations & /*theta*/) const { return true; }
+  /// Whether a theta has the hint "llvm.loop.<name>".
+  virtual bool HasHint(const rvsdg::Annotations & /*theta*/, std::string_view /*name*/) const {
+    return false;
+  }
+
+  /// Whether a gamma's weights say that it nearly always takes the same arm.
+  virtual bool IsPredictable(const rvsdg::Annotations & /*gamma*/) const { return false; }
+
   /// "file:line:column" for a node, or empty.
   virtual std::string PlaceOf(const rvsdg::Annotations & /*node*/) const { return {}; }
+  /// The record for the value of `size` bytes at `offset` in the variable that `declaration` gives
+  /// the address of. Nothing if that cannot be said.
+  virtual std::optional<DebugRecord> DescribePart(const DebugRecord & /*declaration*/,
+                                                  uint64_t /*offset*/, uint64_t /*size*/) const {
+    return std::nullopt;
+  }
+
   /// The alignment that a call's attributes promise for an argument.
   virtual size_t AlignmentOfArgument(Handle /*attributes*/, size_t /*index*/) const { return 1; }
   /// Gives a branch these weights, in the order of its successors.

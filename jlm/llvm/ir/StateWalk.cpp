@@ -1,14 +1,19 @@
 #include "jlm/llvm/ir/StateWalk.hpp"
 
+#include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Definitions.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
@@ -93,8 +98,10 @@ private:
     if (node == alloca_ || (!loop_ && IsEqualLoad(*node)))
       return Record(*node);
     if (MayWrite(*node, load_, wanted_))
-      return IsPlainAccess(node) ? !loop_ && Record(*node)
-                                 : alloca_ && !MayStandFor(state, *alloca_);
+      return IsPlainAccess(node) ||
+                     (BlockWrite::Of(node) && (!alloca_ || MayStandFor(state, *alloca_)))
+                 ? !loop_ && Record(*node)
+                 : alloca_ && !MayStandFor(state, *alloca_);
     frontier_.Add(StateInputOf(state).origin());
     return true;
   }

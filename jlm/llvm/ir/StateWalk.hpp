@@ -11,8 +11,8 @@ namespace jlm::llvm {
 bool MayStandFor(Output &state, const Node &alloca);
 
 /// The node that last told the contents of what a plain load reads, if that is the same on all its
-/// states: a plain store that may overlap, an equal load, the alloca itself or a lifetime marker of
-/// it. It may stand in a region around the load's. Null if there is none.
+/// states: a plain store or `BlockWrite` that may overlap, an equal load, the alloca itself or a
+/// lifetime marker of it. It may stand in a region around the load's. Null if there is none.
 Node *FindLastAccess(const Node &load);
 
 /// Whether nothing in the theta around a plain load may write what it reads.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jlm/llvm/ir/Effects.hpp"
+#include "jlm/llvm/ir/Library.hpp"
 #include "rvsdg/Definitions.hpp"
 
 namespace jlm::llvm {
@@ -23,12 +24,19 @@ struct FunctionTraits {
   bool favoursSize = false;
   /// It is not part of the C library itself, nor built with `-fno-builtin`.
   bool mayCallLibrary = true;
-  /// It relies on having a frame of its own, as `va_start` and `setjmp` do.
+  LibraryRole libraryRole = LibraryRole::None;
+  bool mayMakeTailCalls = true;
+  bool mayUseTables = true;
+  /// It has a call that is `noduplicate`.
+  bool mustNotBeCopied = false;
+  /// It relies on having a frame of its own, as `va_start`, `setjmp` and a computed goto do.
   bool needsOwnFrame = false;
   /// A parameter is tied to a register or to the result by its attributes.
   bool hasSpecialParameters = false;
   /// Empty if there is none.
   std::vector<bool> noAliasParameters = {};
+  /// For each parameter, the bytes that can be read at it. Empty if none promises any.
+  std::vector<uint64_t> readableBytes = {};
   std::vector<ByValueParameter> byValueParameters = {};
 };
 

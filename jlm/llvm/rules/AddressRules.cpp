@@ -2,7 +2,9 @@
 // addresses are equal nodes.
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Routing.hpp"
@@ -29,6 +31,28 @@ Output *AddOffsets(const Gep & /*gep*/, SimpleNode &node) {
   if (!(flags & flag::InBounds))
     flags &= ~flag::NoSignedWrap;
   return &Gep::CreateOffset(RouteTo(node.region(), Gep::Base(*inner)), *first + *second, flags);
+}
+
+/// `&p[i + c]  =>  &p[i] + c`, so that neighbours are seen to be neighbours. Where the sum is
+/// needed anyway, and `i` may not be, that would cost a register.
+Output *SplitOffConstantIndex(const Gep &gep, SimpleNode &node) {
+  constexpr uint32_t MaxBits = 12;
+  Output &index = node.operand(node.ninputs() - 1);
+  const Node *sum = AsBinary(index, BinaryKind::Add);
+  const APInt *count = sum ? IntegerValueOf(BinaryOperation::Right(*sum)) : nullptr;
+  const auto *pointer = As<PointerType>(node.output(0).type());
+  const auto isIndex = [](const Input &user) { return Is<Gep>(user.node()); };
+  if (!count || !pointer || !count->isSignedIntN(MaxBits) ||
+      count->getBitWidth() != LayoutOf(node.region()).IndexBits(pointer->address_space()) ||
+      !std::ranges::all_of(index.users(), isIndex))
+    return nullptr;
+  const auto stride = Gep::StrideOfIndex(node.input(node.ninputs() - 1));
+  if (!stride || !::llvm::isUIntN(MaxBits, *stride))
+    return nullptr;
+  Outputs operands = node.Operands();
+  operands.back() = &BinaryOperation::Left(*sum);
+  return &Gep::CreateOffset(Gep::Create(gep.element_type(), operands),
+                            count->getSExtValue() * static_cast<int64_t>(*stride));
 }
 
 /// The address of an alloca, or of a part of one, is not null.
@@ -59,6 +83,8 @@ Output *CompareOffsets(const CompareOperation &compare, SimpleNode &node) {
 void AddAddressRules(RuleSet &rules) {
   rules.Add<Gep>("gep-constant", "constant indices are an offset in bytes", UseByteOffset);
   rules.Add<Gep>("gep-twice", "two constant offsets are one", AddOffsets);
+  rules.Add<Gep>("gep-of-sum", "a constant part of an index is an offset in bytes",
+                 SplitOffConstantIndex);
   rules.Add<CompareOperation>("alloca-not-null", "an alloca is not null", CompareAllocaWithNull);
   rules.Add<CompareOperation>(
       "compare-offsets", "offsets from one address are equal as their numbers are", CompareOffsets);

@@ -2,6 +2,7 @@
 // right, is added rather than subtracted, and is a shift count if it is a power of two.
 
 #include "jlm/llvm/ir/KnownValues.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -33,6 +34,11 @@ bool AreNonNegative(const Match &m) {
   return m[c].isStrictlyPositive() && BoundsOf(m[x]).IsNonNegative();
 }
 
+/// Regrouping would lose the flags, which widening a counter needs.
+bool HasNoFlags(const Match &m) {
+  return m.RootFlags() == 0;
+}
+
 bool SumFits(const Match &m) {
   bool overflows = false;
   (void)m[c].sadd_ov(m[d], overflows);
@@ -52,18 +58,27 @@ void AddArithmeticRules(RuleSet &rules) {
            Add(x, Add(c, d)).With(nsw), SumFits);
   Identity(rules, "add-constants", Add(Add(x, c), d), Add(x, Add(c, d)));
 
+  Identity(rules, "add-constant-last", Add(Add(x, c).Once(), y), Add(Add(x, y), c), HasNoFlags);
+  Identity(rules, "add-to-difference", Add(Sub(c, x), d), Sub(Add(c, d), x));
+  Identity(rules, "add-of-not", Add(Not(x), c), Sub(Add(c, -1), x));
+  Identity(rules, "add-products", Add(Mul(x, c), Mul(x, d)), Mul(x, Add(c, d)));
+  Identity(rules, "add-to-product", Add(Mul(x, c).Once(), x), Mul(x, Add(c, 1)));
   Identity(rules, "sub-self", Sub(x, x), 0);
   Identity(rules, "sub-constant-nsw", Sub(x, c).With(nsw), Add(x, Neg(c)).With(nsw),
            [](const Match &m) { return !m[c].isMinSignedValue(); });
   Identity(rules, "sub-constant", Sub(x, c), Add(x, Neg(c)));
   Identity(rules, "sub-of-add", Sub(Add(x, y), y), x);
   Identity(rules, "sub-of-sub", Sub(x, Sub(x, y)), y);
+  Identity(rules, "sub-of-sum", Sub(x, Add(x, y)), Neg(y));
+  Identity(rules, "sub-of-sums", Sub(Add(x, y), Add(x, z)), Sub(y, z));
+  Identity(rules, "sub-from-constant", Sub(c, Add(x, d)), Sub(Sub(c, d), x));
   Identity(rules, "sub-of-neg", Sub(x, Neg(y)), Add(x, y));
 
   Identity(rules, "mul-zero", Mul(x, 0), 0);
   Identity(rules, "mul-one", Mul(x, 1), x);
   Identity(rules, "mul-minus-one", Mul(x, -1), Neg(x).Keeping(nsw));
   Identity(rules, "mul-constants", Mul(Mul(x, c), d), Mul(x, Mul(c, d)));
+  Identity(rules, "mul-of-shl", Mul(Shl(x, c), d), Mul(x, Shl(d, c)));
   Identity(rules, "mul-power-of-two", Mul(x, c), Shl(x, Value(Log2)).Keeping(nsw | nuw),
            IsPositivePowerOfTwo);
 

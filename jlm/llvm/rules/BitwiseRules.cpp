@@ -27,6 +27,7 @@ void AddBitwiseRules(RuleSet &rules) {
   Identity(rules, "and-keeps-none", And(x, c), 0,
            [](const Match &m) { return m[c].isSubsetOf(KnownBitsOf(m[x]).Zero); });
 
+  Identity(rules, "and-of-nots", And(Not(x).Once(), Not(y).Once()), Not(Or(x, y)));
   Identity(rules, "or-zero", Or(x, 0), x);
   Identity(rules, "or-ones", Or(x, -1), -1);
   Identity(rules, "or-self", Or(x, x), x);
@@ -34,6 +35,8 @@ void AddBitwiseRules(RuleSet &rules) {
   Identity(rules, "or-constants", Or(Or(x, c), d), Or(x, Or(c, d)));
   Identity(rules, "or-of-and", Or(And(x, y), x), x);
 
+  Identity(rules, "or-of-ands", Or(And(x, y).Once(), And(x, z).Once()), And(x, Or(y, z)));
+  Identity(rules, "xor-of-ands", Xor(And(x, y).Once(), And(x, z).Once()), And(x, Xor(y, z)));
   Identity(rules, "xor-zero", Xor(x, 0), x);
   Identity(rules, "xor-self", Xor(x, x), 0);
   Identity(rules, "xor-twice", Xor(Xor(x, y), y), x);
@@ -49,6 +52,7 @@ void AddBitwiseRules(RuleSet &rules) {
            [](const Match &m) { return KnownBitsOf(m[x]).isNonNegative(); });
   Identity(rules, "ashr-of-ones", AShr(-1, x), -1);
   Identity(rules, "lshr-of-shl", LShr(Shl(x, c), c), And(x, LShr(-1, c)));
+  Identity(rules, "shl-of-lshr", Shl(LShr(x, c).Once(), c), And(x, Shl(-1, c)));
   Identity(rules, "lshr-of-zext", LShr(ZExt(x), c), 0,
            [](const Match &m) { return m[c].uge(m.Width(x)); });
   Identity(rules, "high-part", LShr(Or(Shl(ZExt(x), c), ZExt(y)), c), ZExt(x), [](const Match &m) {

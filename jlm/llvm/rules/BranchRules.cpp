@@ -1,9 +1,17 @@
 // The predicates of gammas and thetas, and what is computed from a gamma's results.
 
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
+#include "rvsdg/Control.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 
 namespace jlm::llvm {
 namespace {
@@ -49,6 +57,24 @@ bool UseValueOfPredicate(GammaNode &gamma) {
     }
   }
   return changed;
+}
+
+bool IsNeverTaken(const Region &arm) {
+  const auto isIdle = [](Node &node) {
+    return Is<UnreachableOperation>(&node) || node.ninputs() == 0;
+  };
+  return DoesNotReturn(arm) && std::ranges::all_of(arm.nodes(), isIdle);
+}
+
+/// A helper predicate may lead to `unreachable` after a call that does not return. That stays.
+bool DropUnreachableArm(GammaNode &gamma) {
+  if (gamma.arms().size() != 2 || &gamma.predicate().type() != &BoolType())
+    return false;
+  const auto dead = std::ranges::find_if(gamma.arms(), IsNeverTaken);
+  if (dead == gamma.arms().end())
+    return false;
+  ReplaceNode(gamma, Dissolve(gamma.arm(1 - dead->index())));
+  return true;
 }
 
 /// Whether an operation on the output would fold in some arm, and be left in at most one.
@@ -140,6 +166,9 @@ void AddBranchRules(RuleSet &rules) {
   rules.AddInPlace<rvsdg::GammaOperation>("gamma-predicate-value",
                                           "in an arm for one value, the predicate is that value",
                                           UseValueOfPredicate);
+  rules.AddInPlace<rvsdg::GammaOperation>("gamma-unreachable-arm",
+                                          "an arm that is nothing but unreachable is not taken",
+                                          DropUnreachableArm);
   rules.Add<CompareOperation>("compare-into-arms",
                               "a comparison of a choice of constants moves into the arms",
                               MoveIntoArms);

@@ -1,3 +1,4 @@
+#include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -32,6 +33,7 @@ void AddCastRules(RuleSet &rules) {
   Identity(rules, "zext-twice", ZExt(ZExt(x)), ZExt(x));
   Identity(rules, "sext-twice", SExt(SExt(x)), SExt(x));
   Identity(rules, "sext-of-zext", SExt(ZExt(x)), ZExt(x));
+  Identity(rules, "sext-of-sum", SExt(Add(x, c).With(nsw).Once()), Add(SExt(x), SExt(c)).With(nsw));
   Identity(rules, "trunc-twice", Trunc(Trunc(x)), Trunc(x));
   Identity(rules, "low-part", Trunc(Or(Shl(x, c), y)), Trunc(y),
            [](const Match &m) { return m[c].uge(m.RootWidth()); });

@@ -1,6 +1,10 @@
 // Comparisons. In the normal form a constant stands on the right, and the relation to it is strict.
 
 #include "jlm/llvm/ir/KnownValues.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -46,6 +50,48 @@ Output *InvertComparison(const BinaryOperation & /*operation*/, SimpleNode &node
                                    CompareOperation::Right(*operand.node()), FlagsOf(operand));
 }
 
+/// Either extension keeps the unsigned order, and a sign extension keeps the signed one too.
+Output *CompareBeforeExtending(const CompareOperation &operation, SimpleNode &node) {
+  const Node *left = TraceOrigin(CompareOperation::Left(node)).node();
+  const Node *right = TraceOrigin(CompareOperation::Right(node)).node();
+  const auto *cast = As<CastOperation>(left);
+  if (!cast || !right || &right->operation() != cast ||
+      (cast->kind() != CastKind::ZExt && cast->kind() != CastKind::SExt))
+    return nullptr;
+  Output &first = RouteTo(node.region(), left->operand(0));
+  return &CompareOperation::Create(
+      cast->kind() == CastKind::ZExt ? WithSign(operation.relation(), false) : operation.relation(),
+      first, RouteTo(node.region(), right->operand(0)));
+}
+
+/// `select b c1 c2 < c3  =>  select b (c1 < c3) (c2 < c3)`
+Output *CompareChoice(const CompareOperation &operation, SimpleNode &node) {
+  Node *select = TraceOrigin(CompareOperation::Left(node)).node();
+  const APInt *bound =
+      Is<SelectOperation>(select) ? IntegerValueOf(CompareOperation::Right(node)) : nullptr;
+  const APInt *first = bound ? IntegerValueOf(SelectOperation::IfTrue(*select)) : nullptr;
+  const APInt *second = first ? IntegerValueOf(SelectOperation::IfFalse(*select)) : nullptr;
+  if (!second)
+    return nullptr;
+  Output &ifTrue = *Truth(node, Holds(operation.relation(), *first, *bound));
+  Output &ifFalse = *Truth(node, Holds(operation.relation(), *second, *bound));
+  return &SelectOperation::Create(RouteTo(node.region(), SelectOperation::Condition(*select)),
+                                  ifTrue, ifFalse);
+}
+
+/// `c < x && x < d` is one unsigned comparison, and so is its opposite.
+void AddRangeRules(RuleSet &rules, const std::string &sign, Relation less, Condition isOrdered) {
+  const Pattern above = Compare(Swapped(less), x, c);
+  const Pattern below = Compare(less, x, d);
+  const Pattern inside = Ult(Add(x, Not(c)), Add(d, Not(c)));
+  Identity(rules, sign + "-range", Select(above, below, 0), inside, isOrdered);
+  Identity(rules, sign + "-range-reversed", Select(below, above, 0), inside, isOrdered);
+  Identity(rules, sign + "-range-and", And(above, below), inside, isOrdered);
+  Identity(rules, sign + "-out-of-range",
+           Select(Compare(less, x, c), 1, Compare(Swapped(less), x, d)), Ugt(Sub(x, c), Sub(d, c)),
+           isOrdered);
+}
+
 bool IsBool(const Match &m) {
   return m.Width(x) == 1;
 }
@@ -79,6 +125,10 @@ void AddCompareRules(RuleSet &rules) {
   rules.Add<CompareOperation>("compare-self", "a value is equal to itself", CompareWithItself);
   rules.Add<CompareOperation>("compare-known", "bounds or an enclosing gamma decide a comparison",
                               DecideComparison);
+  rules.Add<CompareOperation>("compare-extensions", "values are compared before they are extended",
+                              CompareBeforeExtending);
+  rules.Add<CompareOperation>("compare-choice", "a comparison of a select of constants is a select",
+                              CompareChoice);
   rules.Add<BinaryOperation>("not-of-compare", "a negated comparison is the inverse comparison",
                              InvertComparison, static_cast<uint32_t>(BinaryKind::Xor));
 
@@ -92,6 +142,8 @@ void AddCompareRules(RuleSet &rules) {
            [](const Match &m) { return !m[c].isMinSignedValue(); });
   Identity(rules, "ult-one", Ult(x, 1), Eq(x, 0));
   Identity(rules, "ugt-zero", Ugt(x, 0), Ne(x, 0));
+  AddRangeRules(rules, "signed", Relation::Slt, [](const Match &m) { return m[c].slt(m[d]); });
+  AddRangeRules(rules, "unsigned", Relation::Ult, [](const Match &m) { return m[c].ult(m[d]); });
   AddEqualityRules(rules, "eq", Relation::Eq);
   AddEqualityRules(rules, "ne", Relation::Ne);
 }

@@ -3,9 +3,11 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
@@ -83,6 +85,8 @@ Output *FoldCast(const CastOperation &operation, SimpleNode &node) {
   if (HasPoisonOperand(node))
     return PoisonFor(node);
   const Type &type = node.output(0).type();
+  if (operation.kind() <= CastKind::SExt && rvsdg::TraceOperation<UndefOperation>(node.operand(0)))
+    return &ZeroOperation::Create(node.region(), type);
   const APInt *integer = IntegerValueOf(node.operand(0));
   const auto number = PortableValueOf(node.operand(0));
   if ((!integer && !number) || (!Is<IntegerType>(type) && !Is<FloatType>(type)))
@@ -125,6 +129,12 @@ Output *FoldExtractValue(const ExtractValueOperation &operation, SimpleNode &nod
   return IsPoison(*aggregate) ? PoisonFor(node) : nullptr;
 }
 
+Output *FoldInsertValue(const InsertValueOperation & /*operation*/, SimpleNode &node) {
+  return IsPoison(TraceOrigin(InsertValueOperation::Element(node)))
+             ? &InsertValueOperation::Aggregate(node)
+             : nullptr;
+}
+
 /// The lane that was inserted at the same constant index.
 Output *FoldExtractElement(const ExtractElementOperation & /*operation*/, SimpleNode &node) {
   constexpr size_t MaxInsertsSkipped = 16;
@@ -151,6 +161,8 @@ void AddFoldingRules(RuleSet &rules) {
   rules.Add<FreezeOperation>("fold-freeze", "a value that is defined needs no freeze", FoldFreeze);
   rules.Add<ExtractElementOperation>("fold-extractelement", "a lane that is inserted",
                                      FoldExtractElement);
+  rules.Add<InsertValueOperation>("fold-insertvalue", "poison need not be inserted",
+                                  FoldInsertValue);
   rules.Add<ExtractValueOperation>("fold-extractvalue", "an element that is inserted or constant",
                                    FoldExtractValue);
 }

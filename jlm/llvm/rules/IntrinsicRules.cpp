@@ -1,11 +1,14 @@
 // Calls to intrinsics and to the C library.
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Routing.hpp"
@@ -56,6 +59,8 @@ std::optional<APInt> EvaluateIntrinsic(const Node &call, ::llvm::ArrayRef<APInt>
     return APInt(width, is("ctlz.") ? v[0].countl_zero() : v[0].countr_zero());
   if (is("abs."))
     return v[0].abs();
+  if (is("is.constant."))
+    return APInt(1, 1);
   return is("bswap.") ? std::optional(v[0].byteSwap()) : std::nullopt;
 }
 
@@ -73,13 +78,10 @@ Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
   return result ? &IntegerConstantOperation::Create(node.region(), *result) : nullptr;
 }
 
-/// Whether the node calls that function of the C library, which is known only to read.
 bool CallsLibrary(const Node &node, std::string_view name, size_t numArguments) {
-  const CallOperation &call = *As<CallOperation>(&node);
-  const Symbol *callee = CallOperation::DirectCallee(node);
-  const Output *value = CallOperation::Value(node);
-  return call.site().mayBeBuiltin && callee && !callee->definition && callee->name == name &&
-         !call.landing_pad() && value && Is<IntegerType>(value->type()) &&
+  return LibraryRoleOf(&node) == LibraryRole::Inspect &&
+         CallOperation::DirectCallee(node)->name == name &&
+         !As<CallOperation>(&node)->landing_pad() &&
          CallOperation::Arguments(node).size() == numArguments;
 }
 

@@ -1,11 +1,16 @@
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Initializer.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/rules/AccessRules.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
@@ -56,6 +61,39 @@ Output *ReadStoredValue(Output &stored, int64_t offset, const Type &type, Region
   return &CastOperation::Create(CastKind::BitCast, part, type);
 }
 
+/// What a load finds `offset` bytes after an address in a constant global; null for any other.
+Output *ReadConstant(const Address &address, int64_t offset, const Type &type, Region &region) {
+  const Symbol *global = SymbolOf(address.base());
+  if (const auto *foreign = As<ForeignValueOperation>(address.base().node());
+      foreign && foreign->offset()) {
+    global = foreign->symbols()[0];
+    offset += foreign->offset().value();
+  }
+  if (!global || !global->isConstant || global->isInterposable)
+    return nullptr;
+  return ReadInitializer(*global, address.offset() + offset, type, region);
+}
+
+/// What a load finds where a constant byte or a constant global was written; null otherwise.
+Output *ReadWrittenBlock(const BlockWrite &write, const Node &load) {
+  const Location read = LocationOf(load);
+  const Location written{Address(write.target.origin()), write.size};
+  const Type &type = Load::LoadedValueOutput(load).type();
+  if (!written.Covers(read))
+    return nullptr;
+  if (!write.IsFill()) {
+    const int64_t offset = read.address.DistanceFrom(written.address).value();
+    return ReadConstant(Address(write.source.origin()), offset, type, load.region());
+  }
+  const APInt *byte = IntegerValueOf(write.source.origin());
+  const auto bits = BitsInMemory(type, LayoutOf(load.region()));
+  if (byte && byte->isZero() && (bits || &type == PointerType::Create().get()))
+    return &ZeroOperation::Create(load.region(), type);
+  if (!byte || !bits || !Is<IntegerType>(type))
+    return nullptr;
+  return &IntegerConstantOperation::Create(load.region(), APInt::getSplat(*bits, *byte));
+}
+
 Replacement ReuseKnownContents(const Load &load, SimpleNode &node) {
   Node *last = FindLastAccess(node);
   if (!last)
@@ -64,6 +102,8 @@ Replacement ReuseKnownContents(const Load &load, SimpleNode &node) {
     last->annotations.IntersectWith(node.annotations, node.region().graph());
     return WithValue(node, &Load::LoadedValueOutput(*last));
   }
+  if (const auto write = BlockWrite::Of(last))
+    return WithValue(node, ReadWrittenBlock(*write, node));
   // Fresh memory is undef, never poison: bit-fields read it, and keep only some of the bits.
   if (!Is<StoreNonVolatileOperation>(last))
     return WithValue(node, &CreateValue(node.region(), UndefOperation(load.GetLoadedType())));
@@ -78,11 +118,7 @@ Replacement ReuseKnownContents(const Load &load, SimpleNode &node) {
 
 Replacement FoldConstantGlobal(const Load &load, SimpleNode &node) {
   const Address address(Load::AddressInput(node).origin());
-  const Symbol *global = SymbolOf(address.base());
-  if (!global || !global->isConstant || global->isInterposable)
-    return std::nullopt;
-  return WithValue(node,
-                   ReadInitializer(*global, address.offset(), load.GetLoadedType(), node.region()));
+  return WithValue(node, ReadConstant(address, 0, load.GetLoadedType(), node.region()));
 }
 
 Replacement RemoveUnusedLoad(const Load &load, SimpleNode &node) {

@@ -98,6 +98,10 @@ struct Builder {
       return &match.slot(pattern.code)->type();
     if (pattern.kind == Kind::Compare)
       return &BoolType();
+    if (pattern.kind == Kind::Select) {
+      const Type *first = TypeOf(pattern.operands[1]);
+      return first ? first : TypeOf(pattern.operands[2]);
+    }
     if (pattern.kind != Kind::Binary)
       return nullptr;
     return TypeOfOperands(pattern);

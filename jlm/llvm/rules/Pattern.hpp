@@ -32,6 +32,8 @@ public:
   /// The width of the value that the whole pattern matches.
   uint32_t RootWidth() const { return As<IntegerType>(root_->type())->bits(); }
 
+  Flags RootFlags() const { return FlagsOf(*root_); }
+
   Output *&slot(size_t name) { return values_[name]; }
 
 private:

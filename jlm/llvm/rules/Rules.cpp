@@ -9,8 +9,9 @@ const RuleSet &AllRules() {
     RuleSet rules;
     for (const auto add :
          {rvsdg::AddStructuralRules, AddStoreRules, AddLoadRules, AddMemoryStateRules,
-          AddEffectRules, AddFoldingRules, AddArithmeticRules, AddBitwiseRules, AddCompareRules,
-          AddCastRules, AddSelectRules, AddAddressRules, AddBranchRules, AddIntrinsicRules})
+          AddObjectRules, AddEffectRules, AddFoldingRules, AddArithmeticRules, AddBitwiseRules,
+          AddFloatRules, AddCompareRules, AddCastRules, AddSelectRules, AddAddressRules,
+          AddBranchRules, AddIntrinsicRules})
       add(rules);
     return rules;
   }();

@@ -1,5 +1,8 @@
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Markers.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
@@ -35,6 +38,10 @@ void AddSelectRules(RuleSet &rules) {
                                DropPhiFlags);
   Identity(rules, "select-one-zero", Select(x, 1, 0), ZExt(x));
   Identity(rules, "select-zero-one", Select(x, 0, 1), ZExt(Not(x)));
+  Identity(rules, "select-on-not", Select(Not(x), y, z), Select(x, z, y));
+  Identity(rules, "select-equal", Select(Eq(x, y), x, y), y);
+  Identity(rules, "select-and", Select(x, ZExt(y).Once(), 0), ZExt(Select(x, y, 0)));
+  Identity(rules, "select-or", Select(x, 1, ZExt(y).Once()), ZExt(Select(x, 1, y)));
 }
 
 } // namespace jlm::llvm

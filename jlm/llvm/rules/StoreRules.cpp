@@ -1,4 +1,6 @@
+#include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/rules/AccessRules.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
@@ -14,6 +16,18 @@ bool IsOverwrittenAtOnce(const Node &store) {
   return user && Is<Store>(user->node()) && user->node()->noutputs() == 1 &&
          IsSameAddress(Store::AddressInput(*user->node()).origin(),
                        Store::AddressInput(store).origin());
+}
+
+/// The first store goes in the same change: once bypassed, nothing orders it any more.
+bool RemoveOverwrittenStore(Node &second) {
+  const Replacement replacement =
+      Store::NormalizeStoreStore(*As<Store>(&second), second.Operands());
+  if (!replacement)
+    return false;
+  Node &first = *MemoryStateInputs(second)[0].origin().node();
+  ReplaceNode(second, *replacement);
+  first.region().Remove(first);
+  return true;
 }
 
 Replacement RemoveUnreadStore(const Store & /*store*/, SimpleNode &node) {
@@ -35,8 +49,8 @@ void AddStoreRules(RuleSet &rules) {
                    Store::NormalizeIOBarrierAllocaAddress);
   rules.Add<Store>("NormalizeDuplicateStates", "a store takes a state only once",
                    Store::NormalizeDuplicateStates);
-  rules.Add<Store>("NormalizeStoreStore", "a store that is overwritten at once disappears",
-                   Store::NormalizeStoreStore);
+  rules.AddInPlace<Store>("NormalizeStoreStore", "a store that is overwritten at once disappears",
+                          RemoveOverwrittenStore);
   rules.Add<Store>("NormalizeStoreAlloca", "the first store to an alloca takes only its state",
                    Store::NormalizeStoreAlloca);
   rules.Add<Store>("NormalizeStoreMux", "a store moves ahead of a merge of states",

@@ -55,14 +55,21 @@ TEST_F(Routing, RefusesAValueFromASiblingRegion) {
   EXPECT_ERROR(RouteTo(gamma.arm(1), RouteTo(gamma.arm(0), x)), "from a region around the target");
 }
 
-TEST_F(Routing, FindsUsersThroughPortsAndAfterALoop) {
+TEST_F(Routing, FindsUsersThroughPorts) {
   Apply("inside", {&RouteTo(theta.body(), x)});
-  Apply("after", {&theta.output(0)});
+  Apply("outside", {&x});
   std::unordered_set<std::string> users;
   EXPECT_TRUE(AllUsers(x, [&](Input &user) {
     return users.insert(user.node()->operation().debug_string()).second;
   }));
-  EXPECT_EQ(users, (std::unordered_set<std::string>{"inside", "after"}));
+  EXPECT_EQ(users, (std::unordered_set<std::string>{"inside", "outside"}));
+  EXPECT_FALSE(AllUsers(x, [](Input &) { return false; }));
+}
+
+TEST_F(Routing, ALoopThatPassesAValueOnIsAUser) {
+  RouteTo(theta.body(), x);
+  EXPECT_TRUE(AllUsers(x, [](Input &) { return false; }));
+  Apply("after", {&theta.output(0)});
   EXPECT_FALSE(AllUsers(x, [](Input &) { return false; }));
 }
 

@@ -1,12 +1,16 @@
 #include "tests/unit/support/Sketch.hpp"
 
 #include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "tests/unit/support/SketchOperations.hpp"
+
+#include <llvm/ADT/StringRef.h>
 
 #include <array>
 #include <map>
@@ -82,15 +86,20 @@ private:
     }
     if (IsAlloca(term))
       return RouteTo(region, MakeAlloca(term));
+    if (term == "@text")
+      return CreateValue(region, SymbolOperation(MakeText()));
     if (term[0] == '@')
       return CreateValue(region, SymbolOperation(MakeGlobal(term)));
     return MakeNode(region, {term});
   }
 
-  static bool IsAlloca(const std::string &term) { return term == "A" || term == "B"; }
+  static bool IsAlloca(const std::string &term) {
+    return term == "A" || term == "B" || term == "C";
+  }
 
   Output &MakeAlloca(const std::string &name) {
-    Output &address = *AllocaOperation::Create(TypeNamed("i64"), Value(body_, "1"), 8)[0];
+    Output &address =
+        *AllocaOperation::Create(TypeNamed("i64"), Value(body_, "1"), name == "C" ? 1 : 8)[0];
     address.SetName(name);
     return *(names_[name] = &address);
   }
@@ -103,11 +112,42 @@ private:
     return global;
   }
 
+  Symbol &MakeText() {
+    const TypePtr type = ArrayType::Create(TypeNamed("i8"), 8);
+    Symbol &global = module_.AddSymbol({Symbol::Kind::Variable, "text", type});
+    global.isConstant = true;
+    rvsdg::DeltaNode &delta = module_.DefineVariable(global);
+    delta.SetResults(Outputs{&CreateValue(delta.body(), DataOperation(*type, {"sketchy", 8}))});
+    return global;
+  }
+
+  Output &MakeCall(Region &region, const Terms &terms) {
+    const auto [name, result] = ::llvm::StringRef(terms[0]).drop_front().split(':');
+    Outputs operands = Values(region, std::span(terms).subspan(1));
+    Types values = TypesOf(operands);
+    const bool hasIO = std::erase(values, TypeNamed("io")) > 0;
+    const bool hasMemory = std::erase(values, TypeNamed("mem")) > 0;
+    const auto type = FunctionType::Create(
+        result == "void" ? nullptr : TypeNamed(result.empty() ? "i32" : result.str()), values);
+    Symbol &callee = module_.DeclareFunction(name.str(), type);
+    callee.traits.libraryRole = LibraryRoleOf(callee.name, *type);
+    Output *address = &CreateValue(region, SymbolOperation(callee));
+    if (hasMemory && !hasIO)
+      address = &IOBarrierOperation::Create(*address, Value(region, "io"));
+    operands.insert(operands.begin(), address);
+    values.insert(values.begin(), TypeNamed("ptr"));
+    const CallSite site{
+        .type = type, .effects = {hasMemory, hasMemory, false, hasIO}, .mayBeBuiltin = true};
+    return SimpleNode::Create(region, CallOperation(site, values), operands).output(0);
+  }
+
   Output &MakeNode(Region &region, const Terms &terms) {
     const std::string &head = terms[0];
+    if (head[0] == '@')
+      return MakeCall(region, terms);
     if (head == "if")
       return MakeGamma(region, terms);
-    if (head == "while" || head == "until")
+    if (head.ends_with("while") || head == "until")
       return MakeTheta(region, terms);
     if (head == "outer")
       return Enter(region, Value(region.owner()->region(), terms[1]));
@@ -142,9 +182,13 @@ private:
     Output &next = Value(theta.body(), terms[2]);
     const Selector until = Selector::IfElse().Redirected({ThetaNode::Exit, ThetaNode::Repeat}, 2);
     theta.SetPredicate(Value(theta.body(), terms[3]),
-                       terms[0] == "while" ? Selector::IfElse() : until);
+                       terms[0] == "until" ? until : Selector::IfElse());
     value.post.SetOrigin(next);
-    return value.output;
+    if (terms[0] != "twin-while")
+      return value.output;
+    const rvsdg::LoopValue twin = theta.AddLoopValue(Value(region, "poison"));
+    twin.post.SetOrigin(next);
+    return twin.output;
   }
 
   Module &module_;

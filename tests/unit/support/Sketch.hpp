@@ -7,14 +7,16 @@
 //   (load p s).1        one output of a node; without a suffix the first, and with `*` all of them
 //   (if b x y)          a gamma with one output
 //   (while x next b)    a theta with one loop value, called `i` inside; `until` exits on true
+//   (@strlen p s)       a call; the states given say what it may do, and i32 is the default result
+//   (twin-while …)      the same as `while`, but gives a second loop value that ends like the first
 //   (outer e)           `e` is computed around the gamma or theta, and enters through a port
 //
 // These names are given:
 //
 //   x y z: i32    b c: i1    n: i8    w: i64    f: double    pair: {i32, i32}    p q: ptr
 //   s t u: memory states     io: the I/O state
-//   A B: allocas of eight bytes, whose states are A.1 and B.1
-//   @constant @variable: globals that start as 42
+//   A B C: allocas of eight bytes, whose states are A.1 and so on; C is not aligned
+//   @constant @variable: globals that start as 42      @text: the constant "sketchy"
 #pragma once
 
 #include "jlm/llvm/ir/Module.hpp"

@@ -10,8 +10,10 @@
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/Markers.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 
 #include <map>
@@ -36,6 +38,8 @@ struct Word {
 OwnedOperation ConstantFor(const Word &word) {
   if (word.name == "poison")
     return rvsdg::PoisonOperation(*word.type()).copy();
+  if (word.name == "null")
+    return ZeroOperation(*TypeNamed("ptr")).copy();
   if (word.name == "undef")
     return UndefOperation(*word.type()).copy();
   if (word.name.find('.') != std::string::npos) {
@@ -71,6 +75,12 @@ OwnedOperation ComputationFor(const Word &word) {
     return ExtractValueOperation(first, {word.number()}).copy();
   if (word.name == "insert")
     return InsertValueOperation(first, {word.number()}).copy();
+  if (word.name == "extract-lane")
+    return ExtractElementOperation(first, *word.operands[1]).copy();
+  if (word.name == "insert-lane")
+    return InsertElementOperation(first, *word.operands[2]).copy();
+  if (word.name == "phi-flags")
+    return PhiFlagsOperation(first).copy();
   if (word.name == "gep")
     return GetElementPtrOperation(*word.type(), word.operands).copy();
   if (word.name == "oeq")
@@ -95,6 +105,10 @@ OwnedOperation EffectFor(const Word &word) {
   const size_t numStates = std::ranges::count(word.operands, TypeNamed("mem"));
   if (word.name == "load")
     return LoadNonVolatileOperation(word.type(), numStates, Alignment).copy();
+  if (word.name == "load-unaligned")
+    return LoadNonVolatileOperation(word.type(), numStates, 1).copy();
+  if (word.name == "store-unaligned")
+    return StoreNonVolatileOperation(word.operands[1], numStates, 1).copy();
   if (word.name == "load-volatile")
     return LoadVolatileOperation(word.type(), numStates, Alignment).copy();
   if (word.name == "store")
@@ -103,6 +117,10 @@ OwnedOperation EffectFor(const Word &word) {
     return StoreVolatileOperation(word.operands[1], numStates, Alignment).copy();
   if (word.name == "lifetime-end")
     return LifetimeOperation(LifetimeOperation::Event::End, *word.operands[0], numStates).copy();
+  if (word.name == "may-not-end")
+    return MayNotEndOperation().copy();
+  if (word.name == "unreachable")
+    return UnreachableOperation().copy();
   if (word.name == "barrier")
     return IOBarrierOperation(*word.operands[0]).copy();
   if (word.name == "call")
@@ -130,6 +148,7 @@ TypePtr TypeNamed(const std::string &name) {
       {"float", FloatType::Create(FloatFormat::Float)},
       {"double", FloatType::Create(FloatFormat::Double)},
       {"pair", StructType::Create(Types(2, IntegerType::Create(32)))},
+      {"vector", VectorType::Create(IntegerType::Create(32), 2)},
       {"ptr", PointerType::Create()},
       {"mem", MemoryStateType::Create()},
       {"io", IOStateType::Create()}};
@@ -138,10 +157,9 @@ TypePtr TypeNamed(const std::string &name) {
 }
 
 Flags FlagNamed(const std::string &word) {
-  static const std::map<std::string, Flags> flags{{"nuw", flag::NoUnsignedWrap},
-                                                  {"nsw", flag::NoSignedWrap},
-                                                  {"exact", flag::Exact},
-                                                  {"inbounds", flag::InBounds}};
+  static const std::map<std::string, Flags> flags{
+      {"nuw", flag::NoUnsignedWrap}, {"nsw", flag::NoSignedWrap}, {"exact", flag::Exact},
+      {"nsz", flag::NoSignedZeros},  {"arcp", flag::Reciprocal},  {"inbounds", flag::InBounds}};
   return flags.contains(word) ? flags.at(word) : 0;
 }
 

@@ -24,6 +24,10 @@ struct CallSite {
   std::vector<Bundle> bundles = {};
   /// A callee with the name of a C library function may be taken to be that function.
   bool mayBeBuiltin = false;
+  /// The attributes say that the result points into an object that nothing else points into yet.
+  bool givesNewObject = false;
+  /// They make poison in an argument or in the result undefined behaviour.
+  bool forbidsPoison = false;
 };
 
 /// Which exceptions stop at a call, and what they are then.
@@ -71,7 +75,8 @@ public:
   auto Key() const {
     return std::tuple_cat(
         std::tie(site_.type, site_.attributes, site_.callingConvention, site_.tail,
-                 site_.inlineHint, site_.bundles, site_.mayBeBuiltin),
+                 site_.inlineHint, site_.bundles, site_.mayBeBuiltin, site_.givesNewObject,
+                 site_.forbidsPoison),
         site_.effects.Key(),
         std::tuple(pad_ && pad_->isCleanup, pad_ ? pad_->clauses : std::vector<Handle>()));
   }

@@ -1,5 +1,7 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 
+#include "rvsdg/Routing.hpp"
+
 #include <array>
 
 namespace jlm::llvm {
@@ -80,6 +82,25 @@ std::string CompareOperation::debug_string() const {
                                   "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
   return IsFloatingPoint() ? std::string("fcmp ") + floatNames[variant()]
                            : std::string("icmp ") + Describe(relation_).name;
+}
+
+Relation WithSign(Relation relation, bool isSigned) {
+  constexpr int Distance = static_cast<int>(Relation::Sgt) - static_cast<int>(Relation::Ugt);
+  if (relation <= Relation::Ne || isSigned == (relation >= Relation::Sgt))
+    return relation;
+  return static_cast<Relation>(static_cast<int>(relation) + (isSigned ? Distance : -Distance));
+}
+
+std::optional<Comparison> ComparisonFor(Output &predicate, const rvsdg::Selector &selector,
+                                        size_t arm) {
+  const Node *test = TraceOrigin(predicate).node();
+  const auto *compare = As<CompareOperation>(test);
+  const bool ifTrue = compare && selector.ArmFor(1) == arm;
+  if (!compare || ifTrue == (selector.ArmFor(0) == arm))
+    return std::nullopt;
+  return Comparison{ifTrue ? compare->relation() : Inverse(compare->relation()),
+                    &TraceOrigin(CompareOperation::Left(*test)),
+                    &TraceOrigin(CompareOperation::Right(*test))};
 }
 
 } // namespace jlm::llvm

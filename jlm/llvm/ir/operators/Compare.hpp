@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Flags.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "rvsdg/Selector.hpp"
 
 namespace jlm::llvm {
 
@@ -28,6 +29,8 @@ unsigned OutcomesOf(Relation relation);
 Relation Inverse(Relation relation);
 /// The relation that gives the same result for swapped operands.
 Relation Swapped(Relation relation);
+/// The same order of integers in that reading of their bits. Equality stays as it is.
+Relation WithSign(Relation relation, bool isSigned);
 bool Holds(Relation relation, const APInt &left, const APInt &right);
 bool Holds(Relation relation, const APFloat &left, const APFloat &right);
 
@@ -53,5 +56,24 @@ public:
 private:
   Relation relation_;
 };
+
+/// A relation between two values, both traced through all routing.
+struct Comparison {
+  Relation relation;
+  Output *left;
+  Output *right;
+
+  /// The same with `value` on the left, if that is one of the two.
+  std::optional<Comparison> About(const Output &value) const {
+    if (left == &value)
+      return *this;
+    return right == &value ? std::optional(Comparison{Swapped(relation), right, left})
+                           : std::nullopt;
+  }
+};
+
+/// What holds when a branch on the result of a comparison takes that arm.
+std::optional<Comparison> ComparisonFor(Output &predicate, const rvsdg::Selector &selector,
+                                        size_t arm);
 
 } // namespace jlm::llvm

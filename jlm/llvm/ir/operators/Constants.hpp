@@ -114,12 +114,14 @@ private:
 class ForeignValueOperation final : public Declared<ForeignValueOperation> {
 public:
   ForeignValueOperation(const Type &type, Handle value, std::string description,
-                        std::vector<Symbol *> symbols)
+                        std::vector<Symbol *> symbols, std::optional<int64_t> offset = std::nullopt)
       : Declared({}, {type.shared()}), value_(value), description_(std::move(description)),
-        symbols_(std::move(symbols)) {}
+        symbols_(std::move(symbols)), offset_(offset) {}
 
   Handle value() const { return value_; }
   std::span<Symbol *const> symbols() const { return symbols_; }
+  /// If it is known to be an address so many bytes into its one symbol.
+  std::optional<int64_t> offset() const { return offset_; }
   std::string debug_string() const override { return description_; }
   auto Key() const { return std::tie(value_); }
 
@@ -127,6 +129,7 @@ private:
   Handle value_;
   std::string description_;
   std::vector<Symbol *> symbols_;
+  std::optional<int64_t> offset_;
 };
 
 // What a value is known to be, through all routing; null or nothing if it is something else.

@@ -47,6 +47,19 @@ bool GetElementPtrOperation::IsByteOffset() const {
   return elementType_.get() == &ByteType() && narguments() == 2;
 }
 
+std::optional<uint64_t> GetElementPtrOperation::StrideOfIndex(const Input &index) {
+  const Node &node = *index.node();
+  const Type *type = &As<GetElementPtrOperation>(&node)->element_type();
+  for (size_t i = 2; i <= index.index(); ++i) {
+    const APInt *field =
+        Is<StructType>(*type) && i < index.index() ? IntegerValueOf(node.operand(i)) : nullptr;
+    if (!field && !Is<ArrayType>(*type))
+      return std::nullopt;
+    type = &ElementType(*type, field ? field->getZExtValue() : 0);
+  }
+  return LayoutOf(node.region()).Stride(*type);
+}
+
 std::optional<int64_t> GetElementPtrOperation::ConstantOffset(const Node &node) {
   const auto isConstant = [](const Input &index) { return IntegerValueOf(index.origin()); };
   if (!Is<PointerType>(node.output(0).type()) || !std::ranges::all_of(Indices(node), isConstant))

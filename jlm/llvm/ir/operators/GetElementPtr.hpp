@@ -20,6 +20,9 @@ public:
   /// The bytes that the node adds to its base, if that is a constant of moderate size.
   static std::optional<int64_t> ConstantOffset(const Node &node);
 
+  /// The bytes between the elements that an index counts, unless it selects a field or a lane.
+  static std::optional<uint64_t> StrideOfIndex(const Input &index);
+
   const Type &element_type() const { return *elementType_; }
   /// Whether it has the form that `CreateOffset` gives.
   bool IsByteOffset() const;

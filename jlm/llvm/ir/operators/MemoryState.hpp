@@ -27,7 +27,7 @@ public:
 };
 
 /// Names a part of memory; what the number means is up to the pass that splits.
-using MemoryId = uint32_t;
+using MemoryId = uint64_t;
 
 /// One state becomes those of disjoint parts of its memory.
 class MemoryStateSplitOperation final : public Declared<MemoryStateSplitOperation> {

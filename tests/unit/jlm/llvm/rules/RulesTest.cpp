@@ -14,12 +14,11 @@
 namespace jlm::tests {
 namespace {
 
-/// Gives the number of times that the rule applied. Folding stays on, since identities leave their
-/// arithmetic on constants to it.
+/// Gives the number of times that the rule applied.
 size_t ApplyOnly(std::string_view name, const Sketch &sketch) {
   rvsdg::ChangeLog log;
   for (const rvsdg::Rule &rule : llvm::AllRules().rules()) {
-    if (rule.name != name && rule.name != "fold-binary")
+    if (rule.name != name)
       log[rule.name].Disable();
   }
   log[rvsdg::Rewriter::EqualNode].Disable();

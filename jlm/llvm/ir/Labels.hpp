@@ -1,0 +1,19 @@
+#pragma once
+
+// The graph has no blocks that an address could name. So on the way in, each label whose address is
+// taken becomes a declared variable, and a computed goto becomes a switch on the number that a
+// declared function gives for an address. The back end knows both by their names, and undoes this.
+
+#include <string>
+
+namespace jlm::llvm {
+
+/// Each function with labels has its own numbering function, whose name begins so.
+constexpr std::string_view LabelNumberingPrefix = "jlm.labels.";
+
+/// The name of the variable that stands for a label. Numbers start at 1, since no label is null.
+inline std::string LabelName(std::string_view numbering, size_t number) {
+  return std::string(numbering) + "#" + std::to_string(number);
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,36 @@
+#pragma once
+
+// What the C and C++ libraries are known to do, beyond what their declarations say.
+
+#include "jlm/llvm/ir/Types.hpp"
+
+namespace jlm::llvm {
+
+enum class LibraryRole : uint8_t {
+  None,
+  /// Computes a number from numbers, and may set `errno`.
+  Math,
+  /// Reads what its arguments point to, gives a number, and keeps no pointer.
+  Inspect,
+  /// Gives a new object or null, and may set `errno`.
+  Malloc,
+  Free,
+  /// A program may replace these two, so they may touch all that has escaped.
+  New,
+  Delete,
+};
+
+/// The role of the library's function of that name, if the type fits it.
+LibraryRole LibraryRoleOf(std::string_view name, const FunctionType &type);
+
+/// The role of the function that the node calls, unless the call or its caller forbids builtins.
+LibraryRole LibraryRoleOf(const Node *call);
+
+inline bool Allocates(LibraryRole role) {
+  return role == LibraryRole::Malloc || role == LibraryRole::New;
+}
+inline bool Deallocates(LibraryRole role) {
+  return role == LibraryRole::Free || role == LibraryRole::Delete;
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,155 @@
+// Rules on a whole object, on the stack or on the heap, all of whose uses are known.
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/AddressUsers.hpp"
+#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Control.hpp"
+#include "rvsdg/Routing.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+void RemoveAll(const std::vector<Node *> &nodes) {
+  for (Node *node : nodes) {
+    BypassStates(*node);
+    node->region().Remove(*node);
+  }
+}
+
+bool RemoveWritesToUnreadAlloca(Node &alloca) {
+  const Output &address = AllocaOperation::Address(alloca);
+  // A lone store has a rule of its own.
+  if (address.OnlyUser() && Is<StoreNonVolatileOperation>(address.OnlyUser()->node()))
+    return false;
+  std::vector<Node *> writers;
+  const auto onlyWrites = [&](const Input &user) {
+    writers.push_back(user.node());
+    return Is<LifetimeOperation>(user.node()) || IsWriteTarget(user);
+  };
+  if (!AllAddressUsers(address, onlyWrites) || writers.empty())
+    return false;
+  RemoveAll(writers);
+  return true;
+}
+
+bool StandsForNothing(const Output &state) {
+  return Is<AllocaOperation>(state.node()) && !AllocaOperation::Address(*state.node()).HasUsers();
+}
+
+/// What takes the state of an alloca that nothing addresses takes another of its states twice.
+bool DropUnusedAlloca(Node &alloca) {
+  if (AllocaOperation::Address(alloca).HasUsers())
+    return false;
+  bool changed = false;
+  for (Input &user : AllocaOperation::State(alloca).users()) {
+    const Node *node = As<SimpleNode>(user.node());
+    for (size_t i = node ? node->ninputs() : 0;
+         i-- > 0 && &node->input(i).type() == &user.type();) {
+      if (StandsForNothing(node->operand(i)))
+        continue;
+      user.SetOrigin(node->operand(i));
+      changed = true;
+      break;
+    }
+  }
+  return changed;
+}
+
+/// The constant that the node copies over the whole alloca, if that can stand in for it.
+Symbol *ConstantCopiedTo(const Node &alloca, const Node *node) {
+  const auto copy = BlockWrite::Of(node);
+  const auto *module = As<Module>(alloca.region().graph());
+  Output &address = AllocaOperation::Address(alloca);
+  if (!copy || !module || copy->size != AllocaOperation::Size(alloca) ||
+      &copy->source.type() != &address.type() || !IsSameAddress(copy->target.origin(), address))
+    return nullptr;
+  Symbol *source = SymbolOf(copy->source.origin());
+  const Handle attributes = As<CallOperation>(node)->site().attributes;
+  const bool fits = source && source->isConstant && source->definition && !source->isInterposable &&
+                    module->layout().StoreSize(*source->valueType) >= copy->size &&
+                    module->source().AlignmentOfArgument(attributes, 1) >=
+                        As<AllocaOperation>(&alloca)->object().alignment;
+  return fits ? source : nullptr;
+}
+
+/// That is how a local table, such as `int days[] = {31, 28, …}`, comes in.
+bool ReadFromConstant(Node &alloca) {
+  Symbol *constant = nullptr;
+  std::vector<Node *> needless;
+  const auto isUnderstood = [&](const Input &user) {
+    if (IsReadSource(user))
+      return true;
+    needless.push_back(user.node());
+    if (Is<LifetimeOperation>(user.node()))
+      return true;
+    return !constant && IsWriteTarget(user) && (constant = ConstantCopiedTo(alloca, user.node()));
+  };
+  Output &address = AllocaOperation::Address(alloca);
+  if (!AllAddressUsers(address, isUnderstood) || !constant)
+    return false;
+  RemoveAll(needless);
+  address.ReplaceWith(CreateValue(alloca.region(), SymbolOperation(*constant)));
+  return true;
+}
+
+bool IsNullTest(const Input &user, Output &object) {
+  const auto *compare = As<CompareOperation>(user.node());
+  return compare && compare->relation() <= Relation::Ne && IsSameValue(user.origin(), object) &&
+         rvsdg::TraceOperation<ZeroOperation>(CompareOperation::Right(*user.node()));
+}
+
+bool IsPlainCall(const Node *node) {
+  const CallOperation &call = *As<CallOperation>(node);
+  return !call.landing_pad() && !call.site().effects.isPinned;
+}
+
+/// C and C++ both allow an allocation to be left out, and then to be taken as a success.
+bool RemoveUnreadAllocation(Node &call) {
+  if (!Allocates(LibraryRoleOf(&call)) || !IsPlainCall(&call))
+    return false;
+  Output &object = *CallOperation::Value(call);
+  std::vector<Node *> needless;
+  std::vector<Node *> tests;
+  const auto isUnderstood = [&](const Input &user) {
+    const bool isTest = IsNullTest(user, object);
+    (isTest ? tests : needless).push_back(user.node());
+    return isTest || IsWriteTarget(user) ||
+           (Deallocates(LibraryRoleOf(user.node())) && IsPlainCall(user.node()));
+  };
+  if (!AllAddressUsers(object, isUnderstood))
+    return false;
+  for (Node *test : tests) {
+    const bool holds = As<CompareOperation>(test)->relation() == Relation::Ne;
+    ReplaceNode(*test,
+                Outputs{&IntegerConstantOperation::Create(test->region(), BoolType(), holds)});
+  }
+  object.ReplaceWith(CreateValue(call.region(), rvsdg::PoisonOperation(object.type())));
+  needless.push_back(&call);
+  RemoveAll(needless);
+  return true;
+}
+
+} // namespace
+
+void AddObjectRules(RuleSet &rules) {
+  rules.AddInPlace<AllocaOperation>("alloca-never-read",
+                                    "the writes to an alloca that nothing reads disappear",
+                                    RemoveWritesToUnreadAlloca);
+  rules.AddInPlace<AllocaOperation>("alloca-constant",
+                                    "a copy of a constant that is only read is that constant",
+                                    ReadFromConstant);
+  rules.AddInPlace<AllocaOperation>("alloca-unused", "an alloca that nothing uses disappears",
+                                    DropUnusedAlloca);
+  rules.AddInPlace<CallOperation>("allocation-never-read",
+                                  "an object on the heap that nothing reads disappears",
+                                  RemoveUnreadAllocation);
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,62 @@
+#include "transforms/control/HoistCommon.hpp"
+
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/CodeSize.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::GammaNode;
+
+/// Equal nodes are looked for among so many at the start of each arm.
+constexpr size_t MaxNodesCompared = 16;
+
+std::vector<SimpleNode *> LeadingPureNodes(const Region &arm) {
+  std::vector<SimpleNode *> nodes;
+  for (Node *node = arm.first_node(); node && nodes.size() < MaxNodesCompared;
+       node = node->next()) {
+    SimpleNode *simple = As<SimpleNode>(node);
+    if (simple && simple->operation().IsPure() && node->ninputs() > 0 && node->noutputs() == 1)
+      nodes.push_back(simple);
+  }
+  return nodes;
+}
+
+/// Equal operands in different arms are from outside both.
+bool AreEqual(const Node &a, const Node &b) {
+  return &a.operation() == &b.operation() && std::ranges::all_of(a.inputs(), [&](const Input &i) {
+    return IsSameValue(i.origin(), b.operand(i.index()));
+  });
+}
+
+void HoistFrom(GammaNode &gamma, Counter &changes) {
+  const rvsdg::InsertBefore position(gamma);
+  const std::vector<SimpleNode *> others = LeadingPureNodes(gamma.arm(1));
+  for (SimpleNode *node : LeadingPureNodes(gamma.arm(0))) {
+    const auto twin = std::ranges::find_if(
+        others, [&](const Node *other) { return !other->IsRemoved() && AreEqual(*node, *other); });
+    if (twin == others.end() || OwnSize(*node) == 0 || !changes.TryChange())
+      continue;
+    Outputs operands = node->Operands();
+    for (Output *&operand : operands)
+      operand = &RouteTo(gamma.region(), TraceOrigin(*operand));
+    SimpleNode &common = SimpleNode::Create(gamma.region(), node->operation(), operands);
+    common.annotations = node->annotations;
+    common.annotations.IntersectWith((*twin)->annotations, gamma.region().graph());
+    for (SimpleNode *old : {node, *twin})
+      ReplaceNode(*old, Outputs{&RouteTo(old->region(), common.output(0))});
+  }
+}
+
+} // namespace
+
+void HoistCommonNodes(PassContext &context) {
+  ForEachNode(context.body(), [&](Node &node) {
+    if (GammaNode *gamma = As<GammaNode>(&node); gamma && gamma->arms().size() == 2)
+      HoistFrom(*gamma, context.changes);
+  });
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Moves a pure node that both arms of a gamma compute to before the gamma.
+void HoistCommonNodes(PassContext &context);
+
+} // namespace jlm::transforms

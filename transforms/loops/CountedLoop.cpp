@@ -1,0 +1,147 @@
+#include "transforms/loops/CountedLoop.hpp"
+
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/LoopCounter.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
+#include "rvsdg/Traversal.hpp"
+
+namespace jlm::transforms {
+
+using rvsdg::ThetaNode;
+using enum BinaryKind;
+
+std::optional<CountedLoop> CountedLoop::Of(const ThetaNode &theta) {
+  const auto condition =
+      ComparisonFor(theta.predicate().origin(), theta.selector(), ThetaNode::Repeat);
+  return condition ? From(theta, *condition) : std::nullopt;
+}
+
+bool CountedLoop::Ends(const ThetaNode &theta) {
+  const RepeatPath path(theta);
+  return std::ranges::any_of(path.conditions(), [&](const Comparison &condition) {
+    const auto loop = From(theta, condition);
+    return loop && loop->HasKnownCount();
+  });
+}
+
+std::optional<CountedLoop> CountedLoop::From(const ThetaNode &theta, const Comparison &condition) {
+  for (Output *tested : {condition.left, condition.right}) {
+    const Comparison test = condition.About(*tested).value();
+    if (!ConstantOperationOf(*test.right) && Encloses(theta.body(), test.right->region()))
+      continue;
+    const Node *step = As<SimpleNode>(tested->node());
+    Output &pre = step && step->ninputs() > 0 ? TraceOrigin(step->operand(0)) : *tested;
+    const auto counter = &pre.region() == &theta.body() ? LoopCounter::At(pre) : std::nullopt;
+    if (counter && (!step || &counter->next == tested))
+      return CountedLoop(*counter, step != nullptr, test.relation, *test.right);
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t> CountedLoop::TripCount(size_t limit) const {
+  const APInt zero = APInt::getZero(CounterBits());
+  APInt distance = zero;
+  const APInt *start = IntegerValueOf(counter_.start());
+  const APInt *bound = IntegerValueOf(bound_);
+  Relation relation = relation_;
+  if (Is<PointerType>(bound_.type())) {
+    // Within one object, addresses are ordered as their offsets are.
+    const auto bytes = Address(bound_).DistanceFrom(Address(counter_.start()));
+    if (!bytes || !HasKnownCount())
+      return std::nullopt;
+    distance = APInt(CounterBits(), *bytes, true, true);
+    start = &zero;
+    bound = &distance;
+    relation = WithSign(relation, true);
+  }
+  if (!start || !bound)
+    return std::nullopt;
+  APInt value = testsNext_ ? *start + counter_.step : *start;
+  for (size_t count = 1; count <= limit; ++count, value += counter_.step) {
+    if (!Holds(relation, value, *bound))
+      return count;
+  }
+  return std::nullopt;
+}
+
+bool CountedLoop::NeverWraps() const {
+  if (relation_ == Relation::Ne)
+    return counter_.NeverWraps(true) || counter_.NeverWraps(false);
+  return counter_.NeverWraps(relation_ >= Relation::Sgt);
+}
+
+bool CountedLoop::HasKnownCount() const {
+  const auto *pointer = As<PointerType>(bound_.type());
+  if (CounterBits() < 2 || (pointer && (pointer->address_space() != 0 || !NeverWraps() ||
+                                        LayoutOf(bound_.region()).PointerBits(0) != CounterBits())))
+    return false;
+  const bool hitsEachValue = counter_.step.abs().isOne();
+  if (relation_ == Relation::Ne)
+    return hitsEachValue || NeverWraps();
+  const unsigned approaching = counter_.step.isNegative() ? outcome::Greater : outcome::Less;
+  if (OutcomesOf(relation_) == approaching)
+    return hitsEachValue || NeverWraps();
+  return OutcomesOf(relation_) == (approaching | outcome::Equal) && NeverWraps();
+}
+
+Output &CountedLoop::MakeRepeatCount() const {
+  Region &region = counter_.start().region();
+  const Type &type = *IntegerType::Create(CounterBits());
+  const auto constant = [&](const APInt &value) -> Output & {
+    return IntegerConstantOperation::Create(region, value);
+  };
+  const auto plus = [&](Output &value, int64_t addend) -> Output & {
+    return BinaryOperation::Create(Add, value,
+                                   IntegerConstantOperation::Create(region, type, addend));
+  };
+  Output *start = &counter_.start();
+  Output &bound = RouteTo(region, bound_);
+  // A test of the start itself is better, since the loop's guard has usually decided that.
+  const bool stepsFirst = testsNext_ && !NeverWraps();
+  if (stepsFirst)
+    start = &BinaryOperation::Create(Add, *start, constant(counter_.step));
+
+  Output *from = &CastOperation::Create(CastKind::PtrToInt, *start, type);
+  Output *to = &CastOperation::Create(CastKind::PtrToInt, bound, type);
+  if (counter_.step.isNegative())
+    std::swap(from, to);
+  Output &distance = BinaryOperation::Create(Sub, *to, *from);
+  Output &room = OutcomesOf(relation_) & outcome::Equal ? distance : plus(distance, -1);
+  Output &steps = BinaryOperation::Create(UDiv, room, constant(counter_.step.abs()));
+  Output &repeats = testsNext_ && !stepsFirst ? steps : plus(steps, 1);
+  if (relation_ == Relation::Ne && (testsNext_ || counter_.step.abs().isOne()))
+    return repeats;
+  Output &isEntered = CompareOperation::Create(relation_, *start, bound);
+  return SelectOperation::Create(isEntered, repeats, ZeroOperation::Create(region, type));
+}
+
+Output &CountedLoop::MakeTripCount(const Type &type) const {
+  Output &repeats = CastOperation::Resize(CastKind::ZExt, MakeRepeatCount(), type);
+  return BinaryOperation::Create(Add, repeats,
+                                 IntegerConstantOperation::Create(repeats.region(), type, 1));
+}
+
+bool RemoveLoopMarks(Region &body) {
+  bool hadAny = false;
+  for (Node &node : body.nodes()) {
+    if (auto *gamma = As<rvsdg::GammaNode>(&node)) {
+      for (Region &arm : gamma->arms())
+        hadAny |= RemoveLoopMarks(arm);
+    } else if (Is<MayNotEndOperation>(&node)) {
+      BypassStates(node);
+      body.Remove(node);
+      hadAny = true;
+    }
+  }
+  return hadAny;
+}
+
+} // namespace jlm::transforms

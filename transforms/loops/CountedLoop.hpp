@@ -1,0 +1,48 @@
+#pragma once
+
+#include "jlm/llvm/ir/LoopCounter.hpp"
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// A loop that repeats only while a counter stands in some relation to an invariant bound.
+class CountedLoop {
+public:
+  /// For a loop whose only exit is that test.
+  static std::optional<CountedLoop> Of(const rvsdg::ThetaNode &theta);
+  /// Whether some exit has such a test, with a known count.
+  static bool Ends(const rvsdg::ThetaNode &theta);
+
+  int64_t CounterBits() const { return counter_.step.getBitWidth(); }
+
+  /// How often the body runs, if that is a constant of at most `limit`.
+  std::optional<size_t> TripCount(size_t limit) const;
+
+  /// Whether the counter cannot step over its bound and go round. The loop then ends, and
+  /// `MakeRepeatCount` works.
+  bool HasKnownCount() const;
+  /// Computes, in the theta's region, one less than the trip count. That always fits the counter's
+  /// width, as an unsigned number.
+  Output &MakeRepeatCount() const;
+  /// Computes the trip count there, modulo the size of the type.
+  Output &MakeTripCount(const Type &type) const;
+
+private:
+  CountedLoop(LoopCounter counter, bool testsNext, Relation relation, Output &bound)
+      : counter_(std::move(counter)), testsNext_(testsNext), relation_(relation), bound_(bound) {}
+
+  static std::optional<CountedLoop> From(const rvsdg::ThetaNode &theta,
+                                         const Comparison &condition);
+  bool NeverWraps() const;
+
+  LoopCounter counter_;
+  /// It tests the counter after its step.
+  bool testsNext_;
+  Relation relation_;
+  Output &bound_;
+};
+
+/// Takes `may-not-end` out of the body of a loop that is known to end, and says whether it had any.
+bool RemoveLoopMarks(Region &body);
+
+} // namespace jlm::transforms

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Replaces a product of a counter and an invariant by a loop value that grows by additions.
+void ReduceStrength(PassContext &context);
+
+} // namespace jlm::transforms

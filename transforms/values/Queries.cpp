@@ -1,0 +1,24 @@
+#include "transforms/values/Queries.hpp"
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+
+namespace jlm::transforms {
+
+void AnswerQueries(PassContext &context) {
+  ForEachNode(context.body(), [&](Node &node) {
+    if (!CallsIntrinsic(&node, "is.constant.") || node.noutputs() != 1 ||
+        !context.changes.TryChange())
+      return;
+    const bool isConstant =
+        ConstantOperationOf(TraceOrigin(CallOperation::Arguments(node)[0].origin())) &&
+        !SymbolOf(CallOperation::Arguments(node)[0].origin());
+    ReplaceNode(node,
+                Outputs{&IntegerConstantOperation::Create(node.region(), BoolType(), isConstant)});
+  });
+}
+
+} // namespace jlm::transforms
