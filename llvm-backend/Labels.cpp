@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Labels.hpp"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 
@@ -34,8 +35,14 @@ std::vector<ir::SwitchInst *> SwitchesOn(ir::Function &numbering, const Labels &
 void ReplaceByJump(ir::SwitchInst &choice) {
   ir::Value *address = cast<ir::CallInst>(choice.getCondition())->getArgOperand(0);
   auto *jump = ir::IndirectBrInst::Create(address, choice.getNumSuccessors(), choice.getIterator());
-  for (unsigned i = 0; i < choice.getNumSuccessors(); ++i)
-    jump->addDestination(choice.getSuccessor(i));
+  // The code generator copies the jump to its predecessors only if all its targets are labels.
+  ir::SmallPtrSet<ir::BasicBlock *, 16> seen;
+  for (ir::BasicBlock *target : successors(&choice)) {
+    if (target->hasAddressTaken() && seen.insert(target).second)
+      jump->addDestination(target);
+    else
+      target->removePredecessor(choice.getParent(), /*KeepOneInputPHIs=*/true);
+  }
   jump->setDebugLoc(choice.getDebugLoc());
   choice.eraseFromParent();
 }

@@ -40,6 +40,11 @@ ModuleContext::ModuleContext(ir::Module &source, llvm::Module &graph) : graph_(g
     AddSymbol(global);
   for (const ir::GlobalValue &global : source.global_values())
     AddFixedReferences(global);
+  for (const ir::GlobalAlias &alias : source.aliases()) {
+    const auto *function = dyn_cast<ir::Function>(alias.getAliasee());
+    if (function && !alias.isInterposable() && !function->isInterposable())
+      SymbolOf(alias).aliasee = &SymbolOf(*function);
+  }
   LinkComdats(source);
 }
 

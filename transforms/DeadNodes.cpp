@@ -22,6 +22,7 @@ public:
     }
   }
 
+  size_t NumNodes() const { return numNodes_; }
   bool IsLive(const Node &node) const { return node.mark == mark_; }
   bool IsLive(const Output &output) const { return isLive_.Get(output); }
 
@@ -43,6 +44,7 @@ private:
       return;
     }
     const bool isNew = std::exchange(node->mark, mark_) != mark_;
+    numNodes_ += isNew ? 1 : 0;
     if (isNew && Is<rvsdg::StructuralNode>(node)) {
       for (Input &input : node->inputs()) {
         if (input.type().HoldsBackBranches() && !ConstantOperationOf(input.origin()))
@@ -64,6 +66,7 @@ private:
 
   const Region &top_;
   uint32_t mark_;
+  size_t numNodes_ = 0;
   rvsdg::SideTable<Output, bool> isLive_;
   std::vector<Output *> pending_;
 };
@@ -71,6 +74,8 @@ private:
 class Sweeper {
 public:
   Sweeper(const Region &region, Counter &changes) : liveness_(region), changes_(changes) {}
+
+  size_t NumLiveNodes() const { return liveness_.NumNodes(); }
 
   void Sweep(Region &region) {
     for (Node &node : region.nodes()) {
@@ -104,9 +109,12 @@ private:
 
 } // namespace
 
-void EliminateDeadNodes(Region &region, Counter &changes) {
-  if (changes.MayChange())
-    Sweeper(region, changes).Sweep(region);
+size_t EliminateDeadNodes(Region &region, Counter &changes) {
+  if (!changes.MayChange())
+    return 0;
+  Sweeper sweeper(region, changes);
+  sweeper.Sweep(region);
+  return sweeper.NumLiveNodes();
 }
 
 } // namespace jlm::transforms

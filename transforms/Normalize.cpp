@@ -19,6 +19,21 @@ void Normalize(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log)
   throw rvsdg::Error("the rules and dead node elimination keep undoing each other");
 }
 
+void Simplify(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log) {
+  constexpr size_t MaxRounds = 8;
+  constexpr size_t NodesPerChange = 24;
+  Counter &deadNodes = log[rvsdg::Rewriter::DeadNode];
+  EliminateDeadNodes(region, deadNodes);
+  for (size_t round = 0; round < MaxRounds; ++round) {
+    const size_t numChangesBefore = log.NumChanges();
+    if (!rewriter.Run(region))
+      return;
+    const size_t numNodes = EliminateDeadNodes(region, deadNodes);
+    if ((log.NumChanges() - numChangesBefore) * NodesPerChange < numNodes)
+      return;
+  }
+}
+
 void Normalize(Region &region) {
   rvsdg::ChangeLog log;
   rvsdg::Rewriter rewriter(AllRules(), log);

@@ -11,4 +11,8 @@ void Normalize(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log)
 /// The same with all rules, and no limits.
 void Normalize(Region &region);
 
+/// Like `Normalize`, but stops after a round that changes little. Proving that nothing is left
+/// takes half of the time, and between two other passes it gains next to nothing.
+void Simplify(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log);
+
 } // namespace jlm::transforms

@@ -59,7 +59,8 @@ struct Pass {
   std::string_view summary;
   Scope scope;
   void (*run)(PassContext &);
-  /// A second run finds nothing, so it is skipped unless something has changed in between.
+  /// A second run finds nothing, or too little, so it is skipped unless something has changed in
+  /// between.
   bool reachesFixpoint = false;
 };
 

@@ -20,6 +20,7 @@
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/loops/BlockIdioms.hpp"
 #include "transforms/loops/Evaluate.hpp"
+#include "transforms/loops/ExitTests.hpp"
 #include "transforms/loops/Hoist.hpp"
 #include "transforms/loops/Invert.hpp"
 #include "transforms/loops/PromoteCells.hpp"
@@ -57,6 +58,8 @@ constexpr std::array Passes = std::to_array<Pass>({
      Import, nullptr},
     {"normalize", "apply all rules until none applies", Function,
      [](PassContext &c) { Normalize(c.body(), c.rewriter, c.log); }, true},
+    {"simplify", "apply all rules until little changes", Function,
+     [](PassContext &c) { Simplify(c.body(), c.rewriter, c.log); }, true},
     {"common-nodes", "merge values that are always equal, through gammas and thetas", Function,
      [](PassContext &c) { EliminateCommonNodes(c.body(), c.changes); }},
     {"dead-nodes", "remove the nodes and ports that no result depends on", Function,
@@ -118,11 +121,12 @@ constexpr std::array Passes = std::to_array<Pass>({
      WidenCounters},
     {"evaluate-loops", "replace loops that only count by their results", Loops, EvaluateLoops},
     {"reduce-strength", "turn products of a counter into sums", Loops, ReduceStrength},
+    {"exit-tests", "end counted loops by a test for equality", Loops, CanonicalizeExitTests},
     {"block-idioms", "turn loops that fill or copy into memset and memcpy", Loops,
      RecognizeBlockIdioms},
     {"unroll", "replace short loops with a known trip count by copies of their body", Loops,
      UnrollCompletely},
-    {"unroll-partially", "run short counted loops four iterations at a time", Loops,
+    {"unroll-partially", "run short counted loops several iterations at a time", Loops,
      UnrollPartially},
 });
 
@@ -137,22 +141,22 @@ const Names Prepare = {"promote-locals", "dead-symbols", "arguments", "globals"}
 
 /// A function goes through all of these before its callers start, so they see how small it gets.
 /// The second `inline` takes the calls that have become direct.
-const Names Simplify = {
-    "inline", "split-allocas", "infer-effects", "normalize",
-    "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "normalize",
-    "merge-tests", "invert-loops", "remove-barriers", "normalize",
-    "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "normalize",
-    "switch-tables", "if-convert", "evaluate-loops", "normalize", "infer-effects"};
+const Names Shrink = {
+    "inline", "split-allocas", "infer-effects", "simplify",
+    "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "simplify",
+    "merge-tests", "invert-loops", "remove-barriers", "simplify",
+    "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "simplify",
+    "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
 
 /// After inlining, far fewer objects escape.
 const Names Analyze = {"dead-symbols", "arguments", "globals", "points-to"};
 
 const Names Tighten = {
-    "answer-queries", "infer-effects", "hoist", "unswitch", "normalize",
-    "hoist", "promote-cells", "forward-loads", "common-nodes", "normalize",
-    "if-convert", "widen-counters", "idioms", "normalize",
-    "evaluate-loops", "block-idioms", "normalize",
-    "evaluate-loops", "unroll-partially", "sink", "normalize", "tail-calls", "dead-symbols"};
+    "answer-queries", "infer-effects", "hoist", "unswitch", "simplify",
+    "hoist", "promote-cells", "forward-loads", "common-nodes", "simplify",
+    "if-convert", "widen-counters", "idioms", "simplify",
+    "evaluate-loops", "block-idioms", "exit-tests", "simplify",
+    "evaluate-loops", "unroll-partially", "sink", "simplify", "tail-calls", "dead-symbols"};
 // clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({
@@ -242,7 +246,7 @@ Pipeline PipelineFor(Level level) {
     return pipeline;
   if (level == Level::Os)
     add({"favour-size"});
-  for (const Names *stage : {&Prepare, &Simplify, &Analyze, &Tighten})
+  for (const Names *stage : {&Prepare, &Shrink, &Analyze, &Tighten})
     add(*stage);
   return pipeline;
 }

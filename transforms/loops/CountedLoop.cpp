@@ -1,6 +1,7 @@
 #include "transforms/loops/CountedLoop.hpp"
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/ir/LoopCounter.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -72,6 +73,20 @@ std::optional<size_t> CountedLoop::TripCount(size_t limit) const {
   return std::nullopt;
 }
 
+std::optional<uint64_t> CountedLoop::ConstantTripCount() const {
+  const APInt *start = IntegerValueOf(counter_.start());
+  const APInt *bound = IntegerValueOf(bound_);
+  if (!start || !bound || !HasKnownCount())
+    return std::nullopt;
+  const APInt first = testsNext_ ? *start + counter_.step : *start;
+  if (!Holds(relation_, first, *bound))
+    return 1;
+  APInt room = counter_.step.isNegative() ? first - *bound : *bound - first;
+  room -= OutcomesOf(relation_) & outcome::Equal ? 0 : 1;
+  const APInt steps = room.udiv(counter_.step.abs());
+  return steps.isIntN(62) ? std::optional(steps.getZExtValue() + 2) : std::nullopt;
+}
+
 bool CountedLoop::NeverWraps() const {
   if (relation_ == Relation::Ne)
     return counter_.NeverWraps(true) || counter_.NeverWraps(false);
@@ -83,13 +98,27 @@ bool CountedLoop::HasKnownCount() const {
   if (CounterBits() < 2 || (pointer && (pointer->address_space() != 0 || !NeverWraps() ||
                                         LayoutOf(bound_.region()).PointerBits(0) != CounterBits())))
     return false;
-  const bool hitsEachValue = counter_.step.abs().isOne();
   if (relation_ == Relation::Ne)
-    return hitsEachValue || NeverWraps();
+    return counter_.step.abs().isOne() || NeverWraps();
   const unsigned approaching = counter_.step.isNegative() ? outcome::Greater : outcome::Less;
-  if (OutcomesOf(relation_) == approaching)
-    return hitsEachValue || NeverWraps();
-  return OutcomesOf(relation_) == (approaching | outcome::Equal) && NeverWraps();
+  if ((OutcomesOf(relation_) & ~outcome::Equal) != approaching)
+    return false;
+  return NeverWraps() || HasRoomPastBound();
+}
+
+bool CountedLoop::HasRoomPastBound() const {
+  Bounds repeating = Bounds::Unknown(CounterBits());
+  repeating.Restrict(relation_, BoundsOf(bound_));
+  const APInt &step = counter_.step;
+  const bool isStrict = !(OutcomesOf(relation_) & outcome::Equal);
+  bool wraps = false;
+  if (relation_ >= Relation::Sgt)
+    std::ignore =
+        (step.isNegative() ? repeating.signedMin : repeating.signedMax).sadd_ov(step, wraps);
+  else
+    std::ignore = step.isNegative() ? repeating.unsignedMin.usub_ov(-step, wraps)
+                                    : repeating.unsignedMax.uadd_ov(step, wraps);
+  return !wraps || (isStrict && step.abs().isOne());
 }
 
 Output &CountedLoop::MakeRepeatCount() const {

@@ -13,10 +13,18 @@ public:
   /// Whether some exit has such a test, with a known count.
   static bool Ends(const rvsdg::ThetaNode &theta);
 
+  const LoopCounter &counter() const { return counter_; }
+  /// What holds between the counter and the bound while the loop repeats.
+  Relation relation() const { return relation_; }
+  /// Whether it tests the counter after its step.
+  bool TestsNext() const { return testsNext_; }
   int64_t CounterBits() const { return counter_.step.getBitWidth(); }
 
   /// How often the body runs, if that is a constant of at most `limit`.
   std::optional<size_t> TripCount(size_t limit) const;
+
+  /// The same without a limit, if the count is known.
+  std::optional<uint64_t> ConstantTripCount() const;
 
   /// Whether the counter cannot step over its bound and go round. The loop then ends, and
   /// `MakeRepeatCount` works.
@@ -34,9 +42,10 @@ private:
   static std::optional<CountedLoop> From(const rvsdg::ThetaNode &theta,
                                          const Comparison &condition);
   bool NeverWraps() const;
+  /// Whether a step from any value with which the loop repeats stays within the type.
+  bool HasRoomPastBound() const;
 
   LoopCounter counter_;
-  /// It tests the counter after its step.
   bool testsNext_;
   Relation relation_;
   Output &bound_;

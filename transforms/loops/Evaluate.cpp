@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/LoopCounter.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
@@ -25,8 +26,23 @@ Output *StepOf(const rvsdg::LoopValue &value, const Preheader &preheader) {
   return next && &next->operand(0) == &value.pre ? preheader.Outside(next->operand(1)) : nullptr;
 }
 
+/// These cost nothing, so they pay even if the loop stays.
+void FoldConstantResults(ThetaNode &theta, uint64_t tripCount, Counter &changes) {
+  for (Output &output : theta.outputs()) {
+    const APInt *start =
+        output.HasUsers() ? IntegerValueOf(theta.operand(output.index())) : nullptr;
+    const auto counter = start ? LoopCounter::Of(theta, output.index()) : std::nullopt;
+    if (counter && changes.TryChange())
+      output.ReplaceWith(IntegerConstantOperation::Create(
+          theta.region(),
+          *start + (counter->step * APInt(64, tripCount).zextOrTrunc(start->getBitWidth()))));
+  }
+}
+
 void Evaluate(PassContext &context, ThetaNode &theta, const CountedLoop &loop) {
   const Preheader preheader(theta);
+  if (const auto tripCount = loop.ConstantTripCount())
+    FoldConstantResults(theta, *tripCount, context.changes);
   const auto isComputable = [&](const Output &output) {
     return !output.HasUsers() ||
            (!Is<VectorType>(output.type()) && StepOf(theta.loop_value(output.index()), preheader));

@@ -26,16 +26,21 @@ constexpr size_t MaxUnrolledSize = 250;
 constexpr size_t MaxRequestedTripCount = 1024;
 constexpr size_t MaxRequestedSize = 16384;
 /// Beyond this size, counting and branching are a small part of an iteration.
-constexpr size_t MaxPartiallyUnrolledBody = 12;
-constexpr int64_t Log2OfFactor = 2;
+constexpr size_t MaxPartiallyUnrolledSize = 32;
+constexpr size_t MaxFactor = 4;
+
+/// The results of one copy of the body.
+Outputs Iterate(const ThetaNode &theta, Region &region, const Outputs &values) {
+  Duplicator copier(region);
+  for (const Output &pre : theta.body().arguments())
+    copier.Substitute(pre, *values[pre.index()]);
+  return copier.CopyContents(theta.body(), region);
+}
 
 /// The loop values after so many copies of the body.
 Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t count) {
   for (size_t i = 0; i < count; ++i) {
-    Duplicator copier(region);
-    for (const Output &pre : theta.body().arguments())
-      copier.Substitute(pre, *values[pre.index()]);
-    values = copier.CopyContents(theta.body(), region);
+    values = Iterate(theta, region, values);
     values.erase(values.begin());
   }
   return values;
@@ -71,23 +76,26 @@ std::optional<std::string_view> WhyNotUnrollable(const PassContext &context, con
   return WhyNotCopyable(context, theta);
 }
 
-bool IsShortAndStraight(const ThetaNode &theta) {
+/// How many iterations to run at a time: 1 unless the body is short and straight.
+size_t FactorFor(const ThetaNode &theta) {
   const auto isStraight = [](Node &node) {
     return Is<SimpleNode>(&node) && (!Is<CallOperation>(&node) || CallsIntrinsic(&node));
   };
-  return CodeSize(theta.body(), MaxPartiallyUnrolledBody) <= MaxPartiallyUnrolledBody &&
-         std::ranges::all_of(theta.body().nodes(), isStraight);
+  if (!std::ranges::all_of(theta.body().nodes(), isStraight))
+    return 1;
+  return std::clamp<size_t>(MaxPartiallyUnrolledSize / std::max<size_t>(CodeSize(theta.body()), 1),
+                            1, MaxFactor);
 }
 
 /// A theta that runs groups of iterations, `numGroups` times. Gives the loop values after it.
-Outputs RunInGroups(const ThetaNode &theta, Region &region, Output &numGroups) {
+Outputs RunInGroups(const ThetaNode &theta, Region &region, Output &numGroups, size_t factor) {
   ThetaNode &grouped = ThetaNode::Create(region);
   grouped.annotations = {.location = theta.annotations.location,
                          .flags = history::Inverted | history::Unrolled};
   Outputs values;
   for (Output *operand : theta.Operands())
     values.push_back(&grouped.AddLoopValue(RouteTo(region, *operand)).pre);
-  values = Repeat(theta, grouped.body(), values, 1U << Log2OfFactor);
+  values = Repeat(theta, grouped.body(), values, factor);
   for (size_t i = 0; i < values.size(); ++i) {
     grouped.loop_value(i).post.SetOrigin(*values[i]);
     values[i] = &grouped.output(i);
@@ -102,18 +110,42 @@ Outputs RunInGroups(const ThetaNode &theta, Region &region, Output &numGroups) {
   return values;
 }
 
-void UnrollInGroups(ThetaNode &theta, const CountedLoop &loop) {
+/// Where groups leave no rest, the body itself grows, and only the last copy tests.
+bool UnrollEvenly(ThetaNode &theta, const CountedLoop &loop, size_t factor) {
+  const auto tripCount = loop.ConstantTripCount();
+  while (tripCount && *tripCount % factor != 0)
+    --factor;
+  if (!tripCount || factor == 1)
+    return false;
+  const rvsdg::InsertBefore position(theta);
+  ThetaNode &longer = ThetaNode::Create(theta.region());
+  longer.annotations = theta.annotations;
+  longer.annotations.flags |= history::Unrolled;
+  Outputs values;
+  for (Output *operand : theta.Operands())
+    values.push_back(&longer.AddLoopValue(*operand).pre);
+  const Outputs results =
+      Iterate(theta, longer.body(), Repeat(theta, longer.body(), values, factor - 1));
+  longer.SetPredicate(*results[0], theta.selector());
+  for (size_t i = 0; i < values.size(); ++i)
+    longer.loop_value(i).post.SetOrigin(*results[i + 1]);
+  ReplaceNode(theta, longer.Results());
+  return true;
+}
+
+/// `factor` is a power of two.
+void UnrollInGroups(ThetaNode &theta, const CountedLoop &loop, size_t factor) {
   const rvsdg::InsertBefore position(theta);
   Region &region = theta.region();
   Output &repeats = loop.MakeRepeatCount();
   Output &numGroups = BinaryOperation::Create(
       BinaryKind::LShr, repeats,
-      IntegerConstantOperation::Create(region, repeats.type(), Log2OfFactor));
+      IntegerConstantOperation::Create(region, repeats.type(), std::countr_zero(factor)));
   auto &gamma = rvsdg::GammaNode::Create(
       CompareOperation::Create(Relation::Ne, numGroups,
                                ZeroOperation::Create(region, repeats.type())),
       rvsdg::Selector::IfElse());
-  const Outputs advanced = RunInGroups(theta, gamma.arm(0), numGroups);
+  const Outputs advanced = RunInGroups(theta, gamma.arm(0), numGroups, factor);
   for (Input &input : theta.inputs())
     input.SetOrigin(
         gamma.AddExit(Outputs{advanced[input.index()], &RouteTo(gamma.arm(1), input.origin())}));
@@ -143,7 +175,7 @@ void UnrollCompletely(PassContext &context) {
     }
   });
   if (changed)
-    Normalize(context.body(), context.rewriter, context.log);
+    Simplify(context.body(), context.rewriter, context.log);
 }
 
 void UnrollPartially(PassContext &context) {
@@ -152,13 +184,15 @@ void UnrollPartially(PassContext &context) {
     const auto loop = theta && node.HasUsers() && !(node.annotations.flags & history::Unrolled)
                           ? CountedLoop::Of(*theta)
                           : std::nullopt;
-    if (loop && loop->HasKnownCount() && loop->CounterBits() > Log2OfFactor &&
-        IsShortAndStraight(*theta) &&
+    const size_t factor =
+        loop && loop->HasKnownCount() && loop->CounterBits() >= 8 ? FactorFor(*theta) : 1;
+    if (factor > 1 &&
         !HasAnyHint(context, *theta,
                     {"unroll.runtime.disable", "isvectorized", "vectorize.enable"}) &&
         !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
-      context.Remark(node, "unrolled a loop four times");
-      UnrollInGroups(*theta, *loop);
+      context.Remark(node, "unrolled a loop partially");
+      if (!UnrollEvenly(*theta, *loop, factor))
+        UnrollInGroups(*theta, *loop, std::bit_floor(factor));
     }
   });
 }

@@ -9,7 +9,8 @@ namespace jlm::transforms {
 void UnrollCompletely(PassContext &context);
 
 /// Puts before each short, straight, counted loop one that does several iterations at a time. The
-/// original does the rest, which is at least one.
+/// original does the rest, which is at least one, unless the trip count is a constant that divides
+/// evenly.
 void UnrollPartially(PassContext &context);
 
 } // namespace jlm::transforms

@@ -119,10 +119,13 @@ private:
   Output &MakeWide(const Input &user, Output &wide) const {
     Node &node = *user.node();
     Output *left = &RouteTo(node.region(), wide);
-    Output *right = &RouteTo(node.region(), Extended(*InvariantPartner(user)));
+    Output *invariant = InvariantPartner(user);
+    Output *right = invariant ? &RouteTo(node.region(), Extended(*invariant)) : nullptr;
+    const rvsdg::InsertBefore position(node);
+    if (!right)
+      right = &CastOperation::Create(kind_, node.operand(1 - user.index()), wide.type());
     if (user.index() == 1)
       std::swap(left, right);
-    const rvsdg::InsertBefore position(node);
     const auto *compare = As<CompareOperation>(&node);
     Output &result = compare ? CompareOperation::Create(compare->relation(), *left, *right)
                              : BinaryOperation::Create(As<BinaryOperation>(&node)->kind(), *left,
@@ -139,7 +142,7 @@ private:
         ReplaceNode(node, Outputs{&RouteTo(node.region(), wide)});
       else if (LeadsToExtension(*user, depth))
         UseWideValue(node.output(0), MakeWide(*user, wide), depth + 1);
-      else if (compare && InvariantPartner(*user) &&
+      else if (compare && !node.IsRemoved() &&
                (kind_ == CastKind::SExt || compare->relation() < Relation::Sgt))
         ReplaceNode(node, Outputs{&MakeWide(*user, wide)});
     }

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/LoopCounter.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -144,8 +145,7 @@ unsigned OutcomesOfFloats(Output &left, Output &right) {
   const auto constant = FloatValueOf(right);
   if (constant && constant->isNaN())
     return outcome::Unordered;
-  const bool isMagnitude =
-      constant && constant->isZero() && CallsIntrinsic(TraceOrigin(left).node(), "fabs.");
+  const bool isMagnitude = constant && constant->isZero() && IsNeverBelowZero(left);
   return OutcomesOf(Relation::FTrue) & ~(isMagnitude ? outcome::Less : 0);
 }
 
@@ -186,6 +186,29 @@ Bounds BoundsOf(Output &value) {
     return hasConstant ? KnownBits::lshr(operand(0), operand(1)) : KnownBits(width);
   default: return {width};
   }
+}
+
+bool IsNeverBelowZero(Output &number, size_t depth) {
+  constexpr size_t MaxDepth = 6;
+  if (const auto constant = FloatValueOf(number))
+    return !constant->isNegative();
+  const Output &origin = TraceOrigin(number);
+  const Node *node = depth < MaxDepth ? origin.node() : nullptr;
+  const auto holdsFor = [&](size_t index) {
+    return IsNeverBelowZero(node->operand(index), depth + 1);
+  };
+  if (node && AsBinary(origin, BinaryKind::FAdd))
+    return holdsFor(0) && holdsFor(1);
+  if (node && AsBinary(origin, BinaryKind::FMul))
+    return IsSameValue(node->operand(0), node->operand(1));
+  if (const auto *cast = As<CastOperation>(node))
+    return cast->kind() == CastKind::UIToFP || (cast->kind() == CastKind::FPExt && holdsFor(0));
+  if (CallsIntrinsic(node, "fmuladd.")) {
+    const auto arguments = CallOperation::Arguments(*node);
+    return IsSameValue(arguments[0].origin(), arguments[1].origin()) &&
+           holdsFor(arguments[2].index());
+  }
+  return CallsIntrinsic(node, "fabs.");
 }
 
 std::optional<bool> KnownResult(const Node &comparison) {

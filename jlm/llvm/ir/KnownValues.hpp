@@ -15,6 +15,9 @@ Bounds BoundsOf(Output &value);
 /// The bits of an integer value that are the same however it is reached.
 ::llvm::KnownBits KnownBitsOf(Output &value, size_t depth = 0);
 
+/// Whether a floating-point number is known to be zero, greater, or a NaN.
+bool IsNeverBelowZero(Output &number, size_t depth = 0);
+
 /// The result of a comparison of scalars, if it is the same whenever its region runs.
 std::optional<bool> KnownResult(const Node &comparison);
 

@@ -97,11 +97,12 @@ private:
       return VisitMerge(*node);
     if (node == alloca_ || (!loop_ && IsEqualLoad(*node)))
       return Record(*node);
-    if (MayWrite(*node, load_, wanted_))
-      return IsPlainAccess(node) ||
-                     (BlockWrite::Of(node) && (!alloca_ || MayStandFor(state, *alloca_)))
-                 ? !loop_ && Record(*node)
-                 : alloca_ && !MayStandFor(state, *alloca_);
+    if (MayWrite(*node, load_, wanted_)) {
+      // A marker or a call may also be reached along the states of other memory.
+      if (alloca_ && !Is<StoreNonVolatileOperation>(node) && !MayStandFor(state, *alloca_))
+        return true;
+      return (IsPlainAccess(node) || BlockWrite::Of(node)) && !loop_ && Record(*node);
+    }
     frontier_.Add(StateInputOf(state).origin());
     return true;
   }

@@ -72,6 +72,8 @@ struct Symbol {
   /// What it keeps alive besides the symbols in its body: an aliasee, a personality, its comdat.
   std::vector<Symbol *> references = {};
 
+  /// For an alias: the function that it is sure to stand for, or null.
+  Symbol *aliasee = nullptr;
   /// Its lambda or delta. Without one, it is an import.
   rvsdg::DefinitionNode *definition = nullptr;
   bool isRemoved = false;

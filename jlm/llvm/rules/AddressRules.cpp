@@ -16,7 +16,12 @@ using Gep = GetElementPtrOperation;
 
 Output *UseByteOffset(const Gep &gep, SimpleNode &node) {
   const auto offset = Gep::ConstantOffset(node);
-  if (!offset || (gep.IsByteOffset() && *offset != 0))
+  if (!offset)
+    return nullptr;
+  const DataLayout &layout = LayoutOf(node.region());
+  const uint32_t indexBits =
+      layout.IndexBits(As<PointerType>(node.output(0).type())->address_space());
+  if (gep.IsByteOffset() && *offset != 0 && layout.BitSize(node.operand(1).type()) == indexBits)
     return nullptr;
   return &Gep::CreateOffset(Gep::Base(node), *offset, node.annotations.flags);
 }

@@ -1,6 +1,7 @@
 // Calls to intrinsics and to the C library.
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -100,12 +101,16 @@ std::optional<std::string_view> ConstantBytes(const Input &pointer) {
   return std::string_view(data->bytes()).substr(address.offset());
 }
 
-bool ReplaceCall(Node &call, int64_t result) {
-  Output &value = *CallOperation::Value(call);
-  value.ReplaceWith(IntegerConstantOperation::Create(call.region(), value.type(), result));
+bool ReplaceCall(Node &call, Output &result) {
+  CallOperation::Value(call)->ReplaceWith(result);
   BypassStates(call);
   call.region().Remove(call);
   return true;
+}
+
+bool ReplaceCall(Node &call, int64_t result) {
+  return ReplaceCall(call, IntegerConstantOperation::Create(
+                               call.region(), CallOperation::Value(call)->type(), result));
 }
 
 bool FoldStrlen(Node &call) {
@@ -135,17 +140,36 @@ bool FoldMemcmp(Node &call) {
           1));
 }
 
+/// Without a domain error `errno` stays as it is, and what is left is one instruction.
+bool UseSquareRootInstruction(Node &call) {
+  rvsdg::Graph &graph = call.region().graph();
+  if (!Is<Module>(graph) || LibraryRoleOf(&call) != LibraryRole::Math ||
+      As<CallOperation>(&call)->site().effects.isObservable ||
+      !CallOperation::DirectCallee(call)->name.starts_with("sqrt"))
+    return false;
+  Output &number = CallOperation::Arguments(call)[0].origin();
+  const uint32_t bits = As<FloatType>(number.type())->bits();
+  Output &value = *CallOperation::Value(call);
+  if ((bits != 32 && bits != 64) || &value.type() != &number.type() || !IsNeverBelowZero(number))
+    return false;
+  Output &root = CreatePureIntrinsic(static_cast<Module &>(graph),
+                                     "llvm.sqrt.f" + std::to_string(bits), {&number});
+  root.node()->annotations.flags = call.annotations.flags;
+  return ReplaceCall(call, root);
+}
+
 /// A copy of 1, 2, 4 or 8 bytes is a load and a store, which other rules understand.
 Replacement CopyThroughRegister(const CallOperation &call, SimpleNode &node) {
   const auto copy = BlockWrite::Of(&node);
   const auto *module = As<Module>(node.region().graph());
-  const Node *barrier = CallOperation::Callee(node).node();
+  const Node *barrier = TraceOrigin(CallOperation::Callee(node)).node();
   if (!copy || !module || copy->IsFill() || copy->size > 8 || !std::has_single_bit(copy->size) ||
       !As<IOBarrierOperation>(barrier))
     return std::nullopt;
   const auto heldBack = [&](const Input &address) -> Output & {
-    return IOBarrierOperation::Create(address.origin(),
-                                      IOBarrierOperation::IOStateInput(*barrier).origin());
+    return IOBarrierOperation::Create(
+        address.origin(),
+        RouteTo(node.region(), IOBarrierOperation::IOStateInput(*barrier).origin()));
   };
   const auto alignment = [&](size_t i) {
     return module->source().AlignmentOfArgument(call.site().attributes, i);
@@ -167,6 +191,9 @@ void AddIntrinsicRules(RuleSet &rules) {
   rules.AddInPlace<CallOperation>("strlen-constant", "the length of a constant string", FoldStrlen);
   rules.AddInPlace<CallOperation>("memcmp-constant", "a comparison of constant bytes, or of none",
                                   FoldMemcmp);
+  rules.AddInPlace<CallOperation>("sqrt-non-negative",
+                                  "the root of a sum of squares cannot set errno",
+                                  UseSquareRootInstruction);
   rules.Add<CallOperation>("memcpy-small", "a copy that fits a register is a load and a store",
                            CopyThroughRegister);
 }

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "rvsdg/Control.hpp"
 
 #include <array>
 
@@ -63,7 +64,7 @@ Node::InputIteratorRange CallOperation::Arguments(const Node &node) {
 
 Symbol *CallOperation::DirectCallee(const Node &node) {
   Symbol *callee = SymbolOf(TraceThroughBarriers(Callee(node)));
-  return callee && callee->kind == Symbol::Kind::Function ? callee : nullptr;
+  return !callee || callee->kind == Symbol::Kind::Function ? callee : callee->aliasee;
 }
 
 Output *CallOperation::Value(const Node &node) {

@@ -131,6 +131,8 @@ std::span<const RuleExample> RuleExamples() {
        "(@llvm.sqrt.f64:double (fpext:double (bitcast:float x)))"},
       {"fold-intrinsic", "(@llvm.smin.i32 -1 2) (@llvm.ctpop.i32 7)", "-1 3",
        "(@llvm.smin.i32 x 2)"},
+      {"sqrt-non-negative", "(@sqrt:double (fadd (fmul f f) 1.0) s)*",
+       "(@llvm.sqrt.f64:double (fadd (fmul f f) 1.0)) s", "(@sqrt:double (fadd f 1.0) s)*"},
       {"strlen-constant", "(@strlen (gep:i8 @text 2:i64) s)", "5", "(@strlen p s)"},
       {"memcmp-constant", "(@memcmp @text (gep:i8 @text 1:i64) 2:i64 s)", "1",
        "(@memcmp @text p 2:i64 s)"},
@@ -331,6 +333,7 @@ std::span<const RuleExample> RuleExamples() {
       {"gep-constant", "(gep:i32 inbounds p 3)", "(gep:i8 inbounds p 12:i64)", "(gep:i32 p x)"},
       {"gep-constant", "(gep:pair p 1 1) (gep:i8 q 0:i64)", "(gep:i8 p 12:i64) q",
        "(gep:i8 p 12:i64)"},
+      {"gep-constant", "(gep:i8 p 1)", "(gep:i8 p 1:i64)", "(gep:i8 p x)"},
       {"gep-twice", "(gep:i8 inbounds (gep:i8 p 4:i64) -1:i64)", "(gep:i8 p 3:i64)",
        "(gep:i8 (gep:i8 p w) 4:i64)"},
   };
