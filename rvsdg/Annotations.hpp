@@ -22,6 +22,8 @@ struct Annotations {
   Handle location = nullptr;
   const Metadata *metadata = nullptr;
   Flags flags = 0;
+  /// A number by which a tool recognizes the node's instruction, or 0. No pass looks at it.
+  uint32_t tag = 0;
 
   /// Keeps only what also holds for `other`, for a node that now does the work of both.
   void IntersectWith(const Annotations &other, Graph &graph);

@@ -20,6 +20,19 @@ public:
   virtual void OnUserLost(Output &output) = 0;
 };
 
+/// Records the changes within one arena for a reader. Unlike an `Observer`, it stays across passes.
+class Witness {
+public:
+  virtual ~Witness() = default;
+  virtual void OnMake(Node &node) = 0;
+  /// The node still has its operands.
+  virtual void OnRemove(Node &node) = 0;
+  virtual void OnReplace(const Output &old, Output &replacement) = 0;
+  /// Between these two, the rewriter applies at most one rule to the node.
+  virtual void BeforeRules(Node &node) = 0;
+  virtual void AfterRules() = 0;
+};
+
 /// The storage of one lambda's body, or of the root region. Nothing in it is freed before the graph
 /// is, so a pointer to a removed node stays safe to ask `IsRemoved`.
 class Arena {
@@ -49,6 +62,8 @@ public:
 
   Observer *observer() const { return observer_; }
   void SetObserver(Observer *observer) { observer_ = observer; }
+  Witness *witness() const { return witness_; }
+  void SetWitness(Witness *witness) { witness_ = witness; }
   Node *insertion_point() const { return insertionPoint_; }
 
   std::string_view NameOf(const Output &output) const;
@@ -69,6 +84,7 @@ private:
   std::pmr::unordered_map<const Output *, std::string_view> names_{&memory_};
   std::pmr::unordered_map<const Output *, Output *> replacements_{&memory_};
   Observer *observer_ = nullptr;
+  Witness *witness_ = nullptr;
   Node *insertionPoint_ = nullptr;
   uint32_t numNodeIds_ = 0;
   uint32_t numOutputIds_ = 0;

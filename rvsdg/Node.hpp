@@ -42,6 +42,9 @@ public:
   Node *next() const { return next_; }
   Node *previous() const { return previous_; }
 
+  /// Prints the node and all in it to standard error, for use in a debugger.
+  void dump() const;
+
   Annotations annotations;
   /// The notes that directly follow this node.
   NoteList notes;

@@ -44,7 +44,10 @@ void Output::ReplaceWith(Output &replacement) {
     return;
   while (firstUser_)
     firstUser_->SetOrigin(replacement);
-  region().arena().RecordReplacement(*this, replacement);
+  Arena &arena = region().arena();
+  arena.RecordReplacement(*this, replacement);
+  if (Witness *witness = arena.witness())
+    witness->OnReplace(*this, replacement);
 }
 
 std::string_view Output::name() const {

@@ -87,6 +87,9 @@ public:
   std::string_view name() const;
   void SetName(std::string_view name);
 
+  /// Prints the value and what computes it to standard error, for use in a debugger.
+  void dump() const;
+
 private:
   friend class Input;
   uint32_t id_;

@@ -8,6 +8,8 @@ void Region::Insert(Node &node) {
   Link(node, isUsable ? position : nullptr);
   if (Observer *observer = arena_.observer())
     observer->OnPlace(node);
+  if (Witness *witness = arena_.witness())
+    witness->OnMake(node);
 }
 
 void Region::Move(Node &node, Node *position) {
@@ -19,6 +21,8 @@ void Region::Move(Node &node, Node *position) {
 }
 
 void Region::Remove(Node &node) {
+  if (Witness *witness = arena_.witness())
+    witness->OnRemove(node);
   for (Input &input : node.inputs())
     input.Disconnect();
   NoteList &remaining = NotesBefore(&node);

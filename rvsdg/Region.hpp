@@ -40,6 +40,9 @@ public:
   /// this arena, the caller mends its edges.
   void Move(Node &node, Node *position);
 
+  /// Prints the region to standard error, for use in a debugger.
+  void dump() const;
+
   /// The notes that come before `position`; for null, those at the region's end.
   NoteList &NotesBefore(Node *position);
   /// The notes that come before the first node.

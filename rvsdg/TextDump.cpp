@@ -3,7 +3,7 @@
 #include "rvsdg/Definitions.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"
-#include "rvsdg/Traversal.hpp"
+#include "rvsdg/dump/Describe.hpp"
 
 #include <fmt/core.h>
 
@@ -22,14 +22,6 @@ bool IsDefinition(const Output &value) {
   return Is<DefinitionNode>(value.node()) || (!value.node() && (!owner || Is<PhiNode>(owner)));
 }
 
-std::string Reference(const Output &value) {
-  const std::string_view name = value.name();
-  if (name.empty())
-    return fmt::format("%{}", value.id());
-  return IsDefinition(value) ? "@" + QuoteName(name)
-                             : fmt::format("%{}.{}", QuoteName(name), value.id());
-}
-
 std::string Origin(const Input &input) {
   return input.IsConnected() ? Reference(input.origin()) : "<unconnected>";
 }
@@ -38,13 +30,23 @@ std::string Declaration(const Output &value) {
   return Reference(value) + ": " + value.type().debug_string();
 }
 
+std::string Head(const Node &node) {
+  const std::string outputs = Joined(node.outputs(), Declaration);
+  return (outputs.empty() ? "" : outputs + " = ") + OperationText(node);
+}
+
 /// The region's arguments, each with where it comes from or else with its type.
-std::string Arguments(const Region &region) {
+std::string Arguments(const Region &region, bool omitsIdleContext) {
   const auto describe = [](const Argument &argument) {
     return argument.entry() ? Reference(argument) + " = " + Origin(*argument.entry())
                             : Declaration(argument);
   };
-  return "(" + Joined(region.arguments(), describe) + ")";
+  std::string text;
+  for (const Argument &argument : region.arguments()) {
+    if (!omitsIdleContext || !IsIdleContext(argument))
+      text += (text.empty() ? "" : ", ") + describe(argument);
+  }
+  return "(" + text + ")";
 }
 
 class TextWriter {
@@ -58,34 +60,40 @@ public:
     return std::move(text_);
   }
 
+  std::string Write(const Node &node) {
+    omitsIdleContext_ = true;
+    WriteNode(node);
+    return std::move(text_);
+  }
+
 private:
   void Line(const std::string &line) { text_.append(depth_ * 2, ' ').append(line).append("\n"); }
 
   void WriteNodes(const Region &region) {
-    for (Node *node : TopDown(region)) {
-      std::string head = Joined(node->outputs(), Declaration);
-      head += (head.empty() ? "" : " = ") + node->operation().debug_string() +
-              node->operation().DescribeFlags(node->annotations.flags);
-      if (const GammaNode *gamma = As<GammaNode>(node))
-        WriteGamma(head, *gamma);
-      else if (const StructuralNode *structural = As<StructuralNode>(node))
-        WriteRegion(head, structural->subregions()[0]);
-      else
-        Line(node->ninputs() == 0 ? head : head + " " + Joined(node->inputs(), Origin));
-    }
+    for (const Node *node : DumpOrder(region))
+      WriteNode(*node);
   }
 
-  void WriteGamma(const std::string &head, const GammaNode &gamma) {
-    Line(head + " " + Origin(gamma.predicate()) + " {");
+  void WriteNode(const Node &node) {
+    if (node.kind() == NodeKind::Gamma)
+      WriteGamma(static_cast<const GammaNode &>(node));
+    else if (node.kind() == NodeKind::Simple)
+      Line(ToLine(node));
+    else
+      WriteRegion(Head(node), RegionsOf(node)[0]);
+  }
+
+  void WriteGamma(const GammaNode &gamma) {
+    Line(ToLine(gamma) + " {");
     ++depth_;
     for (const Region &arm : gamma.arms())
-      WriteRegion("when " + gamma.selector().DescribeArm(arm.index()), arm);
+      WriteRegion(LabelOf(arm), arm);
     --depth_;
     Line("}");
   }
 
   void WriteRegion(const std::string &head, const Region &region) {
-    Line(head + " " + Arguments(region) + " {");
+    Line(head + " " + Arguments(region, omitsIdleContext_) + " {");
     ++depth_;
     WriteNodes(region);
     const ThetaNode *theta = As<ThetaNode>(region.owner());
@@ -103,12 +111,43 @@ private:
 
   std::string text_;
   size_t depth_ = 0;
+  bool omitsIdleContext_ = false;
 };
 
 } // namespace
 
 std::string ToText(const Region &region) {
   return TextWriter().Write(region);
+}
+
+std::string ToText(const Node &node) {
+  return TextWriter().Write(node);
+}
+
+std::string ToLine(const Node &node) {
+  if (node.kind() == NodeKind::Gamma)
+    return Head(node) + " " + Origin(static_cast<const GammaNode &>(node).predicate());
+  return node.ninputs() == 0 ? Head(node) : Head(node) + " " + Joined(node.inputs(), Origin);
+}
+
+std::string Reference(const Output &value) {
+  const std::string_view name = value.name();
+  if (name.empty())
+    return fmt::format("%{}", value.id());
+  return IsDefinition(value) ? "@" + QuoteName(name)
+                             : fmt::format("%{}.{}", QuoteName(name), value.id());
+}
+
+void Region::dump() const {
+  fmt::print(stderr, "{}", ToText(*this));
+}
+
+void Node::dump() const {
+  fmt::print(stderr, "{}", ToText(*this));
+}
+
+void Output::dump() const {
+  fmt::print(stderr, "{}\n", node() ? ToLine(*node()) : "argument " + Declaration(*this));
 }
 
 std::string QuoteName(std::string_view name) {

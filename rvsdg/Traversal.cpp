@@ -17,7 +17,8 @@ std::vector<Node *> TopDown(const Region &region) {
       continue;
     for (Frame frame{&start, 0};;) {
       if (frame.nextInput < frame.node->ninputs()) {
-        Node *producer = frame.node->operand(frame.nextInput++).node();
+        const Input &input = frame.node->input(frame.nextInput++);
+        Node *producer = input.IsConnected() ? input.origin().node() : nullptr;
         if (producer && std::exchange(producer->mark, seen) != seen)
           suspended.push_back(std::exchange(frame, {producer, 0}));
         continue;

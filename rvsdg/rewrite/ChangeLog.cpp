@@ -4,6 +4,7 @@ namespace jlm::rvsdg {
 
 void ChangeLog::Counter::RecordChange() {
   ++count_;
+  log_.latest_ = this;
   if (++log_.numChanges_ == log_.limit_ && log_.onLast_)
     log_.onLast_(*this);
 }

@@ -45,6 +45,8 @@ public:
   Counter &operator[](std::string_view name);
   const std::map<std::string, Counter, std::less<>> &counters() const { return counters_; }
   size_t NumChanges() const { return numChanges_; }
+  /// The counter of the latest change; null before the first.
+  const Counter *latest() const { return latest_; }
 
   /// Allows only the first `limit` changes, so that a search can find the one that does harm.
   /// `onLast` is given the counter of the last one.
@@ -60,6 +62,7 @@ public:
 private:
   std::map<std::string, Counter, std::less<>> counters_;
   size_t numChanges_ = 0;
+  const Counter *latest_ = nullptr;
   size_t limit_ = SIZE_MAX;
   std::string_view function_;
   std::function<void(const Counter &)> onLast_;

@@ -52,8 +52,8 @@ public:
       Node &node = *worklist_.front();
       worklist_.pop_front();
       isQueued_[node] = false;
-      if (!node.IsRemoved() && !RemoveIfDead(node) && !MergeIfEqual(node))
-        ApplyFirstRule(node);
+      if (!node.IsRemoved())
+        Visit(node);
     }
     return numChanges_ > 0;
   }
@@ -64,6 +64,7 @@ private:
     if (!subject_ || node.id() < firstNewId_)
       return;
     node.annotations.location = subject_->annotations.location;
+    node.annotations.tag = subject_->annotations.tag;
     if (node.operation().class_id() == subject_->operation().class_id())
       node.annotations.metadata = subject_->annotations.metadata;
   }
@@ -91,6 +92,16 @@ private:
   void Enqueue(Node *node) {
     if (node && node != top_.owner() && !std::exchange(isQueued_[*node], true))
       worklist_.push_back(node);
+  }
+
+  void Visit(Node &node) {
+    Witness *witness = arena_.witness();
+    if (witness)
+      witness->BeforeRules(node);
+    if (!RemoveIfDead(node) && !MergeIfEqual(node))
+      ApplyFirstRule(node);
+    if (witness)
+      witness->AfterRules();
   }
 
   bool RemoveIfDead(Node &node) {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "rvsdg/Definitions.hpp"
+#include "rvsdg/Graph.hpp"
+
+namespace jlm::rvsdg {
+
+/// docs/dumps.md describes each.
+enum class DumpFormat : uint8_t { Text, Tree, Dot, Json, Html };
+
+/// Gives "file:line:column" for a node, or nothing.
+using PlaceFinder = std::function<std::string(const Annotations &)>;
+
+struct DumpOptions {
+  /// Only these, in place of the whole graph.
+  std::optional<std::vector<const LambdaNode *>> functions = std::nullopt;
+  /// Gives the name that a symbol has in the source.
+  std::function<std::string(std::string_view)> demangle = nullptr;
+  PlaceFinder placeOf = nullptr;
+};
+
+/// The graph as it is now. A page that also shows the passes is made with `ToHtml`.
+std::string Dump(const Graph &graph, DumpFormat format, const DumpOptions &options = {});
+
+} // namespace jlm::rvsdg

@@ -1,0 +1,60 @@
+#include "rvsdg/dump/Snapshot.hpp"
+
+namespace jlm::rvsdg {
+namespace {
+
+Snapshot::Origins OriginsOf(const auto &inputs) {
+  Snapshot::Origins origins;
+  for (const Input &input : inputs)
+    origins.push_back(input.IsConnected() ? std::optional(input.origin().id()) : std::nullopt);
+  return origins;
+}
+
+Snapshot::Id AddValue(Snapshot &snapshot, const Output &value) {
+  snapshot.values.push_back({value.id(), std::string(value.name()), &value.type()});
+  return value.id();
+}
+
+Snapshot::Id AddNode(Snapshot &snapshot, const Node &node, const PlaceFinder &placeOf) {
+  std::vector<Snapshot::Id> outputs;
+  for (const Output &output : node.outputs())
+    outputs.push_back(AddValue(snapshot, output));
+  snapshot.nodes.push_back({node.id(), node.kind(), OperationText(node), OriginsOf(node.inputs()),
+                            std::move(outputs), placeOf ? placeOf(node.annotations) : "",
+                            node.annotations.tag});
+  return node.id();
+}
+
+} // namespace
+
+Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf) {
+  Snapshot snapshot;
+  for (std::deque<const Region *> pending{&region}; !pending.empty(); pending.pop_front()) {
+    const Region &next = *pending.front();
+    Snapshot::Region record{std::nullopt, 0, LabelOf(next)};
+    if (&next != &region) {
+      record.owner = next.owner()->id();
+      record.index = next.index();
+    }
+    for (const Argument &argument : next.arguments()) {
+      if (IsIdleContext(argument))
+        continue;
+      record.arguments.push_back(AddValue(snapshot, argument));
+      auto &entry = record.entries.emplace_back();
+      if (argument.entry())
+        entry = argument.entry()->index();
+    }
+    for (const Node *node : DumpOrder(next)) {
+      record.nodes.push_back(AddNode(snapshot, *node, placeOf));
+      for (const Region &inner : RegionsOf(*node)) {
+        if (&inner.arena() == &region.arena())
+          pending.push_back(&inner);
+      }
+    }
+    record.results = OriginsOf(next.results());
+    snapshot.regions.push_back(std::move(record));
+  }
+  return snapshot;
+}
+
+} // namespace jlm::rvsdg
