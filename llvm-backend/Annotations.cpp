@@ -2,7 +2,9 @@
 
 #include "jlm/llvm/ir/Flags.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/Tag.hpp"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
@@ -49,11 +51,20 @@ ir::GEPNoWrapFlags AddressFlags(Flags flags) {
   return lowered;
 }
 
+void SetTag(ir::Instruction &instruction, uint32_t tag) {
+  ir::LLVMContext &context = instruction.getContext();
+  ir::Constant *number = ir::ConstantInt::get(ir::Type::getInt32Ty(context), tag);
+  instruction.setMetadata(TagName, ir::MDNode::get(context, {ir::MDString::get(context, TagName),
+                                                             ir::ConstantAsMetadata::get(number)}));
+}
+
 void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotations) {
   if (annotations.flags)
     SetFlags(instruction, annotations.flags);
   if (annotations.location)
     instruction.setDebugLoc(FromHandle<ir::DILocation>(annotations.location));
+  if (annotations.tag)
+    SetTag(instruction, annotations.tag);
   if (!annotations.metadata)
     return;
   for (const auto &[kind, handle] : *annotations.metadata) {

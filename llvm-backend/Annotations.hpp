@@ -7,6 +7,9 @@
 
 namespace jlm::backend {
 
+/// Attaches a tag, as the front end reads it.
+void SetTag(ir::Instruction &instruction, uint32_t tag);
+
 ir::GEPNoWrapFlags AddressFlags(Flags flags);
 
 /// Gives the instruction its location, metadata and flags. Loop hints are left to the back edges.

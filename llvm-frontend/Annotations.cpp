@@ -1,7 +1,9 @@
 #include "llvm-frontend/Annotations.hpp"
 
 #include "jlm/llvm/ir/Flags.hpp"
+#include "jlm/llvm/ir/Tag.hpp"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
 
@@ -49,15 +51,26 @@ bool HasLoopHint(const ir::MDNode *loop, std::string_view name) {
          });
 }
 
+uint32_t TagIn(const ir::MDNode &attachment) {
+  if (attachment.getNumOperands() != 2 || !attachment.getOperand(0) ||
+      !attachment.getOperand(0).equalsStr(TagName))
+    return 0;
+  const auto *tag = ir::mdconst::dyn_extract_or_null<ir::ConstantInt>(attachment.getOperand(1));
+  return tag ? tag->getLimitedValue(UINT32_MAX) : 0;
+}
+
 rvsdg::Annotations ImportAnnotations(const ir::Instruction &instruction, rvsdg::Graph &graph) {
   ir::SmallVector<std::pair<unsigned, ir::MDNode *>> attachments;
   instruction.getAllMetadataOtherThanDebugLoc(attachments);
   rvsdg::Metadata metadata;
+  uint32_t tag = 0;
   for (const auto &[kind, attachment] : attachments) {
-    if (kind != ir::LLVMContext::MD_loop)
+    if (const uint32_t found = TagIn(*attachment))
+      tag = found;
+    else if (kind != ir::LLVMContext::MD_loop)
       metadata.emplace_back(kind, attachment);
   }
-  return {instruction.getDebugLoc().get(), graph.Intern(metadata), ImportFlags(instruction)};
+  return {instruction.getDebugLoc().get(), graph.Intern(metadata), ImportFlags(instruction), tag};
 }
 
 } // namespace jlm::frontend

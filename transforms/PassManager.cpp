@@ -58,6 +58,8 @@ void PassManager::RunPass(const Pass &pass, Module &module, Symbol *function) {
   During(pass.name, name, [&] {
     if (function && options_.shuffleSeed)
       ShuffleSchedule(function->definition->body(), random_);
+    for (PassListener *listener : listeners_)
+      listener->BeforePass(pass, function);
     PassStatistics &statistics = statistics_[&pass];
     const size_t numChangesBefore = log_.NumChanges();
     const auto start = std::chrono::steady_clock::now();
@@ -67,6 +69,9 @@ void PassManager::RunPass(const Pass &pass, Module &module, Symbol *function) {
 
     statistics.time += std::chrono::steady_clock::now() - start;
     statistics.numChanges += log_.NumChanges() - numChangesBefore;
+    // Before the check, so that a broken graph can be looked at.
+    for (PassListener *listener : listeners_)
+      listener->AfterPass(pass, function);
     if (options_.verifyEach)
       Verify(function ? function->definition->body() : module.root());
   });

@@ -21,11 +21,22 @@ struct PassStatistics {
   std::chrono::duration<double> time{};
 };
 
+/// Is told of each run of a pass. `function` is null for a module pass.
+class PassListener {
+public:
+  virtual ~PassListener() = default;
+  virtual void BeforePass(const Pass &pass, const Symbol *function) = 0;
+  virtual void AfterPass(const Pass &pass, const Symbol *function) = 0;
+};
+
 /// Runs pipelines. Function passes that follow each other run on one function at a time, callees
 /// first, so a caller sees its callees finished.
 class PassManager {
 public:
   PassManager(rvsdg::ChangeLog &log, const RunOptions &options);
+
+  /// The listener must outlive the runs.
+  void AddListener(PassListener &listener) { listeners_.push_back(&listener); }
 
   /// An error that a pass throws comes out with the names of the pass and the function.
   void Run(Module &module, const Pipeline &pipeline);
@@ -40,6 +51,7 @@ private:
   RunOptions options_;
   std::mt19937_64 random_;
   rvsdg::Rewriter rewriter_;
+  std::vector<PassListener *> listeners_;
   std::unordered_map<const Pass *, PassStatistics> statistics_;
 };
 

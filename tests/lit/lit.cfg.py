@@ -6,6 +6,7 @@ RUN lines are bash. They name LLVM 22's tools without a version, and may use `SU
 """
 
 import os
+import platform
 import shlex
 import shutil
 from pathlib import Path
@@ -18,7 +19,7 @@ config: Any = globals()["config"]
 lit_config: Any = globals()["lit_config"]
 
 LLVM_TOOLS = "/usr/lib/llvm-22/bin"
-OPTIONAL_TOOLS = ("clang-14", "flang-22", "gdb", "rustc")
+OPTIONAL_TOOLS = ("clang-14", "dot", "flang-22", "gdb", "rustc")
 
 RAW_IR = "-w -O2 -Xclang -disable-llvm-passes -fno-discard-value-names -S -emit-llvm -o -"
 SUBSTITUTIONS = {
@@ -65,6 +66,9 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(Path(__file__).parent)
 config.test_exec_root = str(work)
 config.substitutions.extend(SUBSTITUTIONS.items())
+# For a debugger, which cannot look through the launcher.
+config.substitutions.append(("%binary", shlex.quote(str(path_parameter("jlm_opt")))))
+config.available_features.add(platform.machine())
 config.available_features.update(filter(shutil.which, OPTIONAL_TOOLS))
 config.environment["PATH"] = os.pathsep.join([str(work / "bin"), LLVM_TOOLS, os.environ["PATH"]])
 # rustc finds its toolchain through these.

@@ -21,6 +21,9 @@ public:
   /// For the switches, before the work; for the counts, after it.
   rvsdg::ChangeLog &log() { return log_; }
 
+  void AddListener(transforms::PassListener &listener) { passes_.AddListener(listener); }
+  const transforms::Pipeline &pipeline() const { return pipeline_; }
+
   /// Gives the functions that stay outside the graph.
   const std::vector<frontend::SkippedFunction> &Import();
   void RunPasses();

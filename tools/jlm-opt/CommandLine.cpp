@@ -1,14 +1,24 @@
 #include "tools/jlm-opt/CommandLine.hpp"
 
 #include "tools/driver/Files.hpp"
+#include "tools/driver/inspect/Inspector.hpp"
 #include "transforms/PassTable.hpp"
 
 #include <CLI/CLI.hpp>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/Support/Path.h>
 
 namespace jlm::tool {
 namespace {
+
+using rvsdg::DumpFormat;
+
+/// `ascii` is what other RVSDG tools call the text.
+const std::map<std::string, std::optional<DumpFormat>> Formats{
+    {"llvm", std::nullopt},     {"rvsdg", DumpFormat::Text}, {"ascii", DumpFormat::Text},
+    {"tree", DumpFormat::Tree}, {"dot", DumpFormat::Dot},    {"json", DumpFormat::Json},
+    {"html", DumpFormat::Html}};
 
 /// `opt` takes its long flags with one dash too, and an alias stands for its `--passes`. CLI11
 /// wants the words last to first.
@@ -23,6 +33,8 @@ std::vector<std::string> Respelled(std::span<char *const> arguments, const CLI::
   for (const transforms::PassAlias &alias : transforms::AllPassAliases())
     std::ranges::replace(words, "--" + std::string(alias.flag),
                          "--passes=" + std::string(alias.passes));
+  std::ranges::replace(words, std::string("--RvsdgTreePrinter"),
+                       "--passes=" + std::string(driver::Inspector::TreePrinter.name));
   return words;
 }
 
@@ -42,11 +54,40 @@ void AddNames(CLI::App &app, const std::string &flag, std::vector<std::string> &
   app.add_option(flag, target, help)->delimiter(',')->allow_extra_args(false)->type_name("NAME,");
 }
 
+void AddInspectionFlags(CLI::App &app, CommandLine &line) {
+  app.option_defaults()->group("Seeing the graph");
+  app.add_option("--function", line.functions,
+                 "Show only this function: mangled, demangled or a glob pattern. May be repeated")
+      ->allow_extra_args(false)
+      ->type_name("NAME");
+  AddNames(app, "--print-before", line.printBefore, "Print the graph before these passes");
+  AddNames(app, "--print-after", line.printAfter, "Print the graph after these passes");
+  app.add_flag("--print-before-all", line.printsBeforeAll, "Print the graph before each pass");
+  app.add_flag("--print-after-all", line.printsAfterAll, "Print the graph after each pass");
+  app.add_flag("--print-changed{verbose}", line.printChanged,
+               "Print the graph after each pass that changed it; also =quiet, =diff, =diff-quiet")
+      ->check(CLI::IsMember({"verbose", "quiet", "diff", "diff-quiet"}).description(""));
+  app.add_flag("--trace-rules", line.tracesRules,
+               "Print each rewrite: the rule, the node and its replacement");
+  app.add_flag("--step-rules", line.stepsThroughRules,
+               "Give the viewer's timeline a step for each rewrite");
+  app.add_flag("--RvsdgTreePrinter")
+      ->description("Print the outline of the regions at this place among the passes");
+}
+
+/// Without `--emit`, the output's name decides.
+std::optional<DumpFormat> ChooseDump(const std::string &emit, const std::string &output) {
+  if (!emit.empty())
+    return Formats.at(emit);
+  const auto named = Formats.find(::llvm::sys::path::extension(output).ltrim('.').str());
+  return named == Formats.end() ? std::nullopt : named->second;
+}
+
 } // namespace
 
 std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   CommandLine line;
-  std::string emit = "llvm";
+  std::string emit;
   bool asText = false;
 
   CLI::App app("Optimizes LLVM IR on a Regionalized Value State Dependence Graph.", "jlm-opt");
@@ -59,9 +100,11 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
                      "standard output. Without it, text goes there")
           ->type_name("FILE");
   app.add_flag("-S", asText, "Write LLVM IR as text");
-  app.add_option("--emit", emit, "Write LLVM IR, or the graph as text")
-      ->check(CLI::IsMember({"llvm", "rvsdg"}).description(""))
-      ->type_name("llvm|rvsdg");
+  app.add_option("--emit,--output-format", emit,
+                 "Write LLVM IR, or the graph: as text, an outline, for Graphviz, as JSON, or as "
+                 "a page that shows every pass")
+      ->check(CLI::IsMember(Formats).description(""))
+      ->type_name("llvm|rvsdg|tree|dot|json|html");
   app.add_option("-O", line.level,
                  "The level; 0 is the round trip alone. With no level and no "
                  "passes, normalize runs")
@@ -83,6 +126,7 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   AddCount(app, "--bisect-limit", line.bisectLimit, "N", "Make only the first N changes");
   AddCount(app, "--shuffle", line.shuffleSeed, "SEED", "Randomize the worklist and the schedule");
   app.add_flag("--strict", line.isStrict, "Fail if a function cannot go through the graph");
+  AddInspectionFlags(app, line);
 
   for (const transforms::PassAlias &alias : transforms::AllPassAliases())
     app.add_flag("--" + std::string(alias.flag))
@@ -100,10 +144,9 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
 
   if (line.input.empty() || line.output.empty())
     throw driver::UserError("a file name is empty");
-  if (emit == "rvsdg")
-    line.format = Format::Graph;
-  else if (!asText && output->count() > 0 && !line.output.ends_with(".ll"))
-    line.format = Format::Bitcode;
+  line.dump = ChooseDump(emit, line.output);
+  line.writesBitcode =
+      !line.dump && !asText && output->count() > 0 && !line.output.ends_with(".ll");
   return line;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "rvsdg/dump/Dump.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -8,12 +10,12 @@
 
 namespace jlm::tool {
 
-enum class Format : uint8_t { Bitcode, Text, Graph };
-
 struct CommandLine {
   std::string input = "-";
   std::string output = "-";
-  Format format = Format::Text;
+  /// Nothing for LLVM IR.
+  std::optional<rvsdg::DumpFormat> dump;
+  bool writesBitcode = false;
   /// What follows `-O`; empty if there is no level.
   std::string level;
   std::vector<std::string> passes;
@@ -29,6 +31,16 @@ struct CommandLine {
   bool printsTimes = false;
   bool listsPasses = false;
   bool listsRules = false;
+
+  std::vector<std::string> functions;
+  std::vector<std::string> printBefore;
+  std::vector<std::string> printAfter;
+  bool printsBeforeAll = false;
+  bool printsAfterAll = false;
+  /// The style; empty without the flag.
+  std::string printChanged;
+  bool tracesRules = false;
+  bool stepsThroughRules = false;
 };
 
 /// Nothing if it only asked for help or the version, which is then printed. Throws a `UserError`.

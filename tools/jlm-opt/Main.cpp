@@ -2,6 +2,7 @@
 #include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/jlm-opt/CommandLine.hpp"
+#include "tools/jlm-opt/Inspection.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 
 #include <fmt/core.h>
@@ -10,9 +11,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/InitLLVM.h>
-#include <llvm/Support/Path.h>
 
 namespace jlm::tool {
 namespace {
@@ -28,15 +27,18 @@ transforms::Pipeline ChoosePipeline(const CommandLine &line) {
   const std::map<std::string, Level> levels{{"", Level::O0},  {"0", Level::O0}, {"1", Level::O1},
                                             {"2", Level::O2}, {"3", Level::O3}, {"s", Level::Os}};
   transforms::Pipeline pipeline = PipelineFor(levels.at(line.level));
+  const transforms::Pass &printer = driver::Inspector::TreePrinter;
+  // Looking at the graph does not change which passes run.
+  if (line.level.empty() &&
+      std::ranges::all_of(line.passes, [&](const auto &name) { return name == printer.name; }))
+    pipeline.push_back(&transforms::PassNamed("normalize"));
   try {
     std::ranges::for_each(line.disabled, transforms::CheckPassOrRuleName);
     for (const std::string &name : line.passes)
-      pipeline.push_back(&transforms::PassNamed(name));
+      pipeline.push_back(name == printer.name ? &printer : &transforms::PassNamed(name));
   } catch (const rvsdg::Error &error) {
     throw UserError(error.what());
   }
-  if (line.level.empty() && line.passes.empty())
-    pipeline.push_back(&transforms::PassNamed("normalize"));
   return pipeline;
 }
 
@@ -61,18 +63,14 @@ void ReportSkipped(const std::vector<frontend::SkippedFunction> &skipped, const 
   }
 }
 
-std::string Render(driver::Optimizer &optimizer, const ::llvm::Module &module, Format format) {
-  if (format == Format::Graph) {
-    optimizer.graph().Link();
-    return ToText(optimizer.graph().root());
-  }
+std::string Lower(driver::Optimizer &optimizer, const ::llvm::Module &module, bool asBitcode) {
   optimizer.Export();
   std::string contents;
   ::llvm::raw_string_ostream stream(contents);
-  if (format == Format::Text)
-    module.print(stream, nullptr);
-  else
+  if (asBitcode)
     WriteBitcodeToFile(module, stream);
+  else
+    module.print(stream, nullptr);
   return contents;
 }
 
@@ -81,17 +79,10 @@ void PrintRemark(const transforms::Remark &remark) {
              rvsdg::QuoteName(remark.function), remark.text, remark.pass);
 }
 
-void WriteStatistics(const CommandLine &line, driver::Optimizer &optimizer) {
-  // If the folder cannot be made, writing the file says so.
-  std::ignore = ::llvm::sys::fs::create_directories(line.statisticsFolder);
-  const std::string stem = line.input == "-" ? "stdin" : ::llvm::sys::path::stem(line.input).str();
-  driver::WriteFile(line.statisticsFolder + "/" + stem + "-statistics.txt",
-                    Statistics(optimizer) + Times(optimizer));
-}
-
 void Optimize(const CommandLine &line) {
   transforms::Pipeline pipeline = ChoosePipeline(line);
-  if (line.format == Format::Bitcode && line.output == "-" && ::llvm::outs().is_displayed())
+  driver::InspectOptions inspection = ChooseInspection(line, pipeline);
+  if (line.writesBitcode && line.output == "-" && ::llvm::outs().is_displayed())
     throw UserError("bitcode would garble the terminal; use -S, or -o with a file");
 
   auto context = std::make_unique<::llvm::LLVMContext>();
@@ -101,11 +92,16 @@ void Optimize(const CommandLine &line) {
       transforms::RunOptions{line.verifyEach, line.shuffleSeed,
                              line.printsRemarks ? PrintRemark : transforms::RemarkHandler()});
   SetSwitches(optimizer->log(), line);
+  driver::Inspector inspector(*module, *optimizer, std::move(inspection));
   ReportSkipped(optimizer->Import(), line);
+  inspector.Start();
   optimizer->RunPasses();
-  const std::string result = Render(*optimizer, *module, line.format);
+  const std::string result =
+      line.dump ? inspector.Dump() : Lower(*optimizer, *module, line.writesBitcode);
+  if (line.dump)
+    AdviseOnDump(line, inspector.selection(), optimizer->graph(), result.size());
   if (!line.statisticsFolder.empty())
-    WriteStatistics(line, *optimizer);
+    WriteReport(line, "statistics", Statistics(*optimizer) + Times(*optimizer));
   driver::WriteFile(line.output, result);
 
   if (line.printsStatistics)

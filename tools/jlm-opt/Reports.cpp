@@ -1,6 +1,10 @@
 #include "tools/jlm-opt/Reports.hpp"
 
+#include "tools/driver/Files.hpp"
+
 #include <fmt/core.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 
 namespace jlm::tool {
 
@@ -36,6 +40,13 @@ std::string Times(const driver::Optimizer &optimizer) {
   for (const auto &[name, time] : optimizer.timings())
     text += fmt::format("{:>9.4f} s  {}\n", time.count(), name);
   return text;
+}
+
+void WriteReport(const CommandLine &line, const std::string &name, std::string_view text) {
+  // If the folder cannot be made, writing the file says so.
+  std::ignore = ::llvm::sys::fs::create_directories(line.statisticsFolder);
+  const std::string stem = line.input == "-" ? "stdin" : ::llvm::sys::path::stem(line.input).str();
+  driver::WriteFile(fmt::format("{}/{}-{}.txt", line.statisticsFolder, stem, name), text);
 }
 
 } // namespace jlm::tool

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tools/driver/Optimizer.hpp"
+#include "tools/jlm-opt/CommandLine.hpp"
 
 namespace jlm::tool {
 
@@ -9,5 +10,8 @@ std::string RuleList();
 /// A line for each rule and pass: the count, then the name.
 std::string Statistics(driver::Optimizer &optimizer);
 std::string Times(const driver::Optimizer &optimizer);
+
+/// Writes `<input>-<name>.txt` into the folder for statistics.
+void WriteReport(const CommandLine &line, const std::string &name, std::string_view text);
 
 } // namespace jlm::tool

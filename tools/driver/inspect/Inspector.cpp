@@ -1,0 +1,66 @@
+#include "tools/driver/inspect/Inspector.hpp"
+
+#include "rvsdg/dump/HtmlDump.hpp"
+
+#include <llvm/Demangle/Demangle.h>
+
+namespace jlm::driver {
+
+using rvsdg::DumpFormat;
+using transforms::Pass;
+
+const Pass Inspector::TreePrinter{"print-tree", "print the outline of the regions",
+                                  Pass::Scope::Module, [](transforms::PassContext &) {}};
+
+Inspector::Inspector(::llvm::Module &module, Optimizer &optimizer, InspectOptions options)
+    : optimizer_(optimizer), options_(std::move(options)) {
+  if (options_.format == DumpFormat::Html)
+    page_.emplace(module);
+  if (options_.format)
+    NameValuesAfterVariables(module);
+}
+
+void Inspector::Start() {
+  const llvm::Module &graph = optimizer_.graph();
+  selection_ = Selection(graph, options_.functions);
+  if (page_ || options_.tracesRules) {
+    const Timeline steps = options_.stepsThroughRules ? Timeline::Rules : Timeline::Passes;
+    optimizer_.AddListener(recorder_.emplace(graph, optimizer_.log(), selection_,
+                                             page_ ? steps : Timeline::None,
+                                             options_.tracesRules ? options_.sink : nullptr));
+  }
+  if (options_.print.PrintsAnything()) {
+    optimizer_.AddListener(
+        printer_.emplace(graph, optimizer_.log(), selection_, options_.print, options_.sink));
+    printer_->Start(optimizer_.pipeline());
+  }
+  if (std::ranges::count(optimizer_.pipeline(), &TreePrinter) > 0)
+    optimizer_.AddListener(*this);
+}
+
+std::string Inspector::Dump() {
+  if (page_)
+    return ToHtml(page_->Finish(optimizer_, *recorder_, selection_));
+  optimizer_.graph().Link();
+  return DumpAs(options_.format.value());
+}
+
+void Inspector::AfterPass(const Pass &pass, const llvm::Symbol * /*function*/) {
+  if (&pass == &TreePrinter)
+    options_.treeSink(DumpAs(DumpFormat::Tree));
+}
+
+std::string Inspector::DumpAs(DumpFormat format) const {
+  const llvm::Module &graph = optimizer_.graph();
+  rvsdg::DumpOptions options{
+      .demangle = [](std::string_view name) { return ::llvm::demangle(name); },
+      .placeOf = [&](const rvsdg::Annotations &node) { return graph.source().PlaceOf(node); }};
+  if (selection_.IsNarrowed()) {
+    options.functions.emplace();
+    for (const llvm::Symbol *function : selection_.In(graph))
+      options.functions->push_back(function->lambda());
+  }
+  return rvsdg::Dump(graph, format, options);
+}
+
+} // namespace jlm::driver

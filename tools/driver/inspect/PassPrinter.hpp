@@ -1,0 +1,54 @@
+#pragma once
+
+#include "tools/driver/inspect/Selection.hpp"
+#include "transforms/PassManager.hpp"
+
+namespace jlm::driver {
+
+/// Takes text that is meant for the user's eyes.
+using TextSink = std::function<void(std::string_view)>;
+
+struct PrintOptions {
+  /// How the passes that changed something are shown.
+  enum class Changes : uint8_t { None, Whole, Diff };
+
+  std::vector<const transforms::Pass *> before;
+  std::vector<const transforms::Pass *> after;
+  Changes changes = Changes::None;
+  /// Says nothing of the start, nor of the passes that changed nothing.
+  bool isQuiet = false;
+
+  bool PrintsAnything() const {
+    return !before.empty() || !after.empty() || changes != Changes::None;
+  }
+};
+
+/// Prints the graph around passes, with the banners of `opt`.
+class PassPrinter final : public transforms::PassListener {
+public:
+  PassPrinter(const llvm::Module &module, const rvsdg::ChangeLog &log, const Selection &selection,
+              PrintOptions options, TextSink sink)
+      : module_(module), log_(log), selection_(selection), options_(std::move(options)),
+        sink_(std::move(sink)) {}
+
+  /// Prints what is due between the import and the first pass.
+  void Start(const transforms::Pipeline &pipeline);
+  void BeforePass(const transforms::Pass &pass, const llvm::Symbol *function) override;
+  void AfterPass(const transforms::Pass &pass, const llvm::Symbol *function) override;
+
+private:
+  /// `function` is null for the module.
+  std::string TextOf(const llvm::Symbol *function) const;
+  void PrintChange(const std::string &title, const std::string &after);
+  void Print(const std::string &title, const std::string &text);
+
+  const llvm::Module &module_;
+  const rvsdg::ChangeLog &log_;
+  const Selection &selection_;
+  PrintOptions options_;
+  TextSink sink_;
+  std::string before_;
+  size_t numChangesBefore_ = 0;
+};
+
+} // namespace jlm::driver

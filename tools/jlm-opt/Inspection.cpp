@@ -1,0 +1,121 @@
+#include "tools/jlm-opt/Inspection.hpp"
+
+#include "rvsdg/Error.hpp"
+#include "rvsdg/TextDump.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "tools/driver/Files.hpp"
+#include "tools/jlm-opt/Reports.hpp"
+
+#include <fmt/core.h>
+#include <llvm/ADT/STLExtras.h>
+
+namespace jlm::tool {
+namespace {
+
+using driver::PrintOptions;
+using driver::UserError;
+using rvsdg::DumpFormat;
+using transforms::Pass;
+using transforms::Pipeline;
+
+constexpr double BytesPerMegabyte = 1e6;
+/// Hardly a single function needs a page of this size.
+constexpr size_t LargePageBytes = 2'000'000;
+
+void Warn(const std::string &message) {
+  fmt::print(stderr, "jlm-opt: warning: {}\n", message);
+}
+
+Pipeline PassesToPrint(const std::vector<std::string> &names, const CommandLine &line,
+                       const Pipeline &pipeline) {
+  Pipeline passes;
+  for (const std::string &name : names) {
+    try {
+      passes.push_back(&transforms::PassNamed(name));
+    } catch (const rvsdg::Error &error) {
+      throw UserError(error.what());
+    }
+    if (!::llvm::is_contained(pipeline, passes.back()) || ::llvm::is_contained(line.disabled, name))
+      Warn(fmt::format("the pass '{}' does not run, so nothing is printed for it", name));
+  }
+  return passes;
+}
+
+PrintOptions ChoosePrinting(const CommandLine &line, const Pipeline &pipeline) {
+  PrintOptions print{PassesToPrint(line.printBefore, line, pipeline),
+                     PassesToPrint(line.printAfter, line, pipeline)};
+  for (const Pass *pass : print.before) {
+    if (pass->scope == Pass::Scope::Import)
+      throw UserError(fmt::format("there is no graph before '{}', which runs while the graph is "
+                                  "made; -O0 --emit=rvsdg shows the graph without it",
+                                  pass->name));
+  }
+  if (line.printsBeforeAll)
+    print.before = pipeline;
+  if (line.printsAfterAll)
+    print.after = pipeline;
+  if (!line.printChanged.empty())
+    print.changes = line.printChanged.starts_with("diff") ? PrintOptions::Changes::Diff
+                                                          : PrintOptions::Changes::Whole;
+  print.isQuiet = line.printChanged.ends_with("quiet");
+  return print;
+}
+
+void PrintToStandardError(std::string_view text) {
+  fmt::print(stderr, "{}", text);
+}
+
+driver::TextSink ChooseTreeSink(const CommandLine &line) {
+  if (line.statisticsFolder.empty())
+    return PrintToStandardError;
+  return [&line, numTrees = 0](std::string_view tree) mutable {
+    WriteReport(line, fmt::format("tree-{}", numTrees++), tree);
+  };
+}
+
+size_t NumNodesIn(const llvm::Symbol *function) {
+  size_t count = 0;
+  ForEachNode(function->definition->body(), [&](const rvsdg::Node &) { ++count; });
+  return count;
+}
+
+} // namespace
+
+driver::InspectOptions ChooseInspection(const CommandLine &line, const Pipeline &pipeline) {
+  driver::InspectOptions options{.format = line.dump,
+                                 .functions = line.functions,
+                                 .print = ChoosePrinting(line, pipeline),
+                                 .tracesRules = line.tracesRules,
+                                 .stepsThroughRules = line.stepsThroughRules,
+                                 .sink = PrintToStandardError,
+                                 .treeSink = ChooseTreeSink(line)};
+  const bool showsGraph = line.dump || options.print.PrintsAnything() || line.tracesRules ||
+                          ::llvm::is_contained(pipeline, &driver::Inspector::TreePrinter);
+  if (!line.functions.empty() && !showsGraph)
+    Warn("--function narrows only dumps and traces; the whole module is written");
+  if (line.stepsThroughRules && line.dump != DumpFormat::Html)
+    Warn("--step-rules has no effect without --emit=html");
+  return options;
+}
+
+void AdviseOnDump(const CommandLine &line, const driver::Selection &selection,
+                  const llvm::Module &graph, size_t numBytes) {
+  if (line.dump != DumpFormat::Html) {
+    for (const llvm::Symbol *function : selection.chosen()) {
+      if (!function->definition)
+        Warn(fmt::format("the passes removed {}; --emit=html and --print-changed show its history",
+                         rvsdg::QuoteName(function->name)));
+    }
+    return;
+  }
+  const std::vector<const llvm::Symbol *> functions = selection.In(graph);
+  if (numBytes < LargePageBytes || functions.size() < 2)
+    return;
+  fmt::print(stderr,
+             "jlm-opt: note: the page will be {:.1f} MB. To narrow it, name functions or a "
+             "pattern, as in --function={}\n",
+             numBytes / BytesPerMegabyte,
+             rvsdg::QuoteName(std::ranges::max(functions, {}, NumNodesIn)->name));
+}
+
+} // namespace jlm::tool
