@@ -1,6 +1,15 @@
 find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 find_program(JLM_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
 
+# Debian's Selenium is for Debian's Python, which need not be the first on the PATH.
+function(jlm_has_selenium result python)
+  execute_process(COMMAND ${python} -c "import selenium" RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(JLM_BROWSER_PYTHON python3 VALIDATOR jlm_has_selenium REQUIRED)
+
 add_subdirectory(unit)
 
 # AddressSanitizer reserves more address space than any cap would allow.
@@ -23,6 +32,10 @@ jlm_add_python_test(programs -m tests.programs.check --jlm-opt ${jlm_opt}
 jlm_add_python_test(differential -m tests.differential.run --seed 1 --seconds 120
                     --jlm-opt ${jlm_opt} --work ${PROJECT_BINARY_DIR}/differential
                     ${differential_options})
+add_test(NAME viewer
+         COMMAND ${JLM_BROWSER_PYTHON} -m tests.viewer.check --jlm-opt ${jlm_opt}
+                 --work ${PROJECT_BINARY_DIR}/viewer
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # These use every core by themselves.
 set_tests_properties(lit programs PROPERTIES RUN_SERIAL TRUE)

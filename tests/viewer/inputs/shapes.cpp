@@ -1,0 +1,46 @@
+// Functions whose graphs the tests of the viewer know. These lines stay text: </script> <b id="x">
+extern "C" {
+void use(int);
+
+int overwrite(int *p, int x) {
+  *p = 1;
+  *p = 2;
+  return x + 0;
+}
+
+int routed(int far, int n) {
+  int total = 0;
+  do {
+    if (n & 1) {
+      use(n);
+      total += far * n;
+    }
+  } while (--n);
+  return total;
+}
+
+static int helper(int x) {
+  return x ^ 77;
+}
+
+int caller(int x) {
+  return helper(x) - 5;
+}
+
+#define CASE(n)                                                                                    \
+  case n: use(x *(n)); break;
+#define TEN(n)                                                                                     \
+  CASE(n##0)                                                                                       \
+  CASE(n##1) CASE(n##2) CASE(n##3) CASE(n##4) CASE(n##5) CASE(n##6) CASE(n##7) CASE(n##8)          \
+      CASE(n##9)
+
+void dispatch(int operation, int x) {
+  switch (operation) { TEN(1) TEN(2) TEN(3) TEN(4) TEN(5) TEN(6) default : use(x / 12345); }
+}
+}
+
+namespace geometry {
+int area(int width, int height) {
+  return width * height;
+}
+} // namespace geometry
