@@ -17,6 +17,8 @@ using rvsdg::ThetaNode;
 /// Loop values are assumed equal until the body shows otherwise. After so many corrections, a theta
 /// gives up the assumption; that also bounds the work on a nest.
 constexpr size_t MaxCorrectionsPerTheta = 4;
+/// A correction goes through all the loops inside again, so deeper ones assume nothing.
+constexpr size_t MaxLoopDepth = 5;
 
 /// Finds for each output its leader: the first output, in its region or one around it, that is
 /// always equal to it.
@@ -98,10 +100,12 @@ private:
     first.resize(theta.NumLoopValues(), 0);
     Refine(first, [&](size_t i) { return NumberOf(theta.operand(i)); });
     for (bool isStable = false; !isStable;) {
-      if (partition.numCorrections >= MaxCorrectionsPerTheta)
+      if (partition.numCorrections >= MaxCorrectionsPerTheta || loopDepth_ >= MaxLoopDepth)
         std::iota(first.begin(), first.end(), 0);
       AssumeEqual(theta, first);
+      ++loopDepth_;
       NumberRegion(theta.body());
+      --loopDepth_;
       isStable =
           !Refine(first, [&](size_t i) { return NumberOf(theta.loop_value(i).post.origin()); });
       partition.numCorrections += isStable ? 0 : 1;
@@ -136,6 +140,7 @@ private:
   ::llvm::DenseMap<size_t, Node *> available_;
   std::vector<size_t> entered_;
   std::unordered_map<const Node *, Partition> partitions_;
+  size_t loopDepth_ = 0;
 };
 
 struct Merger {

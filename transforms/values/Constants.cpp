@@ -15,6 +15,8 @@ using rvsdg::ThetaNode;
 
 /// After so many corrections, a theta's values are all taken to vary. That bounds the work.
 constexpr size_t MaxCorrectionsPerTheta = 4;
+/// A correction goes through all the loops inside again, so deeper ones start out that way.
+constexpr size_t MaxLoopDepth = 3;
 
 /// What an integer or a helper predicate has been seen to be. It only ever gets less certain.
 struct Fact {
@@ -88,10 +90,15 @@ private:
   }
 
   void Visit(const ThetaNode &theta) {
-    for (const rvsdg::Argument &pre : theta.body().arguments())
+    for (rvsdg::Argument &pre : theta.body().arguments()) {
       Include(pre, pre.entry()->origin());
+      if (loopDepth_ >= MaxLoopDepth && !OuterValueOf(pre))
+        facts_[pre] = Fact::Varying();
+    }
     for (bool changed = true; std::exchange(changed, false);) {
+      ++loopDepth_;
       Visit(theta.body());
+      --loopDepth_;
       if (ArmTaken(theta.predicate(), theta.selector()) == ThetaNode::Exit)
         break;
       for (size_t i = 0; i < theta.NumLoopValues(); ++i)
@@ -128,6 +135,7 @@ private:
 
   rvsdg::SideTable<Output, Fact> facts_;
   rvsdg::SideTable<Node, size_t> numCorrections_;
+  size_t loopDepth_ = 0;
 };
 
 } // namespace

@@ -145,6 +145,9 @@ unsigned OutcomesOfFloats(Output &left, Output &right) {
   const auto constant = FloatValueOf(right);
   if (constant && constant->isNaN())
     return outcome::Unordered;
+  if (constant && constant->isInfinity())
+    return OutcomesOf(Relation::FTrue) &
+           ~(constant->isNegative() ? outcome::Less : outcome::Greater);
   const bool isMagnitude = constant && constant->isZero() && IsNeverBelowZero(left);
   return OutcomesOf(Relation::FTrue) & ~(isMagnitude ? outcome::Less : 0);
 }

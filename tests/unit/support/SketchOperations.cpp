@@ -83,8 +83,8 @@ OwnedOperation ComputationFor(const Word &word) {
     return PhiFlagsOperation(first).copy();
   if (word.name == "gep")
     return GetElementPtrOperation(*word.type(), word.operands).copy();
-  if (word.name == "oeq")
-    return CompareOperation(Relation::FOeq, first).copy();
+  if (word.name == "oeq" || word.name == "ogt")
+    return CompareOperation(word.name == "oeq" ? Relation::FOeq : Relation::FOgt, first).copy();
   if (word.operands.size() == 1)
     return MemberNamed<CastOperation>(word.name, CastKind::Trunc, CastKind::AddrSpaceCast, first,
                                       *word.type());

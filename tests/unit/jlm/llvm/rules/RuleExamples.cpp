@@ -258,6 +258,7 @@ std::span<const RuleExample> RuleExamples() {
        "(slt x 0) (ule x 0) (eq x 5)"},
       {"compare-known", "(if (slt x y) (sle x y) c)", "(if (slt x y) 1:i1 c)",
        "(if (slt x y) (ule x y) c)"},
+      {"compare-known", "(ogt f inf.)", "0:i1", "(ogt f -inf.)"},
       {"compare-extensions", "(slt (zext:i64 x) (zext:i64 y))", "(ult x y)",
        "(slt (zext:i64 x) (sext:i64 y))"},
       {"compare-choice", "(eq (select b 0 5) 0)", "(select b 1:i1 0:i1)", "(eq (select b x 5) 0)"},
