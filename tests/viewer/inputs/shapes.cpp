@@ -29,10 +29,8 @@ int caller(int x) {
 
 #define CASE(n)                                                                                    \
   case n: use(x *(n)); break;
-#define TEN(n)                                                                                     \
-  CASE(n##0)                                                                                       \
-  CASE(n##1) CASE(n##2) CASE(n##3) CASE(n##4) CASE(n##5) CASE(n##6) CASE(n##7) CASE(n##8)          \
-      CASE(n##9)
+#define FIVE(n) CASE(n) CASE(n + 1) CASE(n + 2) CASE(n + 3) CASE(n + 4)
+#define TEN(n) FIVE(n * 10) FIVE(n * 10 + 5)
 
 void dispatch(int operation, int x) {
   switch (operation) { TEN(1) TEN(2) TEN(3) TEN(4) TEN(5) TEN(6) default : use(x / 12345); }
