@@ -40,7 +40,8 @@ struct Exporter {
   template <class... Ops>
   ir::Value *Dispatch() {
     ir::Value *value = nullptr;
-    if (!((Is<Ops>(&node) && (value = Make(*As<Ops>(&node)))) || ...))
+    ((value = !value && Is<Ops>(&node) ? Make(*As<Ops>(&node)) : value), ...);
+    if (!value)
       throw rvsdg::Error("LLVM has no instruction for " + node.operation().debug_string());
     return value;
   }

@@ -17,6 +17,10 @@ class LabelOperation final : public Declared<LabelOperation> {
 public:
   explicit LabelOperation(uint32_t label) : Declared({}, {ControlType::Create()}), label_(label) {}
 
+  static Output &Create(Region &region, uint32_t label) {
+    return CreateValue(region, LabelOperation(label));
+  }
+
   uint32_t label() const { return label_; }
   std::optional<uint64_t> PredicateValue() const override { return label_; }
   std::string debug_string() const override { return "label " + std::to_string(label_); }
@@ -31,6 +35,10 @@ private:
 class PoisonOperation final : public Declared<PoisonOperation> {
 public:
   explicit PoisonOperation(const Type &type) : Declared({}, {type.shared()}) {}
+
+  static Output &Create(Region &region, const Type &type) {
+    return CreateValue(region, PoisonOperation(type));
+  }
 
   std::string debug_string() const override { return "poison"; }
 };

@@ -28,7 +28,7 @@ public:
 
   /// Drops the chosen ports and renumbers the rest. `isChosen` sees each port's old index.
   template <class Predicate>
-  void RemoveIf(Predicate isChosen) {
+  void RemoveIf(const Predicate &isChosen) {
     uint32_t kept = 0;
     for (P *port : std::span(ports_, size_)) {
       if (isChosen(*port))

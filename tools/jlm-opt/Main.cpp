@@ -13,6 +13,8 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/InitLLVM.h>
 
+#include <set>
+
 namespace jlm::tool {
 namespace {
 
@@ -74,9 +76,15 @@ std::string Lower(driver::Optimizer &optimizer, const ::llvm::Module &module, bo
   return contents;
 }
 
-void PrintRemark(const transforms::Remark &remark) {
-  fmt::print(stderr, "{}{}remark: in {}: {} [{}]\n", remark.place, remark.place.empty() ? "" : ": ",
-             rvsdg::QuoteName(remark.function), remark.text, remark.pass);
+/// A pass may run several times, but says each thing about a place once.
+transforms::RemarkHandler RemarkPrinter() {
+  return [said = std::set<std::string>()](const transforms::Remark &remark) mutable {
+    const std::string line =
+        fmt::format("{}{}remark: in {}: {} [{}]\n", remark.place, remark.place.empty() ? "" : ": ",
+                    rvsdg::QuoteName(remark.function), remark.text, remark.pass);
+    if (remark.place.empty() || said.insert(line).second)
+      fmt::print(stderr, "{}", line);
+  };
 }
 
 void Optimize(const CommandLine &line) {
@@ -90,7 +98,7 @@ void Optimize(const CommandLine &line) {
   auto optimizer = std::make_unique<driver::Optimizer>(
       *module, std::move(pipeline),
       transforms::RunOptions{line.verifyEach, line.shuffleSeed,
-                             line.printsRemarks ? PrintRemark : transforms::RemarkHandler()});
+                             line.printsRemarks ? RemarkPrinter() : transforms::RemarkHandler()});
   SetSwitches(optimizer->log(), line);
   driver::Inspector inspector(*module, *optimizer, std::move(inspection));
   ReportSkipped(optimizer->Import(), line);

@@ -87,10 +87,10 @@ void NarrowCall(SimpleNode &node, Counter &changes) {
   if (hadIO && !states.hasIO)
     results.insert(results.end() - 1, io);
   if (dropsPad)
-    results.insert(results.end() - 2,
-                   {&CreateValue(node.region(), rvsdg::LabelOperation(CallOperation::Returned)),
-                    &CreateValue(node.region(),
-                                 rvsdg::PoisonOperation(CallOperation::Exception(node).type()))});
+    results.insert(
+        results.end() - 2,
+        {&rvsdg::LabelOperation::Create(node.region(), CallOperation::Returned),
+         &rvsdg::PoisonOperation::Create(node.region(), CallOperation::Exception(node).type())});
   ReplaceNode(node, results);
 }
 

@@ -17,6 +17,8 @@ namespace jlm::transforms {
 namespace {
 
 using rvsdg::GammaNode;
+using rvsdg::LabelOperation;
+using rvsdg::PoisonOperation;
 using rvsdg::ThetaNode;
 
 /// What a function gives, as seen at the end of some region.
@@ -98,10 +100,6 @@ private:
   const BinaryOperation *accumulation_ = nullptr;
 };
 
-Output &Poison(Region &region, const Type &type) {
-  return CreateValue(region, rvsdg::PoisonOperation(type));
-}
-
 /// The theta's loop values are the function's arguments, then the accumulator if there is one.
 class Looper {
 public:
@@ -164,7 +162,8 @@ private:
 
   Output &CarryOut(Output &value) const {
     const rvsdg::InsertBefore position(theta_);
-    const rvsdg::LoopValue carried = theta_.AddLoopValue(Poison(body_, value.type()));
+    const rvsdg::LoopValue carried =
+        theta_.AddLoopValue(PoisonOperation::Create(body_, value.type()));
     carried.post.SetOrigin(value);
     return carried.output;
   }
@@ -177,11 +176,10 @@ private:
       return JoinArms(*gamma, ending);
 
     const bool repeats = sites_.Involve(last);
-    Outputs next{
-        &CreateValue(region, rvsdg::LabelOperation(repeats ? ThetaNode::Repeat : ThetaNode::Exit))};
+    Outputs next{&LabelOperation::Create(region, repeats ? ThetaNode::Repeat : ThetaNode::Exit)};
     for (size_t i = 0; i < numValues_; ++i)
       next.push_back(repeats ? &CallOperation::Arguments(*last)[i].origin()
-                             : &Poison(region, body_.argument(i).type()));
+                             : &PoisonOperation::Create(region, body_.argument(i).type()));
     if (accumulator_)
       next.push_back(&RouteTo(region, *accumulator_));
     if (repeats)
@@ -210,7 +208,7 @@ private:
       accumulator = &BinaryOperation::Create(sites_.accumulation()->kind(), *accumulator, term);
     }
     if (result)
-      result->ReplaceWith(Poison(call.region(), result->type()));
+      result->ReplaceWith(PoisonOperation::Create(call.region(), result->type()));
     BypassStates(call);
     call.region().Remove(call);
   }

@@ -34,7 +34,7 @@ void Sink(SimpleNode &node, rvsdg::Argument &argument) {
   if (arm.first_node() != &moved)
     arm.Move(moved, arm.first_node());
   argument.ReplaceWith(moved.output(0));
-  node.output(0).ReplaceWith(CreateValue(node.region(), rvsdg::PoisonOperation(argument.type())));
+  node.output(0).ReplaceWith(rvsdg::PoisonOperation::Create(node.region(), argument.type()));
   node.region().Remove(node);
 }
 

@@ -56,8 +56,8 @@ public:
 
   std::vector<SimpleNode *> Run() {
     const rvsdg::InsertBefore position(call_);
-    auto &container = rvsdg::GammaNode::Create(
-        CreateValue(call_.region(), rvsdg::LabelOperation(0)), rvsdg::Selector::Always());
+    auto &container = rvsdg::GammaNode::Create(rvsdg::LabelOperation::Create(call_.region(), 0),
+                                               rvsdg::Selector::Always());
     Region &region = container.arm(0);
     for (Output *result : CopyBody(region))
       container.AddExit({&result, 1});

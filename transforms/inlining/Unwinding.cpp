@@ -13,18 +13,12 @@ namespace jlm::transforms {
 namespace {
 
 using rvsdg::GammaNode;
+using rvsdg::LabelOperation;
+using rvsdg::PoisonOperation;
 using rvsdg::ThetaNode;
 
 /// Up to so many throwers in a row nest one in another, as the source would. More are halved.
 constexpr size_t MaxNestedGuards = 8;
-
-Output &Label(Region &region, uint32_t label) {
-  return CreateValue(region, rvsdg::LabelOperation(label));
-}
-
-Output &Poison(Region &region, const Type &type) {
-  return CreateValue(region, rvsdg::PoisonOperation(type));
-}
 
 /// A node from which an exception may come. Its state outputs hold also when one does.
 struct Exit {
@@ -55,12 +49,12 @@ public:
 
   /// The exit for both: `first`, and then `second` from among the guarded nodes, if there is one.
   Exit Join(const Exit *second) {
-    Outcome later{&Label(normal(), CallOperation::Returned),
-                  &Poison(normal(), first_.outcome.exception->type())};
+    Outcome later{&LabelOperation::Create(normal(), CallOperation::Returned),
+                  &PoisonOperation::Create(normal(), first_.outcome.exception->type())};
     if (second)
       later = second->outcome;
     return {gamma_,
-            {&AddExit(*later.predicate, Label(unwound(), CallOperation::Unwound)),
+            {&AddExit(*later.predicate, LabelOperation::Create(unwound(), CallOperation::Unwound)),
              &AddExit(*later.exception, RouteTo(unwound(), *first_.outcome.exception))}};
   }
 
@@ -108,7 +102,7 @@ private:
         states.push_back(&RouteTo(unwound(), output));
     }
     if (states.empty())
-      return Poison(unwound(), type);
+      return PoisonOperation::Create(unwound(), type);
     return states.size() > 1 && Is<MemoryStateType>(type)
                ? *MemoryStateJoinOperation::Create(states)
                : *states[0];
@@ -137,7 +131,8 @@ public:
         throwing.push_back(node);
     }
     if (throwing.empty())
-      return {&Label(region, CallOperation::Returned), &Poison(region, exceptionType_)};
+      return {&LabelOperation::Create(region, CallOperation::Returned),
+              &PoisonOperation::Create(region, exceptionType_)};
     std::vector<Exit> exits;
     for (Node *node : throwing) {
       const rvsdg::InsertBefore position(*node);
@@ -160,13 +155,14 @@ private:
   /// A gamma with one arm stands in for it, to be the node that has its states and its exception.
   static Exit ConvertResume(Node &resume) {
     Region &region = resume.region();
-    GammaNode &passage = GammaNode::Create(Label(region, 0), rvsdg::Selector::Always());
+    GammaNode &passage =
+        GammaNode::Create(LabelOperation::Create(region, 0), rvsdg::Selector::Always());
     const auto pass = [&](Output &value) {
       return &passage.AddExit(Outputs{&RouteTo(passage.arm(0), value)});
     };
     for (Output &state : resume.outputs())
       state.ReplaceWith(*pass(StateInputOf(state).origin()));
-    const Outcome outcome{pass(Label(region, CallOperation::Unwound)),
+    const Outcome outcome{pass(LabelOperation::Create(region, CallOperation::Unwound)),
                           pass(ResumeOperation::Exception(resume))};
     region.Remove(resume);
     return {&passage, outcome};
@@ -188,19 +184,21 @@ private:
     static_assert(ThetaNode::Repeat == CallOperation::Returned);
     GammaNode &test = GammaNode::Create(theta.predicate().origin(), theta.selector());
     test.annotations.location = theta.annotations.location;
-    theta.SetPredicate(test.AddExit(Outputs{&Label(test.arm(ThetaNode::Repeat), ThetaNode::Repeat),
-                                            &Label(test.arm(ThetaNode::Exit), ThetaNode::Exit)}),
+    theta.SetPredicate(test.AddExit(Outputs{
+                           &LabelOperation::Create(test.arm(ThetaNode::Repeat), ThetaNode::Repeat),
+                           &LabelOperation::Create(test.arm(ThetaNode::Exit), ThetaNode::Exit)}),
                        byLabel);
 
     const Outcome outcome = Convert(theta.body());
     GammaNode &check = GammaNode::Create(*outcome.predicate, byLabel);
     Output &repeats = check.AddExit(
         Outputs{&RouteTo(check.arm(CallOperation::Returned), theta.predicate().origin()),
-                &Label(check.arm(CallOperation::Unwound), ThetaNode::Exit)});
+                &LabelOperation::Create(check.arm(CallOperation::Unwound), ThetaNode::Exit)});
     theta.SetPredicate(repeats, byLabel);
 
     const auto carryOut = [&](Output &value) {
-      const rvsdg::LoopValue carried = theta.AddLoopValue(Poison(theta.region(), value.type()));
+      const rvsdg::LoopValue carried =
+          theta.AddLoopValue(PoisonOperation::Create(theta.region(), value.type()));
       carried.post.SetOrigin(value);
       return &carried.output;
     };

@@ -18,6 +18,8 @@ namespace jlm::transforms {
 namespace {
 
 using rvsdg::GammaNode;
+using rvsdg::LabelOperation;
+using rvsdg::PoisonOperation;
 using rvsdg::ThetaNode;
 
 constexpr size_t MaxTestSize = 16;
@@ -97,10 +99,6 @@ struct Shape {
     return size <= MaxTestSize && std::ranges::none_of(gamma->inputs(), followsGamma);
   }
 };
-
-Output &Poison(Region &region, const Type &type) {
-  return CreateValue(region, rvsdg::PoisonOperation(type));
-}
 
 /// The new loop carries the test's values that the rest needs, and then the old loop's outputs.
 class Inverter {
@@ -210,7 +208,7 @@ private:
     for (Output *value : tested)
       current.push_back(&theta.AddLoopValue(*value).pre);
     for (const Output &output : old_.outputs())
-      theta.AddLoopValue(Poison(region, output.type()));
+      theta.AddLoopValue(PoisonOperation::Create(region, output.type()));
 
     const Outputs worked = Finish(theta.body(), shape_.workArm, current);
     GammaNode &goesOn = GammaNode::Create(*worked[0], old_.selector());
@@ -236,7 +234,7 @@ private:
 
   /// The new body's results for another iteration.
   Outputs Stay(Region &region, const Outputs &tested) const {
-    Outputs results{&CreateValue(region, rvsdg::LabelOperation(ThetaNode::Repeat))};
+    Outputs results{&LabelOperation::Create(region, ThetaNode::Repeat)};
     results.insert(results.end(), tested.begin(), tested.end());
     for (const Output &output : old_.outputs())
       results.push_back(&Filler(region, output.type(), tested));
@@ -245,7 +243,7 @@ private:
 
   /// The new body's results for leaving with these outputs.
   Outputs Leave(Region &region, const Outputs &outputs, const Outputs &current) const {
-    Outputs results{&CreateValue(region, rvsdg::LabelOperation(ThetaNode::Exit))};
+    Outputs results{&LabelOperation::Create(region, ThetaNode::Exit)};
     for (size_t i = 0; i < tested_.size(); ++i) {
       // What the old loop left alone should be seen to be left alone.
       const bool isInvariant = OuterValueOf(*tested_[i]) != nullptr;
@@ -260,7 +258,7 @@ private:
   static Output &Filler(Region &region, const Type &type, const Outputs &twins) {
     const auto twin =
         std::ranges::find_if(twins, [&](const Output *value) { return &value->type() == &type; });
-    return type.IsState() && twin != twins.end() ? **twin : Poison(region, type);
+    return type.IsState() && twin != twins.end() ? **twin : PoisonOperation::Create(region, type);
   }
 
   ThetaNode &old_;

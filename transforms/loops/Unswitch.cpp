@@ -27,6 +27,15 @@ Output *InvariantCondition(const ThetaNode &theta) {
   return nullptr;
 }
 
+std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNode &theta) {
+  if (context.function->traits.favoursSize)
+    return "the function is optimized for size";
+  if (CodeSize(theta.body(), MaxLoopSize) > MaxLoopSize)
+    return "the loop is too large";
+  return MayBeDuplicated(theta.body()) ? std::nullopt
+                                       : std::optional("it has a call that must not be copied");
+}
+
 void Unswitch(ThetaNode &theta, Output &condition) {
   const rvsdg::InsertBefore position(theta);
   // The loop might have ended before it branched on poison.
@@ -53,9 +62,11 @@ void UnswitchLoops(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
     Output *condition = theta ? InvariantCondition(*theta) : nullptr;
-    if (condition && CodeSize(theta->body(), MaxLoopSize) <= MaxLoopSize &&
-        !context.function->traits.favoursSize && MayBeDuplicated(theta->body()) &&
-        context.changes.TryChange()) {
+    if (!condition)
+      return;
+    if (const auto reason = WhyNot(context, *theta)) {
+      context.Remark(node, "did not move a branch out of a loop: ", *reason);
+    } else if (context.changes.TryChange()) {
       context.Remark(node, "moved a branch out of a loop");
       Unswitch(*theta, *condition);
     }

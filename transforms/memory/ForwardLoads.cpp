@@ -63,19 +63,19 @@ public:
         if (staysInArm)
           return Add({.kind = AsAtEntry, .entry = outer});
         state = outer;
-      } else if (GammaNode *gamma = As<GammaNode>(node)) {
-        return FromGamma(*gamma, state->index(), staysInArm);
-      } else if (!Is<SimpleNode>(node) || NumMemoryStateInputs(*node) != 1 ||
-                 Is<MemoryStateSplitOperation>(node)) {
-        break;
-      } else if (HasValue(*node)) {
-        return Add({Access, node});
-      } else if (MayWrite(*node, load_, wanted_)) {
-        break;
-      } else {
-        mayStop_ = mayStop_ || (!IsPlainAccess(node) && !BlockWrite::Of(node));
-        state = &StateInputOf(*state).origin();
+        continue;
       }
+      if (GammaNode *gamma = As<GammaNode>(node))
+        return FromGamma(*gamma, state->index(), staysInArm);
+      if (!Is<SimpleNode>(node) || NumMemoryStateInputs(*node) != 1 ||
+          Is<MemoryStateSplitOperation>(node))
+        break;
+      if (HasValue(*node))
+        return Add({Access, node});
+      if (MayWrite(*node, load_, wanted_))
+        break;
+      mayStop_ = mayStop_ || (!IsPlainAccess(node) && !BlockWrite::Of(node));
+      state = &StateInputOf(*state).origin();
     }
     return Add({Unknown});
   }
@@ -166,8 +166,7 @@ private:
     if (contents.kind == AsAtEntry)
       return atEntry();
     if (contents.kind == NeverNeeded)
-      return CreateValue(load_.region(),
-                         rvsdg::PoisonOperation(Load::LoadedValueOutput(load_).type()));
+      return rvsdg::PoisonOperation::Create(load_.region(), Load::LoadedValueOutput(load_).type());
     if (Is<StoreNonVolatileOperation>(node))
       return StoreOperation::StoredValueInput(*node).origin();
     if (Is<Load>(node)) {

@@ -90,7 +90,7 @@ void SplitAggregateAccess(Node &access) {
   const auto *load = As<LoadNonVolatileOperation>(&access);
   const size_t alignment =
       load ? load->GetAlignment() : As<StoreNonVolatileOperation>(&access)->GetAlignment();
-  Output *whole = load ? &CreateValue(region, rvsdg::PoisonOperation(load->GetLoadedType()))
+  Output *whole = load ? &rvsdg::PoisonOperation::Create(region, load->GetLoadedType())
                        : &StoreOperation::StoredValueInput(access).origin();
   ForEachLeaf(whole->type(), LayoutOf(region),
               [&](const ElementPath &path, uint64_t offset, const Type &leaf) {

@@ -71,8 +71,7 @@ Output &RepeatPath::CarryOut(Output &value) const {
     GammaNode &gamma = *As<GammaNode>(own->owner());
     Outputs results;
     for (Region &arm : gamma.arms())
-      results.push_back(&arm == own ? carried
-                                    : &CreateValue(arm, rvsdg::PoisonOperation(value.type())));
+      results.push_back(&arm == own ? carried : &rvsdg::PoisonOperation::Create(arm, value.type()));
     carried = &gamma.AddExit(results);
   }
   return *carried;

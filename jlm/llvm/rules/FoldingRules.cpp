@@ -26,7 +26,7 @@ std::optional<APFloat> PortableValueOf(Output &value) {
 }
 
 Output *PoisonFor(const Node &node) {
-  return &CreateValue(node.region(), rvsdg::PoisonOperation(node.output(0).type()));
+  return &rvsdg::PoisonOperation::Create(node.region(), node.output(0).type());
 }
 
 Output *ConstantFor(const Node &node, const APInt &bits) {

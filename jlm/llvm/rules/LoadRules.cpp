@@ -124,7 +124,7 @@ Replacement FoldConstantGlobal(const Load &load, SimpleNode &node) {
 Replacement RemoveUnusedLoad(const Load &load, SimpleNode &node) {
   if (Load::LoadedValueOutput(node).HasUsers())
     return std::nullopt;
-  return WithValue(node, &CreateValue(node.region(), rvsdg::PoisonOperation(load.GetLoadedType())));
+  return WithValue(node, &rvsdg::PoisonOperation::Create(node.region(), load.GetLoadedType()));
 }
 
 Replacement BypassBarrier(const Load &load, const Outputs &operands) {

@@ -39,8 +39,14 @@ bool RemoveWritesToUnreadAlloca(Node &alloca) {
   return true;
 }
 
-bool StandsForNothing(const Output &state) {
-  return Is<AllocaOperation>(state.node()) && !AllocaOperation::Address(*state.node()).HasUsers();
+/// The node's last memory state that stands for some memory, or null.
+Output *LastRealState(const Node &node) {
+  for (size_t i = node.ninputs(); i > 0 && Is<MemoryStateType>(node.input(i - 1).type()); --i) {
+    Output &state = node.operand(i - 1);
+    if (!Is<AllocaOperation>(state.node()) || AllocaOperation::Address(*state.node()).HasUsers())
+      return &state;
+  }
+  return nullptr;
 }
 
 /// What takes the state of an alloca that nothing addresses takes another of its states twice.
@@ -49,14 +55,9 @@ bool DropUnusedAlloca(Node &alloca) {
     return false;
   bool changed = false;
   for (Input &user : AllocaOperation::State(alloca).users()) {
-    const Node *node = As<SimpleNode>(user.node());
-    for (size_t i = node ? node->ninputs() : 0;
-         i-- > 0 && &node->input(i).type() == &user.type();) {
-      if (StandsForNothing(node->operand(i)))
-        continue;
-      user.SetOrigin(node->operand(i));
+    if (Output *other = Is<SimpleNode>(user.node()) ? LastRealState(*user.node()) : nullptr) {
+      user.SetOrigin(*other);
       changed = true;
-      break;
     }
   }
   return changed;
@@ -130,7 +131,7 @@ bool RemoveUnreadAllocation(Node &call) {
     ReplaceNode(*test,
                 Outputs{&IntegerConstantOperation::Create(test->region(), BoolType(), holds)});
   }
-  object.ReplaceWith(CreateValue(call.region(), rvsdg::PoisonOperation(object.type())));
+  object.ReplaceWith(rvsdg::PoisonOperation::Create(call.region(), object.type()));
   needless.push_back(&call);
   RemoveAll(needless);
   return true;
