@@ -12,6 +12,7 @@ const MOUSE_HELP = [
   ['Ctrl + wheel', 'Zoom'],
   ['Click γ, θ or an arm’s label', 'Fold or open it'],
   ['Shift + click', 'Open it and all in it'],
+  ['Double-click λ in [module]', 'Show that function'],
 ];
 
 /**
@@ -100,7 +101,10 @@ function bindKeys(viewer) {
     const action =
         actions.get(event.shiftKey && event.key.length > 1 ? `Shift${event.key}` : event.key);
     const isBlocked = document.querySelector('dialog[open], body[aria-busy=true]');
-    if (action && !isBlocked && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    // Many layouts type brackets with AltGr, which Windows reports as Ctrl and Alt.
+    const isShortcut =
+        event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph'));
+    if (action && !isBlocked && !isShortcut) {
       event.preventDefault();
       action();
     }

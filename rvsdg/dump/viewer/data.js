@@ -30,6 +30,12 @@ function readIndex() {
   if (index.hasModule)
     index.functions.push(
         {name: '[module]', demangled: '[module]', size: 0, removedBy: '', isModule: true});
+  // The URL finds a function by its name, and escaping may have made two names alike.
+  const names = new Set();
+  for (const entry of index.functions) {
+    while (names.has(entry.name)) entry.name += '\'';
+    names.add(entry.name);
+  }
   return index;
 }
 
@@ -47,11 +53,11 @@ function readFunction(position) {
 }
 
 /**
- * Shows the characters that have no shape, as the text dump does.
+ * Shows the characters that have no shape, or that an SVG file cannot hold, as the text dump does.
  * @param {string} text
  */
 const printable = text => text.replace(
-    /[\x00-\x1f\x7f]/g, c => '\\' + c.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0'));
+    /[\x00-\x1f\x7f-\x9f\ufffe\uffff]/g, c => encodeURIComponent(c).replace(/%/g, '\\'));
 
 /** @param {ValueRecord} value */
 const referenceTo = value => value.name ? `%${printable(value.name)}.${value.id}` : `%${value.id}`;

@@ -13,6 +13,8 @@ class FunctionHistory {
   producers = new Map();
   /** @type {Map<number, ValueRecord>} Those of all steps. */
   values = new Map();
+  /** @type {Map<number, number>} The step in which each value first appears. */
+  firstSteps = new Map();
   /** @type {Map<number, Fate[]>} */
   #byTag = new Map();
   /** @type {Map<number, Graph>} */
@@ -44,7 +46,10 @@ class FunctionHistory {
         this.fates.set(node.id, {node, made: {step: index, cause: step.pass}});
       node.outputs.forEach(value => this.producers.set(value, node.id));
     }
-    step.values.forEach(value => this.values.set(value.id, value));
+    for (const value of step.values) {
+      if (!this.values.has(value.id)) this.firstSteps.set(value.id, index);
+      this.values.set(value.id, value);
+    }
     for (const {node, cause} of step.made) this.fateOf(node).made.cause = cause;
     for (const {node, cause, replacement} of step.removed)
       Object.assign(this.fateOf(node), {removed: {step: index, cause}, replacement});

@@ -10,8 +10,8 @@ const MAX_MATCHES_LISTED = 40;
  * @type {(query: string, node: ?NodeRecord, values: ValueRecord[]) => number | undefined}
  */
 function rankMatch(query, node, values) {
-  const words = values.flatMap(
-      v => [`${v.id}`, `%${v.id}`, referenceTo(v), v.name ?? '', `%${v.name ?? v.id}`]);
+  const words = values.flatMap(v => [`${v.id}`, `%${v.id}`, referenceTo(v)]);
+  values.forEach(({name}) => name && words.push(name, `%${name}`, `@${name}`));
   if (node) words.push(`${node.id}`, `#${node.id}`, node.operation, node.operation.split(' ')[0]);
   if (words.some(word => word.toLowerCase() === query)) return 0;
   const texts = [node?.operation ?? '', ...values.flatMap(v => v.name ? [referenceTo(v)] : [])];
@@ -49,16 +49,21 @@ class Search {
       const values = ids.map(id => graph.values.get(id) ?? present(history.values.get(id)));
       const rank = rankMatch(query, node, values);
       if (rank === undefined) return;
-      const name = values.length > 0 ? referenceTo(values[0]) : '';
+      const shown = values.find(value => rankMatch(query, null, [value]) === rank) ?? values[0];
+      const name = shown ? referenceTo(shown) : '';
       this.matches.push(
           {target, rank, isPresent, text: node ? `${name} = ${node.operation}` : name});
     };
+    const outputs = new Set();
     for (const [id, fate] of history.fates) {
       const node = graph.nodes.get(id) ?? fate.node;
+      node.outputs.forEach(value => outputs.add(value));
       consider({kind: 'node', id}, node, node.outputs, graph.nodes.has(id));
     }
-    for (const id of graph.regions.flatMap(region => region.arguments))
-      consider({kind: 'value', id}, null, [id], true);
+    // The rest are arguments, and outputs that their nodes have only in other steps.
+    for (const id of history.values.keys()) {
+      if (!outputs.has(id)) consider({kind: 'value', id}, null, [id], graph.definitions.has(id));
+    }
     this.matches.sort((a, b) => Number(b.isPresent) - Number(a.isPresent) || a.rank - b.rank);
   }
 

@@ -44,6 +44,7 @@ function fromFragment(fragment) {
   const kind = fields.has('value') ? 'value' : 'node';
   const id = whole(kind);
   const [x, y, scale] = list('view').map(Number);
+  const isView = Math.hypot(x, y) < 2 ** 31 && scale >= MIN_SCALE && scale <= MAX_SCALE;
   const folds = new Map(list('open').map(key => [key, true]));
   list('folded').forEach(key => folds.set(key, false));
   return {
@@ -53,6 +54,6 @@ function fromFragment(fragment) {
     folds,
     hidden: new Set(list('hide')),
     theme: list('theme').find(theme => theme === 'light' || theme === 'dark') ?? '',
-    view: Number.isFinite(x + y) && scale >= MIN_SCALE && scale <= MAX_SCALE ? {x, y, scale} : null,
+    view: isView ? {x, y, scale} : null,
   };
 }

@@ -103,6 +103,8 @@ class Viewer {
     this.select(selection);
     if (selection.kind === 'node')
       this.showStep(this.history.nearestStepWith(selection.id, this.state.step));
+    else if (!this.graph.definitions.has(selection.id))
+      this.showStep(present(this.history.firstSteps.get(selection.id)));
     this.#unfoldSelection();
     const place = this.#placeOf(selection);
     if (place) this.stage.camera.bringIntoView(place);
