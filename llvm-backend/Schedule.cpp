@@ -37,7 +37,8 @@ std::vector<Node *> Schedule(const Region &region) {
   std::vector<Node *> order = TopDown(region);
   for (auto node = order.begin(); node != order.end(); ++node) {
     const auto *gamma = As<rvsdg::GammaNode>(*node);
-    if (!gamma || !Is<rvsdg::ControlType>(gamma->predicate().type()))
+    if (!gamma || !(Is<rvsdg::ControlType>(gamma->predicate().type()) ||
+                    Is<rvsdg::GammaNode>(gamma->predicate().origin().node())))
       continue;
     const auto producer = std::find(node - std::min(node - order.begin(), MaxDistance), node,
                                     gamma->predicate().origin().node());

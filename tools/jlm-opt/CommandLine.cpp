@@ -144,7 +144,7 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
 
   if (line.input.empty() || line.output.empty())
     throw driver::UserError("a file name is empty");
-  line.dump = ChooseDump(emit, line.output);
+  line.dump = ChooseDump(emit.empty() && asText ? "llvm" : emit, line.output);
   line.writesBitcode =
       !line.dump && !asText && output->count() > 0 && !line.output.ends_with(".ll");
   return line;

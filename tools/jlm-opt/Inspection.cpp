@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Program.h>
 
 namespace jlm::tool {
 namespace {
@@ -54,6 +55,8 @@ PrintOptions ChoosePrinting(const CommandLine &line, const Pipeline &pipeline) {
     print.before = pipeline;
   if (line.printsAfterAll)
     print.after = pipeline;
+  if (line.printChanged.starts_with("diff") && !::llvm::sys::findProgramByName("diff"))
+    throw UserError("--print-changed=diff needs the program diff, which is not on the PATH");
   if (!line.printChanged.empty())
     print.changes = line.printChanged.starts_with("diff") ? PrintOptions::Changes::Diff
                                                           : PrintOptions::Changes::Whole;

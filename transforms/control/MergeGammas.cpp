@@ -1,7 +1,6 @@
 #include "transforms/control/MergeGammas.hpp"
 
 #include "jlm/llvm/ir/operators/Termination.hpp"
-#include "rvsdg/Control.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -27,8 +26,7 @@ constexpr uint32_t Undecided = UINT32_MAX;
 bool CopiesNoCode(const GammaNode &second, const std::vector<uint32_t> &following) {
   const size_t numWhole = std::ranges::count(following, Undecided);
   if (numWhole > 0 &&
-      (numWhole > 1 || following.size() == 1 || Is<rvsdg::ControlType>(second.predicate().type()) ||
-       NestingDepth(second.region()) > MaxDepth))
+      (numWhole > 1 || following.size() == 1 || NestingDepth(second.region()) > MaxDepth))
     return false;
   return std::ranges::all_of(second.arms(), [&](const Region &arm) {
     const size_t numCopies = numWhole + std::ranges::count(following, arm.index());

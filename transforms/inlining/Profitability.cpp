@@ -23,11 +23,11 @@ namespace jlm::transforms {
 namespace {
 
 // By how many instructions a call may grow.
-constexpr size_t UsualThreshold = 50;
-constexpr size_t HintedThreshold = 75;
-constexpr size_t InLoopBonus = 25;
-constexpr size_t SizeThreshold = 8;
-constexpr size_t ColdThreshold = 4;
+constexpr size_t UsualThreshold = 38;
+constexpr size_t HintedThreshold = 55;
+constexpr size_t InLoopBonus = 15;
+constexpr size_t SizeThreshold = 4;
+constexpr size_t ColdThreshold = 0;
 /// At its last use, the callee's own copy goes away. The limit keeps functions within what register
 /// allocation handles well, and ties the copying to the caller's size: a long chain of such calls
 /// would otherwise be copied again at each link.

@@ -1,11 +1,13 @@
 // The predicates of gammas and thetas, and what is computed from a gamma's results.
 
+#include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Control.hpp"
@@ -77,19 +79,21 @@ bool DropUnreachableArm(GammaNode &gamma) {
   return true;
 }
 
-/// Whether an operation on the output would fold in some arm, and be left in at most one.
-bool IsMostlyConstant(const Output &exit, size_t &numVariable, size_t depth = 0) {
+/// Whether an operation on the output would fold in some arm, and be left in at most one. With
+/// `mayStay`, the output may have other users.
+bool IsMostlyConstant(const Output &exit, bool mayStay, size_t &numVariable, size_t depth = 0) {
   constexpr size_t MaxDepth = 6;
   constexpr size_t MaxArms = 64;
   const GammaNode *gamma = As<GammaNode>(exit.node());
-  if (!gamma || !exit.OnlyUser() || depth > MaxDepth || gamma->arms().size() > MaxArms)
+  if (!gamma || (!mayStay && !exit.OnlyUser()) || depth > MaxDepth ||
+      gamma->arms().size() > MaxArms)
     return false;
   bool hasConstant = false;
   for (const Region &arm : gamma->arms()) {
     Output &result = arm.result(exit.index()).origin();
     size_t numBelow = 0;
     if (IntegerValueOf(result) || IsPoison(result) || Is<ZeroOperation>(result.node()) ||
-        IsMostlyConstant(result, numBelow, depth + 1)) {
+        IsMostlyConstant(result, mayStay, numBelow, depth + 1)) {
       hasConstant = hasConstant || !IsPoison(result);
       numVariable += numBelow;
     } else {
@@ -99,13 +103,24 @@ bool IsMostlyConstant(const Output &exit, size_t &numVariable, size_t depth = 0)
   return hasConstant && numVariable <= 1;
 }
 
+/// Whether the value is a gamma's predicate, directly or as the result of the arms around it.
+bool DecidesBranch(const Output &value) {
+  const Input *user = value.OnlyUser();
+  while (user && !user->node() && Is<GammaNode>(user->region().owner()))
+    user = user->region().owner()->output(user->index()).OnlyUser();
+  return user && user->index() == 0 && Is<GammaNode>(user->node());
+}
+
 /// `op (gamma c1 x) c2  =>  gamma (op c1 c2) (op x c2)`. A later branch on the result then has a
 /// constant predicate on the first arm's way, and the back end jumps straight to its target.
 Output *MoveIntoArms(const rvsdg::SimpleOperation &operation, SimpleNode &node) {
   Output &exit = node.operand(0);
   size_t numVariable = 0;
+  if (!Is<GammaNode>(exit.node()))
+    return nullptr;
   if ((node.ninputs() > 1 && !ConstantOperationOf(node.operand(1))) ||
-      !IsMostlyConstant(exit, numVariable))
+      !IsMostlyConstant(exit, Is<CompareOperation>(operation) && DecidesBranch(node.output(0)),
+                        numVariable))
     return nullptr;
   GammaNode &gamma = *As<GammaNode>(exit.node());
   Outputs results;
@@ -122,6 +137,58 @@ Output *MoveIntoArms(const rvsdg::SimpleOperation &operation, SimpleNode &node) 
 
 Output *MoveNegationIntoArms(const BinaryOperation &operation, SimpleNode &node) {
   return &node.output(0).type() == &BoolType() ? MoveIntoArms(operation, node) : nullptr;
+}
+
+/// The gamma that the state comes from, if it also chooses a predicate.
+GammaNode *ChooserOf(const Output &state) {
+  constexpr size_t MaxOutputs = 32;
+  GammaNode *gamma = As<GammaNode>(state.node());
+  return gamma && gamma->noutputs() <= MaxOutputs &&
+                 std::ranges::any_of(gamma->outputs(),
+                                     [](const Output &exit) {
+                                       return exit.HasUsers() &&
+                                              (Is<rvsdg::ControlType>(exit.type()) ||
+                                               DecidesBranch(exit));
+                                     })
+             ? gamma
+             : nullptr;
+}
+
+/// Takes one from the budget for each way on which the state comes through such gammas.
+bool HasFewWays(const Output &state, size_t &budget) {
+  const GammaNode *gamma = ChooserOf(state);
+  if (!gamma)
+    return budget-- > 0;
+  return gamma->arms().size() <= budget &&
+         std::ranges::all_of(gamma->arms(), [&](const Region &arm) {
+           return HasFewWays(arm.result(state.index()).origin(), budget);
+         });
+}
+
+/// Clang leaves a scope through one block, which ends the lives of its objects and then dispatches.
+/// With the markers out of that block, each way into it can jump straight to its own target.
+bool MoveMarkerIntoArms(Node &marker) {
+  constexpr size_t MaxCopies = 8;
+  const LifetimeOperation &operation = *As<LifetimeOperation>(&marker);
+  if (operation.event() != LifetimeOperation::Event::End || operation.NumMemoryStates() != 1)
+    return false;
+  Output &state = MemoryStateInputs(marker)[0].origin();
+  GammaNode *gamma = state.OnlyUser() ? ChooserOf(state) : nullptr;
+  Output &address = TraceOrigin(LifetimeOperation::AddressInput(marker).origin());
+  if (size_t budget = MaxCopies;
+      !gamma || !Is<AllocaOperation>(address.node()) || !HasFewWays(state, budget))
+    return false;
+  for (Region &arm : gamma->arms()) {
+    Input &result = arm.result(state.index());
+    if (DoesNotReturn(arm) || IsPoison(result.origin()))
+      continue;
+    SimpleNode &copy =
+        SimpleNode::Create(arm, operation, {&RouteTo(arm, address), &result.origin()});
+    copy.annotations = marker.annotations;
+    result.SetOrigin(copy.output(0));
+  }
+  ReplaceNode(marker, Outputs{&state});
+  return true;
 }
 
 /// Gives a gamma on `value`, or on a comparison of it with a constant, weights for that
@@ -177,6 +244,9 @@ void AddBranchRules(RuleSet &rules) {
   rules.Add<BinaryOperation>("not-into-arms",
                              "a negation of a choice of constants moves into the arms",
                              MoveNegationIntoArms, static_cast<uint32_t>(BinaryKind::Xor));
+  rules.AddInPlace<LifetimeOperation>(
+      "lifetime-into-arms", "an object's end does not stand between a choice and its branch",
+      MoveMarkerIntoArms);
   rules.Add<CallOperation>("expect", "llvm.expect becomes branch weights", LowerExpectation);
 }
 

@@ -1,4 +1,6 @@
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -16,6 +18,31 @@ Output *TruncateExtension(const CastOperation & /*operation*/, SimpleNode &node)
       (extension->kind() != CastKind::ZExt && extension->kind() != CastKind::SExt))
     return nullptr;
   return &CastOperation::Resize(extension->kind(), RouteTo(node.region(), inner->operand(0)), type);
+}
+
+/// Whether the value is a constant, or an extension from that type.
+bool IsFreeToTruncate(Output &value, const Type &type) {
+  const auto *cast = rvsdg::TraceOperation<CastOperation>(value);
+  return cast ? (cast->kind() == CastKind::ZExt || cast->kind() == CastKind::SExt) &&
+                    *cast->argument(0) == type
+              : IntegerValueOf(value) != nullptr;
+}
+
+/// The low bits of these results depend only on the low bits of the operands.
+Output *ComputeNarrow(const CastOperation & /*operation*/, SimpleNode &node) {
+  using enum BinaryKind;
+  const Node *wide = node.operand(0).node();
+  const auto *binary = As<BinaryOperation>(wide);
+  const Type &type = node.output(0).type();
+  if (!binary || !node.operand(0).OnlyUser() ||
+      !(binary->IsCommutative() || binary->kind() == Sub) ||
+      !std::ranges::all_of(wide->inputs(),
+                           [&](const Input &i) { return IsFreeToTruncate(i.origin(), type); }))
+    return nullptr;
+  Output &left = CastOperation::Create(CastKind::Trunc, BinaryOperation::Left(*wide), type);
+  return &BinaryOperation::Create(
+      binary->kind(), left,
+      CastOperation::Create(CastKind::Trunc, BinaryOperation::Right(*wide), type));
 }
 
 Output *MergeBitCasts(const CastOperation & /*operation*/, SimpleNode &node) {
@@ -39,6 +66,9 @@ void AddCastRules(RuleSet &rules) {
            [](const Match &m) { return m[c].uge(m.RootWidth()); });
   rules.Add<CastOperation>("trunc-of-extension", "a truncated extension is at most one cast",
                            TruncateExtension, static_cast<uint32_t>(CastKind::Trunc));
+  rules.Add<CastOperation>("trunc-of-arithmetic",
+                           "what is extended only to be truncated is computed narrow",
+                           ComputeNarrow, static_cast<uint32_t>(CastKind::Trunc));
   rules.Add<CastOperation>("bitcast-twice", "two bit casts are at most one", MergeBitCasts,
                            static_cast<uint32_t>(CastKind::BitCast));
 }

@@ -64,17 +64,27 @@ Output *CompareBeforeExtending(const CompareOperation &operation, SimpleNode &no
       first, RouteTo(node.region(), right->operand(0)));
 }
 
-/// `select b c1 c2 < c3  =>  select b (c1 < c3) (c2 < c3)`
+/// `select b c x < d  =>  select b (c < d) (x < d)`, of which one side folds.
 Output *CompareChoice(const CompareOperation &operation, SimpleNode &node) {
-  Node *select = TraceOrigin(CompareOperation::Left(node)).node();
-  const APInt *bound =
-      Is<SelectOperation>(select) ? IntegerValueOf(CompareOperation::Right(node)) : nullptr;
-  const APInt *first = bound ? IntegerValueOf(SelectOperation::IfTrue(*select)) : nullptr;
-  const APInt *second = first ? IntegerValueOf(SelectOperation::IfFalse(*select)) : nullptr;
-  if (!second)
+  Output &choice = TraceOrigin(CompareOperation::Left(node));
+  Output &bound = CompareOperation::Right(node);
+  Node *select = choice.node();
+  const auto isKnown = [](Output &value) {
+    return IntegerValueOf(value) ||
+           (Is<PointerType>(value.type()) && rvsdg::TraceOperation<ZeroOperation>(value));
+  };
+  if (!Is<SelectOperation>(select) || !isKnown(bound))
     return nullptr;
-  Output &ifTrue = *Truth(node, Holds(operation.relation(), *first, *bound));
-  Output &ifFalse = *Truth(node, Holds(operation.relation(), *second, *bound));
+  const int numKnown =
+      isKnown(SelectOperation::IfTrue(*select)) + isKnown(SelectOperation::IfFalse(*select));
+  const Input *user = choice.OnlyUser();
+  if (numKnown < (user && user->node() == &node ? 1 : 2))
+    return nullptr;
+  const auto compared = [&](Output &value) -> Output & {
+    return CompareOperation::Create(operation.relation(), RouteTo(node.region(), value), bound);
+  };
+  Output &ifTrue = compared(SelectOperation::IfTrue(*select));
+  Output &ifFalse = compared(SelectOperation::IfFalse(*select));
   return &SelectOperation::Create(RouteTo(node.region(), SelectOperation::Condition(*select)),
                                   ifTrue, ifFalse);
 }
@@ -127,7 +137,8 @@ void AddCompareRules(RuleSet &rules) {
                               DecideComparison);
   rules.Add<CompareOperation>("compare-extensions", "values are compared before they are extended",
                               CompareBeforeExtending);
-  rules.Add<CompareOperation>("compare-choice", "a comparison of a select of constants is a select",
+  rules.Add<CompareOperation>("compare-choice",
+                              "a comparison of a select with a constant moves into the select",
                               CompareChoice);
   rules.Add<BinaryOperation>("not-of-compare", "a negated comparison is the inverse comparison",
                              InvertComparison, static_cast<uint32_t>(BinaryKind::Xor));

@@ -66,6 +66,9 @@ public:
     return values;
   }
 
+  /// What must stay alive, though the text does not list it.
+  const Outputs &extra_results() const { return extraResults_; }
+
 private:
   Output &Value(Region &region, const std::string &term) {
     Output *&known = known_[{&region, term}];
@@ -145,7 +148,7 @@ private:
     const std::string &head = terms[0];
     if (head[0] == '@')
       return MakeCall(region, terms);
-    if (head == "if")
+    if (head == "if" || head == "choose")
       return MakeGamma(region, terms);
     if (head.ends_with("while") || head == "until")
       return MakeTheta(region, terms);
@@ -169,7 +172,16 @@ private:
 
   Output &MakeGamma(Region &region, const Terms &terms) {
     GammaNode &gamma = GammaNode::Create(Value(region, terms[1]), Selector::IfElse());
-    return gamma.AddExit(Outputs{&Value(gamma.arm(0), terms[2]), &Value(gamma.arm(1), terms[3])});
+    Output &exit =
+        gamma.AddExit(Outputs{&Value(gamma.arm(0), terms[2]), &Value(gamma.arm(1), terms[3])});
+    if (terms[0] == "if")
+      return exit;
+    Output &chosen =
+        gamma.AddExit(Outputs{&Value(gamma.arm(0), "0:i1"), &Value(gamma.arm(1), "1:i1")});
+    GammaNode &second = GammaNode::Create(chosen, Selector::IfElse());
+    extraResults_.push_back(
+        &second.AddExit(Outputs{&Value(second.arm(0), "x"), &Value(second.arm(1), "y")}));
+    return exit;
   }
 
   Output &MakeTheta(Region &region, const Terms &terms) {
@@ -193,6 +205,7 @@ private:
 
   Module &module_;
   Region &body_;
+  Outputs extraResults_;
   std::map<std::string, Output *> names_;
   std::map<std::pair<Region *, std::string>, Output *> known_;
 };
@@ -242,7 +255,11 @@ Sketch::Sketch(std::string_view text) {
     types.push_back(TypeNamed(type));
   auto &lambda = rvsdg::LambdaNode::Create(module_.root(), "sketch", TypeNamed("ptr"), types);
   body_ = &lambda.body();
-  lambda.SetResults(Reader(module_, *body_).Values(*body_, TermsOf(text)));
+  Reader reader(module_, *body_);
+  Outputs results = reader.Values(*body_, TermsOf(text));
+  numResults_ = results.size();
+  results.insert(results.end(), reader.extra_results().begin(), reader.extra_results().end());
+  lambda.SetResults(results);
   Verify(module_.root());
 }
 
@@ -255,8 +272,8 @@ std::string Spell(const Outputs &values) {
 
 std::string Spell(const Sketch &sketch) {
   Outputs results;
-  for (const Input &result : sketch.body().results())
-    results.push_back(&result.origin());
+  for (size_t i = 0; i < sketch.NumResults(); ++i)
+    results.push_back(&sketch.result(i));
   return Spell(results);
 }
 

@@ -6,9 +6,10 @@
 //   5  5:i8  1.5        constants of type i32, i8 and double; also poison and undef, typed likewise
 //   (load p s).1        one output of a node; without a suffix the first, and with `*` all of them
 //   (if b x y)          a gamma with one output
+//   (choose b x y)      the same, and it also chooses the predicate of another gamma
 //   (while x next b)    a theta with one loop value, called `i` inside; `until` exits on true
-//   (@strlen p s)       a call; the states given say what it may do, and i32 is the default result
 //   (twin-while …)      the same as `while`, but gives a second loop value that ends like the first
+//   (@strlen p s)       a call; the states given say what it may do, and i32 is the default result
 //   (outer e)           `e` is computed around the gamma or theta, and enters through a port
 //
 // These names are given:
@@ -29,11 +30,13 @@ public:
   explicit Sketch(std::string_view text);
 
   rvsdg::Region &body() const { return *body_; }
+  size_t NumResults() const { return numResults_; }
   rvsdg::Output &result(size_t index) const { return body_->result(index).origin(); }
 
 private:
   llvm::Module module_;
   rvsdg::Region *body_;
+  size_t numResults_;
 };
 
 /// The values as trees of operations. This is for comparing, and is wordier than the notation.

@@ -16,12 +16,13 @@ Inspector::Inspector(::llvm::Module &module, Optimizer &optimizer, InspectOption
     : optimizer_(optimizer), options_(std::move(options)) {
   if (options_.format == DumpFormat::Html)
     page_.emplace(module);
-  if (options_.format)
-    NameValuesAfterVariables(module);
+  if (options_.format || options_.tracesRules || options_.print.PrintsAnything())
+    borrowedNames_.emplace(module);
 }
 
 void Inspector::Start() {
   const llvm::Module &graph = optimizer_.graph();
+  borrowedNames_.reset();
   selection_ = Selection(graph, options_.functions);
   if (page_ || options_.tracesRules) {
     const Timeline steps = options_.stepsThroughRules ? Timeline::Rules : Timeline::Passes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rvsdg/dump/Dump.hpp"
+#include "tools/driver/inspect/BorrowedNames.hpp"
 #include "tools/driver/inspect/PageBuilder.hpp"
 
 namespace jlm::driver {
@@ -45,6 +46,7 @@ private:
   Optimizer &optimizer_;
   InspectOptions options_;
   Selection selection_;
+  std::optional<BorrowedNames> borrowedNames_;
   std::optional<PageBuilder> page_;
   std::optional<PassPrinter> printer_;
   std::optional<Recorder> recorder_;

@@ -23,7 +23,8 @@ struct Candidate {
 };
 
 std::vector<std::string> SpellingsOf(const std::string &name) {
-  std::vector<std::string> spellings{name, ::llvm::demangle(name)};
+  std::vector<std::string> spellings{name, ::llvm::demangle(name), rvsdg::QuoteName(name),
+                                     "@" + rvsdg::QuoteName(name)};
   ::llvm::ItaniumPartialDemangler parts;
   if (parts.partialDemangle(name.c_str()) || !parts.isFunction())
     return spellings;
@@ -32,10 +33,22 @@ std::vector<std::string> SpellingsOf(const std::string &name) {
     return std::string(text ? text : "");
   };
   const std::string base = taken(parts.getFunctionBaseName(nullptr, nullptr));
-  spellings.push_back(taken(parts.getFunctionName(nullptr, nullptr)));
-  spellings.push_back(taken(parts.getFunctionDeclContextName(nullptr, nullptr)) + "::" + base);
-  spellings.push_back(base);
+  const std::string scope = taken(parts.getFunctionDeclContextName(nullptr, nullptr));
+  const std::string qualified = taken(parts.getFunctionName(nullptr, nullptr));
+  const std::string parameters = taken(parts.getFunctionParameters(nullptr, nullptr));
+  // With or without its outer scopes, its template arguments and its parameters.
+  for (const std::string &whole : {scope + "::" + base, qualified, qualified + parameters}) {
+    spellings.push_back(whole);
+    for (size_t end = whole.find("::"); end <= scope.size(); end = whole.find("::", end + 2))
+      spellings.push_back(whole.substr(end + 2));
+  }
   return spellings;
+}
+
+/// The text as it is, unless it holds what a terminal would obey.
+std::string Displayable(const std::string &text) {
+  const auto isControl = [](unsigned char c) { return std::iscntrl(c); };
+  return std::ranges::any_of(text, isControl) ? rvsdg::QuoteBytes(text) : text;
 }
 
 /// A literal match rules out the pattern, since `f(char*)` and `operator[]` look like patterns.
@@ -76,7 +89,8 @@ std::string NearestNames(const std::vector<Candidate> &candidates, const std::st
   for (const auto &[distance, index] : ranking) {
     const std::string &symbol = candidates[index].function->name;
     const std::string demangled = ::llvm::demangle(symbol);
-    text += "\n  " + rvsdg::QuoteName(symbol) + (demangled == symbol ? "" : "  " + demangled);
+    text += "\n  " + rvsdg::QuoteName(symbol) +
+            (demangled == symbol ? "" : "  " + Displayable(demangled));
   }
   return text;
 }
@@ -84,7 +98,8 @@ std::string NearestNames(const std::vector<Candidate> &candidates, const std::st
 std::vector<Candidate> FunctionsOf(const llvm::Module &module, bool withBody) {
   std::vector<Candidate> functions;
   for (const Symbol &symbol : module.symbols()) {
-    if (symbol.kind == Symbol::Kind::Function && (symbol.lambda() != nullptr) == withBody)
+    if (symbol.kind == Symbol::Kind::Function && !symbol.name.empty() &&
+        (symbol.lambda() != nullptr) == withBody)
       functions.push_back({&symbol, SpellingsOf(symbol.name)});
   }
   return functions;
@@ -102,8 +117,8 @@ Selection::Selection(const llvm::Module &module, std::span<const std::string> na
       throw UserError(
           fmt::format("{}; {}{}",
                       Matches(FunctionsOf(module, false), name).empty()
-                          ? fmt::format("no function matches '{}'", name)
-                          : fmt::format("'{}' has no body in the graph", name),
+                          ? fmt::format("no function matches '{}'", Displayable(name))
+                          : fmt::format("'{}' has no body in the graph", Displayable(name)),
                       candidates.empty() ? "the graph has no functions" : "the nearest names are:",
                       NearestNames(candidates, name)));
     ::llvm::append_range(chosen_, matches);

@@ -2,9 +2,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Instructions.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MD5.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -50,7 +47,10 @@ Excerpt Read(const DIFile &file) {
   }
   if (HasChanged(file, *contents))
     whole.caveat = "has changed since it was compiled";
-  for (const StringRef line : split(StringRef(*contents).rtrim(), '\n'))
+  StringRef rest = StringRef(*contents).rtrim();
+  rest.consume_front("\xEF\xBB\xBF");
+  const StringRef lineEnd = rest.detectEOL();
+  for (const StringRef line : split(rest, lineEnd == "\r" ? '\r' : '\n'))
     whole.lines.push_back(line.rtrim('\r').str());
   return whole;
 }
@@ -96,22 +96,6 @@ std::vector<Excerpt> SourceFiles::Around(const std::set<std::string_view> &place
     AddExcerpts(excerpts, *file.whole, lines);
   }
   return excerpts;
-}
-
-void NameValuesAfterVariables(::llvm::Module &module) {
-  for (::llvm::Function &function : module) {
-    for (const ::llvm::Instruction &instruction : instructions(function)) {
-      for (const ::llvm::DbgVariableRecord &record :
-           filterDbgVars(instruction.getDbgRecordRange())) {
-        if (record.isKillLocation() || record.hasArgList())
-          continue;
-        ::llvm::Value *value = record.getVariableLocationOp(0);
-        if (::llvm::isa_and_nonnull<::llvm::Instruction, ::llvm::Argument>(value) &&
-            !value->hasName())
-          value->setName(record.getVariable()->getName());
-      }
-    }
-  }
 }
 
 } // namespace jlm::driver

@@ -6,7 +6,7 @@
 
 namespace llvm {
 class DIFile;
-class Module;
+
 } // namespace llvm
 
 namespace jlm::driver {
@@ -27,8 +27,5 @@ private:
 
   std::map<std::string, File, std::less<>> files_;
 };
-
-/// Gives the locals and parameters that have no name in the IR the name that debug info has.
-void NameValuesAfterVariables(::llvm::Module &module);
 
 } // namespace jlm::driver
