@@ -65,6 +65,14 @@ def _early_returns(size: int) -> Lines:
     yield "  return 0;\n}"
 
 
+def _decided_branches(size: int) -> Lines:
+    """Once one step fails, all later tests are decided."""
+    yield "unsigned shape(unsigned x) {\n  _Bool ok = 1;"
+    for i in range(size):
+        yield f"  ok = ok && input({i}) != x;"
+    yield "  return ok;\n}"
+
+
 def _throwing_calls(size: int) -> Lines:
     """Each call has a cleanup of its own, and all cleanups meet at one resume."""
     yield _THROWING_PROLOGUE
@@ -190,6 +198,7 @@ def _table_initializer(size: int) -> Lines:
 
 SHAPES = [
     Shape("early-returns", 20_000, _early_returns),
+    Shape("decided-branches", 20_000, _decided_branches),
     Shape("throwing-calls", 20_000, _throwing_calls, suffix=".cpp"),
     Shape("chained-cleanups", 20_000, _chained_cleanups, suffix=".cpp"),
     Shape("switch-in-loop", 20_000, _switch_in_loop),
