@@ -18,8 +18,8 @@ class Configuration:
     reoptimize: bool
 
 
-def list_passes(jlm_opt: Path) -> list[str]:
-    listing = toolchain.run_checked([jlm_opt, "--list-passes"]).stdout
+def list_passes(jlm_opt: Path, limits: toolchain.Limits) -> list[str]:
+    listing = toolchain.run_checked([jlm_opt, "--list-passes"], limits).stdout
     return [line.split()[0] for line in listing.splitlines() if line.strip()]
 
 

@@ -49,9 +49,9 @@ class Campaign:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
-        self._passes = list_passes(options.jlm_opt)
         self._runtime = _compile_runtime(options.work)
         self._limits = toolchain.Limits(_OPTIMIZER_SECONDS, options.memory << 20 or None)
+        self._passes = list_passes(options.jlm_opt, self._limits)
         self._cases = _cases(options)
         self._verdicts: Counter[Verdict] = Counter()
         self._lock = threading.Lock()
