@@ -37,7 +37,8 @@ std::vector<std::string> SpellingsOf(const std::string &name) {
   const std::string qualified = taken(parts.getFunctionName(nullptr, nullptr));
   const std::string parameters = taken(parts.getFunctionParameters(nullptr, nullptr));
   // With or without its outer scopes, its template arguments and its parameters.
-  for (const std::string &whole : {scope + "::" + base, qualified, qualified + parameters}) {
+  for (const std::string &whole :
+       {fmt::format("{}::{}", scope, base), qualified, qualified + parameters}) {
     spellings.push_back(whole);
     for (size_t end = whole.find("::"); end <= scope.size(); end = whole.find("::", end + 2))
       spellings.push_back(whole.substr(end + 2));
