@@ -44,13 +44,6 @@ Flags ImportFlags(const ir::User &user) {
   return flags;
 }
 
-bool HasLoopHint(const ir::MDNode *loop, std::string_view name) {
-  return loop && ir::any_of(ir::drop_begin(loop->operands()), [&](const ir::Metadata *operand) {
-           const auto *hint = ir::dyn_cast_or_null<ir::MDTuple>(operand);
-           return hint && hint->getNumOperands() > 0 && hint->getOperand(0).equalsStr(name);
-         });
-}
-
 uint32_t TagIn(const ir::MDNode &attachment) {
   if (attachment.getNumOperands() != 2 || !attachment.getOperand(0) ||
       !attachment.getOperand(0).equalsStr(TagName))

@@ -9,9 +9,6 @@ namespace jlm::frontend {
 /// The flags of an instruction or a constant expression.
 Flags ImportFlags(const ir::User &user);
 
-/// Whether `!llvm.loop` metadata, which may be null, has that hint.
-bool HasLoopHint(const ir::MDNode *loop, std::string_view name);
-
 /// The number in an attachment that is a tag, or 0 for any other.
 uint32_t TagIn(const ir::MDNode &attachment);
 

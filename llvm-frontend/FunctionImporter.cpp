@@ -9,6 +9,7 @@
 #include "llvm-frontend/InstructionImporter.hpp"
 #include "llvm-frontend/Locals.hpp"
 #include "llvm-frontend/LoopExits.hpp"
+#include "llvm-frontend/LoopHints.hpp"
 #include "llvm-frontend/Phis.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/flow/FlowConversion.hpp"
@@ -132,7 +133,7 @@ private:
     const ir::MDNode *hints = HintsOf(loop);
     theta.annotations.Set(ir::LLVMContext::MD_loop, hints, graph());
     const bool mustEnd = function_.mustProgress() || function_.willReturn() ||
-                         HasLoopHint(hints, "llvm.loop.mustprogress");
+                         FindLoopHint(hints, "llvm.loop.mustprogress");
     if (!mustEnd || !loop.hasExit)
       context_.Add(MayNotEndOperation(), {});
   }

@@ -1,8 +1,9 @@
 #include "llvm-frontend/LlvmSource.hpp"
 
+#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "llvm-frontend/AliasMetadata.hpp"
-#include "llvm-frontend/Annotations.hpp"
 #include "llvm-frontend/InlinedScope.hpp"
+#include "llvm-frontend/LoopHints.hpp"
 
 #include <llvm/IR/DerivedTypes.h>
 #include <llvm/IR/MDBuilder.h>
@@ -19,7 +20,19 @@ ir::Function *FunctionOf(const Symbol &symbol) {
       static_cast<ir::GlobalValue *>(const_cast<void *>(symbol.source)));
 }
 
+const ir::MDNode *HintsOf(const rvsdg::Annotations &theta) {
+  return static_cast<const ir::MDNode *>(theta.Find(ir::LLVMContext::MD_loop));
+}
+
 } // namespace
+
+const Target &LlvmSource::TargetOf(const Symbol &function) {
+  if (!targets_)
+    targets_.emplace(module_);
+  const ir::Function *source = FunctionOf(function);
+  const Target *target = source ? targets_->TargetOf(*source) : nullptr;
+  return target ? *target : Source::TargetOf(function);
+}
 
 const Type &LlvmSource::ImportType(ir::Type *type) {
   if (const Type *known = types_.lookup(type))
@@ -164,8 +177,37 @@ void LlvmSource::DropParameters(Symbol &function, const std::vector<bool> &isDro
 }
 
 bool LlvmSource::HasHint(const rvsdg::Annotations &theta, std::string_view name) const {
-  const auto *hints = static_cast<const ir::MDNode *>(theta.Find(ir::LLVMContext::MD_loop));
-  return hints && HasLoopHint(hints, "llvm.loop." + std::string(name));
+  return FindLoopHint(HintsOf(theta), "llvm.loop." + std::string(name));
+}
+
+std::optional<uint64_t> LlvmSource::HintValue(const rvsdg::Annotations &theta,
+                                              std::string_view name) const {
+  const ir::MDNode *hint = FindLoopHint(HintsOf(theta), "llvm.loop." + std::string(name));
+  const auto *value = hint && hint->getNumOperands() > 1
+                          ? ir::mdconst::dyn_extract_or_null<ir::ConstantInt>(hint->getOperand(1))
+                          : nullptr;
+  return value ? std::optional(value->getLimitedValue()) : std::nullopt;
+}
+
+bool LlvmSource::IsParallel(const rvsdg::Annotations &theta,
+                            const rvsdg::Annotations &access) const {
+  return ListsAsParallel(HintsOf(theta), static_cast<const ir::MDNode *>(
+                                             access.Find(ir::LLVMContext::MD_access_group)));
+}
+
+void LlvmSource::MarkVectorized(rvsdg::Annotations &theta, rvsdg::Graph &graph) const {
+  theta.Set(ir::LLVMContext::MD_loop, AsVectorized(HintsOf(theta), module_.getContext()), graph);
+}
+
+rvsdg::Annotations LlvmSource::ForVector(const rvsdg::Annotations &annotations,
+                                         rvsdg::Graph &graph) const {
+  rvsdg::Metadata kept;
+  if (annotations.metadata)
+    std::ranges::copy_if(*annotations.metadata, std::back_inserter(kept), [](const auto &entry) {
+      return entry.first == ir::LLVMContext::MD_tbaa || entry.first == ir::LLVMContext::MD_fpmath ||
+             entry.first >= FirstPrivateKind;
+    });
+  return {annotations.location, graph.Intern(kept), annotations.flags, annotations.tag};
 }
 
 bool LlvmSource::IsPredictable(const rvsdg::Annotations &gamma) const {
@@ -179,8 +221,7 @@ bool LlvmSource::IsPredictable(const rvsdg::Annotations &gamma) const {
 std::string LlvmSource::PlaceOf(const rvsdg::Annotations &node) const {
   const auto *location = static_cast<const ir::DILocation *>(node.location);
   // A loop's hints begin with where it starts.
-  if (const auto *hints = static_cast<const ir::MDNode *>(node.Find(ir::LLVMContext::MD_loop));
-      hints && hints->getNumOperands() > 1)
+  if (const ir::MDNode *hints = HintsOf(node); hints && hints->getNumOperands() > 1)
     location = ir::dyn_cast_or_null<ir::DILocation>(hints->getOperand(1).get());
   if (!location)
     return {};
@@ -202,6 +243,14 @@ std::optional<DebugRecord> LlvmSource::DescribePart(const DebugRecord &declarati
 
 size_t LlvmSource::AlignmentOfArgument(Handle attributes, size_t index) const {
   return std::bit_cast<ir::AttributeList>(attributes).getParamAlignment(index).valueOrOne().value();
+}
+
+Handle LlvmSource::AlignedArgument(size_t index, size_t alignment) const {
+  ir::LLVMContext &context = module_.getContext();
+  return ir::AttributeList()
+      .addParamAttribute(context, index,
+                         ir::Attribute::getWithAlignment(context, ir::Align(alignment)))
+      .getRawPointer();
 }
 
 void LlvmSource::SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,

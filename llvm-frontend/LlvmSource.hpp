@@ -1,6 +1,6 @@
 #pragma once
 
-#include "llvm-frontend/Vocabulary.hpp"
+#include "llvm-frontend/LlvmTarget.hpp"
 
 #include <llvm/IR/Module.h>
 
@@ -15,6 +15,7 @@ public:
   const Type &ImportType(ir::Type *type);
 
   const DataLayout &layout() const override { return *this; }
+  const Target &TargetOf(const Symbol &function) override;
   Handle HandleOf(const Type &type) const override { return originals_.lookup(&type); }
   bool TypesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const override;
   bool ScopesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const override;
@@ -23,11 +24,18 @@ public:
   Handle WithoutParameters(Handle attributes, const std::vector<bool> &isDropped) const override;
   void DropParameters(Symbol &function, const std::vector<bool> &isDropped) override;
   bool HasHint(const rvsdg::Annotations &theta, std::string_view name) const override;
+  std::optional<uint64_t> HintValue(const rvsdg::Annotations &theta,
+                                    std::string_view name) const override;
+  bool IsParallel(const rvsdg::Annotations &theta, const rvsdg::Annotations &access) const override;
+  void MarkVectorized(rvsdg::Annotations &theta, rvsdg::Graph &graph) const override;
+  rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations,
+                               rvsdg::Graph &graph) const override;
   bool IsPredictable(const rvsdg::Annotations &gamma) const override;
   std::string PlaceOf(const rvsdg::Annotations &node) const override;
   std::optional<DebugRecord> DescribePart(const DebugRecord &declaration, uint64_t offset,
                                           uint64_t size) const override;
   size_t AlignmentOfArgument(Handle attributes, size_t index) const override;
+  Handle AlignedArgument(size_t index, size_t alignment) const override;
   void SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,
                         rvsdg::Graph &graph) const override;
   bool AreCompatible(const Symbol &caller, const Symbol &callee) const override;
@@ -55,6 +63,7 @@ private:
   ir::DenseMap<ir::Type *, const Type *> types_;
   ir::DenseMap<const Type *, ir::Type *> originals_;
   mutable ir::DenseMap<std::pair<Handle, Handle>, bool> tagsMayAlias_;
+  std::optional<LlvmTargets> targets_;
   size_t numUnnamedStructs_ = 0;
 };
 

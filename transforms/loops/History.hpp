@@ -9,5 +9,7 @@ namespace jlm::transforms::history {
 /// An early exit that now comes first in its body is not its test.
 constexpr rvsdg::Flags Inverted = 1U << 31U;
 constexpr rvsdg::Flags Unrolled = 1U << 30U;
+/// It works on vectors, or does what such a loop leaves over.
+constexpr rvsdg::Flags Vectorized = 1U << 29U;
 
 } // namespace jlm::transforms::history

@@ -6,6 +6,8 @@
 
 namespace jlm::llvm {
 
+class Target;
+
 /// Restates what is known about a callee's nodes, for their copies at one call.
 class InlinedScope {
 public:
@@ -22,6 +24,8 @@ public:
   virtual ~Source() = default;
 
   virtual const DataLayout &layout() const { return defaultLayout_; }
+  /// The processor that the function is compiled for.
+  virtual const Target &TargetOf(const Symbol &function);
   /// The source's own object for a type, if it has one.
   virtual Handle HandleOf(const Type & /*type*/) const { return nullptr; }
 
@@ -52,6 +56,24 @@ public:
     return false;
   }
 
+  /// The number that goes with such a hint.
+  virtual std::optional<uint64_t> HintValue(const rvsdg::Annotations & /*theta*/,
+                                            std::string_view /*name*/) const {
+    return std::nullopt;
+  }
+  /// Whether a theta's hints promise that an access depends on none in other iterations.
+  virtual bool IsParallel(const rvsdg::Annotations & /*theta*/,
+                          const rvsdg::Annotations & /*access*/) const {
+    return false;
+  }
+  /// Tells other compilers not to vectorize the loop again.
+  virtual void MarkVectorized(rvsdg::Annotations & /*theta*/, rvsdg::Graph & /*graph*/) const {}
+  /// What still holds of a node that now works on a vector of such values.
+  virtual rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations,
+                                       rvsdg::Graph & /*graph*/) const {
+    return annotations;
+  }
+
   /// Whether a gamma's weights say that it nearly always takes the same arm.
   virtual bool IsPredictable(const rvsdg::Annotations & /*gamma*/) const { return false; }
 
@@ -66,6 +88,8 @@ public:
 
   /// The alignment that a call's attributes promise for an argument.
   virtual size_t AlignmentOfArgument(Handle /*attributes*/, size_t /*index*/) const { return 1; }
+  /// The attributes that promise only that.
+  virtual Handle AlignedArgument(size_t /*index*/, size_t /*alignment*/) const { return nullptr; }
   /// Gives a branch these weights, in the order of its successors.
   virtual void SetBranchWeights(rvsdg::Annotations & /*branch*/,
                                 std::span<const uint32_t> /*weights*/,

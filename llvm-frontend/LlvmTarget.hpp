@@ -1,0 +1,28 @@
+#pragma once
+
+#include "llvm-frontend/Vocabulary.hpp"
+
+#include <llvm/IR/Module.h>
+
+namespace llvm {
+class TargetMachine;
+}
+
+namespace jlm::frontend {
+
+/// Describes the processors that a module's functions are compiled for, from the tables of LLVM's
+/// code generator. That takes milliseconds to set up, so it is made only when a pass asks.
+class LlvmTargets {
+public:
+  explicit LlvmTargets(const ir::Module &module);
+  ~LlvmTargets();
+
+  /// Null if LLVM has no code generator for the module.
+  const Target *TargetOf(const ir::Function &function);
+
+private:
+  std::unique_ptr<ir::TargetMachine> machine_;
+  ir::DenseMap<ir::AttributeSet, std::unique_ptr<Target>> targets_;
+};
+
+} // namespace jlm::frontend
