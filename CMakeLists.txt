@@ -1,10 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
-project(jlm VERSION 0.1.0 DESCRIPTION "An optimizing middle-end built on the RVSDG" LANGUAGES C CXX)
+
+file(STRINGS rvsdg/Version.hpp version REGEX "define JLM_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(jlm VERSION ${version} DESCRIPTION "An optimizing middle-end built on the RVSDG"
+        LANGUAGES C CXX)
 
 option(JLM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/BuildSettings.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/HostPlugins.cmake)
 
 add_subdirectory(rvsdg)
 add_subdirectory(jlm)

@@ -34,6 +34,10 @@ function(jlm_add_library name)
   add_library(jlm::${name} ALIAS jlm-${name})
   target_include_directories(jlm-${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(jlm-${name} PUBLIC cxx_std_20)
+  # It may go into a shared object. Nothing replaces its functions there, so calls stay direct.
+  set_target_properties(jlm-${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                               VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_options(jlm-${name} PRIVATE -fno-semantic-interposition)
   jlm_enable_warnings(jlm-${name})
   target_precompile_headers(jlm-${name} PRIVATE ${JLM_STANDARD_HEADERS})
 endfunction()

@@ -6,6 +6,7 @@
 namespace jlm::transforms {
 
 using namespace jlm::llvm;
+/// The account of one rule or pass.
 using Counter = rvsdg::ChangeLog::Counter;
 
 /// What a pass did, or why it did not.
@@ -16,7 +17,26 @@ struct Remark {
   std::string_view pass;
   std::string text;
 };
+/// Takes each remark as it is made.
 using RemarkHandler = std::function<void(const Remark &)>;
+
+/// Facts about a function or the module that passes share. See `Registry::AddAnalysis`.
+class Analysis {
+public:
+  virtual ~Analysis() = default;
+  /// What it found. That becomes a remark each time it is computed.
+  virtual std::string Describe() const = 0;
+};
+
+struct PassContext;
+
+/// What answers `PassContext::Ask`.
+class Analyses {
+public:
+  virtual ~Analyses() = default;
+  /// The result of the analysis with that class.
+  virtual std::shared_ptr<const Analysis> ResultOf(rvsdg::ClassId id, const PassContext &asker) = 0;
+};
 
 /// What a running pass works with.
 struct PassContext {
@@ -29,8 +49,9 @@ struct PassContext {
   /// Has all the rules.
   rvsdg::Rewriter &rewriter;
   const RemarkHandler &onRemark;
+  Analyses &analyses;
 
-  /// The pieces of text are put together only if someone listens.
+  /// Says something about a node. The pieces of text are put together only if someone listens.
   template <class... Pieces>
   void Remark(const Node &node, const Pieces &...pieces) const {
     if (onRemark)
@@ -38,11 +59,22 @@ struct PassContext {
                 (std::string() + ... + std::string(pieces))});
   }
 
+  /// The analysis `T` of the function `subject`, by default the present one. It is computed again
+  /// only after a change. Null if it is switched off: the pass must then do without.
+  template <class T>
+  std::shared_ptr<const T> Ask(Symbol *subject = nullptr) const {
+    PassContext asker = *this;
+    asker.function = subject ? subject : function;
+    return std::static_pointer_cast<const T>(analyses.ResultOf(rvsdg::ClassIdOf<T>(), asker));
+  }
+
+  /// That of the function. A module pass has none.
   Region &body() const { return function->definition->body(); }
 };
 
-/// A row of the pass table.
+/// A transformation with a name: a row of a `Registry`.
 struct Pass {
+  /// What one run works on.
   enum class Scope : uint8_t {
     /// Runs on each function that may be optimized, callees first.
     Function,
@@ -50,15 +82,17 @@ struct Pass {
     Loops,
     /// Runs on `optnone` functions too.
     EveryFunction,
+    /// Runs once, on the whole module.
     Module,
     /// The front end does it while it converts.
     Import,
   };
 
   std::string_view name;
+  /// One line for `--list-passes`.
   std::string_view summary;
   Scope scope;
-  void (*run)(PassContext &);
+  std::function<void(PassContext &)> run;
   /// A second run finds nothing, or too little, so it is skipped unless something has changed in
   /// between.
   bool reachesFixpoint = false;

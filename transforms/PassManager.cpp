@@ -1,19 +1,23 @@
 #include "transforms/PassManager.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
-#include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/Verifier.hpp"
+#include "transforms/AnalysisCache.hpp"
 
 namespace jlm::transforms {
 
 PassManager::PassManager(rvsdg::ChangeLog &log, const RunOptions &options)
     : log_(log), options_(options), random_(options.shuffleSeed.value_or(0)),
-      rewriter_(AllRules(), log, options.shuffleSeed ? &random_ : nullptr) {}
+      rewriter_(registry().rules(), log, options.shuffleSeed ? &random_ : nullptr),
+      analyses_(std::make_unique<AnalysisCache>(registry(), statistics_)) {}
+
+PassManager::~PassManager() = default;
 
 void PassManager::Run(Module &module, const Pipeline &pipeline) {
   if (options_.verifyEach)
     During("the check of the input", {}, [&] { Verify(module.root()); });
+  analyses_->Clear();
   Pipeline enabled = pipeline;
   std::erase_if(enabled, [&](const Pass *pass) {
     return pass->scope == Pass::Scope::Import || !log_[pass->name].IsEnabled();
@@ -62,12 +66,15 @@ void PassManager::RunPass(const Pass &pass, Module &module, Symbol *function) {
       listener->BeforePass(pass, function);
     PassStatistics &statistics = statistics_[&pass];
     const size_t numChangesBefore = log_.NumChanges();
+    const auto timeOfAnalyses = analyses_->time();
     const auto start = std::chrono::steady_clock::now();
 
-    PassContext context{module, function, log_, log_[pass.name], rewriter_, options_.onRemark};
+    PassContext context{module,    function,          log_,      log_[pass.name],
+                        rewriter_, options_.onRemark, *analyses_};
     pass.run(context);
 
-    statistics.time += std::chrono::steady_clock::now() - start;
+    statistics.time +=
+        std::chrono::steady_clock::now() - start - (analyses_->time() - timeOfAnalyses);
     statistics.numChanges += log_.NumChanges() - numChangesBefore;
     // Before the check, so that a broken graph can be looked at.
     for (PassListener *listener : listeners_)

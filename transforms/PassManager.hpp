@@ -1,10 +1,12 @@
 #pragma once
 
-#include "transforms/PassTable.hpp"
+#include "transforms/Registry.hpp"
 
 #include <chrono>
 
 namespace jlm::transforms {
+
+class AnalysisCache;
 
 /// The switches that all passes and rules share, besides those of the `ChangeLog`.
 struct RunOptions {
@@ -13,10 +15,13 @@ struct RunOptions {
   /// Randomize the worklist and the schedule, from this seed.
   std::optional<uint64_t> shuffleSeed = std::nullopt;
   RemarkHandler onRemark = nullptr;
+  /// Where the rules and the analyses come from.
+  const Registry *registry = &Registry::BuiltIn();
 };
 
+/// What all runs of one pass add up to.
 struct PassStatistics {
-  /// Its own changes, and those of the rules that it ran.
+  /// Its own changes, and those of the rules that it ran. For an analysis, its computations.
   size_t numChanges = 0;
   std::chrono::duration<double> time{};
 };
@@ -34,6 +39,9 @@ public:
 class PassManager {
 public:
   PassManager(rvsdg::ChangeLog &log, const RunOptions &options);
+  ~PassManager();
+
+  const Registry &registry() const { return *options_.registry; }
 
   /// The listener must outlive the runs.
   void AddListener(PassListener &listener) { listeners_.push_back(&listener); }
@@ -53,6 +61,7 @@ private:
   rvsdg::Rewriter rewriter_;
   std::vector<PassListener *> listeners_;
   std::unordered_map<const Pass *, PassStatistics> statistics_;
+  std::unique_ptr<AnalysisCache> analyses_;
 };
 
 } // namespace jlm::transforms

@@ -1,7 +1,5 @@
 #include "transforms/PassTable.hpp"
 
-#include "jlm/llvm/rules/Rules.hpp"
-#include "rvsdg/Error.hpp"
 #include "transforms/CommonNodes.hpp"
 #include "transforms/DeadNodes.hpp"
 #include "transforms/DeadSymbols.hpp"
@@ -39,9 +37,6 @@
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/Queries.hpp"
 
-#include <fmt/core.h>
-#include <llvm/ADT/StringRef.h>
-
 namespace jlm::transforms {
 namespace {
 
@@ -52,96 +47,102 @@ void FavourSize(PassContext &context) {
     symbol.traits.favoursSize = true;
 }
 
-constexpr std::array Passes = std::to_array<Pass>({
-    // The basics
-    {"promote-locals", "turn allocas that are only loaded and stored into values, on the way in",
-     Import, nullptr},
-    {"normalize", "apply all rules until none applies", Function,
-     [](PassContext &c) { Normalize(c.body(), c.rewriter, c.log); }, true},
-    {"simplify", "apply all rules until little changes", Function,
-     [](PassContext &c) { Simplify(c.body(), c.rewriter, c.log); }, true},
-    {"common-nodes", "merge values that are always equal, through gammas and thetas", Function,
-     [](PassContext &c) { EliminateCommonNodes(c.body(), c.changes); }},
-    {"dead-nodes", "remove the nodes and ports that no result depends on", Function,
-     [](PassContext &c) { EliminateDeadNodes(c.body(), c.changes); }},
-    {"invariant-values", "let values bypass the gammas and thetas that leave them alone", Function,
-     [](PassContext &c) { RedirectInvariantValues(c.body(), c.changes); }},
-    {"favour-size", "treat every function as if it were marked optsize", Module, FavourSize},
-    {"dead-symbols", "remove the functions and globals that nothing refers to", Module,
-     RemoveDeadSymbols},
-    // Calls
-    {"always-inline", "inline the calls that ask for it", EveryFunction, InlineRequiredCalls},
-    {"drop-inlined", "remove the alwaysinline functions that nothing refers to", Module,
-     RemoveInlinedFunctions},
-    {"inline", "inline the calls whose gain repays the growth", Function, InlineProfitableCalls},
-    {"arguments", "drop parameters that are unused, or the same constant at every call", Module,
-     SimplifyArguments},
-    {"infer-effects", "narrow calls to what their callees were found to do", Function,
-     InferEffects},
-    {"tail-recursion", "turn a function's last calls to itself into a loop", Function,
-     EliminateTailRecursion},
-    {"tail-calls", "mark the calls that may reuse their function's frame", Function, MarkTailCalls},
-    // Memory
-    {"split-allocas", "turn the parts of allocas into values, through memcpy and memset", Function,
-     SplitAllocas},
-    {"globals", "make unwritten variables constant, and drop the stores to unread ones", Module,
-     SimplifyGlobals},
-    {"points-to", "mark accesses and calls with the memory that they may touch", Module,
-     AnalyzePointsTo},
-    {"forward-loads", "reuse after a gamma what its arms have stored or loaded", Function,
-     ForwardLoads},
-    {"split-states", "give accesses to different memory different states", Function,
-     SplitMemoryStates},
-    {"separate-loads", "let the loads in a row take one state, and join theirs", Function,
-     SeparateLoadChains},
-    {"remove-barriers", "take the I/O barrier off loads that cannot trap", Function,
-     RemoveBarriers},
-    // Values and control
-    {"constants", "find the loop values that stay constant on the ways that are taken", Loops,
-     PropagateConstants},
-    {"answer-queries", "decide the open uses of __builtin_constant_p", Function, AnswerQueries},
-    {"idioms", "recognize min, max, abs, rotations, byte swaps and bytewise loads", Function,
-     RecognizeIdioms},
-    {"merge-gammas", "merge a gamma into the one before it that decides it", Function, MergeGammas},
-    {"merge-tests", "turn nested tests of one value into a range test or a switch", Function,
-     MergeTests},
-    {"hoist-common", "move what both arms compute to before the gamma", Function, HoistCommonNodes},
-    {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
-    {"if-convert", "turn gammas with short, harmless arms into selects", Function,
-     ConvertToSelects},
-    {"switch-tables", "turn a switch that chooses constants into a table", Function,
-     ConvertSwitchesToTables},
-    // Loops
-    {"invert-loops", "test before a loop and at its end, in place of at its start", Loops,
-     InvertLoops},
-    {"hoist", "move invariant computations and loads out of loops", Loops, HoistInvariants},
-    {"promote-cells", "keep a memory cell that a loop reads in a loop value", Loops, PromoteCells},
-    {"unswitch", "branch on an invariant condition before a small loop", Loops, UnswitchLoops},
-    {"widen-counters", "count in the width that a loop's counter is extended to", Loops,
-     WidenCounters},
-    {"evaluate-loops", "replace loops that only count by their results", Loops, EvaluateLoops},
-    {"reduce-strength", "turn products of a counter into sums", Loops, ReduceStrength},
-    {"exit-tests", "end counted loops by a test for equality", Loops, CanonicalizeExitTests},
-    {"block-idioms", "turn loops that fill or copy into memset and memcpy", Loops,
-     RecognizeBlockIdioms},
-    {"unroll", "replace short loops with a known trip count by copies of their body", Loops,
-     UnrollCompletely},
-    {"unroll-partially", "run short counted loops several iterations at a time", Loops,
-     UnrollPartially},
-});
+std::vector<Pass> MakePasses() {
+  return {
+      // The basics
+      {"promote-locals", "turn allocas that are only loaded and stored into values, on the way in",
+       Import, nullptr},
+      {"normalize", "apply all rules until none applies", Function,
+       [](PassContext &c) { Normalize(c.body(), c.rewriter, c.log); }, true},
+      {"simplify", "apply all rules until little changes", Function,
+       [](PassContext &c) { Simplify(c.body(), c.rewriter, c.log); }, true},
+      {"common-nodes", "merge values that are always equal, through gammas and thetas", Function,
+       [](PassContext &c) { EliminateCommonNodes(c.body(), c.changes); }},
+      {"dead-nodes", "remove the nodes and ports that no result depends on", Function,
+       [](PassContext &c) { EliminateDeadNodes(c.body(), c.changes); }},
+      {"invariant-values", "let values bypass the gammas and thetas that leave them alone",
+       Function, [](PassContext &c) { RedirectInvariantValues(c.body(), c.changes); }},
+      {"favour-size", "treat every function as if it were marked optsize", Module, FavourSize},
+      {"dead-symbols", "remove the functions and globals that nothing refers to", Module,
+       RemoveDeadSymbols},
+      // Calls
+      {"always-inline", "inline the calls that ask for it", EveryFunction, InlineRequiredCalls},
+      {"drop-inlined", "remove the alwaysinline functions that nothing refers to", Module,
+       RemoveInlinedFunctions},
+      {"inline", "inline the calls whose gain repays the growth", Function, InlineProfitableCalls},
+      {"arguments", "drop parameters that are unused, or the same constant at every call", Module,
+       SimplifyArguments},
+      {"infer-effects", "narrow calls to what their callees were found to do", Function,
+       InferEffects},
+      {"tail-recursion", "turn a function's last calls to itself into a loop", Function,
+       EliminateTailRecursion},
+      {"tail-calls", "mark the calls that may reuse their function's frame", Function,
+       MarkTailCalls},
+      // Memory
+      {"split-allocas", "turn the parts of allocas into values, through memcpy and memset",
+       Function, SplitAllocas},
+      {"globals", "make unwritten variables constant, and drop the stores to unread ones", Module,
+       SimplifyGlobals},
+      {"points-to", "mark accesses and calls with the memory that they may touch", Module,
+       AnalyzePointsTo},
+      {"forward-loads", "reuse after a gamma what its arms have stored or loaded", Function,
+       ForwardLoads},
+      {"split-states", "give accesses to different memory different states", Function,
+       SplitMemoryStates},
+      {"separate-loads", "let the loads in a row take one state, and join theirs", Function,
+       SeparateLoadChains},
+      {"remove-barriers", "take the I/O barrier off loads that cannot trap", Function,
+       RemoveBarriers},
+      // Values and control
+      {"constants", "find the loop values that stay constant on the ways that are taken", Loops,
+       PropagateConstants},
+      {"answer-queries", "decide the open uses of __builtin_constant_p", Function, AnswerQueries},
+      {"idioms", "recognize min, max, abs, rotations, byte swaps and bytewise loads", Function,
+       RecognizeIdioms},
+      {"merge-gammas", "merge a gamma into the one before it that decides it", Function,
+       MergeGammas},
+      {"merge-tests", "turn nested tests of one value into a range test or a switch", Function,
+       MergeTests},
+      {"hoist-common", "move what both arms compute to before the gamma", Function,
+       HoistCommonNodes},
+      {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
+      {"if-convert", "turn gammas with short, harmless arms into selects", Function,
+       ConvertToSelects},
+      {"switch-tables", "turn a switch that chooses constants into a table", Function,
+       ConvertSwitchesToTables},
+      // Loops
+      {"invert-loops", "test before a loop and at its end, in place of at its start", Loops,
+       InvertLoops},
+      {"hoist", "move invariant computations and loads out of loops", Loops, HoistInvariants},
+      {"promote-cells", "keep a memory cell that a loop reads in a loop value", Loops,
+       PromoteCells},
+      {"unswitch", "branch on an invariant condition before a small loop", Loops, UnswitchLoops},
+      {"widen-counters", "count in the width that a loop's counter is extended to", Loops,
+       WidenCounters},
+      {"evaluate-loops", "replace loops that only count by their results", Loops, EvaluateLoops},
+      {"reduce-strength", "turn products of a counter into sums", Loops, ReduceStrength},
+      {"exit-tests", "end counted loops by a test for equality", Loops, CanonicalizeExitTests},
+      {"block-idioms", "turn loops that fill or copy into memset and memcpy", Loops,
+       RecognizeBlockIdioms},
+      {"unroll", "replace short loops with a known trip count by copies of their body", Loops,
+       UnrollCompletely},
+      {"unroll-partially", "run short counted loops several iterations at a time", Loops,
+       UnrollPartially},
+  };
+}
 
-using Names = std::vector<std::string_view>;
+using Names = std::initializer_list<std::string_view>;
 
-const Names Required = {"always-inline", "drop-inlined"};
-const Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values", "dead-nodes",
-                       "common-nodes",   "normalize",    "dead-symbols"};
+constexpr Names Required = {"always-inline", "drop-inlined"};
+constexpr Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values", "dead-nodes",
+                           "common-nodes",   "normalize",    "dead-symbols"};
 
 // clang-format off
-const Names Prepare = {"promote-locals", "dead-symbols", "arguments", "globals"};
+constexpr Names Prepare = {"promote-locals", "dead-symbols", "arguments", "globals"};
 
 /// A function goes through all of these before its callers start, so they see how small it gets.
 /// The second `inline` takes the calls that have become direct.
-const Names Shrink = {
+constexpr Names Shrink = {
     "inline", "split-allocas", "infer-effects", "simplify",
     "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "simplify",
     "merge-tests", "invert-loops", "remove-barriers", "simplify",
@@ -149,9 +150,9 @@ const Names Shrink = {
     "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
 
 /// After inlining, far fewer objects escape.
-const Names Analyze = {"dead-symbols", "arguments", "globals", "points-to"};
+constexpr Names Analyze = {"dead-symbols", "arguments", "globals", "points-to"};
 
-const Names Tighten = {
+constexpr Names Tighten = {
     "answer-queries", "infer-effects", "hoist", "unswitch", "simplify",
     "hoist", "promote-cells", "forward-loads", "common-nodes", "simplify",
     "if-convert", "widen-counters", "idioms", "simplify",
@@ -182,63 +183,20 @@ constexpr std::array Aliases = std::to_array<PassAlias>({
     {"StoreValueForwarding", "normalize,forward-loads,promote-cells"},
 });
 
-Names PassNames() {
-  Names names;
-  for (const Pass &pass : Passes)
-    names.push_back(pass.name);
-  return names;
-}
-
-void CheckName(std::string_view name, const Names &known, std::string_view what) {
-  if (std::ranges::find(known, name) != known.end())
-    return;
-  const auto distance = [&](std::string_view candidate) {
-    return ::llvm::StringRef(candidate).edit_distance_insensitive(name);
-  };
-  throw rvsdg::Error(fmt::format("there is no {} '{}'; did you mean '{}'?", what, name,
-                                 std::ranges::min(known, {}, distance)));
-}
-
 } // namespace
 
-std::span<const Pass> AllPasses() {
-  return Passes;
+std::span<const Pass> BuiltInPasses() {
+  static const std::vector<Pass> passes = MakePasses();
+  return passes;
 }
 
 std::span<const PassAlias> AllPassAliases() {
   return Aliases;
 }
 
-const Pass &PassNamed(std::string_view name) {
-  if (std::ranges::count(AllRules().rules(), name, &rvsdg::Rule::name) > 0)
-    throw rvsdg::Error(
-        fmt::format("'{}' is a rule, not a pass; the pass 'normalize' applies it", name));
-  CheckName(name, PassNames(), "pass");
-  return *std::ranges::find(Passes, name, &Pass::name);
-}
-
-void CheckPassOrRuleName(std::string_view name) {
-  Names known = PassNames();
-  for (const auto &[rule, summary] : AllRuleSummaries())
-    known.push_back(rule);
-  CheckName(name, known, "pass or rule");
-}
-
-std::vector<std::pair<std::string_view, std::string_view>> AllRuleSummaries() {
-  std::vector<std::pair<std::string_view, std::string_view>> summaries{
-      {rvsdg::Rewriter::DeadNode, "a node or port that nothing depends on disappears"},
-      {rvsdg::Rewriter::EqualNode, "pure nodes with the same operation and operands become one"}};
-  for (const rvsdg::Rule &rule : AllRules().rules())
-    summaries.emplace_back(rule.name, rule.summary);
-  return summaries;
-}
-
-Pipeline PipelineFor(Level level) {
-  Pipeline pipeline;
-  const auto add = [&](const Names &names) {
-    for (const std::string_view name : names)
-      pipeline.push_back(&PassNamed(name));
-  };
+std::vector<std::string_view> PassNamesOf(Level level) {
+  std::vector<std::string_view> pipeline;
+  const auto add = [&](Names names) { pipeline.insert(pipeline.end(), names); };
   add(Required);
   if (level == Level::O1)
     add(Cleanup);
@@ -246,8 +204,8 @@ Pipeline PipelineFor(Level level) {
     return pipeline;
   if (level == Level::Os)
     add({"favour-size"});
-  for (const Names *stage : {&Prepare, &Shrink, &Analyze, &Tighten})
-    add(*stage);
+  for (const Names stage : {Prepare, Shrink, Analyze, Tighten})
+    add(stage);
   return pipeline;
 }
 

@@ -37,9 +37,9 @@ const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
 
 void Optimizer::RunPasses() {
   passes_.Run(graph(), pipeline_);
-  for (const Pass &pass : transforms::AllPasses()) {
-    if (const auto time = passes_.StatisticsOf(pass).time; time.count() > 0)
-      timings_.push_back({std::string(pass.name), time});
+  for (const Pass *pass : registry().passes()) {
+    if (const auto time = passes_.StatisticsOf(*pass).time; time.count() > 0)
+      timings_.push_back({std::string(pass->name), time});
   }
 }
 

@@ -22,6 +22,7 @@ public:
   rvsdg::ChangeLog &log() { return log_; }
 
   void AddListener(transforms::PassListener &listener) { passes_.AddListener(listener); }
+  const transforms::Registry &registry() const { return passes_.registry(); }
   const transforms::Pipeline &pipeline() const { return pipeline_; }
 
   /// Gives the functions that stay outside the graph.

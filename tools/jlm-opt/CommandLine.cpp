@@ -1,5 +1,6 @@
 #include "tools/jlm-opt/CommandLine.hpp"
 
+#include "rvsdg/Version.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/inspect/Inspector.hpp"
 #include "transforms/PassTable.hpp"
@@ -112,6 +113,9 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->type_name("0|1|2|3|s");
   AddNames(app, "--passes", line.passes, "Run these passes, after those of the level");
+  app.add_option("--load-plugin", line.plugins, "Add a plugin's passes and rules. May be repeated")
+      ->allow_extra_args(false)
+      ->type_name("FILE");
   app.add_flag("--list-passes", line.listsPasses, "List the passes");
   app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
   AddNames(app, "--disable", line.disabled, "Switch off these passes or rules");

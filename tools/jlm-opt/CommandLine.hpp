@@ -18,6 +18,7 @@ struct CommandLine {
   bool writesBitcode = false;
   /// What follows `-O`; empty if there is no level.
   std::string level;
+  std::vector<std::string> plugins;
   std::vector<std::string> passes;
   std::vector<std::string> disabled;
   std::optional<uint64_t> bisectLimit;

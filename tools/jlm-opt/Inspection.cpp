@@ -18,6 +18,7 @@ using driver::UserError;
 using rvsdg::DumpFormat;
 using transforms::Pass;
 using transforms::Pipeline;
+using transforms::Registry;
 
 constexpr double BytesPerMegabyte = 1e6;
 /// Hardly a single function needs a page of this size.
@@ -28,11 +29,11 @@ void Warn(const std::string &message) {
 }
 
 Pipeline PassesToPrint(const std::vector<std::string> &names, const CommandLine &line,
-                       const Pipeline &pipeline) {
+                       const Registry &registry, const Pipeline &pipeline) {
   Pipeline passes;
   for (const std::string &name : names) {
     try {
-      passes.push_back(&transforms::PassNamed(name));
+      passes.push_back(&registry.PassNamed(name));
     } catch (const rvsdg::Error &error) {
       throw UserError(error.what());
     }
@@ -42,9 +43,10 @@ Pipeline PassesToPrint(const std::vector<std::string> &names, const CommandLine 
   return passes;
 }
 
-PrintOptions ChoosePrinting(const CommandLine &line, const Pipeline &pipeline) {
-  PrintOptions print{PassesToPrint(line.printBefore, line, pipeline),
-                     PassesToPrint(line.printAfter, line, pipeline)};
+PrintOptions ChoosePrinting(const CommandLine &line, const Registry &registry,
+                            const Pipeline &pipeline) {
+  PrintOptions print{PassesToPrint(line.printBefore, line, registry, pipeline),
+                     PassesToPrint(line.printAfter, line, registry, pipeline)};
   for (const Pass *pass : print.before) {
     if (pass->scope == Pass::Scope::Import)
       throw UserError(fmt::format("there is no graph before '{}', which runs while the graph is "
@@ -84,10 +86,11 @@ size_t NumNodesIn(const llvm::Symbol *function) {
 
 } // namespace
 
-driver::InspectOptions ChooseInspection(const CommandLine &line, const Pipeline &pipeline) {
+driver::InspectOptions ChooseInspection(const CommandLine &line, const Registry &registry,
+                                        const Pipeline &pipeline) {
   driver::InspectOptions options{.format = line.dump,
                                  .functions = line.functions,
-                                 .print = ChoosePrinting(line, pipeline),
+                                 .print = ChoosePrinting(line, registry, pipeline),
                                  .tracesRules = line.tracesRules,
                                  .stepsThroughRules = line.stepsThroughRules,
                                  .sink = PrintToStandardError,

@@ -9,6 +9,7 @@ namespace jlm::tool {
 
 /// Throws a `UserError` for a name that is no pass, and warns of a flag that will have no effect.
 driver::InspectOptions ChooseInspection(const CommandLine &line,
+                                        const transforms::Registry &registry,
                                         const transforms::Pipeline &pipeline);
 
 /// Says what the dump lacks, and how to make a large page smaller.

@@ -1,6 +1,7 @@
 #include "rvsdg/Error.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
+#include "tools/driver/LoadPlugin.hpp"
 #include "tools/jlm-opt/CommandLine.hpp"
 #include "tools/jlm-opt/Inspection.hpp"
 #include "tools/jlm-opt/Reports.hpp"
@@ -20,24 +21,26 @@ namespace {
 
 using driver::UserError;
 using transforms::Level;
+using transforms::Registry;
 
 /// The status for a fault in the input or the command line, and for one of ours.
 constexpr int UserErrorStatus = 1;
 constexpr int InternalErrorStatus = 2;
 
-transforms::Pipeline ChoosePipeline(const CommandLine &line) {
+transforms::Pipeline ChoosePipeline(const CommandLine &line, const Registry &registry) {
   const std::map<std::string, Level> levels{{"", Level::O0},  {"0", Level::O0}, {"1", Level::O1},
                                             {"2", Level::O2}, {"3", Level::O3}, {"s", Level::Os}};
-  transforms::Pipeline pipeline = PipelineFor(levels.at(line.level));
+  transforms::Pipeline pipeline = registry.PipelineFor(levels.at(line.level));
   const transforms::Pass &printer = driver::Inspector::TreePrinter;
   // Looking at the graph does not change which passes run.
   if (line.level.empty() &&
       std::ranges::all_of(line.passes, [&](const auto &name) { return name == printer.name; }))
-    pipeline.push_back(&transforms::PassNamed("normalize"));
+    pipeline.push_back(&registry.PassNamed("normalize"));
   try {
-    std::ranges::for_each(line.disabled, transforms::CheckPassOrRuleName);
+    for (const std::string &name : line.disabled)
+      registry.CheckPassOrRuleName(name);
     for (const std::string &name : line.passes)
-      pipeline.push_back(name == printer.name ? &printer : &transforms::PassNamed(name));
+      pipeline.push_back(name == printer.name ? &printer : &registry.PassNamed(name));
   } catch (const rvsdg::Error &error) {
     throw UserError(error.what());
   }
@@ -87,9 +90,9 @@ transforms::RemarkHandler RemarkPrinter() {
   };
 }
 
-void Optimize(const CommandLine &line) {
-  transforms::Pipeline pipeline = ChoosePipeline(line);
-  driver::InspectOptions inspection = ChooseInspection(line, pipeline);
+void Optimize(const CommandLine &line, const Registry &registry) {
+  transforms::Pipeline pipeline = ChoosePipeline(line, registry);
+  driver::InspectOptions inspection = ChooseInspection(line, registry, pipeline);
   if (line.writesBitcode && line.output == "-" && ::llvm::outs().is_displayed())
     throw UserError("bitcode would garble the terminal; use -S, or -o with a file");
 
@@ -98,7 +101,8 @@ void Optimize(const CommandLine &line) {
   auto optimizer = std::make_unique<driver::Optimizer>(
       *module, std::move(pipeline),
       transforms::RunOptions{line.verifyEach, line.shuffleSeed,
-                             line.printsRemarks ? RemarkPrinter() : transforms::RemarkHandler()});
+                             line.printsRemarks ? RemarkPrinter() : transforms::RemarkHandler(),
+                             &registry});
   SetSwitches(optimizer->log(), line);
   driver::Inspector inspector(*module, *optimizer, std::move(inspection));
   ReportSkipped(optimizer->Import(), line);
@@ -122,6 +126,17 @@ void Optimize(const CommandLine &line) {
   ::llvm::BuryPointer(std::move(context));
 }
 
+void Obey(const CommandLine &line) {
+  Registry registry;
+  for (const std::string &plugin : line.plugins)
+    driver::LoadPlugin(plugin, registry);
+  if (line.listsPasses || line.listsRules)
+    driver::WriteFile("-", (line.listsPasses ? PassList(registry) : "") +
+                               (line.listsRules ? RuleList(registry) : ""));
+  else
+    Optimize(line, registry);
+}
+
 /// The arguments as a shell would need them.
 std::string Quoted(std::span<char *const> arguments) {
   std::string text;
@@ -139,12 +154,8 @@ std::string Quoted(std::span<char *const> arguments) {
 
 int Main(std::span<char *const> arguments) {
   try {
-    const std::optional<CommandLine> line = ParseCommandLine(arguments.subspan(1));
-    if (line && (line->listsPasses || line->listsRules))
-      driver::WriteFile("-", (line->listsPasses ? PassList() : "") +
-                                 (line->listsRules ? RuleList() : ""));
-    else if (line)
-      Optimize(*line);
+    if (const std::optional<CommandLine> line = ParseCommandLine(arguments.subspan(1)))
+      Obey(*line);
     return 0;
   } catch (const UserError &error) {
     fmt::print(stderr, "jlm-opt: error: {}\n", error.what());

@@ -8,16 +8,16 @@
 
 namespace jlm::tool {
 
-std::string PassList() {
+std::string PassList(const transforms::Registry &registry) {
   std::string text;
-  for (const transforms::Pass &pass : transforms::AllPasses())
-    text += fmt::format("{:<19} {}\n", pass.name, pass.summary);
+  for (const transforms::Pass *pass : registry.passes())
+    text += fmt::format("{:<19} {}\n", pass->name, pass->summary);
   return text;
 }
 
-std::string RuleList() {
+std::string RuleList(const transforms::Registry &registry) {
   std::string text;
-  for (const auto &[name, summary] : transforms::AllRuleSummaries())
+  for (const auto &[name, summary] : registry.RuleSummaries())
     text += fmt::format("{:<32} {}\n", name, summary);
   return text;
 }
@@ -27,10 +27,10 @@ std::string Statistics(driver::Optimizer &optimizer) {
   const auto add = [&](size_t count, std::string_view name) {
     text += fmt::format("{:>8} {}\n", count, name);
   };
-  for (const auto &[name, summary] : transforms::AllRuleSummaries())
+  for (const auto &[name, summary] : optimizer.registry().RuleSummaries())
     add(optimizer.log()[name].count(), name);
-  for (const transforms::Pass &pass : transforms::AllPasses())
-    add(optimizer.NumChangesBy(pass), pass.name);
+  for (const transforms::Pass *pass : optimizer.registry().passes())
+    add(optimizer.NumChangesBy(*pass), pass->name);
   add(optimizer.NumSkippedFunctions(), "functions-not-converted");
   return text;
 }

@@ -5,8 +5,8 @@
 
 namespace jlm::tool {
 
-std::string PassList();
-std::string RuleList();
+std::string PassList(const transforms::Registry &registry);
+std::string RuleList(const transforms::Registry &registry);
 /// A line for each rule and pass: the count, then the name.
 std::string Statistics(driver::Optimizer &optimizer);
 std::string Times(const driver::Optimizer &optimizer);

@@ -36,11 +36,11 @@ void TagWithIds(rvsdg::DefinitionNode &function) {
   return tags;
 }
 
-std::map<std::string, std::string> Summaries() {
+std::map<std::string, std::string> Summaries(const transforms::Registry &registry) {
   std::map<std::string, std::string> summaries;
-  for (const transforms::Pass &pass : transforms::AllPasses())
-    summaries.emplace(pass.name, pass.summary);
-  for (const auto &[rule, summary] : transforms::AllRuleSummaries())
+  for (const transforms::Pass *pass : registry.passes())
+    summaries.emplace(pass->name, pass->summary);
+  for (const auto &[rule, summary] : registry.RuleSummaries())
     summaries.emplace(rule, summary);
   return summaries;
 }
@@ -59,7 +59,10 @@ PageBuilder::PageBuilder(::llvm::Module &module) : module_(module) {
 }
 
 Page PageBuilder::Finish(Optimizer &optimizer, Recorder &recorder, const Selection &selection) {
-  Page page{::llvm::sys::path::filename(module_.getSourceFileName()).str(), {}, {}, Summaries()};
+  Page page{::llvm::sys::path::filename(module_.getSourceFileName()).str(),
+            {},
+            {},
+            Summaries(optimizer.registry())};
   for (auto &[index, record] : recorder.records()) {
     const llvm::Symbol &symbol = *record.function;
     page.functions.push_back({.name = symbol.name,

@@ -1,0 +1,34 @@
+#include "tools/driver/LoadPlugin.hpp"
+
+#include "tools/driver/Files.hpp"
+#include "transforms/Plugin.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace jlm::driver {
+
+void LoadPlugin(const std::string &path, transforms::Registry &registry) {
+  // A name without a folder would be looked for among the system's libraries.
+  const std::string file = path.find('/') == std::string::npos ? "./" + path : path;
+  void *library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (!library) {
+    ::llvm::StringRef reason = dlerror();
+    reason.consume_front(file + ": ");
+    throw UserError(fmt::format("{}: cannot load the plugin: {}", path, reason.str()));
+  }
+  const auto *plugin = static_cast<const transforms::Plugin *>(dlsym(library, "JlmPlugin"));
+  if (!plugin)
+    throw UserError(path + ": not a plugin for jlm; define one with JLM_PLUGIN");
+  if (plugin->version != std::string_view(JLM_VERSION))
+    throw UserError(fmt::format("{}: the plugin is for jlm {}; build it again for jlm {}", path,
+                                plugin->version, JLM_VERSION));
+  try {
+    plugin->extend(registry);
+  } catch (const std::exception &error) {
+    throw UserError(path + ": " + error.what());
+  }
+}
+
+} // namespace jlm::driver

@@ -1,0 +1,141 @@
+#include "transforms/Registry.hpp"
+
+#include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Error.hpp"
+#include "transforms/PassTable.hpp"
+
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::Error;
+
+/// A pass that owns its texts.
+struct AddedPass : Pass {
+  explicit AddedPass(Pass pass) : Pass(std::move(pass)), ownName(name), ownSummary(summary) {
+    name = ownName;
+    summary = ownSummary;
+  }
+
+  std::string ownName;
+  std::string ownSummary;
+};
+
+[[noreturn]] void Refuse(std::string_view name, std::string_view what,
+                         const std::vector<std::string_view> &known) {
+  const auto distance = [&](std::string_view candidate) {
+    return ::llvm::StringRef(candidate).edit_distance_insensitive(name);
+  };
+  throw Error(fmt::format("there is no {} '{}'; did you mean '{}'?", what, name,
+                          std::ranges::min(known, {}, distance)));
+}
+
+} // namespace
+
+Registry::Registry() {
+  for (const Pass &pass : BuiltInPasses())
+    passes_.push_back(&pass);
+}
+
+const Registry &Registry::BuiltIn() {
+  static const Registry registry;
+  return registry;
+}
+
+const Pass &Registry::AddPass(Pass pass) {
+  CheckNewName(pass.name);
+  if (!pass.run || pass.scope == Pass::Scope::Import)
+    throw Error(fmt::format("the pass '{}' would never run; give it a function, and a scope other "
+                            "than Import",
+                            pass.name));
+  addedPasses_.push_back(std::make_shared<AddedPass>(std::move(pass)));
+  return *passes_.emplace_back(addedPasses_.back().get());
+}
+
+void Registry::AddRules(const rvsdg::RuleSet &rules) {
+  if (!rules_)
+    rules_ = AllRules();
+  for (const rvsdg::Rule &rule : rules.rules()) {
+    CheckNewName(rule.name);
+    rules_->Add(rule);
+  }
+}
+
+void Registry::AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::make) make) {
+  if (const auto known = analyses_.find(id); known != analyses_.end())
+    throw Error(fmt::format("the class of the analysis '{}' is already that of '{}'; add it once",
+                            pass.name, known->second.pass->name));
+  pass.run = [id](PassContext &context) { context.analyses.ResultOf(id, context); };
+  analyses_.emplace(id, AnalysisRow{&AddPass(std::move(pass)), std::move(make)});
+}
+
+void Registry::RunAfter(std::string_view anchor, std::string_view pass) {
+  followers_.emplace_back(&PassNamed(anchor), &PassNamed(pass));
+}
+
+const rvsdg::RuleSet &Registry::rules() const {
+  return rules_ ? *rules_ : AllRules();
+}
+
+std::vector<std::pair<std::string_view, std::string_view>> Registry::RuleSummaries() const {
+  std::vector<std::pair<std::string_view, std::string_view>> summaries{
+      {rvsdg::Rewriter::DeadNode, "a node or port that nothing depends on disappears"},
+      {rvsdg::Rewriter::EqualNode, "pure nodes with the same operation and operands become one"}};
+  for (const rvsdg::Rule &rule : rules().rules())
+    summaries.emplace_back(rule.name, rule.summary);
+  return summaries;
+}
+
+const Pass &Registry::PassNamed(std::string_view name) const {
+  if (const auto found = std::ranges::find(passes_, name, &Pass::name); found != passes_.end())
+    return **found;
+  std::vector<std::string_view> names = Names();
+  if (::llvm::is_contained(names, name))
+    throw Error(fmt::format("'{}' is a rule, not a pass; the pass 'normalize' applies it", name));
+  names.resize(passes_.size());
+  Refuse(name, "pass", names);
+}
+
+void Registry::CheckPassOrRuleName(std::string_view name) const {
+  if (!::llvm::is_contained(Names(), name))
+    Refuse(name, "pass or rule", Names());
+}
+
+Pipeline Registry::PipelineFor(Level level) const {
+  Pipeline pipeline;
+  for (const std::string_view name : PassNamesOf(level))
+    pipeline.push_back(&PassNamed(name));
+  for (const auto &[anchor, follower] : followers_) {
+    if (const auto last = std::find(pipeline.rbegin(), pipeline.rend(), anchor);
+        last != pipeline.rend())
+      pipeline.insert(last.base(), follower);
+  }
+  return pipeline;
+}
+
+/// Those of the passes come first.
+std::vector<std::string_view> Registry::Names() const {
+  std::vector<std::string_view> names;
+  names.reserve(passes_.size());
+  for (const Pass *pass : passes_)
+    names.push_back(pass->name);
+  for (const auto &[rule, summary] : RuleSummaries())
+    names.push_back(rule);
+  return names;
+}
+
+void Registry::CheckNewName(std::string_view name) const {
+  const auto isAllowed = [](char c) {
+    return ::llvm::isAlnum(c) || ::llvm::StringRef("-_.").contains(c);
+  };
+  if (name.empty() || !std::ranges::all_of(name, isAllowed))
+    throw Error(fmt::format("'{}' cannot name a pass or a rule on a command line; use letters, "
+                            "digits, '-', '_' and '.'",
+                            name));
+  if (::llvm::is_contained(Names(), name))
+    throw Error(fmt::format("there is already a pass or rule '{}'; choose another name", name));
+}
+
+} // namespace jlm::transforms

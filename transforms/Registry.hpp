@@ -1,0 +1,77 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Passes in the order in which they run. They belong to a `Registry`.
+using Pipeline = std::vector<const Pass *>;
+
+/// As in `-O2`. `O0` does only what a correct program needs.
+enum class Level : uint8_t { O0, O1, O2, O3, Os };
+
+/// The passes, rules and analyses that can run, by name: the built-in ones, and those that a
+/// program or a plugin adds. All have the same statistics, switches and dumps.
+///
+/// A name is made of letters, digits, `-`, `_` and `.`, and is used once. A registry must outlive
+/// the pipelines and runs that come from it, and must not change during a run.
+class Registry {
+public:
+  /// Starts with all that is built in.
+  Registry();
+  /// One to which nothing is added.
+  static const Registry &BuiltIn();
+
+  /// Keeps a copy of the pass, with its name and summary.
+  const Pass &AddPass(Pass pass);
+  /// `normalize` and `simplify` try them after the rules that are already here.
+  void AddRules(const rvsdg::RuleSet &rules);
+  /// Lets passes `Ask` for a `T`, which derives from `Analysis` and is constructed from a
+  /// `const PassContext &`. With the scope `Module` there is one result, else one for each
+  /// function.
+  template <class T>
+  void AddAnalysis(std::string_view name, std::string_view summary,
+                   Pass::Scope scope = Pass::Scope::Function) {
+    AddAnalysis({name, summary, scope, nullptr}, rvsdg::ClassIdOf<T>(),
+                [](const PassContext &context) { return std::make_shared<T>(context); });
+  }
+  /// Each level that runs the pass `anchor` then runs `pass` after the last run of it.
+  void RunAfter(std::string_view anchor, std::string_view pass);
+
+  /// An analysis is among them too, as a pass that computes it.
+  const std::vector<const Pass *> &passes() const { return passes_; }
+  /// What `normalize` applies.
+  const rvsdg::RuleSet &rules() const;
+  /// Every rule's name and summary, with those that are built into the rewriter.
+  std::vector<std::pair<std::string_view, std::string_view>> RuleSummaries() const;
+
+  /// Throws an error that gives the nearest right name if there is no such pass.
+  const Pass &PassNamed(std::string_view name) const;
+  /// Throws likewise unless the name is that of a pass or a rule.
+  void CheckPassOrRuleName(std::string_view name) const;
+  /// The passes of a level. Those of `O0` begin every one.
+  Pipeline PipelineFor(Level level) const;
+
+private:
+  friend class AnalysisCache;
+
+  struct AnalysisRow {
+    const Pass *pass;
+    std::function<std::shared_ptr<const Analysis>(const PassContext &)> make;
+  };
+
+  void AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::make) make);
+  std::vector<std::string_view> Names() const;
+  void CheckNewName(std::string_view name) const;
+
+  std::vector<const Pass *> passes_;
+  /// Shared, so that the copy of a registry has the very same passes.
+  std::vector<std::shared_ptr<const Pass>> addedPasses_;
+  /// Nothing while there are only the built-in ones.
+  std::optional<rvsdg::RuleSet> rules_;
+  std::map<rvsdg::ClassId, AnalysisRow> analyses_;
+  /// An anchor, and the pass that follows it.
+  std::vector<std::pair<const Pass *, const Pass *>> followers_;
+};
+
+} // namespace jlm::transforms
