@@ -53,6 +53,16 @@ public:
     return std::max(1U, tables_.getMaxInterleaveFactor(ir::ElementCount::getFixed(2)));
   }
 
+  uint32_t CacheBytes(uint32_t level) const override {
+    return tables_.getCacheSize(level == 1 ? Tables::CacheLevel::L1D : Tables::CacheLevel::L2D)
+        .value_or(Target::CacheBytes(level));
+  }
+
+  uint32_t CacheLineBytes() const override {
+    const uint32_t bytes = tables_.getCacheLineSize();
+    return bytes > 0 ? bytes : Target::CacheLineBytes();
+  }
+
   Cost CostOf(const rvsdg::SimpleOperation &operation, OperandKind right) const override {
     return ToCost(LookUp(operation, Describe(right)));
   }

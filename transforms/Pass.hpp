@@ -28,6 +28,14 @@ public:
   virtual std::string Describe() const = 0;
 };
 
+/// What a user may ask of the vectorizer.
+struct VectorOptions {
+  /// The number of lanes for every loop that can have them, whatever that costs. 1 is none.
+  std::optional<uint32_t> forcedWidth = std::nullopt;
+  /// Is given the plans for each loop, as lines of text.
+  RemarkHandler onPlans = nullptr;
+};
+
 struct PassContext;
 
 /// What answers `PassContext::Ask`.
@@ -50,6 +58,7 @@ struct PassContext {
   rvsdg::Rewriter &rewriter;
   const RemarkHandler &onRemark;
   Analyses &analyses;
+  const VectorOptions &vectorOptions;
 
   /// Says something about a node. The pieces of text are put together only if someone listens.
   template <class... Pieces>

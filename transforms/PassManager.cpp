@@ -69,8 +69,8 @@ void PassManager::RunPass(const Pass &pass, Module &module, Symbol *function) {
     const auto timeOfAnalyses = analyses_->time();
     const auto start = std::chrono::steady_clock::now();
 
-    PassContext context{module,    function,          log_,      log_[pass.name],
-                        rewriter_, options_.onRemark, *analyses_};
+    PassContext context{module,    function,          log_,       log_[pass.name],
+                        rewriter_, options_.onRemark, *analyses_, options_.vectors};
     pass.run(context);
 
     statistics.time +=

@@ -17,6 +17,7 @@ struct RunOptions {
   RemarkHandler onRemark = nullptr;
   /// Where the rules and the analyses come from.
   const Registry *registry = &Registry::BuiltIn();
+  VectorOptions vectors = {};
 };
 
 /// What all runs of one pass add up to.

@@ -28,6 +28,10 @@ public:
   /// How many independent vectors it pays to work on in one iteration of a loop.
   virtual uint32_t MaxInterleaving() const { return 1; }
 
+  /// The size of the data cache of level 1 or 2, and of one line in it.
+  virtual uint32_t CacheBytes(uint32_t level) const { return level == 1 ? 32 * 1024 : 256 * 1024; }
+  virtual uint32_t CacheLineBytes() const { return 64; }
+
   /// For arithmetic, comparisons, casts, plain loads and stores, and operations on the elements of
   /// vectors. `right` describes the second operand.
   virtual Cost CostOf(const rvsdg::SimpleOperation & /*operation*/, OperandKind /*right*/) const {
