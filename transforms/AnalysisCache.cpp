@@ -30,7 +30,7 @@ std::shared_ptr<const Analysis> AnalysisCache::ResultOf(rvsdg::ClassId id,
   if (!isNew)
     return known->second;
   auto result = Compute(found->second, {asker.module, function, asker.log, counter, asker.rewriter,
-                                        asker.onRemark, *this});
+                                        asker.onRemark, *this, asker.vectorOptions});
   return results_[{id, function}] = std::move(result);
 }
 
