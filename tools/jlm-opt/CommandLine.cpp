@@ -6,6 +6,7 @@
 #include "transforms/PassTable.hpp"
 
 #include <CLI/CLI.hpp>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/Path.h>
@@ -23,7 +24,7 @@ const std::map<std::string, std::optional<DumpFormat>> Formats{
 
 /// `opt` takes its long flags with one dash too, and an alias stands for its `--passes`. CLI11
 /// wants the words last to first.
-std::vector<std::string> Respelled(std::span<char *const> arguments, const CLI::App &app) {
+std::vector<std::string> Respelled(const std::vector<std::string> &arguments, const CLI::App &app) {
   std::vector<std::string> words(arguments.rbegin(), arguments.rend());
   for (std::string &word : words) {
     if (word.starts_with("-o="))
@@ -76,36 +77,7 @@ void AddInspectionFlags(CLI::App &app, CommandLine &line) {
       ->description("Print the outline of the regions at this place among the passes");
 }
 
-/// Without `--emit`, the output's name decides.
-std::optional<DumpFormat> ChooseDump(const std::string &emit, const std::string &output) {
-  if (!emit.empty())
-    return Formats.at(emit);
-  const auto named = Formats.find(::llvm::sys::path::extension(output).ltrim('.').str());
-  return named == Formats.end() ? std::nullopt : named->second;
-}
-
-} // namespace
-
-std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
-  CommandLine line;
-  std::string emit;
-  bool asText = false;
-
-  CLI::App app("Optimizes LLVM IR on a Regionalized Value State Dependence Graph.", "jlm-opt");
-  app.set_version_flag("--version", "jlm-opt " JLM_VERSION " (LLVM " LLVM_VERSION_STRING ")");
-  app.add_option("input", line.input, "LLVM IR as text or bitcode; - or nothing for standard input")
-      ->type_name("FILE");
-  const CLI::Option *output =
-      app.add_option("-o", line.output,
-                     "Where to write: bitcode, or text for a .ll name; - for "
-                     "standard output. Without it, text goes there")
-          ->type_name("FILE");
-  app.add_flag("-S", asText, "Write LLVM IR as text");
-  app.add_option("--emit,--output-format", emit,
-                 "Write LLVM IR, or the graph: as text, an outline, for Graphviz, as JSON, or as "
-                 "a page that shows every pass")
-      ->check(CLI::IsMember(Formats).description(""))
-      ->type_name("llvm|rvsdg|tree|dot|json|html");
+void AddPassFlags(CLI::App &app, CommandLine &line) {
   app.add_option("-O", line.level,
                  "The level; 0 is the round trip alone. With no level and no "
                  "passes, normalize runs")
@@ -116,8 +88,6 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   app.add_option("--load-plugin", line.plugins, "Add a plugin's passes and rules. May be repeated")
       ->allow_extra_args(false)
       ->type_name("FILE");
-  app.add_flag("--list-passes", line.listsPasses, "List the passes");
-  app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
   AddNames(app, "--disable", line.disabled, "Switch off these passes or rules");
   app.add_flag("--stats", line.printsStatistics,
                "Print how often each rule and pass changed something");
@@ -136,21 +106,78 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
     app.add_flag("--" + std::string(alias.flag))
         ->description("--passes=" + std::string(alias.passes))
         ->group("One flag per pass, run in the order given");
+}
 
+void Parse(CLI::App &app, const std::vector<std::string> &words) {
   try {
-    app.parse(Respelled(arguments, app));
-  } catch (const CLI::Success &request) {
-    app.exit(request);
-    return std::nullopt;
+    app.parse(Respelled(words, app));
+  } catch (const CLI::Success &) {
+    throw;
   } catch (const CLI::ParseError &error) {
     throw driver::UserError(std::string(error.what()) + "; see jlm-opt --help");
   }
+}
 
-  if (line.input.empty() || line.output.empty())
+/// Without `--emit`, the output's name decides.
+std::optional<DumpFormat> ChooseDump(const std::string &emit, const std::string &output) {
+  if (!emit.empty())
+    return Formats.at(emit);
+  const auto named = Formats.find(::llvm::sys::path::extension(output).ltrim('.').str());
+  return named == Formats.end() ? std::nullopt : named->second;
+}
+
+} // namespace
+
+std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
+  CommandLine line;
+  std::string emit;
+  bool asText = false;
+
+  CLI::App app("Optimizes LLVM IR on a Regionalized Value State Dependence Graph.", "jlm-opt");
+  app.set_version_flag("--version", "jlm-opt " JLM_VERSION " (LLVM " LLVM_VERSION_STRING ")");
+  app.add_option("input", line.inputs,
+                 "LLVM IR as text or bitcode; - or nothing for standard input. Several are linked")
+      ->type_name("FILE");
+  app.add_flag("--internalize", line.internalizes,
+               "The inputs are the whole program: only main stays visible");
+  AddNames(app, "--keep", line.kept, "With --internalize, these symbols stay visible too");
+  app.get_option("--keep")->needs("--internalize");
+  const CLI::Option *output =
+      app.add_option("-o", line.output,
+                     "Where to write: bitcode, or text for a .ll name; - for "
+                     "standard output. Without it, text goes there")
+          ->type_name("FILE");
+  app.add_flag("-S", asText, "Write LLVM IR as text");
+  app.add_option("--emit,--output-format", emit,
+                 "Write LLVM IR, or the graph: as text, an outline, for Graphviz, as JSON, or as "
+                 "a page that shows every pass")
+      ->check(CLI::IsMember(Formats).description(""))
+      ->type_name("llvm|rvsdg|tree|dot|json|html");
+  app.add_flag("--list-passes", line.listsPasses, "List the passes");
+  app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
+  AddPassFlags(app, line);
+
+  try {
+    Parse(app, {arguments.begin(), arguments.end()});
+  } catch (const CLI::Success &request) {
+    app.exit(request);
+    return std::nullopt;
+  }
+
+  if (::llvm::is_contained(line.inputs, "") || line.output.empty())
     throw driver::UserError("a file name is empty");
   line.dump = ChooseDump(emit.empty() && asText ? "llvm" : emit, line.output);
   line.writesBitcode =
       !line.dump && !asText && output->count() > 0 && !line.output.ends_with(".ll");
+  return line;
+}
+
+CommandLine ParsePassFlags(const std::vector<std::string> &flags) {
+  CommandLine line;
+  CLI::App app;
+  app.set_help_flag();
+  AddPassFlags(app, line);
+  Parse(app, flags);
   return line;
 }
 

@@ -11,7 +11,11 @@
 namespace jlm::tool {
 
 struct CommandLine {
-  std::string input = "-";
+  /// What messages begin with.
+  std::string program = "jlm-opt";
+  std::vector<std::string> inputs = {"-"};
+  bool internalizes = false;
+  std::vector<std::string> kept;
   std::string output = "-";
   /// Nothing for LLVM IR.
   std::optional<rvsdg::DumpFormat> dump;
@@ -46,5 +50,9 @@ struct CommandLine {
 
 /// Nothing if it only asked for help or the version, which is then printed. Throws a `UserError`.
 std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments);
+
+/// Takes only the flags that steer and watch the passes: in the pass plugin, the host reads and
+/// writes.
+CommandLine ParsePassFlags(const std::vector<std::string> &flags);
 
 } // namespace jlm::tool

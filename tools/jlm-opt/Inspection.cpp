@@ -24,10 +24,6 @@ constexpr double BytesPerMegabyte = 1e6;
 /// Hardly a single function needs a page of this size.
 constexpr size_t LargePageBytes = 2'000'000;
 
-void Warn(const std::string &message) {
-  fmt::print(stderr, "jlm-opt: warning: {}\n", message);
-}
-
 Pipeline PassesToPrint(const std::vector<std::string> &names, const CommandLine &line,
                        const Registry &registry, const Pipeline &pipeline) {
   Pipeline passes;
@@ -38,7 +34,7 @@ Pipeline PassesToPrint(const std::vector<std::string> &names, const CommandLine 
       throw UserError(error.what());
     }
     if (!::llvm::is_contained(pipeline, passes.back()) || ::llvm::is_contained(line.disabled, name))
-      Warn(fmt::format("the pass '{}' does not run, so nothing is printed for it", name));
+      Warn(line, fmt::format("the pass '{}' does not run, so nothing is printed for it", name));
   }
   return passes;
 }
@@ -98,9 +94,9 @@ driver::InspectOptions ChooseInspection(const CommandLine &line, const Registry 
   const bool showsGraph = line.dump || options.print.PrintsAnything() || line.tracesRules ||
                           ::llvm::is_contained(pipeline, &driver::Inspector::TreePrinter);
   if (!line.functions.empty() && !showsGraph)
-    Warn("--function narrows only dumps and traces; the whole module is written");
+    Warn(line, "--function narrows only dumps and traces; the whole module is written");
   if (line.stepsThroughRules && line.dump != DumpFormat::Html)
-    Warn("--step-rules has no effect without --emit=html");
+    Warn(line, "--step-rules has no effect without --emit=html");
   return options;
 }
 
@@ -109,7 +105,8 @@ void AdviseOnDump(const CommandLine &line, const driver::Selection &selection,
   if (line.dump != DumpFormat::Html) {
     for (const llvm::Symbol *function : selection.chosen()) {
       if (!function->definition)
-        Warn(fmt::format("the passes removed {}; --emit=html and --print-changed show its history",
+        Warn(line,
+             fmt::format("the passes removed {}; --emit=html and --print-changed show its history",
                          rvsdg::QuoteName(function->name)));
     }
     return;

@@ -42,10 +42,15 @@ std::string Times(const driver::Optimizer &optimizer) {
   return text;
 }
 
+void Warn(const CommandLine &line, const std::string &message) {
+  fmt::print(stderr, "{}: warning: {}\n", line.program, message);
+}
+
 void WriteReport(const CommandLine &line, const std::string &name, std::string_view text) {
   // If the folder cannot be made, writing the file says so.
   std::ignore = ::llvm::sys::fs::create_directories(line.statisticsFolder);
-  const std::string stem = line.input == "-" ? "stdin" : ::llvm::sys::path::stem(line.input).str();
+  const std::string &input = line.inputs[0];
+  const std::string stem = input == "-" ? "stdin" : ::llvm::sys::path::stem(input).str();
   driver::WriteFile(fmt::format("{}/{}-{}.txt", line.statisticsFolder, stem, name), text);
 }
 

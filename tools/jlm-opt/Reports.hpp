@@ -11,7 +11,9 @@ std::string RuleList(const transforms::Registry &registry);
 std::string Statistics(driver::Optimizer &optimizer);
 std::string Times(const driver::Optimizer &optimizer);
 
-/// Writes `<input>-<name>.txt` into the folder for statistics.
+void Warn(const CommandLine &line, const std::string &message);
+
+/// Writes `<first input>-<name>.txt` into the folder for statistics.
 void WriteReport(const CommandLine &line, const std::string &name, std::string_view text);
 
 } // namespace jlm::tool

@@ -1,0 +1,135 @@
+#include "tools/driver/Link.hpp"
+
+#include <fmt/core.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/RuntimeLibcalls.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Transforms/IPO/Internalize.h>
+
+namespace jlm::driver {
+namespace {
+
+namespace ir = ::llvm;
+
+/// While it lives, an error in the context is kept. LLVM would print it and end the process.
+class ErrorCatcher {
+public:
+  explicit ErrorCatcher(ir::LLVMContext &context)
+      : context_(context), previous_(context.getDiagnosticHandler()) {
+    context.setDiagnosticHandler(std::make_unique<Handler>(message_));
+  }
+  ~ErrorCatcher() { context_.setDiagnosticHandler(std::move(previous_)); }
+
+  const std::string &message() const { return message_; }
+
+private:
+  struct Handler : ir::DiagnosticHandler {
+    explicit Handler(std::string &message) : stream(message) {}
+
+    bool handleDiagnostics(const ir::DiagnosticInfo &diagnostic) override {
+      if (diagnostic.getSeverity() != ir::DS_Error)
+        return false;
+      ir::DiagnosticPrinterRawOStream printer(stream);
+      diagnostic.print(printer);
+      return true;
+    }
+
+    ir::raw_string_ostream stream;
+  };
+
+  ir::LLVMContext &context_;
+  std::unique_ptr<ir::DiagnosticHandler> previous_;
+  std::string message_;
+};
+
+/// LLVM's linker only warns of this, and the result would have the wrong sizes and conventions.
+void CheckSameTarget(const ir::Module &program, const ir::Module &part) {
+  const ir::Triple &expected = program.getTargetTriple();
+  const ir::Triple &found = part.getTargetTriple();
+  if (!expected.empty() && !found.empty() &&
+      (found.getArch() != expected.getArch() || found.getOS() != expected.getOS()))
+    throw UserError(fmt::format("{}: it is for {}, but the inputs before it are for {}",
+                                part.getModuleIdentifier(), found.str(), expected.str()));
+  if (!program.getDataLayoutStr().empty() && !part.getDataLayoutStr().empty() &&
+      program.getDataLayout() != part.getDataLayout())
+    throw UserError(part.getModuleIdentifier() +
+                    ": its data layout is not that of the inputs before it");
+}
+
+/// Every word in the module's assembly that could be a symbol.
+ir::StringSet<> WordsInAssembly(const ir::Module &module) {
+  ir::StringSet<> words;
+  const auto isInName = [](char c) { return ir::isAlnum(c) || c == '_'; };
+  const auto add = [&](ir::StringRef text) {
+    while (!(text = text.drop_until(isInName)).empty()) {
+      words.insert(text.take_while(isInName));
+      text = text.drop_while(isInName);
+    }
+  };
+  add(module.getModuleInlineAsm());
+  for (const ir::Function &function : module) {
+    for (const ir::Instruction &instruction : ir::instructions(function)) {
+      const auto *call = dyn_cast<ir::CallBase>(&instruction);
+      if (call && call->isInlineAsm())
+        add(cast<ir::InlineAsm>(call->getCalledOperand())->getAsmString());
+    }
+  }
+  return words;
+}
+
+void CheckEntryPoints(const ir::Module &module, std::span<const std::string> kept) {
+  const auto defines = [&](ir::StringRef name) {
+    const ir::GlobalValue *global = module.getNamedValue(name);
+    return global && !global->isDeclarationForLinker() && !global->hasLocalLinkage();
+  };
+  for (const std::string &name : kept) {
+    if (!defines(name))
+      throw UserError(fmt::format("cannot keep '{}': no input exports it", name));
+  }
+  if (kept.empty() && !defines("main"))
+    throw UserError("no input defines main, so --internalize would leave nothing; name the entry "
+                    "points with --keep");
+}
+
+} // namespace
+
+std::unique_ptr<ir::Module> ReadAndLink(std::span<const std::string> paths,
+                                        ir::LLVMContext &context) {
+  if (paths.size() == 1)
+    return ReadModule(paths[0], context);
+  context.enableDebugTypeODRUniquing();
+  std::unique_ptr<ir::Module> program = ReadModule(paths[0], context);
+  ir::Linker linker(*program);
+  for (const std::string &path : paths.subspan(1)) {
+    std::unique_ptr<ir::Module> part = ReadModule(path, context);
+    CheckSameTarget(*program, *part);
+    const ErrorCatcher errors(context);
+    if (linker.linkInModule(std::move(part)))
+      throw UserError(
+          fmt::format("{}: cannot link it: {}", DisplayName(path, "stdin"), errors.message()));
+  }
+  return program;
+}
+
+void Internalize(ir::Module &module, std::span<const std::string> kept) {
+  CheckEntryPoints(module, kept);
+  ir::StringSet<> names = WordsInAssembly(module);
+  names.insert("main");
+  names.insert_range(kept);
+  const ir::TargetLibraryInfoImpl library(module.getTargetTriple());
+  const ir::RTLIB::RuntimeLibcallsInfo runtime(module.getTargetTriple());
+  ir::internalizeModule(module, [&](const ir::GlobalValue &global) {
+    const ir::StringRef name = global.getName();
+    ir::LibFunc function{};
+    // A program's own malloc or operator new must serve the libraries too.
+    return names.contains(name) || library.getLibFunc(name, function) ||
+           runtime.getSupportedLibcallImpl(name) != ir::RTLIB::Unsupported;
+  });
+}
+
+} // namespace jlm::driver

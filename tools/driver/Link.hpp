@@ -1,0 +1,19 @@
+#pragma once
+
+// Making one program of several modules.
+
+#include "tools/driver/Files.hpp"
+
+#include <span>
+
+namespace jlm::driver {
+
+/// Reads the modules and links them, in this order. A `UserError` names the file that does not fit.
+std::unique_ptr<::llvm::Module> ReadAndLink(std::span<const std::string> paths,
+                                            ::llvm::LLVMContext &context);
+
+/// Takes the module for a whole program, and makes its definitions local. These stay visible:
+/// `main`, the `kept` names, and what libraries, the code generator or assembly may refer to.
+void Internalize(::llvm::Module &module, std::span<const std::string> kept);
+
+} // namespace jlm::driver

@@ -1,0 +1,46 @@
+#include "tools/jlc/Arguments.hpp"
+
+#include <llvm/Support/Allocator.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/Error.h>
+
+namespace jlm::jlc {
+namespace {
+
+/// Each flag is one word with a dash, so that ccache and distcc take it for neither input nor
+/// output.
+constexpr std::string_view OurPrefix = "-fjlm-";
+
+/// The words of a response file, or else the argument itself. Clang reports a faulty file.
+Words Expand(const char *argument) {
+  llvm::BumpPtrAllocator storage;
+  llvm::SmallVector<const char *> words{argument};
+  llvm::cl::ExpansionContext expansion(storage, llvm::cl::TokenizeGNUCommandLine);
+  if (errorToBool(expansion.expandResponseFiles(words)))
+    return {argument};
+  return {words.begin(), words.end()};
+}
+
+} // namespace
+
+Arguments SplitArguments(std::span<char *const> arguments) {
+  Arguments split;
+  for (const char *argument : arguments) {
+    const size_t numOursBefore = split.ours.size();
+    Words others;
+    for (const std::string &word : Expand(argument)) {
+      if (word.starts_with(OurPrefix))
+        split.ours.push_back("-" + word.substr(OurPrefix.size()));
+      else
+        others.push_back(word);
+    }
+    llvm::append_range(split.expanded, others);
+    if (split.ours.size() == numOursBefore)
+      split.forClang.emplace_back(argument);
+    else
+      llvm::append_range(split.forClang, others);
+  }
+  return split;
+}
+
+} // namespace jlm::jlc

@@ -1,0 +1,20 @@
+#pragma once
+
+// Where the parts are that jlc puts together.
+
+#include <string>
+#include <string_view>
+
+namespace jlm::jlc {
+
+/// A hash of the pass plugin. ccache tells compilers apart by the program that it starts, so jlc
+/// has to change whenever the plugin does.
+extern const std::string_view Fingerprint;
+
+/// A program of the LLVM that the plugin was built for. Throws if it is missing.
+std::string LlvmProgram(std::string_view name);
+
+/// Found from the running program, so an installation can be moved. Throws if it is missing.
+std::string PassPlugin(const char *invokedAs);
+
+} // namespace jlm::jlc

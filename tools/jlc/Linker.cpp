@@ -1,0 +1,91 @@
+#include "tools/jlc/Linker.hpp"
+
+#include "tools/jlc/Installation.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Program.h>
+
+namespace jlm::jlc {
+namespace {
+
+using llvm::StringRef;
+
+bool AsksForLinkTimeOptimization(const Words &words) {
+  for (const std::string &word : llvm::reverse(words)) {
+    if (word == "-flto" || word.starts_with("-flto=") || word == "-fno-lto")
+      return word != "-fno-lto";
+  }
+  return false;
+}
+
+bool ChoosesLinker(const std::string &word) {
+  return word.starts_with("-fuse-ld=") || word.starts_with("--ld-path=");
+}
+
+/// What `clang -###` prints: the commands that it would run, one on a line.
+std::string PlanOf(const std::string &clang, const Words &arguments) {
+  llvm::SmallString<128> path;
+  if (const std::error_code error = llvm::sys::fs::createTemporaryFile("jlc", "plan", path))
+    throw std::system_error(error, "cannot make a temporary file");
+  const llvm::FileRemover remover(path);
+  std::vector<StringRef> command{clang, "-###"};
+  llvm::append_range(command, arguments);
+  // If clang objects to the arguments, it says so again in the real run.
+  llvm::sys::ExecuteAndWait(clang, command, std::nullopt, {"", "", path.str()});
+  const auto plan = llvm::MemoryBuffer::getFile(path);
+  if (!plan)
+    throw std::system_error(plan.getError(), "cannot read " + std::string(path));
+  return (*plan)->getBuffer().str();
+}
+
+/// Only clang's driver knows which inputs need linking, and where it finds the program for that.
+std::optional<std::string> LinkerIn(StringRef plan) {
+  for (StringRef line : llvm::split(plan, '\n')) {
+    if (!line.consume_front(" \""))
+      continue;
+    const StringRef program = line.split('"').first;
+    const StringRef name = llvm::sys::path::filename(program);
+    if (name.contains("ld") || name.contains("link"))
+      return program.str();
+  }
+  return std::nullopt;
+}
+
+/// Under its other names, lld is a linker for other systems.
+bool LoadsPassPlugins(StringRef linker) {
+  return llvm::sys::path::filename(linker).starts_with("ld.lld") &&
+         llvm::sys::fs::equivalent(linker, LlvmProgram("ld.lld"));
+}
+
+} // namespace
+
+Words FlagsForLinker(const Arguments &arguments, const std::string &clang,
+                     const std::string &plugin) {
+  const Words &words = arguments.expanded;
+  const bool optimizes = AsksForLinkTimeOptimization(words);
+  const bool isChosen = std::ranges::any_of(words, ChoosesLinker);
+  // lld optimizes the bitcode among its inputs even without -flto.
+  if ((!optimizes && !isChosen) || llvm::is_contained(words, "-c"))
+    return {};
+
+  Words flags;
+  if (!isChosen)
+    flags.emplace_back("-fuse-ld=lld");
+  Words command = flags;
+  llvm::append_range(command, arguments.forClang);
+  const std::optional<std::string> linker = LinkerIn(PlanOf(clang, command));
+  if (linker && LoadsPassPlugins(*linker)) {
+    flags.insert(flags.end(), {"-Xlinker", "--load-pass-plugin=" + plugin});
+    return flags;
+  }
+  if (linker && optimizes)
+    throw std::runtime_error("-flto is not supported with the linker " + *linker +
+                             ", which cannot load jlm; only " + LlvmProgram("ld.lld") + " can");
+  return {};
+}
+
+} // namespace jlm::jlc

@@ -1,0 +1,90 @@
+// jlc runs clang with the pass plugin. Clang's driver reads the command line; all that happens here
+// is to take our own flags out of it, and to bring the plugin to the linker.
+
+#include "rvsdg/Version.hpp"
+#include "tools/jlc/Installation.hpp"
+#include "tools/jlc/Linker.hpp"
+#include "tools/pass-plugin/Environment.hpp"
+
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Program.h>
+#include <llvm/Support/raw_ostream.h>
+#include <unistd.h>
+
+namespace jlm::jlc {
+namespace {
+
+constexpr std::string_view Help = R"(
+JLM OPTIONS:
+  -fjlm-<flag>            Give jlm-opt's --<flag> to the middle-end, as in -fjlm-stats or
+                          -fjlm-disable=inline. See jlm-opt --help
+)";
+
+/// What the variable held before is dropped: ccache and distcc see only the command line.
+void HandToPlugin(const Words &flags) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  for (const std::string &flag : flags) {
+    llvm::sys::printArg(stream, flag, /*Quote=*/true);
+    stream << ' ';
+  }
+  setenv(plugin::FlagsVariable, text.c_str(), /*overwrite=*/1);
+}
+
+Words CommandFor(const Arguments &arguments, const char *invokedAs) {
+  const bool isForCxx = llvm::sys::path::filename(invokedAs).contains("++");
+  const std::string clang = LlvmProgram(isForCxx ? "clang++" : "clang");
+  const std::string plugin = PassPlugin(invokedAs);
+  Words command{clang, "--start-no-unused-arguments", "-fpass-plugin=" + plugin,
+                "--end-no-unused-arguments"};
+  llvm::append_range(command, FlagsForLinker(arguments, clang, plugin));
+  llvm::append_range(command, arguments.forClang);
+  return command;
+}
+
+/// It follows clang's own answer, from whose first line build systems read the kind of compiler.
+std::string Postscript(const Words &words) {
+  // Here the flag is a question to another program.
+  if (std::ranges::any_of(words, [](const std::string &word) { return word.starts_with("-X"); }))
+    return "";
+  if (llvm::is_contained(words, "--help"))
+    return std::string(Help);
+  if (llvm::is_contained(words, "--version"))
+    return "Middle-end: jlm " JLM_VERSION " (" + std::string(Fingerprint) + ")\n";
+  return "";
+}
+
+[[noreturn]] void Become(Words &command) {
+  std::vector<char *> words;
+  for (std::string &word : command)
+    words.push_back(word.data());
+  words.push_back(nullptr);
+  execv(words[0], words.data());
+  throw std::system_error(errno, std::generic_category(), "cannot run " + command[0]);
+}
+
+int Main(std::span<char *const> words) {
+  const Arguments arguments = SplitArguments(words.subspan(1));
+  Words command = CommandFor(arguments, words[0]);
+  HandToPlugin(arguments.ours);
+  const std::string postscript = Postscript(arguments.expanded);
+  if (postscript.empty())
+    Become(command);
+  const int status =
+      llvm::sys::ExecuteAndWait(command[0], llvm::to_vector_of<llvm::StringRef>(command));
+  if (status == 0)
+    llvm::outs() << postscript;
+  return status;
+}
+
+} // namespace
+} // namespace jlm::jlc
+
+int main(int argc, char **argv) {
+  try {
+    return jlm::jlc::Main({argv, static_cast<size_t>(argc)});
+  } catch (const std::exception &error) {
+    llvm::errs() << "jlc: error: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,12 @@
+# All but `main`, which the pass plugin shares so that it has the same flags.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /Main.cpp$)
+add_library(jlm-opt-flags STATIC ${sources})
+set_target_properties(jlm-opt-flags PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(jlm-opt-flags PUBLIC jlm::driver fmt::fmt PRIVATE CLI11::CLI11)
+jlm_enable_warnings(jlm-opt-flags)
+
+add_executable(jlm-opt Main.cpp)
+target_link_libraries(jlm-opt PRIVATE jlm-opt-flags)
+jlm_host_plugins(jlm-opt)
+jlm_enable_warnings(jlm-opt)

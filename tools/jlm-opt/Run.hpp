@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tools/driver/inspect/Inspector.hpp"
+#include "tools/jlm-opt/CommandLine.hpp"
+#include "tools/jlm-opt/Progress.hpp"
+
+namespace jlm::tool {
+
+/// What the flags ask for on one module, be it in `jlm-opt` or in the pass plugin. `Optimize` comes
+/// first, then `Export` or `Dump`, and `Report` last.
+class Run {
+public:
+  /// Loads the plugins and looks up the names, so a wrong one is found before any work is done. The
+  /// line must outlive the run.
+  explicit Run(const CommandLine &line);
+
+  const transforms::Registry &registry() const { return registry_; }
+  Progress &progress() { return progress_; }
+  /// From now until `Report`, if standard error is a terminal that nothing else is writing to.
+  void ShowProgress();
+
+  /// Makes the graph, and runs the passes.
+  void Optimize(::llvm::Module &module);
+  /// Puts the result into the module.
+  void Export();
+  std::string Dump();
+  /// Gives the statistics and the times.
+  void Report();
+
+private:
+  const CommandLine &line_;
+  transforms::Registry registry_;
+  transforms::Pipeline pipeline_;
+  driver::InspectOptions inspection_;
+  Progress progress_;
+  std::optional<driver::Optimizer> optimizer_;
+  std::optional<driver::Inspector> inspector_;
+};
+
+} // namespace jlm::tool

@@ -1,0 +1,89 @@
+#include "tools/pass-plugin/Optimize.hpp"
+
+#include "rvsdg/Version.hpp"
+#include "tools/driver/Files.hpp"
+#include "tools/jlm-opt/Run.hpp"
+#include "tools/pass-plugin/Environment.hpp"
+
+#include <fmt/core.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/CommandLine.h>
+
+namespace jlm::plugin {
+namespace {
+
+namespace ir = ::llvm;
+
+void AddFlagsFromEnvironment(std::vector<std::string> &flags) {
+  const char *text = std::getenv(FlagsVariable);
+  ir::BumpPtrAllocator storage;
+  ir::StringSaver saver(storage);
+  ir::SmallVector<const char *> words;
+  ir::cl::TokenizeGNUCommandLine(text ? text : "", saver, words);
+  ir::append_range(flags, words);
+}
+
+/// From `-O2`, passes load early what the program might not have loaded, and branch on what it
+/// might not have looked at. That is harmless, except that these sanitizers would report it.
+bool IsWatchedBySanitizer(const ir::Function &function) {
+  using ir::Attribute;
+  return ir::any_of(std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
+                               Attribute::SanitizeMemory, Attribute::SanitizeMemTag,
+                               Attribute::SanitizeThread, Attribute::SanitizeType},
+                    [&](Attribute::AttrKind kind) { return function.hasFnAttribute(kind); });
+}
+
+/// Adds our name to those of the module's producers, which end up in the object file.
+void Sign(ir::Module &module) {
+  ir::NamedMDNode *producers = module.getNamedMetadata("llvm.ident");
+  ir::LLVMContext &context = module.getContext();
+  ir::MDNode *name =
+      ir::MDNode::get(context, ir::MDString::get(context, "jlm version " JLM_VERSION));
+  if (producers && !ir::is_contained(producers->operands(), name))
+    producers->addOperand(name);
+}
+
+/// clang and lld go on after an error, and must not meet functions whose bodies went into the
+/// graph.
+void Empty(ir::Module &module) {
+  module.dropAllReferences();
+  for (ir::GlobalValue *global : ir::to_vector(ir::make_pointer_range(module.global_values()))) {
+    global->replaceAllUsesWith(ir::PoisonValue::get(global->getType()));
+    global->eraseFromParent();
+  }
+}
+
+void OptimizeOrThrow(ir::Module &module, std::vector<std::string> flags) {
+  AddFlagsFromEnvironment(flags);
+  tool::CommandLine line = tool::ParsePassFlags(flags);
+  line.program = "jlm";
+  line.inputs = {module.getSourceFileName()};
+  if (!line.level.empty() && line.level != "0" && ir::any_of(module, IsWatchedBySanitizer))
+    line.level = "1";
+
+  tool::Run run(line);
+  run.ShowProgress();
+  run.Optimize(module);
+  run.Export();
+  run.Report();
+  Sign(module);
+}
+
+} // namespace
+
+void Optimize(ir::Module &module, std::vector<std::string> flags) noexcept {
+  std::string message;
+  try {
+    OptimizeOrThrow(module, std::move(flags));
+    return;
+  } catch (const driver::UserError &error) {
+    message = fmt::format("jlm: {}", error.what());
+  } catch (const std::exception &error) {
+    message = fmt::format("jlm: {}: internal error {}", module.getSourceFileName(), error.what());
+  }
+  Empty(module);
+  module.getContext().emitError(message);
+}
+
+} // namespace jlm::plugin

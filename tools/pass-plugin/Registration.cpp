@@ -1,0 +1,88 @@
+// Finds our middle-end its place in the pipelines of opt, clang and lld.
+
+#include "rvsdg/Version.hpp"
+#include "tools/pass-plugin/Optimize.hpp"
+#include "tools/pass-plugin/ReplacedPasses.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Plugins/PassPlugin.h>
+
+namespace jlm::plugin {
+namespace {
+
+namespace ir = ::llvm;
+
+/// In pipeline text it is `jlm<O2;stats>`: each parameter is a flag of `jlm-opt` without its
+/// dashes.
+class JlmPass : public ir::PassInfoMixin<JlmPass> {
+public:
+  explicit JlmPass(ir::StringRef parameters) : parameters_(parameters) {}
+
+  static ir::StringRef name() { return "jlm"; }
+  /// Even at `-O0` it inlines and lowers what a program needs to link.
+  static bool isRequired() { return true; }
+
+  ir::PreservedAnalyses run(ir::Module &module, ir::ModuleAnalysisManager &analyses) const {
+    // Cached results hold on to blocks and functions that are about to go.
+    analyses.invalidate(module, ir::PreservedAnalyses::none());
+    std::vector<std::string> flags;
+    for (const ir::StringRef parameter : ir::split(parameters_, ';')) {
+      if (!parameter.empty())
+        flags.push_back("-" + parameter.str());
+    }
+    Optimize(module, std::move(flags));
+    return ir::PreservedAnalyses::none();
+  }
+
+  void printPipeline(ir::raw_ostream &stream,
+                     ir::function_ref<ir::StringRef(ir::StringRef)> /*nameOfClass*/) const {
+    stream << name() << '<' << parameters_ << '>';
+  }
+
+private:
+  std::string parameters_;
+};
+
+bool ParsePass(ir::StringRef text, ir::ModulePassManager &passes,
+               ir::ArrayRef<ir::PassBuilder::PipelineElement> inner) {
+  if (!inner.empty() || !ir::PassBuilder::checkParametrizedPassName(text, JlmPass::name()))
+    return false;
+  text.consume_front(JlmPass::name());
+  passes.addPass(JlmPass(text.empty() ? "O2" : text.drop_front().drop_back()));
+  return true;
+}
+
+/// A plugin can only add to a default pipeline, so what ours replaces is skipped as it comes up. A
+/// pipeline that the user has spelled out never gets here, and runs in full.
+void TakeOver(const ir::PassBuilder &builder, ir::ModulePassManager &passes,
+              ir::OptimizationLevel level) {
+  passes.addPass(
+      JlmPass(level.isOptimizingForSize() ? "Os" : "O" + std::to_string(level.getSpeedupLevel())));
+  if (ir::PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
+    callbacks->registerShouldRunOptionalPassCallback(
+        [callbacks](ir::StringRef className, const ir::Any & /*unit*/) {
+          return !IsReplaced(callbacks->getPassNameForClassName(className));
+        });
+}
+
+void Register(ir::PassBuilder &builder) {
+  builder.registerPipelineParsingCallback(ParsePass);
+  // Unlike the pipeline's start, this point is in ThinLTO's pipeline too. The counters of a profile
+  // that the front end asked for are in place by then, and the sanitizers come later.
+  builder.registerPipelineEarlySimplificationEPCallback(
+      [&builder](ir::ModulePassManager &passes, ir::OptimizationLevel level,
+                 ir::ThinOrFullLTOPhase /*phase*/) { TakeOver(builder, passes, level); });
+  // By then, virtual calls are resolved and type tests are lowered.
+  builder.registerFullLinkTimeOptimizationLastEPCallback(
+      [&builder](ir::ModulePassManager &passes, ir::OptimizationLevel level) {
+        TakeOver(builder, passes, level);
+      });
+}
+
+} // namespace
+} // namespace jlm::plugin
+
+extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "jlm", JLM_VERSION, jlm::plugin::Register};
+}
