@@ -11,5 +11,11 @@ constexpr rvsdg::Flags Inverted = 1U << 31U;
 constexpr rvsdg::Flags Unrolled = 1U << 30U;
 /// It works on vectors, or does what such a loop leaves over.
 constexpr rvsdg::Flags Vectorized = 1U << 29U;
+/// It is part of a nest that was made anew, in a better order.
+constexpr rvsdg::Flags Scheduled = 1U << 28U;
+/// It is part of the original of such a nest, which runs only if the test before them fails.
+constexpr rvsdg::Flags Fallback = 1U << 27U;
+/// Where it runs, no iteration touches memory that another one writes.
+constexpr rvsdg::Flags Independent = 1U << 26U;
 
 } // namespace jlm::transforms::history

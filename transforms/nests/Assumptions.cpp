@@ -1,0 +1,73 @@
+#include "transforms/nests/Assumptions.hpp"
+
+#include <algorithm>
+
+namespace jlm::transforms {
+namespace {
+
+/// Gaps that differ by so few bytes, as those of a stencil do, are tested as one.
+constexpr int64_t MaxMergedDistance = 256;
+
+/// Widens `gap` to hold `other` too, if they are near each other.
+bool Merge(Assumptions::Gap &gap, Assumptions::Gap other) {
+  if (gap.first != other.first)
+    other = {other.second, other.first, -other.high, -other.low};
+  if (gap.first != other.first || gap.second != other.second)
+    return false;
+  const auto below = (other.low - gap.low).AsConstant();
+  const auto above = (other.high - gap.high).AsConstant();
+  if (!below || !above || std::max(std::abs(*below), std::abs(*above)) > MaxMergedDistance)
+    return false;
+  // Work in place must still pass where both gaps let it.
+  const auto isAfter = [](const Assumptions::Gap &g) { return g.low.AsConstant() > 0; };
+  if (isAfter(gap) != isAfter(other))
+    return false;
+  gap.low = *below < 0 ? other.low : gap.low;
+  gap.high = *above > 0 ? other.high : gap.high;
+  return true;
+}
+
+} // namespace
+
+void Assumptions::RequireNonNegative(const Polynomial &value) {
+  if (const auto constant = value.AsConstant(); constant || !value.IsValid()) {
+    isRefuted_ = isRefuted_ || !constant || *constant < 0;
+    return;
+  }
+  for (Polynomial &known : nonNegative_) {
+    if (const auto slack = (value - known).AsConstant()) {
+      known = *slack < 0 ? value : known;
+      return;
+    }
+  }
+  nonNegative_.push_back(value);
+}
+
+void Assumptions::RequireSmall(const Polynomial &value) {
+  isRefuted_ = isRefuted_ || !value.IsValid();
+  if (!value.AsConstant() && std::ranges::find(small_, value) == small_.end())
+    small_.push_back(value);
+}
+
+void Assumptions::RequireGap(Gap gap) {
+  const auto low = gap.low.AsConstant();
+  const auto high = gap.high.AsConstant();
+  if (!(gap.high - gap.low).IsValid())
+    isRefuted_ = true;
+  else if (gap.first == gap.second && low && high)
+    isRefuted_ = isRefuted_ || (*low <= 0 && *high >= 0);
+  else if (std::ranges::none_of(gaps_, [&](Gap &known) { return Merge(known, gap); }))
+    gaps_.push_back(std::move(gap));
+}
+
+void Assumptions::Add(const Assumptions &others) {
+  isRefuted_ = isRefuted_ || others.isRefuted_;
+  for (const Polynomial &value : others.nonNegative_)
+    RequireNonNegative(value);
+  for (const Polynomial &value : others.small_)
+    RequireSmall(value);
+  for (const Gap &gap : others.gaps_)
+    RequireGap(gap);
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "jlm/llvm/ir/Vocabulary.hpp"
+#include "transforms/nests/Polynomial.hpp"
+
+#include <vector>
+
+namespace jlm::transforms {
+
+/// Conditions on the invariants of a nest, to be tested before it runs. All must hold.
+class Assumptions {
+public:
+  /// A magnitude below `2^SmallBits` leaves room to add a few such numbers without overflow.
+  static constexpr unsigned SmallBits = 61;
+
+  /// `second - first`, modulo the size of the address space, is not in `[low, high]`.
+  struct Gap {
+    llvm::Output *first;
+    llvm::Output *second;
+    Polynomial low;
+    Polynomial high;
+  };
+
+  void RequireNonNegative(const Polynomial &value);
+  void RequireSmall(const Polynomial &value);
+  void RequireGap(Gap gap);
+  void Add(const Assumptions &others);
+
+  /// Some condition can never hold.
+  bool IsRefuted() const { return isRefuted_; }
+  /// About how many comparisons the test takes.
+  size_t NumChecks() const { return nonNegative_.size() + gaps_.size(); }
+
+  std::span<const Polynomial> non_negative() const { return nonNegative_; }
+  std::span<const Polynomial> small() const { return small_; }
+  std::span<const Gap> gaps() const { return gaps_; }
+
+private:
+  std::vector<Polynomial> nonNegative_;
+  std::vector<Polynomial> small_;
+  std::vector<Gap> gaps_;
+  bool isRefuted_ = false;
+};
+
+} // namespace jlm::transforms

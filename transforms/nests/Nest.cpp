@@ -1,0 +1,97 @@
+#include "transforms/nests/Nest.hpp"
+
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/KnownValues.hpp"
+
+namespace jlm::transforms {
+
+std::optional<LoopId> Nest::IdOf(const Node *theta) const {
+  const auto loop = std::ranges::find(loops_, theta, &NestLoop::theta);
+  return loop == loops_.end() ? std::nullopt : std::optional<LoopId>(loop - loops_.begin());
+}
+
+const NestAccess *Nest::AccessOf(const Node &node) const {
+  const auto access = std::ranges::find(accesses_, &node, &NestAccess::node);
+  return access == accesses_.end() ? nullptr : &*access;
+}
+
+const AffineValue *Nest::InductionOf(const Output &value) const {
+  const auto found = inductions_.find(&value);
+  return found == inductions_.end() ? nullptr : &found->second;
+}
+
+const NestSymbol *Nest::SymbolFor(Variable variable) const {
+  return variable < FirstSymbol ? nullptr : &symbols_[variable - FirstSymbol];
+}
+
+bool Nest::MayAlias(const NestAccess &a, const NestAccess &b) const {
+  if (!a.isStore)
+    return b.isStore && MayAlias(b, a);
+  // A base is known even where the address is a pointer that a loop carries.
+  const auto objectOf = [](const NestAccess &access) {
+    return Location{Address(access.base ? *access.base : access.node->operand(0)), std::nullopt};
+  };
+  return objectOf(a).MayOverlap(objectOf(b)) && NestScope::MayAlias(*a.node, *b.node);
+}
+
+Polynomial Nest::AtStart(Polynomial value) const {
+  for (LoopId id = 0; id < loops_.size(); ++id)
+    value = value.With(IterationOf(id), 0);
+  return value;
+}
+
+Polynomial Nest::Maximum(Polynomial value, Assumptions &assumptions) const {
+  for (LoopId id = loops_.size(); id-- > 0 && value.IsValid();) {
+    const Polynomial slope = value.CoefficientOf(IterationOf(id));
+    if (slope == 0)
+      continue;
+    // Symbols are mostly sizes, so the leading term is a good guess at the sign.
+    const bool grows = slope.Leading().coefficient > 0;
+    RequireNonNegative(grows ? slope : -slope, assumptions);
+    if (grows)
+      assumptions.Add(loops_[id].assumptions);
+    value =
+        value.With(IterationOf(id), grows ? loops_[id].repeats.value_or(Polynomial::Invalid()) : 0);
+  }
+  return value;
+}
+
+void Nest::RequireNonNegative(const Polynomial &value, Assumptions &assumptions) const {
+  const auto isIteration = [&](const Polynomial::Term &term) {
+    return std::ranges::any_of(term.monomial.factors(), [&](Variable v) { return !SymbolFor(v); });
+  };
+  const Polynomial least =
+      std::ranges::any_of(value.terms(), isIteration) ? Minimum(value, assumptions) : value;
+  if (!IsKnownNonNegative(least))
+    assumptions.RequireNonNegative(least);
+}
+
+void Nest::RequireSmall(const Polynomial &value, Assumptions &assumptions) const {
+  assumptions.RequireSmall(Minimum(value, assumptions));
+  assumptions.RequireSmall(Maximum(value, assumptions));
+}
+
+bool Nest::IsKnownNonNegative(const Polynomial &invariant) const {
+  constexpr unsigned WideBits = 128;
+  APInt least(WideBits, invariant.ConstantTerm(), true);
+  for (const auto &[monomial, coefficient] : invariant.terms()) {
+    if (monomial.IsOne())
+      continue;
+    const Monomial::Factors factors = monomial.factors();
+    const NestSymbol &symbol = *SymbolFor(factors[0]);
+    if (factors.size() > 1 || symbol.kind == NestSymbol::Kind::Repeats)
+      return false;
+    // What is known only inside the nest may rest on a guard.
+    if (Contains(*symbol.value))
+      return false;
+    const Bounds bounds = BoundsOf(*symbol.value);
+    const APInt worst =
+        symbol.kind == NestSymbol::Kind::Signed
+            ? (coefficient > 0 ? bounds.signedMin : bounds.signedMax).sext(WideBits)
+            : (coefficient > 0 ? bounds.unsignedMin : bounds.unsignedMax).zext(WideBits);
+    least += worst * APInt(WideBits, coefficient, true);
+  }
+  return invariant.IsValid() && least.isNonNegative();
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "transforms/nests/Assumptions.hpp"
+#include "transforms/nests/NestScope.hpp"
+
+namespace jlm::transforms {
+
+/// A loop's position in `Nest::loops`.
+using LoopId = size_t;
+constexpr size_t MaxLoopsInNest = 16;
+
+/// The number of a loop's current iteration, from 0 to its `repeats`.
+constexpr Variable IterationOf(LoopId loop) {
+  return 1 + loop;
+}
+
+/// An integer or an address, as a function of the iteration numbers. No term has two of those.
+struct AffineValue {
+  /// The invariant pointer that an address is relative to; null for an integer.
+  Output *base = nullptr;
+  /// Modulo the size of the value's type. For an address, in bytes.
+  Polynomial offset;
+  /// What that rests on, such as that a narrow index does not wrap.
+  Assumptions assumptions = {};
+};
+
+struct NestLoop {
+  rvsdg::ThetaNode *theta;
+  /// The loops around it, from the outermost, and then itself.
+  ::llvm::SmallVector<LoopId, 4> path;
+  /// One less than the trip count. It may depend on outer iterations. Only a root may have none.
+  std::optional<Polynomial> repeats = std::nullopt;
+  /// What `repeats` rests on.
+  Assumptions assumptions = {};
+  bool isInnermost = true;
+};
+
+/// A plain load or store.
+struct NestAccess : AffineValue {
+  Node *node;
+  /// The innermost loop around it.
+  LoopId loop;
+  uint64_t size;
+  bool isStore;
+  /// It stands in a gamma that is not a guard.
+  bool isConditional;
+
+  bool IsAffine() const { return base != nullptr; }
+  /// The bytes by which the address moves from one iteration of a loop to the next.
+  std::optional<Polynomial> StrideIn(LoopId id) const {
+    return IsAffine() ? std::optional(offset.CoefficientOf(IterationOf(id))) : std::nullopt;
+  }
+};
+
+/// An invariant integer that polynomials treat as unknown.
+struct NestSymbol {
+  enum class Kind : uint8_t {
+    Signed,
+    Unsigned,
+    /// The `repeats` of the loop whose counter is `value`, where that is no polynomial.
+    Repeats,
+  };
+
+  Output *value;
+  Kind kind;
+
+  bool operator==(const NestSymbol &) const = default;
+};
+
+/// A description of nested thetas whose only effects are plain loads and stores: how often each
+/// loop runs, and what each access touches. It holds whenever its `assumptions` and guards do, and
+/// until the graph changes. Making one changes nothing.
+class Nest : public NestScope {
+public:
+  static std::optional<Nest> Of(rvsdg::ThetaNode &root, std::string_view &whyNot);
+  /// For loops of one region, of which each takes nothing from the one before but its states.
+  static std::optional<Nest> Of(std::vector<rvsdg::ThetaNode *> roots, std::string_view &whyNot);
+
+  /// Each before the loops in it, and otherwise in the order in which they run.
+  std::span<const NestLoop> loops() const { return loops_; }
+  /// In an order in which they may run: that of `TopDown`.
+  std::span<const NestAccess> accesses() const { return accesses_; }
+  /// What the inner loops' counts and the affine addresses rest on.
+  const Assumptions &assumptions() const { return assumptions_; }
+
+  std::optional<LoopId> IdOf(const Node *theta) const;
+  /// Null unless the node is an access.
+  const NestAccess *AccessOf(const Node &node) const;
+  /// For a theta's argument or output that grows by an invariant step; otherwise null.
+  const AffineValue *InductionOf(const Output &value) const;
+  /// Null for an iteration number.
+  const NestSymbol *SymbolFor(Variable variable) const;
+
+  /// False if neither is a store, or if the two are known never to touch the same byte.
+  bool MayAlias(const NestAccess &a, const NestAccess &b) const;
+
+  /// The value in the first iteration of every loop.
+  Polynomial AtStart(Polynomial value) const;
+  /// An invariant bound over all iterations, which holds under what this adds to `assumptions`.
+  Polynomial Maximum(Polynomial value, Assumptions &assumptions) const;
+  Polynomial Minimum(const Polynomial &value, Assumptions &assumptions) const {
+    return -Maximum(-value, assumptions);
+  }
+  /// Adds what makes the value non-negative in all iterations, unless that is known.
+  void RequireNonNegative(const Polynomial &value, Assumptions &assumptions) const;
+  /// Adds what keeps the value far from overflow in all iterations.
+  void RequireSmall(const Polynomial &value, Assumptions &assumptions) const;
+
+private:
+  friend class NestReader;
+  friend class Forms;
+
+  /// Two sets of iteration numbers come first, so that two iterations can be compared.
+  static constexpr Variable FirstSymbol = IterationOf(2 * MaxLoopsInNest);
+
+  Nest() = default;
+  bool IsKnownNonNegative(const Polynomial &invariant) const;
+
+  std::vector<NestLoop> loops_;
+  std::vector<NestAccess> accesses_;
+  std::vector<NestSymbol> symbols_;
+  ::llvm::DenseMap<const Output *, AffineValue> inductions_;
+  Assumptions assumptions_;
+};
+
+} // namespace jlm::transforms

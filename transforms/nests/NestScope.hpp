@@ -1,0 +1,51 @@
+#pragma once
+
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Theta.hpp"
+#include "transforms/Pass.hpp"
+
+#include <llvm/ADT/DenseMap.h>
+
+namespace jlm::transforms {
+
+/// The part of the graph that a nest covers, and what stays the same while it runs.
+///
+/// A gamma around an inner loop is a *guard*. A nest describes only the runs in which each guard
+/// takes its arm with the deepest loops, so every loop in it runs at least once. Nothing here looks
+/// into the other arms.
+class NestScope {
+public:
+  /// The outermost loops, in the order in which they run.
+  std::span<rvsdg::ThetaNode *const> roots() const { return roots_; }
+  Region &region() const { return roots_[0]->region(); }
+  /// The arms that the guards are taken to choose, in the order in which they run.
+  std::span<Region *const> guards() const { return guards_; }
+  /// Null unless the node is a guard.
+  Region *TakenArm(const Node *gamma) const;
+
+  /// Whether the value is computed in the nest, or is one of its results.
+  bool Contains(const Output &value) const;
+  /// Where a value comes from, through routing, barriers and guards.
+  Output &Trace(Output &value) const { return Trace(value, false); }
+  /// The same, but only through the guards that always choose alike.
+  Output &TraceInvariant(Output &value) const { return Trace(value, true); }
+  /// Whether the value is always the same, and `Prologue` can compute it before the nest. That
+  /// includes the loads and divisions that the first iteration is sure to reach.
+  bool IsInvariant(Output &value) const;
+  /// Whether two plain accesses may touch the same byte, in any two iterations.
+  static bool MayAlias(Node &store, Node &other);
+
+protected:
+  std::vector<rvsdg::ThetaNode *> roots_;
+  std::vector<Region *> guards_;
+  std::vector<Node *> stores_;
+
+private:
+  Output &Trace(Output &value, bool onlyInvariantGuards) const;
+  bool GivesInvariant(Node &node) const;
+  bool IsAlwaysReached(const Node &node) const;
+
+  mutable ::llvm::DenseMap<const Node *, bool> isInvariant_;
+};
+
+} // namespace jlm::transforms

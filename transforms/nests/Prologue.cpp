@@ -1,0 +1,183 @@
+#include "transforms/nests/Prologue.hpp"
+
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "rvsdg/Control.hpp"
+#include "rvsdg/Routing.hpp"
+#include "transforms/Speculation.hpp"
+#include "transforms/loops/CountedLoop.hpp"
+
+#include <bit>
+
+namespace jlm::transforms {
+namespace {
+
+using enum BinaryKind;
+
+const Type &WideType() {
+  return *IntegerType::Create(64);
+}
+
+Output &Frozen(Output &value) {
+  return CreateValue(value.region(), FreezeOperation(value.type()), {&value});
+}
+
+Output &Both(Output &a, Output &b) {
+  const APInt *known = IntegerValueOf(a);
+  return known && known->isOne() ? b : BinaryOperation::Create(And, a, b);
+}
+
+} // namespace
+
+Prologue::Prologue(const Nest &nest)
+    : nest_(nest), preheader_(*nest.roots()[0]),
+      guardsHold_(&IntegerConstantOperation::Create(nest.region(), APInt(1, 1))) {
+  for (const Region *arm : nest.guards()) {
+    // The nest's assumptions cover the others.
+    if (Output &predicate = arm->owner()->operand(0);
+        nest.IsInvariant(predicate) && Is<IntegerType>(predicate.type()))
+      guardsHold_ = &Both(*guardsHold_, Frozen(TestOfGuard(*arm)));
+  }
+}
+
+Output &Prologue::Check(const Assumptions &assumptions) {
+  std::vector<Polynomial> exact(assumptions.small().begin(), assumptions.small().end());
+  Output *holds = guardsHold_;
+  for (const Polynomial &value : assumptions.non_negative()) {
+    holds = &Both(*holds, CompareOperation::Create(Relation::Sge, Evaluate(value), Constant(0)));
+    exact.push_back(value);
+  }
+  for (const Assumptions::Gap &gap : assumptions.gaps()) {
+    holds = &Both(*holds, TestOfGap(gap));
+    exact.push_back(gap.high - gap.low);
+  }
+  return TestOfMagnitudes(exact, *holds);
+}
+
+Output &Prologue::ValueOf(Output &invariant) {
+  Output &origin = nest_.TraceInvariant(invariant);
+  if (!nest_.Contains(origin) || ConstantOperationOf(origin))
+    return RouteTo(nest_.region(), origin);
+  if (Output *known = copies_.lookup(&origin))
+    return *known;
+  SimpleNode &node = *As<SimpleNode>(origin.node());
+  Outputs operands = node.Operands();
+  for (Output *&operand : operands)
+    operand = operand->type().IsState() ? nullptr : &ValueOf(*operand);
+  if (!MayRunSpeculatively(node))
+    return *(copies_[&origin] = &CopyGuarded(node, operands));
+  SimpleNode &copy = SimpleNode::Create(nest_.region(), node.operation(), operands);
+  copy.annotations.flags = node.annotations.flags;
+  return *(copies_[&origin] = &copy.output(origin.index()));
+}
+
+Output &Prologue::Evaluate(const Polynomial &invariant) {
+  Output *sum = nullptr;
+  for (const auto &[monomial, coefficient] : ::llvm::reverse(invariant.terms())) {
+    Output *product = nullptr;
+    for (const Variable factor : monomial.factors()) {
+      Output &symbol = ValueOfSymbol(factor);
+      product = product ? &BinaryOperation::Create(Mul, *product, symbol) : &symbol;
+    }
+    Output &scale = Constant(coefficient);
+    product = product ? &BinaryOperation::Create(Mul, *product, scale) : &scale;
+    sum = sum ? &BinaryOperation::Create(Add, *sum, *product) : product;
+  }
+  return sum ? *sum : Constant(0);
+}
+
+Output &Prologue::Constant(int64_t value) const {
+  return IntegerConstantOperation::Create(nest_.region(), WideType(), value);
+}
+
+Output &Prologue::ValueOfSymbol(Variable variable) {
+  if (const auto known = symbols_.find(variable); known != symbols_.end())
+    return *known->second;
+  const auto [value, kind] = *nest_.SymbolFor(variable);
+  Output *source = value;
+  if (kind == NestSymbol::Kind::Repeats) {
+    auto &theta = *As<rvsdg::ThetaNode>(value->region().owner());
+    const rvsdg::InsertBefore beforeLoop(theta);
+    source = &CountedLoop::Of(theta).value().MakeRepeatCount();
+  }
+  // The nest may not have used it in a way that poison would make undefined.
+  Output &wide =
+      CastOperation::Create(kind == NestSymbol::Kind::Signed ? CastKind::SExt : CastKind::ZExt,
+                            Frozen(ValueOf(*source)), WideType());
+  return *(symbols_[variable] = &wide);
+}
+
+Output &Prologue::CopyGuarded(Node &node, Outputs operands) {
+  auto &gamma = rvsdg::GammaNode::Create(*guardsHold_, rvsdg::Selector::IfElse());
+  Region &arm = gamma.arm(0);
+  Output &io = RouteTo(arm, *preheader_.io_state());
+  Input *memory = operands.back() ? nullptr : &preheader_.OnlyMemoryState().value().input;
+  for (Output *&operand : operands)
+    operand = operand ? &IOBarrierOperation::Create(RouteTo(arm, *operand), io)
+                      : &RouteTo(arm, memory->origin());
+  SimpleNode &copy = SimpleNode::Create(arm, As<SimpleNode>(&node)->operation(), operands);
+  copy.annotations = node.annotations;
+  if (memory)
+    memory->SetOrigin(
+        gamma.AddExit(Outputs{&copy.output(1), &RouteTo(gamma.arm(1), memory->origin())}));
+  Output &value = copy.output(0);
+  return gamma.AddExit(
+      Outputs{&value, &rvsdg::PoisonOperation::Create(gamma.arm(1), value.type())});
+}
+
+Output &Prologue::TestOfGuard(const Region &arm) {
+  const auto &gamma = *As<rvsdg::GammaNode>(arm.owner());
+  Output &predicate = ValueOf(gamma.predicate().origin());
+  const uint32_t bits = As<IntegerType>(predicate.type())->bits();
+  const bool isDefault = gamma.selector().default_arm() == arm.index();
+  Output *isTaken = &IntegerConstantOperation::Create(nest_.region(), APInt(1, isDefault ? 1 : 0));
+  for (const auto &[value, target] : gamma.selector().cases()) {
+    if ((target == arm.index()) == isDefault)
+      continue;
+    Output &constant = IntegerConstantOperation::Create(nest_.region(), APInt(bits, value));
+    isTaken = &BinaryOperation::Create(Xor, *isTaken,
+                                       CompareOperation::Create(Relation::Eq, predicate, constant));
+  }
+  return *isTaken;
+}
+
+Output &Prologue::TestOfMagnitudes(std::span<const Polynomial> values, Output &soFar) {
+  std::map<Variable, int> allowedBits;
+  for (const Polynomial &value : values) {
+    for (const auto &[monomial, coefficient] : value.terms()) {
+      const Monomial::Factors factors = monomial.factors();
+      const int room =
+          static_cast<int>(Assumptions::SmallBits - std::bit_width(value.terms().size()) -
+                           std::bit_width<uint64_t>(std::abs(coefficient)));
+      for (const Variable factor : factors) {
+        int &bits = allowedBits.try_emplace(factor, room).first->second;
+        bits = std::min(bits, room / static_cast<int>(factors.size()));
+      }
+    }
+  }
+  Output *holds = &soFar;
+  for (const auto &[variable, bits] : allowedBits) {
+    const auto *type = As<IntegerType>(nest_.SymbolFor(variable)->value->type());
+    if (type && std::cmp_less_equal(type->bits(), bits))
+      continue;
+    const int64_t limit = int64_t{1} << bits;
+    Output &shifted = BinaryOperation::Create(Add, ValueOfSymbol(variable), Constant(limit));
+    holds = &Both(*holds, CompareOperation::Create(Relation::Ult, shifted, Constant(2 * limit)));
+  }
+  return *holds;
+}
+
+Output &Prologue::TestOfGap(const Assumptions::Gap &gap) {
+  Output *past = &Evaluate(-gap.low);
+  if (gap.first != gap.second) {
+    Output &first = CastOperation::Create(CastKind::PtrToInt, ValueOf(*gap.first), WideType());
+    Output &second = CastOperation::Create(CastKind::PtrToInt, ValueOf(*gap.second), WideType());
+    past =
+        &BinaryOperation::Create(Add, Frozen(BinaryOperation::Create(Sub, second, first)), *past);
+  }
+  return CompareOperation::Create(Relation::Ugt, *past, Evaluate(gap.high - gap.low));
+}
+
+} // namespace jlm::transforms

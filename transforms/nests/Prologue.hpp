@@ -1,0 +1,40 @@
+#pragma once
+
+#include "transforms/loops/Preheader.hpp"
+#include "transforms/nests/Nest.hpp"
+
+#include <map>
+
+namespace jlm::transforms {
+
+/// Computes the invariants of a nest directly before it, and tests assumptions about them. While
+/// this lives, new nodes in the nest's region go there.
+class Prologue {
+public:
+  explicit Prologue(const Nest &nest);
+
+  /// An i1 that is never poison, and 1 only if the guards choose their loops and all this holds.
+  Output &Check(const Assumptions &assumptions);
+  /// A value for which `IsInvariant` holds. It may be poison if the check fails.
+  Output &ValueOf(Output &invariant);
+  /// A polynomial of symbols, as an i64 that is never poison.
+  Output &Evaluate(const Polynomial &invariant);
+
+private:
+  Output &Constant(int64_t value) const;
+  Output &ValueOfSymbol(Variable variable);
+  /// Copies a node that may trap, so that it runs only if the guards so far choose their loops.
+  Output &CopyGuarded(Node &node, Outputs operands);
+  Output &TestOfGuard(const Region &arm);
+  /// Tests that the symbols are small enough for the polynomials to be.
+  Output &TestOfMagnitudes(std::span<const Polynomial> values, Output &soFar);
+  Output &TestOfGap(const Assumptions::Gap &gap);
+
+  const Nest &nest_;
+  Preheader preheader_;
+  Output *guardsHold_;
+  ::llvm::DenseMap<const Output *, Output *> copies_;
+  std::map<Variable, Output *> symbols_;
+};
+
+} // namespace jlm::transforms
