@@ -18,6 +18,11 @@ if(JLM_SANITIZED)
   set(differential_options --memory 0)
 endif()
 
+# Clang has no sanitizer's runtime, so it cannot load a plugin that needs one.
+if(NOT JLM_SANITIZED)
+  set(lit_options --param jlc=$<TARGET_FILE:jlc>)
+endif()
+
 set(jlm_opt $<TARGET_FILE:jlm-opt>)
 
 function(jlm_add_python_test name)
@@ -26,7 +31,7 @@ endfunction()
 
 jlm_add_python_test(layering -m tests.layering.check)
 jlm_add_python_test(lit ${JLM_LIT} --succinct --verbose --no-progress-bar tests/lit
-                    --param jlm_opt=${jlm_opt} --param work=${PROJECT_BINARY_DIR}/lit)
+                    --param jlm_opt=${jlm_opt} --param work=${PROJECT_BINARY_DIR}/lit ${lit_options})
 jlm_add_python_test(programs -m tests.programs.check --jlm-opt ${jlm_opt}
                     --work ${PROJECT_BINARY_DIR}/programs ${programs_options})
 jlm_add_python_test(differential -m tests.differential.run --seed 1 --seconds 120

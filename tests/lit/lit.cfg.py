@@ -2,6 +2,8 @@
 
     lit tests/lit --param jlm_opt=build/bin/jlm-opt --param work=build/lit
 
+The tests in `builds/` also need `--param jlc=build/bin/jlc`.
+
 RUN lines are bash. They name LLVM 22's tools without a version, and may use `SUBSTITUTIONS`.
 """
 
@@ -46,13 +48,13 @@ def path_parameter(name: str) -> Path:
     return Path(lit_config.params[name]).absolute()
 
 
-def expose(jlm_opt: Path, folder: Path) -> None:
-    """Puts a `jlm-opt` into the folder that cannot hang the suite."""
-    if not os.access(jlm_opt, os.X_OK):
-        lit_config.fatal(f"cannot run {jlm_opt}")
+def expose(program: Path, folder: Path) -> None:
+    """Puts a program of the same name into the folder that cannot hang the suite."""
+    if not os.access(program, os.X_OK):
+        lit_config.fatal(f"cannot run {program}")
     folder.mkdir(parents=True, exist_ok=True)
-    launcher = folder / "jlm-opt"
-    launcher.write_text(f'#!/bin/sh\nexec timeout 60 {shlex.quote(str(jlm_opt))} "$@"\n')
+    launcher = folder / program.name
+    launcher.write_text(f'#!/bin/sh\nexec timeout 60 {shlex.quote(str(program))} "$@"\n')
     launcher.chmod(0o755)
 
 
@@ -75,3 +77,13 @@ config.environment["PATH"] = os.pathsep.join([str(work / "bin"), LLVM_TOOLS, os.
 config.environment.update(
     {name: os.environ[name] for name in ("HOME", "RUSTUP_HOME") if name in os.environ}
 )
+
+if "jlc" in lit_config.params:
+    jlc = path_parameter("jlc")
+    expose(jlc, work / "bin")
+    expose(jlc.with_name("jlc++"), work / "bin")
+    config.available_features.add("jlc")
+    plugin = jlc.parents[1] / "lib/jlm-pass-plugin.so"
+    config.substitutions.append(("%plugin", shlex.quote(str(plugin))))
+    # The folder with bin/jlc and lib/, for tests that need no launcher in between.
+    config.substitutions.append(("%installation", shlex.quote(str(jlc.parents[1]))))

@@ -22,8 +22,7 @@ bool IsReplaced(::llvm::StringRef pass) {
     "jump-threading", "libcalls-shrinkwrap", "lower-expect", "reassociate", "sccp", "simplifycfg",
     "speculative-execution", "tailcallelim",
     // Memory. `declare-to-assign` prepares debug info for these.
-    "coro-elide", "declare-to-assign", "dse", "mem2reg", "memcpyopt", "mldst-motion", "move-auto-init",
-    "sroa",
+    "declare-to-assign", "dse", "mem2reg", "memcpyopt", "mldst-motion", "move-auto-init", "sroa",
     // Loops and vectors. `transform-warning` would report the hints that these left unheeded.
     "extra-simple-loop-unswitch-passes", "indvars", "inject-tli-mappings", "lcssa", "licm",
     "loop-deletion", "loop-distribute", "loop-idiom", "loop-instsimplify", "loop-load-elim",

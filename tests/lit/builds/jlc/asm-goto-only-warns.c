@@ -1,0 +1,21 @@
+// RUN: jlc -O2 -Werror -c %s -o %t.o 2>&1 | FileCheck %s
+// CHECK: jlm: warning: {{.*}}.c: function jump cannot go through the graph
+
+// An error after the bodies have gone into the graph still ends cleanly.
+// RUN: %refused jlc -O2 -g -fjlm-strict -c %s -o %t.o | FileCheck %s --check-prefix=STRICT
+// STRICT: error: jlm: {{.*}}.c: function jump cannot go through the graph
+// STRICT-NEXT: 1 error generated.
+
+int jump(void) {
+  asm goto("" :: ::out);
+  return 0;
+out:
+  return 1;
+}
+
+static int twice(void) {
+  return 2 * jump();
+}
+
+int (*const table[])(void) = {jump, twice};
+int other(void) __attribute__((alias("jump")));
