@@ -47,6 +47,7 @@ class Comparison:
 
 JLM_O1 = Contender("jlm-O1", jlm_flags=("-O1",))
 JLM_O2 = Contender("jlm-O2", jlm_flags=("-O2",))
+JLM_O3 = Contender("jlm-O3", jlm_flags=("-O3",), clang_level="-O3")
 JLM_OS = Contender("jlm-Os", jlm_flags=("-Os",), clang_level="-Os")
 ROUND_TRIP = Contender("round-trip", jlm_flags=("-O0",), opt_flags=("-O2",))
 
@@ -56,6 +57,7 @@ OPT_O2 = Contender("opt-O2", opt_flags=("-O2",))
 OPT_SCALAR = Contender(
     "opt-scalar", opt_flags=("-O2", "-vectorize-loops=false", "-vectorize-slp=false")
 )
+OPT_O3 = Contender("opt-O3", opt_flags=("-O3",), clang_level="-O3")
 OPT_OS = Contender("opt-Os", opt_flags=("-Os",), clang_level="-Os")
 
 SUITES = {
@@ -76,6 +78,11 @@ SUITES = {
             Figure.RUN_TIME, JLM_O2, OPT_SCALAR, (Target(1.05, OVERALL), Target(1.25, WORST))
         ),
         Comparison(Figure.CODE_SIZE, JLM_O2, OPT_O2, (Target(1.15, OVERALL),)),
+    ],
+    "O3": [
+        Comparison(Figure.COMPILE_TIME, JLM_O3, OPT_O3, (Target(0.5, OVERALL),)),
+        Comparison(Figure.RUN_TIME, JLM_O3, OPT_O3),
+        Comparison(Figure.CODE_SIZE, JLM_O3, OPT_O3, (Target(1.2, OVERALL),)),
     ],
     "Os": [
         Comparison(Figure.RUN_TIME, JLM_OS, OPT_OS),

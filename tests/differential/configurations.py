@@ -1,6 +1,6 @@
 """Draws the ways in which a module goes through the optimizer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -10,12 +10,20 @@ from tests.support import toolchain
 _LEVELS = ([], ["-O0"], ["-O1"], ["-O2"], ["-O3"], ["-Os"])
 _MAX_PASSES = 8
 
+# After these, loops have the shape that the passes on them look for.
+_SHAPE_LOOPS = ("promote-locals", "simplify", "invert-loops", "simplify", "if-convert", "hoist")
+_LOOP_PASSES = ("vectorize", "scramble-nests", "scramble-nests", "scramble-nests")
+_VECTOR_WIDTHS = (2, 4, 8, 16)
+
 
 @dataclass(frozen=True)
 class Configuration:
     flags: tuple[str, ...]
     # Whether `opt -O2` follows. A wrong flag, attribute or lifetime does no harm until trusted.
     reoptimize: bool
+
+
+Draw = Callable[[Random, Sequence[str]], list[Configuration]]
 
 
 def list_passes(jlm_opt: Path, limits: toolchain.Limits) -> list[str]:
@@ -30,6 +38,18 @@ def draw_configurations(random: Random, passes: Sequence[str]) -> list[Configura
         order = random.choices(passes, k=random.randint(1, _MAX_PASSES))
         second = [f"--passes={','.join(order)}"]
     return [_vary(random, pipeline) for pipeline in (first, second)]
+
+
+def draw_for_loops(random: Random, passes: Sequence[str]) -> list[Configuration]:
+    """A level that works on loops, and then a random order around one of the passes that do."""
+    level = [random.choice(["-O2", "-O3", "-O3"])]
+    before, after = (random.choices(passes, k=random.randint(0, 3)) for _ in range(2))
+    chosen = [name for name in [random.choice(_LOOP_PASSES)] if name in passes]
+    order = [f"--passes={','.join([*_SHAPE_LOOPS, *before, 'simplify', *chosen, *after])}"]
+    for pipeline in (level, order):
+        if "vectorize" in passes and random.random() < 0.5:
+            pipeline.append(f"--force-vector-width={random.choice(_VECTOR_WIDTHS)}")
+    return [_vary(random, pipeline) for pipeline in (level, order)]
 
 
 def _vary(random: Random, pipeline: Sequence[str]) -> Configuration:

@@ -2,11 +2,14 @@
 
 import platform
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from tests.differential.flow.program import random_program
+from tests.differential.configurations import Draw, draw_configurations, draw_for_loops
+from tests.differential.flow import program as flow
+from tests.differential.loops import program as loops
+from tests.differential.oracle import REFERENCE_LIMITS
 from tests.support import toolchain
 
 # With its defaults, csmith takes longer to write a program than all the other steps to test it.
@@ -20,12 +23,17 @@ _CSMITH_SIZES = {
 # A quarter of its programs do next to nothing, and are not worth building.
 _CSMITH_MIN_BYTES = 4000
 _CSMITH_INCLUDE = "-I/usr/include/csmith"
+# Each of its programs makes several hundred calls.
+_LOOPS_LIMITS = replace(REFERENCE_LIMITS, seconds=1.5)
 
 
 @dataclass(frozen=True)
 class Generator:
     write: Callable[[int, Path], Path]  # From a seed and a directory to the module in it.
-    executable: bool  # Otherwise, a module is only good for finding crashes and invalid output.
+    # What its modules are linked with. Without, they only serve to find crashes and invalid output.
+    runtime: Path | None
+    draw: Draw = draw_configurations
+    limits: toolchain.Limits = REFERENCE_LIMITS
 
 
 def _csmith(seed: int, directory: Path) -> Path:
@@ -62,15 +70,27 @@ def _stress(seed: int, directory: Path) -> Path:
 def _flow(seed: int, directory: Path) -> Path:
     random = Random(seed)
     source, module = directory / "generated.ll", directory / "input.bc"
-    source.write_text(random_program(random))
+    source.write_text(flow.random_program(random))
     passes = random.choices(["verify", "mem2reg", "sroa,simplifycfg", "default<O2>"], [4, 3, 2, 1])
     target = f"-mtriple={platform.machine()}-linux-gnu"  # Gives the module its data layout.
     toolchain.run_middle([toolchain.OPT, f"-passes={passes[0]}", target], source, module)
     return module
 
 
+def _loops(seed: int, directory: Path) -> Path:
+    random = Random(seed)
+    source, module = directory / "input.c", directory / "input.bc"
+    source.write_text(loops.random_program(random))
+    # Whether a product and a sum are fused is up to the code generator.
+    target = ["-march=native", "-ffp-contract=off"] if random.random() < 0.4 else []
+    options = [flag for flag in ("-g", "-fwrapv", "-fno-strict-aliasing") if random.random() < 0.1]
+    toolchain.emit_bitcode(source, module, ["-w", *target, *options], raw=random.random() < 0.95)
+    return module
+
+
 GENERATORS = {
-    "csmith": Generator(_csmith, executable=True),
-    "stress": Generator(_stress, executable=False),
-    "flow": Generator(_flow, executable=True),
+    "csmith": Generator(_csmith, flow.RUNTIME_SOURCE),
+    "stress": Generator(_stress, None),
+    "flow": Generator(_flow, flow.RUNTIME_SOURCE),
+    "loops": Generator(_loops, loops.RUNTIME_SOURCE, draw_for_loops, _LOOPS_LIMITS),
 }

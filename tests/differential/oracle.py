@@ -36,6 +36,7 @@ class Oracle:
     jlm_opt_limits: Limits
     runtime: Path | None  # An object file to link with; None for modules that cannot be run.
     directory: Path  # For intermediate files.
+    reference_limits: Limits = REFERENCE_LIMITS
     # Far more than the reference has, so that a busy machine does not look like a miscompile.
     program_limits: Limits = replace(REFERENCE_LIMITS, seconds=5)
 
@@ -43,7 +44,8 @@ class Oracle:
         """What the module prints as LLVM alone builds it, or None if it is not a program."""
         if self.runtime is None:
             return None
-        outcome = toolchain.run([self._build(module, "reference", reoptimize)], REFERENCE_LIMITS)
+        program = self._build(module, "reference", reoptimize)
+        outcome = toolchain.run([program], self.reference_limits)
         if outcome.status != 0:
             raise NoReference(outcome.ending())
         return outcome.stdout

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.differential.configurations import Configuration
-from tests.differential.oracle import REFERENCE_LIMITS, Failure, Fault, NoReference, Oracle
+from tests.differential.oracle import Failure, Fault, NoReference, Oracle
 from tests.support import toolchain
 
 # The steps that remove the most go first, since time may run out. The steps left out mostly trade
@@ -50,7 +50,7 @@ def reduce(
 ) -> Path | None:
     """The smallest module with the same failure that can be found in the time."""
     # If the failure is a hang, nearly all the time would go into waiting for it.
-    oracle = replace(oracle, program_limits=REFERENCE_LIMITS)
+    oracle = replace(oracle, program_limits=oracle.reference_limits)
     goal, reduced = oracle.directory / "goal.pickle", oracle.directory / "reduced.ll"
     goal.write_bytes(pickle.dumps((oracle, configuration, _signature(failure))))
 

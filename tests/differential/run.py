@@ -19,8 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from tests.differential.configurations import draw_configurations, list_passes
-from tests.differential.flow.program import RUNTIME_SOURCE
+from tests.differential.configurations import list_passes
 from tests.differential.generators import GENERATORS
 from tests.differential.oracle import NoReference, Oracle
 from tests.differential.report import investigate
@@ -49,7 +48,9 @@ class Campaign:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
-        self._runtime = _compile_runtime(options.work)
+        options.work.mkdir(parents=True, exist_ok=True)
+        sources = {GENERATORS[name].runtime for name in options.generator or GENERATORS}
+        self._runtimes = {each: _compile_runtime(each, options.work) for each in sources if each}
         self._limits = toolchain.Limits(_OPTIMIZER_SECONDS, options.memory << 20 or None)
         self._passes = list_passes(options.jlm_opt, self._limits)
         self._cases = _cases(options)
@@ -85,8 +86,8 @@ class Campaign:
 
     def _test(self, case: Case, directory: Path) -> Verdict:
         generator = GENERATORS[case.generator]
-        runtime = self._runtime if generator.executable else None
-        oracle = Oracle(self._options.jlm_opt, self._limits, runtime, directory)
+        runtime = self._runtimes[generator.runtime] if generator.runtime else None
+        oracle = Oracle(self._options.jlm_opt, self._limits, runtime, directory, generator.limits)
         try:
             module = generator.write(case.seed, directory)
             reference = oracle.reference(module)
@@ -96,7 +97,7 @@ class Campaign:
             _announce(f"SKIP {case}: no module to test", [str(error)])
             return Verdict.SKIPPED
 
-        for configuration in draw_configurations(Random(str(case)), self._passes):
+        for configuration in generator.draw(Random(str(case)), self._passes):
             if failure := oracle.check(module, configuration, reference):
                 # Said at once, since the investigation takes a while.
                 again = f"again with: --generator {case.generator} --seed {case.seed} --count 1"
@@ -117,10 +118,9 @@ def _cases(options: argparse.Namespace) -> Iterator[Case]:
     return itertools.takewhile(lambda _: time.monotonic() < deadline, cases)
 
 
-def _compile_runtime(directory: Path) -> Path:
-    directory.mkdir(parents=True, exist_ok=True)
-    runtime = directory / "runtime.o"
-    toolchain.run_checked([toolchain.CLANGXX, "-O1", "-c", RUNTIME_SOURCE, "-o", runtime])
+def _compile_runtime(source: Path, directory: Path) -> Path:
+    runtime = directory / f"{source.parent.name}-runtime.o"
+    toolchain.run_checked([toolchain.CLANGXX, "-O1", "-c", source, "-o", runtime])
     return runtime
 
 
