@@ -5,6 +5,7 @@ The exit status is 1 if a result differs from opt's; a missed target is only rep
 """
 
 import argparse
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,7 +18,8 @@ from tests.programs.cache import cached
 from tests.programs.options import positive_number
 from tests.support import toolchain
 
-_SOURCES = Path(__file__).with_name("kernel_sources")
+# Bitcode holds the path of its source, and what is cached should survive a move of the tree.
+_SOURCES = Path(os.path.relpath(Path(__file__).with_name("kernel_sources")))
 _GROUPS = ("loops", "nests")
 _MACHINES = {"baseline": [], "native": ["-march=native"]}
 _RIVALS = {
