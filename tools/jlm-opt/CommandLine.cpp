@@ -84,6 +84,8 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
       ->check(CLI::IsMember({"0", "1", "2", "3", "s"}).description(""))
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->type_name("0|1|2|3|s");
+  app.add_flag("--before-linking", line.isBeforeLinking,
+               "Leave the level's work on loops to a second run, on the linked program");
   AddNames(app, "--passes", line.passes, "Run these passes, after those of the level");
   app.add_option("--load-plugin", line.plugins, "Add a plugin's passes and rules. May be repeated")
       ->allow_extra_args(false)

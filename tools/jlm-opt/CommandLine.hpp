@@ -22,6 +22,7 @@ struct CommandLine {
   bool writesBitcode = false;
   /// What follows `-O`; empty if there is no level.
   std::string level;
+  bool isBeforeLinking = false;
   std::vector<std::string> plugins;
   std::vector<std::string> passes;
   std::vector<std::string> disabled;

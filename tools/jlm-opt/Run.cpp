@@ -18,10 +18,17 @@ using driver::UserError;
 using transforms::Level;
 using transforms::Registry;
 
+/// From this pass on, a level makes loops larger and harder to analyse. That is done once, when all
+/// that will be inlined is there.
+constexpr std::string_view FirstPassAfterLinking = "points-to";
+
 transforms::Pipeline ChoosePipeline(const CommandLine &line, const Registry &registry) {
   const std::map<std::string, Level> levels{{"", Level::O0},  {"0", Level::O0}, {"1", Level::O1},
                                             {"2", Level::O2}, {"3", Level::O3}, {"s", Level::Os}};
   transforms::Pipeline pipeline = registry.PipelineFor(levels.at(line.level));
+  if (line.isBeforeLinking)
+    pipeline.erase(std::ranges::find(pipeline, &registry.PassNamed(FirstPassAfterLinking)),
+                   pipeline.end());
   const transforms::Pass &printer = driver::Inspector::TreePrinter;
   // Looking at the graph does not change which passes run.
   if (line.level.empty() &&

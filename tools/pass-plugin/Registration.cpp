@@ -12,6 +12,7 @@ namespace jlm::plugin {
 namespace {
 
 namespace ir = ::llvm;
+using Phase = ir::ThinOrFullLTOPhase;
 
 /// In pipeline text it is `jlm<O2;stats>`: each parameter is a flag of `jlm-opt` without its
 /// dashes.
@@ -53,12 +54,17 @@ bool ParsePass(ir::StringRef text, ir::ModulePassManager &passes,
   return true;
 }
 
+std::string NameOf(ir::OptimizationLevel level) {
+  return level.isOptimizingForSize() ? "Os" : "O" + std::to_string(level.getSpeedupLevel());
+}
+
+bool IsBeforeLinking(Phase phase) {
+  return phase == Phase::ThinLTOPreLink || phase == Phase::FullLTOPreLink;
+}
+
 /// A plugin can only add to a default pipeline, so what ours replaces is skipped as it comes up. A
 /// pipeline that the user has spelled out never gets here, and runs in full.
-void TakeOver(const ir::PassBuilder &builder, ir::ModulePassManager &passes,
-              ir::OptimizationLevel level) {
-  passes.addPass(
-      JlmPass(level.isOptimizingForSize() ? "Os" : "O" + std::to_string(level.getSpeedupLevel())));
+void SkipReplacedPasses(const ir::PassBuilder &builder) {
   if (ir::PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
     callbacks->registerShouldRunOptionalPassCallback(
         [callbacks](ir::StringRef className, const ir::Any & /*unit*/) {
@@ -68,15 +74,30 @@ void TakeOver(const ir::PassBuilder &builder, ir::ModulePassManager &passes,
 
 void Register(ir::PassBuilder &builder) {
   builder.registerPipelineParsingCallback(ParsePass);
+  const auto isUnfinished = std::make_shared<bool>();
+
   // Unlike the pipeline's start, this point is in ThinLTO's pipeline too. The counters of a profile
   // that the front end asked for are in place by then, and the sanitizers come later.
   builder.registerPipelineEarlySimplificationEPCallback(
-      [&builder](ir::ModulePassManager &passes, ir::OptimizationLevel level,
-                 ir::ThinOrFullLTOPhase /*phase*/) { TakeOver(builder, passes, level); });
-  // By then, virtual calls are resolved and type tests are lowered.
+      [&builder, isUnfinished](ir::ModulePassManager &passes, ir::OptimizationLevel level,
+                               Phase phase) {
+        *isUnfinished = IsBeforeLinking(phase);
+        passes.addPass(JlmPass(NameOf(level) + (*isUnfinished ? ";before-linking" : "")));
+        SkipReplacedPasses(builder);
+      });
+
+  // A fat object has the bitcode for the linker, and then finished code besides.
+  builder.registerOptimizerEarlyEPCallback(
+      [isUnfinished](ir::ModulePassManager &passes, ir::OptimizationLevel level, Phase phase) {
+        if (*isUnfinished && !IsBeforeLinking(phase))
+          passes.addPass(JlmPass(NameOf(level)));
+      });
+
+  // By the end of full LTO, virtual calls are resolved and type tests are lowered.
   builder.registerFullLinkTimeOptimizationLastEPCallback(
       [&builder](ir::ModulePassManager &passes, ir::OptimizationLevel level) {
-        TakeOver(builder, passes, level);
+        passes.addPass(JlmPass(NameOf(level)));
+        SkipReplacedPasses(builder);
       });
 }
 
