@@ -1,5 +1,6 @@
 #include "llvm-backend/FunctionExporter.hpp"
 
+#include "jlm/llvm/ir/Custom.hpp"
 #include "jlm/llvm/ir/operators/Markers.hpp"
 #include "llvm-backend/Annotations.hpp"
 #include "llvm-backend/DebugExporter.hpp"
@@ -79,6 +80,8 @@ private:
       for (const Outline::Item &item : outline_.blocks()[block].items) {
         if (Is<PhiFlagsOperation>(item.node))
           FlagPhi(*item.node, block);
+        else if (Is<ViewOperation>(item.node))
+          values_.Define(item.node->output(0), values_.At(item.node->operand(0), block));
         else if (item.node)
           EmitNode(*item.node, block);
         else

@@ -1,5 +1,6 @@
 #include "llvm-backend/ModuleExporter.hpp"
 
+#include "jlm/llvm/ir/Custom.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "llvm-backend/Annotations.hpp"
@@ -49,7 +50,9 @@ ir::Type *ModuleExporter::MakeType(const Type &type) {
         function->result() ? TypeOf(*function->result()) : ir::Type::getVoidTy(context());
     return ir::FunctionType::get(result, TypesOf(function->parameters()), function->IsVariadic());
   }
-  throw rvsdg::Error("LLVM has no type for " + type.debug_string());
+  if (const auto *custom = As<CustomType>(type))
+    return TypeOf(*Intern(custom->representation()));
+  throw rvsdg::Error("LLVM has no type for " + type.debug_string() + "; derive it from CustomType");
 }
 
 ir::GlobalValue &ModuleExporter::GlobalOf(const Symbol &symbol) {

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What a node carries beside its operation: a location, metadata and flags.
+
 #include <cstdint>
 #include <utility>
 #include <vector>

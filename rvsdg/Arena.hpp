@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The storage of nodes, the observers of their changes, and the place of new ones.
+
 #include "rvsdg/Port.hpp"
 
 #include <memory_resource>

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// `As` and `Is`, which ask for the class of a type or an operation.
+
 #include <cstdint>
 #include <type_traits>
 #include <typeinfo>
@@ -9,8 +12,10 @@ namespace jlm::rvsdg {
 /// A small dense number for a C++ class; never 0.
 using ClassId = uint32_t;
 
+/// The number of the class, which stays the same for as long as the process lives.
 ClassId ClassIdOf(const std::type_info &type);
 
+/// The same, without the search.
 template <class T>
 ClassId ClassIdOf() {
   static const ClassId id = ClassIdOf(typeid(T));
@@ -42,6 +47,7 @@ const T *As(const Classified &object) {
     return dynamic_cast<const T *>(&object);
 }
 
+/// Whether the type or operation is a `T`.
 template <class T>
 bool Is(const Classified &object) {
   return As<T>(object) != nullptr;

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The type and the constants that every dialect has.
+
 #include "rvsdg/Node.hpp"
 
 namespace jlm::rvsdg {
@@ -43,6 +46,7 @@ public:
   std::string debug_string() const override { return "poison"; }
 };
 
+/// Whether the value comes straight from a `PoisonOperation`.
 inline bool IsPoison(const Output &value) {
   return Is<PoisonOperation>(value.node());
 }

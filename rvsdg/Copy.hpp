@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Copies of nodes and regions.
+
 #include "rvsdg/FlatMap.hpp"
 #include "rvsdg/Region.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The nodes that define a module's functions and globals.
+/// \file
+/// The nodes that define a module's functions and globals.
 
 #include "rvsdg/Region.hpp"
 

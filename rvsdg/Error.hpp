@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The one exception that the graph throws.
+
 #include <stdexcept>
 
 namespace jlm::rvsdg {

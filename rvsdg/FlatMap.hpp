@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// A small hash map, of which a `Copier` is made.
+
 #include "rvsdg/Hash.hpp"
 
 #include <memory_resource>

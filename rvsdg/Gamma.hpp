@@ -1,10 +1,14 @@
 #pragma once
 
+/// \file
+/// The node for a choice.
+
 #include "rvsdg/Region.hpp"
 #include "rvsdg/Selector.hpp"
 
 namespace jlm::rvsdg {
 
+/// The operation of a gamma, which holds its selector.
 class GammaOperation final : public Declared<GammaOperation, BranchOperation> {
 public:
   explicit GammaOperation(Selector selector) : Declared(std::move(selector)) {}
@@ -22,6 +26,7 @@ private:
 /// ports only in the arms that use it. Output `i` is result `i` of the arm that ran.
 class GammaNode final : public StructuralNode {
 public:
+  /// A gamma with empty arms and no outputs, in the region of the predicate.
   static GammaNode &Create(Output &predicate, const Selector &selector);
 
   static bool IsKind(NodeKind kind) { return kind == NodeKind::Gamma; }

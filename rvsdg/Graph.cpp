@@ -29,6 +29,11 @@ const Operation &Graph::InternCopy(const Operation &operation) {
   return interned;
 }
 
+bool Graph::HasOperation(const std::function<bool(const Operation &)> &accepts) const {
+  return std::ranges::any_of(operationsByHash_,
+                             [&](const auto &entry) { return accepts(*entry.second); });
+}
+
 const Metadata *Graph::Intern(const Metadata &metadata) {
   return metadata.empty() ? nullptr : &*metadata_.insert(metadata).first;
 }

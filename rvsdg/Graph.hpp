@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The owner of a whole graph.
+
 #include "rvsdg/Region.hpp"
 
 #include <deque>
@@ -31,6 +34,10 @@ public:
   /// This graph's one instance of the list; null for an empty one.
   const Metadata *Intern(const Metadata &metadata);
 
+  /// Whether `accepts` holds for an operation that a node of the graph has, or once had.
+  bool HasOperation(const std::function<bool(const Operation &)> &accepts) const;
+
+  /// The storage for a new lambda.
   Arena &AddArena() { return arenas_.emplace_back(*this); }
 
 private:

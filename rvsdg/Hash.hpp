@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Hashes for the keys of types and operations.
+
 #include <cstddef>
 #include <functional>
 #include <ranges>
@@ -7,6 +10,7 @@
 
 namespace jlm::rvsdg {
 
+/// Adds a value to a hash; the order matters.
 inline size_t MixHash(size_t seed, size_t value) {
   const size_t mixed = (seed ^ value) * 0x9e3779b97f4a7c15U;
   return mixed ^ (mixed >> 29U);

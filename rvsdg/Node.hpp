@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Nodes, simple and structural, and how to ask what one is.
+
 #include "rvsdg/Note.hpp"
 #include "rvsdg/Operation.hpp"
 #include "rvsdg/PortList.hpp"
@@ -9,6 +12,7 @@
 
 namespace jlm::rvsdg {
 
+/// Which class a node has; see `As`.
 enum class NodeKind : uint8_t { Simple, Gamma, Theta, Lambda, Delta, Phi };
 
 /// A node of the graph. It lives in its region's arena; `Region::Remove` takes it out.
@@ -28,13 +32,16 @@ public:
   size_t noutputs() const;
   Input &input(size_t index) const;
   Output &output(size_t index) const;
+  /// The origin of an input.
   Output &operand(size_t index) const { return input(index).origin(); }
 
   using InputIteratorRange = PortRange<Node, Input, &Node::input>;
   using OutputIteratorRange = PortRange<Node, Output, &Node::output>;
   InputIteratorRange inputs() const { return {*this, 0, ninputs()}; }
   OutputIteratorRange outputs() const { return {*this, 0, noutputs()}; }
+  /// The origins of all inputs.
   Outputs Operands() const;
+  /// All outputs.
   Outputs Results() const;
   bool HasUsers() const;
 
@@ -167,6 +174,7 @@ const T *As(const Node *node) {
   return node ? As<T>(node->operation()) : nullptr;
 }
 
+/// Whether the node, or its operation, is a `T`. False for null.
 template <class T>
 bool Is(Node *node) {
   return As<T>(node) != nullptr;

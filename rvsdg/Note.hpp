@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Remarks between nodes, which hold debug records.
+
 #include "rvsdg/Annotations.hpp"
 #include "rvsdg/Port.hpp"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What a node does. Derive a new operation from `Declared`.
+
 #include "rvsdg/Annotations.hpp"
 #include "rvsdg/Type.hpp"
 
@@ -17,10 +20,13 @@ public:
   Operation &operator=(const Operation &) = delete;
   ~Operation() override = default;
 
+  /// Whether the two compute the same from the same operands.
   virtual bool operator==(const Operation &other) const = 0;
   bool operator!=(const Operation &other) const { return !(*this == other); }
+  /// Its name in dumps and messages.
   virtual std::string debug_string() const = 0;
   virtual std::unique_ptr<Operation> copy() const = 0;
+  /// Equal operations must have equal hashes.
   virtual size_t Hash() const { return 0; }
 
   /// Tells apart the members of a family that share a class, such as add and mul, so that the

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Inputs and outputs, the two ends of an edge.
+
 #include "rvsdg/Range.hpp"
 #include "rvsdg/Type.hpp"
 
@@ -97,7 +100,9 @@ private:
   Input *firstUser_ = nullptr;
 };
 
+/// The operands or results of a node.
 using Outputs = std::vector<Output *>;
+/// The same, in storage of the caller.
 using OutputSpan = std::span<Output *const>;
 
 inline const Type &Input::type() const {

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The storage of ports that come and go.
+
 #include "rvsdg/Arena.hpp"
 
 #include <algorithm>

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The ranges over nodes, ports and users.
+
 #include <cstddef>
 #include <iterator>
 #include <utility>

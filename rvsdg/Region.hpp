@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The acyclic graphs of which an RVSDG is nested.
+
 #include "rvsdg/Node.hpp"
 
 namespace jlm::rvsdg {

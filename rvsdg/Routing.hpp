@@ -1,7 +1,8 @@
 #pragma once
 
-// No edge crosses a region's border, so a value that is used deep inside passes a port at each
-// level. These helpers add such ports, and look through them.
+/// \file
+/// No edge crosses a region's border, so a value that is used deep inside passes a port at each
+/// level. These helpers add such ports, and look through them.
 
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// How a predicate chooses an arm.
+
 #include "rvsdg/Operation.hpp"
 
 namespace jlm::rvsdg {
@@ -26,6 +29,7 @@ public:
   /// The default arm; without one any arm would do, and this is that of the last case.
   uint32_t FallbackArm() const { return defaultArm_ ? *defaultArm_ : cases_.back().second; }
 
+  /// Nothing if the value must not occur.
   std::optional<uint32_t> ArmFor(Value value) const;
   /// The values that lead to `arm` through a case.
   std::vector<Value> ValuesOf(size_t arm) const;

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Where an analysis keeps its facts.
+
 #include <algorithm>
 #include <vector>
 

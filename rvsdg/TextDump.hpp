@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The graph as readable text.
+
 #include "rvsdg/Region.hpp"
 
 namespace jlm::rvsdg {

@@ -1,10 +1,14 @@
 #pragma once
 
+/// \file
+/// The node for a loop.
+
 #include "rvsdg/Region.hpp"
 #include "rvsdg/Selector.hpp"
 
 namespace jlm::rvsdg {
 
+/// The operation of a theta, which holds its selector.
 class ThetaOperation final : public Declared<ThetaOperation, BranchOperation> {
 public:
   explicit ThetaOperation(Selector selector) : Declared(std::move(selector)) {}
@@ -49,6 +53,7 @@ public:
   }
   Region &body() const { return subregions()[0]; }
   Input &predicate() const { return body().result(0); }
+  /// The predicate is a value of the body, and the selector has the arms `Repeat` and `Exit`.
   void SetPredicate(Output &predicate, const Selector &selector);
 
   size_t NumLoopValues() const { return noutputs(); }

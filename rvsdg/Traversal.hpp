@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Walks over the nodes of a region, and questions about nesting.
+
 #include "rvsdg/Region.hpp"
 
 #include <random>

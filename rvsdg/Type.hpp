@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What an edge carries. Derive a new type from `DeclaredType`.
+
 #include "rvsdg/Classified.hpp"
 #include "rvsdg/Hash.hpp"
 
@@ -10,7 +13,9 @@
 namespace jlm::rvsdg {
 
 class Type;
+/// A type for a signature. Ports hold plain references, to interned types.
 using TypePtr = std::shared_ptr<const Type>;
+/// The types of some operands or results.
 using Types = std::vector<TypePtr>;
 
 /// What an edge carries. The types in a graph are interned, so there `&a == &b` decides equality.
@@ -22,6 +27,7 @@ public:
   ~Type() override = default;
 
   virtual bool operator==(const Type &other) const = 0;
+  /// Its name in dumps and messages.
   virtual std::string debug_string() const = 0;
   virtual size_t Hash() const { return 0; }
 
@@ -44,8 +50,8 @@ private:
 TypePtr Intern(const TypePtr &type);
 
 /// Gives a type its equality and hash from `Derived::Key()`, a tuple of what sets it apart.
-template <class Derived>
-class DeclaredType : public Type {
+template <class Derived, class Base = Type>
+class DeclaredType : public Base {
 public:
   template <class... Arguments>
   static std::shared_ptr<const Derived> Create(Arguments &&...arguments) {

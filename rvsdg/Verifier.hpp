@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The invariants of a graph, and their check.
+
 #include "rvsdg/Region.hpp"
 
 namespace jlm::rvsdg {

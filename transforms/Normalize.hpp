@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Applies rules to a region, without a pass manager.
+
 #include "transforms/Pass.hpp"
 
 namespace jlm::transforms {

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What a pass or an analysis is, and what it works with.
+
 #include "jlm/llvm/ir/Module.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
 

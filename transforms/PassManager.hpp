@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Runs passes on a module. `driver::Program` has one.
+
 #include "transforms/Registry.hpp"
 
 #include <chrono>

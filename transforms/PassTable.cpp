@@ -1,5 +1,6 @@
 #include "transforms/PassTable.hpp"
 
+#include "jlm/llvm/builder/Expansion.hpp"
 #include "transforms/CommonNodes.hpp"
 #include "transforms/DeadNodes.hpp"
 #include "transforms/DeadSymbols.hpp"
@@ -65,6 +66,8 @@ std::vector<Pass> MakePasses() {
       {"favour-size", "treat every function as if it were marked optsize", Module, FavourSize},
       {"dead-symbols", "remove the functions and globals that nothing refers to", Module,
        RemoveDeadSymbols},
+      {"expand-custom", "put users' own operations in terms of ours", Module,
+       [](PassContext &c) { ExpandCustomOperations(c.module, &c.changes); }},
       // Calls
       {"always-inline", "inline the calls that ask for it", EveryFunction, InlineRequiredCalls},
       {"drop-inlined", "remove the alwaysinline functions that nothing refers to", Module,
@@ -150,7 +153,7 @@ constexpr Names Shrink = {
     "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
 
 /// After inlining, far fewer objects escape.
-constexpr Names Analyze = {"dead-symbols", "arguments", "globals", "points-to"};
+constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "points-to"};
 
 constexpr Names Tighten = {
     "answer-queries", "infer-effects", "hoist", "unswitch", "simplify",

@@ -8,10 +8,12 @@
 
 namespace jlm::transforms {
 
-/// What `JLM_PLUGIN` defines. Its layout is the same in every version.
+/// What `JLM_PLUGIN` defines. `version` comes first in every version.
 struct Plugin {
   /// That of the headers. A program loads only the plugins of its own version.
   const char *version;
+  /// That of `IntegerType`. It is the program's own unless the plugin hides its symbols.
+  const std::type_info *sharedClass;
   /// Adds the plugin's rules, passes and analyses.
   void (*extend)(Registry &);
 };
@@ -24,7 +26,7 @@ struct Plugin {
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name of a parameter.
 #define JLM_PLUGIN(registry)                                                                       \
   static void JlmExtend(::jlm::transforms::Registry &);                                            \
-  extern "C" [[gnu::visibility("default")]] const ::jlm::transforms::Plugin JlmPlugin{JLM_VERSION, \
-                                                                                      JlmExtend};  \
+  extern "C" [[gnu::visibility("default")]] const ::jlm::transforms::Plugin JlmPlugin{             \
+      JLM_VERSION, &typeid(::jlm::llvm::IntegerType), JlmExtend};                                  \
   static void JlmExtend(::jlm::transforms::Registry &registry)
 // NOLINTEND(bugprone-macro-parentheses)

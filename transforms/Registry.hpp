@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Where passes, rules and analyses get their names.
+
 #include "transforms/Pass.hpp"
 
 namespace jlm::transforms {

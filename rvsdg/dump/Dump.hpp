@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// A whole graph in any format.
+
 #include "rvsdg/Definitions.hpp"
 #include "rvsdg/Graph.hpp"
 
@@ -11,6 +14,7 @@ enum class DumpFormat : uint8_t { Text, Tree, Dot, Json, Html };
 /// Gives "file:line:column" for a node, or nothing.
 using PlaceFinder = std::function<std::string(const Annotations &)>;
 
+/// What a dump shows.
 struct DumpOptions {
   /// Only these, in place of the whole graph.
   std::optional<std::vector<const LambdaNode *>> functions = std::nullopt;

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The statistics and switches of rules and passes.
+
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -21,6 +24,7 @@ public:
     bool IsEnabled() const { return isEnabled_; }
     void Disable() { isEnabled_ = false; }
 
+    /// False if it is switched off, or the limit is reached.
     bool MayChange() const { return isEnabled_ && log_.numChanges_ < log_.limit_; }
     void RecordChange();
     /// For a change that is already decided: records it if it may be made.
@@ -42,6 +46,7 @@ public:
   ChangeLog(const ChangeLog &) = delete;
   ChangeLog &operator=(const ChangeLog &) = delete;
 
+  /// The account of that name, which is opened if there is none.
   Counter &operator[](std::string_view name);
   const std::map<std::string, Counter, std::less<>> &counters() const { return counters_; }
   size_t NumChanges() const { return numChanges_; }

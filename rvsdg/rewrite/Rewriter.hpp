@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The engine that applies rules.
+
 #include "rvsdg/rewrite/ChangeLog.hpp"
 #include "rvsdg/rewrite/Rule.hpp"
 

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Named local rewrites, and sets of them.
+
 #include "rvsdg/Region.hpp"
 
 namespace jlm::rvsdg {

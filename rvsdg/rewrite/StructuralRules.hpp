@@ -1,6 +1,7 @@
 #pragma once
 
-// The normalizations of gammas and thetas. Each removes a structural node, or users of its ports.
+/// \file
+/// The normalizations of gammas and thetas. Each removes a structural node, or users of its ports.
 
 #include "rvsdg/rewrite/Rule.hpp"
 
@@ -15,6 +16,7 @@ bool RedirectInvariantExits(GammaNode &gamma);
 /// Hands the users of each output that is a constant or a value from outside to that value.
 bool RedirectInvariantLoopValues(ThetaNode &theta);
 
+/// Adds all rules on gammas and thetas. They hold in any dialect.
 void AddStructuralRules(RuleSet &rules);
 
 } // namespace jlm::rvsdg

@@ -24,6 +24,10 @@ void LoadPlugin(const std::string &path, transforms::Registry &registry) {
   if (plugin->version != std::string_view(JLM_VERSION))
     throw UserError(fmt::format("{}: the plugin is for jlm {}; build it again for jlm {}", path,
                                 plugin->version, JLM_VERSION));
+  // Types and operations are interned by the address of their class.
+  if (plugin->sharedClass != &typeid(llvm::IntegerType))
+    throw UserError(path + ": the plugin has private copies of jlm's classes; build it with "
+                           "-fvisibility=default, and without -Bsymbolic");
   try {
     plugin->extend(registry);
   } catch (const std::exception &error) {

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Plugins for a program of your own.
+
 #include "transforms/Registry.hpp"
 
 namespace jlm::driver {

@@ -1,5 +1,6 @@
 #include "tools/driver/Optimizer.hpp"
 
+#include "jlm/llvm/builder/Expansion.hpp"
 #include "llvm-backend/Export.hpp"
 #include "rvsdg/Error.hpp"
 
@@ -44,7 +45,10 @@ void Optimizer::RunPasses() {
 }
 
 void Optimizer::Export() {
-  Timed("(export)", [&] { backend::Export(graph(), module_); });
+  Timed("(export)", [&] {
+    ExpandCustomOperations(graph());
+    backend::Export(graph(), module_);
+  });
   Timed("(verify)", [&] { CheckOutput(module_); });
 }
 

@@ -21,6 +21,7 @@ public:
   /// For the switches, before the work; for the counts, after it.
   rvsdg::ChangeLog &log() { return log_; }
 
+  transforms::PassManager &passes() { return passes_; }
   void AddListener(transforms::PassListener &listener) { passes_.AddListener(listener); }
   const transforms::Registry &registry() const { return passes_.registry(); }
   const transforms::Pipeline &pipeline() const { return pipeline_; }

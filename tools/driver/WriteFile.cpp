@@ -1,6 +1,8 @@
 #include "tools/driver/Files.hpp"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -53,6 +55,16 @@ std::error_code Replace(const std::string &path, std::string_view contents) {
 }
 
 } // namespace
+
+std::string Serialized(const ::llvm::Module &module, bool asBitcode) {
+  std::string contents;
+  ::llvm::raw_string_ostream stream(contents);
+  if (asBitcode)
+    WriteBitcodeToFile(module, stream);
+  else
+    module.print(stream, nullptr);
+  return contents;
+}
 
 void WriteFile(const std::string &path, std::string_view contents) {
   const bool isStream = path == "-" || (fs::exists(path) && !fs::is_regular_file(path));

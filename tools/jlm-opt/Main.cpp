@@ -3,7 +3,6 @@
 #include "tools/jlm-opt/Run.hpp"
 
 #include <fmt/core.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BuryPointer.h>
@@ -23,13 +22,7 @@ constexpr int InternalErrorStatus = 2;
 std::string Lower(Run &run, const ::llvm::Module &module, bool asBitcode) {
   run.Export();
   run.progress().SetActivity("writing");
-  std::string contents;
-  ::llvm::raw_string_ostream stream(contents);
-  if (asBitcode)
-    WriteBitcodeToFile(module, stream);
-  else
-    module.print(stream, nullptr);
-  return contents;
+  return driver::Serialized(module, asBitcode);
 }
 
 void Optimize(const CommandLine &line, std::unique_ptr<Run> run) {

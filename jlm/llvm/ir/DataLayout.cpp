@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/DataLayout.hpp"
 
+#include "jlm/llvm/ir/Custom.hpp"
 #include "jlm/llvm/ir/Module.hpp"
 
 #include <llvm/Support/MathExtras.h>
@@ -44,6 +45,8 @@ DataLayout::TypeLayout DataLayout::Compute(const Type &type) const {
   }
   if (const auto *structure = As<StructType>(type))
     return ComputeStruct(*structure);
+  if (const auto *custom = As<CustomType>(type))
+    return LayoutOf(*Intern(custom->representation()));
   const auto *array = As<ArrayType>(type);
   const auto stride = array ? Stride(array->element()) : std::nullopt;
   if (!stride)

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// The sizes and alignments of types.
+
 #include "jlm/llvm/ir/Types.hpp"
 
 namespace jlm::llvm {

@@ -1,11 +1,15 @@
 #pragma once
 
+/// \file
+/// LLVM's debug records, as the graph holds them.
+
 #include "jlm/llvm/ir/Vocabulary.hpp"
 
 namespace jlm::llvm {
 
 /// The subject of a note: one of LLVM's debug records. The note holds its operands.
 struct DebugRecord {
+  /// As in `dbg_value`, `dbg_declare` and so on.
   enum class Kind : uint8_t { Value, Declare, DeclareValue, Assign, Label };
 
   Kind kind;

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What a call may do.
+
 #include "jlm/llvm/ir/operators/States.hpp"
 
 namespace jlm::llvm {

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// LLVM's wrap, exactness and fast-math flags.
+
 #include "jlm/llvm/ir/Vocabulary.hpp"
 
 namespace jlm::llvm {

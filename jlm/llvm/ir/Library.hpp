@@ -1,11 +1,13 @@
 #pragma once
 
-// What the C and C++ libraries are known to do, beyond what their declarations say.
+/// \file
+/// What the C and C++ libraries are known to do, beyond what their declarations say.
 
 #include "jlm/llvm/ir/Types.hpp"
 
 namespace jlm::llvm {
 
+/// What a library function does to memory.
 enum class LibraryRole : uint8_t {
   None,
   /// Computes a number from numbers, and may set `errno`.
@@ -26,9 +28,11 @@ LibraryRole LibraryRoleOf(std::string_view name, const FunctionType &type);
 /// The role of the function that the node calls, unless the call or its caller forbids builtins.
 LibraryRole LibraryRoleOf(const Node *call);
 
+/// Whether such a function gives a new object.
 inline bool Allocates(LibraryRole role) {
   return role == LibraryRole::Malloc || role == LibraryRole::New;
 }
+/// Whether such a function ends the life of an object.
 inline bool Deallocates(LibraryRole role) {
   return role == LibraryRole::Free || role == LibraryRole::Delete;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// A graph in the LLVM dialect.
+
 #include "jlm/llvm/ir/DebugRecord.hpp"
 #include "jlm/llvm/ir/Source.hpp"
 #include "rvsdg/Graph.hpp"
@@ -22,6 +25,7 @@ public:
   /// Includes the removed ones.
   std::deque<Symbol> &symbols() { return symbols_; }
   const std::deque<Symbol> &symbols() const { return symbols_; }
+  /// Adds a function or a variable without a definition. Its name must be new.
   Symbol &AddSymbol(Symbol symbol);
   /// The function of that name, which is declared if the module lacks it.
   Symbol &DeclareFunction(const std::string &name, const TypePtr &type);
@@ -68,10 +72,11 @@ private:
 /// The symbols that an operation refers to.
 std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation);
 
-/// The states among a function's arguments and results.
+/// The I/O state with which a function starts.
 inline Output &EntryIOState(const rvsdg::LambdaNode &lambda) {
   return lambda.body().argument(lambda.NumParameters() - 2);
 }
+/// The memory state with which a function starts.
 inline Output &EntryMemoryState(const rvsdg::LambdaNode &lambda) {
   return lambda.body().argument(lambda.NumParameters() - 1);
 }

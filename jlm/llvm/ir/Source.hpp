@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What passes can ask about the module that a graph came from.
+
 #include "jlm/llvm/ir/DataLayout.hpp"
 #include "jlm/llvm/ir/DebugRecord.hpp"
 #include "jlm/llvm/ir/Symbol.hpp"

@@ -1,11 +1,15 @@
 #pragma once
 
+/// \file
+/// Functions and globals, with what is known of them.
+
 #include "jlm/llvm/ir/Effects.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "rvsdg/Definitions.hpp"
 
 namespace jlm::llvm {
 
+/// What the source asks of the inliner.
 enum class InlineHint : uint8_t { None, Wanted, Always, Never };
 
 /// A parameter that is a pointer to the callee's own copy of an object.

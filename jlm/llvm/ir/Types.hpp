@@ -1,6 +1,7 @@
 #pragma once
 
-// LLVM's types, and the two states. Make each with `Create`, as in `IntegerType::Create(32)`.
+/// \file
+/// LLVM's types, and the two states. Make each with `Create`, as in `IntegerType::Create(32)`.
 
 #include "jlm/llvm/ir/Vocabulary.hpp"
 
@@ -25,6 +26,7 @@ public:
   bool IsState() const override { return true; }
 };
 
+/// `iN`. It has no sign: operations say how they read the bits.
 class IntegerType final : public rvsdg::DeclaredType<IntegerType> {
 public:
   explicit IntegerType(uint32_t bits) : bits_(bits) {}
@@ -38,8 +40,10 @@ private:
   uint32_t bits_;
 };
 
+/// LLVM's floating-point formats.
 enum class FloatFormat : uint8_t { Half, BFloat, Float, Double, X86Extended, Quad, DoubleDouble };
 
+/// A floating-point number.
 class FloatType final : public rvsdg::DeclaredType<FloatType> {
 public:
   explicit FloatType(FloatFormat format) : format_(format) {}
@@ -54,6 +58,7 @@ private:
   FloatFormat format_;
 };
 
+/// An address, whatever it points to.
 class PointerType final : public rvsdg::DeclaredType<PointerType> {
 public:
   explicit PointerType(uint32_t addressSpace = 0) : addressSpace_(addressSpace) {}
@@ -66,6 +71,7 @@ private:
   uint32_t addressSpace_;
 };
 
+/// A fixed number of elements of one type.
 class ArrayType final : public rvsdg::DeclaredType<ArrayType> {
 public:
   ArrayType(const TypePtr &element, uint64_t length) : element_(Intern(element)), length_(length) {}
@@ -80,6 +86,7 @@ private:
   uint64_t length_;
 };
 
+/// Numbers or addresses that are operated on together.
 class VectorType final : public rvsdg::DeclaredType<VectorType> {
 public:
   /// A scalable vector has some multiple of `length` elements.
@@ -98,6 +105,7 @@ private:
   bool isScalable_;
 };
 
+/// Fields of any types.
 class StructType final : public rvsdg::DeclaredType<StructType> {
 public:
   /// A struct with a name differs from all with other names.
@@ -145,6 +153,7 @@ private:
   std::string spelling_;
 };
 
+/// `i1`.
 const Type &BoolType();
 
 /// The pointer type of an address space; quicker than `PointerType::Create` for the usual one.

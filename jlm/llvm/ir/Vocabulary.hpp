@@ -1,8 +1,13 @@
 #pragma once
 
-// The names of the graph that the dialect and its passes use on nearly every line.
+/// \file
+/// The names of the graph that the dialect and its passes use on nearly every line.
 
 #include "rvsdg/Region.hpp"
+
+namespace jlm::rvsdg {
+class RuleSet;
+}
 
 namespace jlm::llvm {
 
@@ -16,6 +21,7 @@ using rvsdg::Node;
 using rvsdg::Output;
 using rvsdg::Outputs;
 using rvsdg::Region;
+using rvsdg::RuleSet;
 using rvsdg::SimpleNode;
 using rvsdg::Type;
 using rvsdg::TypePtr;

@@ -1,15 +1,16 @@
 #pragma once
 
-// Rules on scalar integers, written as identities:
-//
-//   Identity(rules, "sub-of-add", Sub(Add(x, y), y), x);
-//
-// A pattern matches through routing, and in either order where the operation is commutative.
+/// \file
+/// Rules on scalar integers, written as identities:
+///
+///     Identity(rules, "sub-of-add", Sub(Add(x, y), y), x);
+///
+/// A pattern matches through routing, and in either order where the operation is commutative.
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
-#include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/rewrite/Rule.hpp"
 
 #include <array>
 
@@ -41,10 +42,12 @@ private:
   std::array<Output *, 5> values_{};
 };
 
+/// Whether a rule applies to what has matched.
 using Condition = bool (*)(const Match &);
 /// A constant of the replacement that is computed from the match.
 using Computed = APInt (*)(const Match &);
 
+/// A tree of operations, to be matched or to be built.
 struct Pattern {
   enum class Kind : uint8_t { Name, Literal, Computed, Binary, Compare, Cast, Select };
 
@@ -74,13 +77,18 @@ struct Pattern {
   bool needsSingleUser = false;
 };
 
+/// A constant of the replacement.
 Pattern Value(Computed compute);
+/// Any arithmetic; `Add` and its kin are short for this.
 Pattern Binary(BinaryKind kind, const Pattern &left, const Pattern &right);
+/// Any comparison; `Eq` and its kin are short for this.
 Pattern Compare(Relation relation, const Pattern &left, const Pattern &right);
 /// In a replacement, a cast gives the type that its place calls for.
 Pattern Cast(CastKind kind, const Pattern &operand);
+/// `condition ? ifTrue : ifFalse`
 Pattern Select(const Pattern &condition, const Pattern &ifTrue, const Pattern &ifFalse);
 
+/// `Binary` or `Compare`, with the kind or the relation fixed.
 template <auto Variant>
 Pattern Apply(const Pattern &left, const Pattern &right) {
   if constexpr (std::is_same_v<decltype(Variant), Relation>)
@@ -108,18 +116,23 @@ constexpr auto Ult = Apply<Relation::Ult>;
 constexpr auto Ugt = Apply<Relation::Ugt>;
 constexpr auto Slt = Apply<Relation::Slt>;
 constexpr auto Sgt = Apply<Relation::Sgt>;
+/// `~operand`
 inline Pattern Not(const Pattern &operand) {
   return Xor(operand, -1);
 }
+/// `-operand`
 inline Pattern Neg(const Pattern &operand) {
   return Sub(0, operand);
 }
+/// The low bits.
 inline Pattern Trunc(const Pattern &operand) {
   return Cast(CastKind::Trunc, operand);
 }
+/// With zeros before it.
 inline Pattern ZExt(const Pattern &operand) {
   return Cast(CastKind::ZExt, operand);
 }
+/// With copies of its sign before it.
 inline Pattern SExt(const Pattern &operand) {
   return Cast(CastKind::SExt, operand);
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Objects on the stack, and their lifetimes.
+
 #include "jlm/llvm/ir/operators/States.hpp"
 
 namespace jlm::llvm {

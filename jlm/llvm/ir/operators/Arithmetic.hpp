@@ -1,19 +1,21 @@
 #pragma once
 
-// Arithmetic on numbers and on vectors of them.
+/// \file
+/// Arithmetic on numbers and on vectors of them.
 
 #include "jlm/llvm/ir/Flags.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 
 namespace jlm::llvm {
 
-/// In the order of LLVM's opcodes.
+/// What a `BinaryOperation` computes, in the order of LLVM's opcodes.
 enum class BinaryKind : uint8_t {
   // clang-format off
   Add, FAdd, Sub, FSub, Mul, FMul, UDiv, SDiv, FDiv, URem, SRem, FRem, Shl, LShr, AShr, And, Or, Xor
   // clang-format on
 };
 
+/// Two operands and a result of one type.
 class BinaryOperation final : public Declared<BinaryOperation, FlaggedOperation> {
 public:
   BinaryOperation(BinaryKind kind, const Type &type)

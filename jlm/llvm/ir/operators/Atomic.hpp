@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Atomic accesses and fences.
+
 #include "jlm/llvm/ir/operators/States.hpp"
 
 #include <llvm/Support/AtomicOrdering.h>

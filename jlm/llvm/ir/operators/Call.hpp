@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Calls, with or without a landing pad.
+
 #include "jlm/llvm/ir/Flags.hpp"
 #include "jlm/llvm/ir/Symbol.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -7,7 +10,7 @@
 
 namespace jlm::llvm {
 
-/// With LLVM's numbers.
+/// Whether a call may reuse its caller's frame, with LLVM's numbers.
 enum class TailCall : uint8_t { None, Allowed, Required, Forbidden };
 
 /// How a call is made.

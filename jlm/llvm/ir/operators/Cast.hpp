@@ -1,11 +1,14 @@
 #pragma once
 
+/// \file
+/// Conversions between types.
+
 #include "jlm/llvm/ir/Flags.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 
 namespace jlm::llvm {
 
-/// In the order of LLVM's opcodes.
+/// How a `CastOperation` converts, in the order of LLVM's opcodes.
 enum class CastKind : uint8_t {
   // clang-format off
   Trunc, ZExt, SExt, FPToUI, FPToSI, UIToFP, SIToFP, FPTrunc, FPExt,
@@ -13,6 +16,7 @@ enum class CastKind : uint8_t {
   // clang-format on
 };
 
+/// Converts a number or an address, or a vector of them.
 class CastOperation final : public Declared<CastOperation, FlaggedOperation> {
 public:
   CastOperation(CastKind kind, const Type &from, const Type &to)

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Comparisons, and the algebra of their relations.
+
 #include "jlm/llvm/ir/Flags.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Selector.hpp"
@@ -31,7 +34,9 @@ Relation Inverse(Relation relation);
 Relation Swapped(Relation relation);
 /// The same order of integers in that reading of their bits. Equality stays as it is.
 Relation WithSign(Relation relation, bool isSigned);
+/// Compares two integers of one width.
 bool Holds(Relation relation, const APInt &left, const APInt &right);
+/// Compares two floating-point numbers of one format.
 bool Holds(Relation relation, const APFloat &left, const APFloat &right);
 
 /// Compares integers, pointers or floating-point numbers, or vectors of them.

@@ -1,6 +1,7 @@
 #pragma once
 
-// Constants. `rvsdg::PoisonOperation` is LLVM's `poison`.
+/// \file
+/// Constants. `rvsdg::PoisonOperation` is LLVM's `poison`.
 
 #include "jlm/llvm/ir/Symbol.hpp"
 #include "rvsdg/Control.hpp"
@@ -14,6 +15,7 @@ namespace jlm::llvm {
 using ::llvm::APFloat;
 using ::llvm::APInt;
 
+/// An integer of any width.
 class IntegerConstantOperation final : public Declared<IntegerConstantOperation> {
 public:
   /// `type` is the integer type of the value's width.
@@ -32,6 +34,7 @@ private:
   APInt value_;
 };
 
+/// A floating-point number, by its bits.
 class FloatConstantOperation final : public Declared<FloatConstantOperation> {
 public:
   FloatConstantOperation(const Type &type, APInt bits)
@@ -132,9 +135,11 @@ private:
   std::optional<int64_t> offset_;
 };
 
-// What a value is known to be, through all routing; null or nothing if it is something else.
+/// The integer that a value is, through all routing, or null.
 const APInt *IntegerValueOf(Output &value);
+/// The floating-point number that a value is, through all routing, or nothing.
 std::optional<APFloat> FloatValueOf(Output &value);
+/// The symbol whose address a value is, through all routing, or null.
 Symbol *SymbolOf(Output &value);
 
 } // namespace jlm::llvm

@@ -1,6 +1,7 @@
 #pragma once
 
-// Reading and replacing the elements of aggregate and vector values.
+/// \file
+/// Reading and replacing the elements of aggregate and vector values.
 
 #include "jlm/llvm/ir/Types.hpp"
 
@@ -9,6 +10,7 @@ namespace jlm::llvm {
 /// The indices that lead from an aggregate to one of its parts.
 using ElementPath = std::vector<uint32_t>;
 
+/// Gives a part of a struct or array.
 class ExtractValueOperation final : public Declared<ExtractValueOperation> {
 public:
   ExtractValueOperation(const Type &aggregate, const ElementPath &path);
@@ -23,6 +25,7 @@ private:
   ElementPath path_;
 };
 
+/// Gives a struct or array with one part replaced.
 class InsertValueOperation final : public Declared<InsertValueOperation> {
 public:
   InsertValueOperation(const Type &aggregate, const ElementPath &path);

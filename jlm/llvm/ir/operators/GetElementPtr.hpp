@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Address arithmetic.
+
 #include "jlm/llvm/ir/Flags.hpp"
 #include "jlm/llvm/ir/Types.hpp"
 

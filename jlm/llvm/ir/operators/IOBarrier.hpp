@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What keeps an operation that may trap in its place.
+
 #include "jlm/llvm/ir/Types.hpp"
 
 namespace jlm::llvm {

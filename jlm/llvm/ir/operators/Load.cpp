@@ -39,6 +39,16 @@ SimpleNode &LoadNonVolatileOperation::CreateNode(Output &address, const Outputs 
   return SimpleNode::Create(address.region(), operation, Concat({&address}, memoryStates));
 }
 
+std::unique_ptr<ThreeAddressCode> LoadNonVolatileOperation::Create(const Variable *target,
+                                                                   const Variable *address,
+                                                                   const Variable *state,
+                                                                   size_t alignment) {
+  const LoadNonVolatileOperation operation(CheckedTypeOf(target, "load").shared(), 1, alignment,
+                                           AddressSpaceOf(CheckedTypeOf(address, "load")));
+  return std::make_unique<ThreeAddressCode>(operation, Variables{address, state},
+                                            Variables{target, state});
+}
+
 LoadNonVolatileOperation LoadNonVolatileOperation::WithStates(size_t count) const {
   return {result(0), count, GetAlignment(), AddressSpaceOf(*argument(0))};
 }

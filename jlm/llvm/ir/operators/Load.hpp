@@ -1,5 +1,9 @@
 #pragma once
 
+/// \file
+/// Plain and volatile loads.
+
+#include "jlm/llvm/ir/ThreeAddressCode.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 
 namespace jlm::llvm {
@@ -33,10 +37,14 @@ public:
   LoadNonVolatileOperation(TypePtr loadedType, size_t numMemoryStates, size_t alignment,
                            uint32_t addressSpace = 0);
 
+  /// Gives the value, and then the states.
   static Outputs Create(Output *address, const Outputs &memoryStates, const TypePtr &loadedType,
                         size_t alignment);
   static SimpleNode &CreateNode(Output &address, const Outputs &memoryStates,
                                 const TypePtr &loadedType, size_t alignment);
+  /// For the three-address builder: `target, state = load address state`.
+  static std::unique_ptr<ThreeAddressCode> Create(const Variable *target, const Variable *address,
+                                                  const Variable *state, size_t alignment);
 
   /// The same load with another number of memory states.
   LoadNonVolatileOperation WithStates(size_t count) const;

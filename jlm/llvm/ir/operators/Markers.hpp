@@ -1,6 +1,7 @@
 #pragma once
 
-// Nodes that make no code of their own, and only keep what the source said about its control flow.
+/// \file
+/// Nodes that make no code of their own, and only keep what the source said about its control flow.
 
 #include "jlm/llvm/ir/Flags.hpp"
 

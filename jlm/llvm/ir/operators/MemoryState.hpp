@@ -1,6 +1,7 @@
 #pragma once
 
-// Operations that only arrange memory states, and produce no code.
+/// \file
+/// Operations that only arrange memory states, and produce no code.
 
 #include "jlm/llvm/ir/operators/States.hpp"
 

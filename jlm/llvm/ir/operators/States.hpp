@@ -1,7 +1,8 @@
 #pragma once
 
-// Every operation with effects follows one convention: its last operands and results are the I/O
-// state, if it takes that, and then its memory states. State result i continues state operand i.
+/// \file
+/// Every operation with effects follows one convention: its last operands and results are the I/O
+/// state, if it takes that, and then its memory states. State result i continues state operand i.
 
 #include "jlm/llvm/ir/Types.hpp"
 
@@ -22,6 +23,7 @@ struct States {
 /// The number of memory states at the end of a simple node's operands.
 size_t NumMemoryStateInputs(const Node &node);
 
+/// The memory states among the operands of a simple node.
 inline Node::InputIteratorRange MemoryStateInputs(const Node &node) {
   return {node, node.ninputs() - NumMemoryStateInputs(node), node.ninputs()};
 }

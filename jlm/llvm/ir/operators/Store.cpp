@@ -78,6 +78,16 @@ SimpleNode &StoreNonVolatileOperation::CreateNode(
   return SimpleNode::Create(region, *operation, operands);
 }
 
+std::unique_ptr<ThreeAddressCode> StoreNonVolatileOperation::Create(const Variable *address,
+                                                                    const Variable *value,
+                                                                    const Variable *state,
+                                                                    size_t alignment) {
+  const StoreNonVolatileOperation operation(CheckedTypeOf(value, "store").shared(), 1, alignment,
+                                            AddressSpaceOf(CheckedTypeOf(address, "store")));
+  return std::make_unique<ThreeAddressCode>(operation, Variables{address, value, state},
+                                            Variables{state});
+}
+
 StoreNonVolatileOperation StoreNonVolatileOperation::WithStates(size_t count) const {
   return {argument(1), count, GetAlignment(), AddressSpaceOf(*argument(0))};
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+/// \file
+/// Plain and volatile stores, and the rules on them.
+
+#include "jlm/llvm/ir/ThreeAddressCode.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 
 namespace jlm::llvm {
@@ -45,6 +49,9 @@ public:
   static rvsdg::SimpleNode &CreateNode(rvsdg::Region &region,
                                        std::unique_ptr<StoreNonVolatileOperation> operation,
                                        const Outputs &operands);
+  /// For the three-address builder: `state = store address value state`.
+  static std::unique_ptr<ThreeAddressCode> Create(const Variable *address, const Variable *value,
+                                                  const Variable *state, size_t alignment);
 
   /// `store a v (merge s1…sM)  =>  merge (store a v s1…sM)`, up to `MaxStatesPerAccess` states.
   static std::optional<Outputs> NormalizeStoreMux(const StoreNonVolatileOperation &operation,

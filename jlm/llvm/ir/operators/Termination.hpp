@@ -1,7 +1,8 @@
 #pragma once
 
-// Operations at which a run may end. Each takes and gives all states, which keeps earlier effects
-// before it and later ones behind it.
+/// \file
+/// Operations at which a run may end. Each takes and gives all states, which keeps earlier effects
+/// before it and later ones behind it.
 
 #include "jlm/llvm/ir/operators/States.hpp"
 

@@ -1,0 +1,154 @@
+#include "jlm/llvm/builder/Checks.hpp"
+
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "rvsdg/Error.hpp"
+
+#include <fmt/core.h>
+
+namespace jlm::llvm {
+namespace {
+
+using rvsdg::Error;
+using rvsdg::SimpleOperation;
+
+const Type &ScalarOf(const Type &type) {
+  const auto *vector = As<VectorType>(type);
+  return vector ? vector->element() : type;
+}
+
+std::string Describe(const Types &types) {
+  std::string text;
+  for (const TypePtr &type : types)
+    text += (text.empty() ? "" : ", ") + type->debug_string();
+  return "(" + text + ")";
+}
+
+bool IsDefined(const BinaryOperation &binary) {
+  using enum BinaryKind;
+  const Type &type = ScalarOf(*binary.argument(0));
+  return std::ranges::count(std::array{FAdd, FSub, FMul, FDiv, FRem}, binary.kind()) > 0
+             ? Is<FloatType>(type)
+             : Is<IntegerType>(type);
+}
+
+bool IsDefined(const CompareOperation &comparison) {
+  const Type &type = ScalarOf(*comparison.argument(0));
+  return comparison.IsFloatingPoint() ? Is<FloatType>(type)
+                                      : Is<IntegerType>(type) || Is<PointerType>(type);
+}
+
+bool IsDefined(const CastOperation &cast) {
+  const Type &from = ScalarOf(*cast.argument(0));
+  const Type &to = ScalarOf(*cast.result(0));
+  const DataLayout layout;
+  const auto growth = layout.BitSize(*cast.result(0)) <=> layout.BitSize(*cast.argument(0));
+  if (cast.kind() == CastKind::BitCast)
+    return layout.BitSize(from) && growth == 0 && !Is<PointerType>(from) && !Is<PointerType>(to);
+  if (WithShapeOf(*cast.argument(0), to) != cast.result(0))
+    return false;
+  switch (cast.kind()) {
+    using enum CastKind;
+  case Trunc: return Is<IntegerType>(from) && Is<IntegerType>(to) && growth < 0;
+  case ZExt:
+  case SExt: return Is<IntegerType>(from) && Is<IntegerType>(to) && growth > 0;
+  case FPTrunc: return Is<FloatType>(from) && Is<FloatType>(to) && growth < 0;
+  case FPExt: return Is<FloatType>(from) && Is<FloatType>(to) && growth > 0;
+  case FPToUI:
+  case FPToSI: return Is<FloatType>(from) && Is<IntegerType>(to);
+  case UIToFP:
+  case SIToFP: return Is<IntegerType>(from) && Is<FloatType>(to);
+  case PtrToInt:
+  case PtrToAddr: return Is<PointerType>(from) && Is<IntegerType>(to);
+  case IntToPtr: return Is<IntegerType>(from) && Is<PointerType>(to);
+  default: return Is<PointerType>(from) && Is<PointerType>(to) && &from != &to;
+  }
+}
+
+bool IsDefined(const SelectOperation &select) {
+  return select.argument(0).get() == &BoolType() ||
+         select.argument(0) == WithShapeOf(*select.result(0), BoolType());
+}
+
+template <class... Ops>
+bool IsUndefinedAs(const SimpleOperation &operation) {
+  return ((Is<Ops>(operation) && !IsDefined(*As<Ops>(operation))) || ...);
+}
+
+void CheckCall(const CallOperation &call) {
+  const FunctionType &type = *call.site().type;
+  Types arguments = call.ValueOperandTypes();
+  if (arguments.empty() || !Is<PointerType>(*arguments[0]))
+    throw Error("call: expected the address of a function as the first operand");
+  arguments.erase(arguments.begin());
+  const auto [parameter, argument] = std::ranges::mismatch(type.parameters(), arguments);
+  if (parameter != type.parameters().end() ||
+      (argument != arguments.end() && !type.IsVariadic() && call.site().bundles.empty()))
+    throw Error(fmt::format("call: expected the arguments {}, but got {}",
+                            Describe(type.parameters()), Describe(arguments)));
+}
+
+} // namespace
+
+void CheckOperation(const SimpleOperation &operation) {
+  if (IsUndefinedAs<BinaryOperation, CompareOperation, CastOperation, SelectOperation>(operation))
+    throw Error(fmt::format("{}: it is not defined from {} to {}; choose the operation for those "
+                            "types, or convert the operands",
+                            operation.debug_string(), operation.argument(0)->debug_string(),
+                            operation.result(0)->debug_string()));
+  if (Is<AllocaOperation>(operation))
+    throw Error("alloca: it must stand at the start of its function; use the builder's Alloca");
+  if (const auto *call = As<CallOperation>(operation))
+    CheckCall(*call);
+}
+
+void CheckIsCondition(const Type &type) {
+  if (&type != &BoolType())
+    throw Error("expected a condition of type i1, but got " + type.debug_string() +
+                "; Compare it with something");
+}
+
+const Type &Checked(const TypePtr &type) {
+  if (!type)
+    throw Error("builder: expected a type, but got a null pointer");
+  return *Intern(type);
+}
+
+void CheckHasSize(const Module &module, const TypePtr &type) {
+  if (!module.layout().Stride(Checked(type)))
+    throw Error("Alloca: expected a type with a constant size, but got " + type->debug_string());
+}
+
+void CheckIsIn(const Module &module, const Symbol &symbol) {
+  if (symbol.index >= module.symbols().size() || &module.symbols()[symbol.index] != &symbol)
+    throw Error(symbol.name + " belongs to another module; declare it in this one");
+  if (symbol.isRemoved)
+    throw Error(symbol.name + " was removed by a pass, as nothing used it; declare it again");
+}
+
+void CheckParameter(const Symbol &function, size_t index) {
+  const size_t count = SignatureOf(function)->parameters().size();
+  if (index >= count)
+    throw Error(fmt::format("{} has {} parameters, so there is none with the index {}",
+                            function.name, count, index));
+}
+
+std::shared_ptr<const FunctionType> SignatureOf(const Symbol &function) {
+  auto signature = std::dynamic_pointer_cast<const FunctionType>(function.valueType);
+  if (!signature)
+    throw Error(function.name + " is no function; get one from Module::DeclareFunction");
+  return signature;
+}
+
+void CheckResults(const Symbol &function, const Types &results) {
+  const TypePtr result = SignatureOf(function)->result();
+  const Types expected = result ? Types{result} : Types{};
+  if (results != expected)
+    throw Error(fmt::format("{}: expected it to return {}, but got {}", function.name,
+                            Describe(expected), Describe(results)));
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,213 @@
+#include "tools/driver/Program.hpp"
+
+#include "jlm/llvm/builder/Checks.hpp"
+#include "rvsdg/Error.hpp"
+#include "rvsdg/Verifier.hpp"
+#include "tools/driver/Files.hpp"
+#include "tools/driver/Optimizer.hpp"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/TargetParser/Host.h>
+
+#include <mutex>
+
+namespace jlm::driver {
+namespace {
+
+namespace ir = ::llvm;
+using rvsdg::Error;
+
+/// A module with what it lives in.
+struct OwnedModule {
+  std::unique_ptr<ir::LLVMContext> context = std::make_unique<ir::LLVMContext>();
+  std::unique_ptr<ir::Module> module = nullptr;
+};
+
+OwnedModule ModuleForHost() {
+  OwnedModule owned;
+  owned.module = std::make_unique<ir::Module>("jlm", *owned.context);
+  const ir::Triple host(ir::sys::getProcessTriple());
+  owned.module->setTargetTriple(host);
+  owned.module->setDataLayout(host.computeDataLayout());
+  return owned;
+}
+
+/// LLVM's readers abort on a broken module with debug info, unless a global option says otherwise.
+/// That option is the embedding program's, so it is set only meanwhile.
+OwnedModule ReadWithoutAborting(const std::string &path) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  auto &isLenient = *static_cast<ir::cl::opt<bool> *>(
+      ir::cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info"));
+  const ir::scope_exit restore([&isLenient, old = isLenient.getValue()] { isLenient = old; });
+  isLenient = true;
+  OwnedModule owned;
+  owned.module = ReadModule(path, *owned.context);
+  return owned;
+}
+
+ir::Module &Verified(ir::Module &module) {
+  std::string report;
+  ir::raw_string_ostream stream(report);
+  if (ir::verifyModule(module, &stream))
+    throw Error("expected a valid module, but LLVM's verifier says: " + report);
+  return module;
+}
+
+transforms::Pipeline ImportPasses(const ProgramOptions &options) {
+  if (!options.run.registry)
+    throw Error("expected a registry, but got a null pointer; leave it out for the built-in one");
+  if (!options.promotesLocals)
+    return {};
+  return {&options.run.registry->PassNamed("promote-locals")};
+}
+
+void CheckIsFinished(const llvm::Symbol &symbol) {
+  const rvsdg::Region &body = symbol.definition->body();
+  if (body.nresults() == 0)
+    throw Error(symbol.name + " is not finished; call its builder's Return, or SetResults");
+  if (!symbol.lambda())
+    return;
+  llvm::Types results;
+  for (const rvsdg::Input &result : body.results())
+    results.push_back(result.type().shared());
+  const llvm::Types states = llvm::States::All().After({});
+  if (results.size() < states.size() ||
+      !std::equal(states.rbegin(), states.rend(), results.rbegin()))
+    throw Error(symbol.name + " must give the I/O state and the memory state as its last results");
+  results.resize(results.size() - states.size());
+  CheckResults(symbol, results);
+}
+
+} // namespace
+
+struct Program::State {
+  State(ir::Module &source, OwnedModule owner, const ProgramOptions &options)
+      : owned(std::move(owner)), module(source),
+        optimizer(source, ImportPasses(options), options.run), skipped(optimizer.Import()) {}
+
+  static std::unique_ptr<State> Owning(OwnedModule owner, const ProgramOptions &options) {
+    ir::Module &source = *owner.module;
+    return std::make_unique<State>(source, std::move(owner), options);
+  }
+
+  OwnedModule owned;
+  ir::Module &module;
+  Optimizer optimizer;
+  std::vector<frontend::SkippedFunction> skipped;
+  /// The user has had the graph, and so may have changed it at any time since.
+  bool isShared = false;
+  enum class Lowering : uint8_t { NotBegun, Failed, Done } lowering = Lowering::NotBegun;
+};
+
+Program::Program(const ProgramOptions &options)
+    : Program(State::Owning(ModuleForHost(), options)) {}
+
+Program::Program(ir::Module &module, const ProgramOptions &options)
+    : Program(std::make_unique<State>(Verified(module), OwnedModule{nullptr}, options)) {}
+
+Program Program::Read(const std::string &path, const ProgramOptions &options) {
+  return Program(State::Owning(ReadWithoutAborting(path), options));
+}
+
+Program::Program(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Program::Program(Program &&other) noexcept = default;
+Program &Program::operator=(Program &&other) noexcept = default;
+Program::~Program() = default;
+
+llvm::Module &Program::graph() {
+  state_->isShared = true;
+  return UnloweredGraph();
+}
+
+std::vector<std::pair<std::string, std::string>> Program::SkippedFunctions() const {
+  std::vector<std::pair<std::string, std::string>> functions;
+  functions.reserve(state_->skipped.size());
+  for (const auto &[name, reason] : state_->skipped)
+    functions.emplace_back(name, reason);
+  return functions;
+}
+
+void Program::Run(transforms::Level level) {
+  transforms::PassManager &passes = state_->optimizer.passes();
+  passes.Run(CheckedGraph(), passes.registry().PipelineFor(level));
+}
+
+void Program::Run(std::string_view passes) {
+  transforms::Pipeline pipeline;
+  for (const ir::StringRef name : ir::split(passes, ','))
+    pipeline.push_back(&state_->optimizer.registry().PassNamed(name.trim()));
+  state_->optimizer.passes().Run(CheckedGraph(), pipeline);
+}
+
+void Program::Disable(std::string_view name) {
+  state_->optimizer.registry().CheckPassOrRuleName(name);
+  log()[name].Disable();
+}
+
+size_t Program::NumChangesBy(std::string_view name) const {
+  Optimizer &optimizer = state_->optimizer;
+  optimizer.registry().CheckPassOrRuleName(name);
+  const transforms::Pipeline &passes = optimizer.registry().passes();
+  const auto pass = std::ranges::find(passes, name, &transforms::Pass::name);
+  return pass == passes.end() ? optimizer.log()[name].count() : optimizer.NumChangesBy(**pass);
+}
+
+rvsdg::ChangeLog &Program::log() {
+  return state_->optimizer.log();
+}
+
+void Program::AddListener(transforms::PassListener &listener) {
+  state_->optimizer.AddListener(listener);
+}
+
+std::string Program::Dump(rvsdg::DumpFormat format) {
+  llvm::Module &graph = CheckedGraph();
+  graph.Link();
+  return rvsdg::Dump(
+      graph, format,
+      {.demangle = [](std::string_view name) { return ir::demangle(name); },
+       .placeOf = [&](const rvsdg::Annotations &node) { return graph.source().PlaceOf(node); }});
+}
+
+ir::Module &Program::Lower() {
+  if (state_->lowering == State::Lowering::Done)
+    return state_->module;
+  Run(transforms::Level::O0);
+  state_->lowering = State::Lowering::Failed;
+  state_->optimizer.Export();
+  state_->lowering = State::Lowering::Done;
+  return state_->module;
+}
+
+void Program::Write(const std::string &path) {
+  WriteFile(path, Serialized(Lower(), path != "-" && !path.ends_with(".ll")));
+}
+
+llvm::Module &Program::UnloweredGraph() const {
+  if (state_->lowering != State::Lowering::NotBegun)
+    throw Error("the graph is gone once its lowering has begun; do this before Lower or Write, or "
+                "make a new Program");
+  return state_->optimizer.graph();
+}
+
+llvm::Module &Program::CheckedGraph() {
+  llvm::Module &graph = UnloweredGraph();
+  if (!state_->isShared)
+    return graph;
+  for (const llvm::Symbol &symbol : graph.symbols()) {
+    if (symbol.definition)
+      CheckIsFinished(symbol);
+  }
+  graph.Link();
+  Verify(graph.root());
+  return graph;
+}
+
+} // namespace jlm::driver
