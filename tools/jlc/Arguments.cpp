@@ -3,6 +3,7 @@
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Error.h>
+#include <llvm/Support/FileSystem.h>
 
 namespace jlm::jlc {
 namespace {
@@ -30,12 +31,13 @@ Arguments SplitArguments(std::span<char *const> arguments) {
     Words others;
     for (const std::string &word : Expand(argument)) {
       if (word.starts_with(OurPrefix))
-        split.ours.push_back("-" + word.substr(OurPrefix.size()));
+        split.ours.push_back("--" + word.substr(OurPrefix.size()));
       else
         others.push_back(word);
     }
     llvm::append_range(split.expanded, others);
-    if (split.ours.size() == numOursBefore)
+    const bool isFile = argument[0] == '@' && llvm::sys::fs::is_regular_file(argument + 1);
+    if (isFile && split.ours.size() == numOursBefore)
       split.forClang.emplace_back(argument);
     else
       llvm::append_range(split.forClang, others);

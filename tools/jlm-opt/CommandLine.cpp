@@ -22,13 +22,15 @@ const std::map<std::string, std::optional<DumpFormat>> Formats{
     {"tree", DumpFormat::Tree}, {"dot", DumpFormat::Dot},    {"json", DumpFormat::Json},
     {"html", DumpFormat::Html}};
 
-/// `opt` takes its long flags with one dash too, and an alias stands for its `--passes`. CLI11
-/// wants the words last to first.
+/// `opt` takes its long flags with one dash too, and its levels with two. An alias stands for its
+/// `--passes`. CLI11 wants the words last to first.
 std::vector<std::string> Respelled(const std::vector<std::string> &arguments, const CLI::App &app) {
   std::vector<std::string> words(arguments.rbegin(), arguments.rend());
   for (std::string &word : words) {
     if (word.starts_with("-o="))
       word.erase(2, 1);
+    else if (word.starts_with("--O") && word.size() == std::strlen("--O2"))
+      word.erase(0, 1);
     else if (word.starts_with('-') && app.get_option_no_throw("-" + word.substr(0, word.find('='))))
       word.insert(0, "-");
   }
@@ -93,7 +95,7 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
   AddNames(app, "--disable", line.disabled, "Switch off these passes or rules");
   app.add_flag("--stats", line.printsStatistics,
                "Print how often each rule and pass changed something");
-  app.add_option("-s", line.statisticsFolder,
+  app.add_option("-s,--stats-folder", line.statisticsFolder,
                  "Write those counts, and the times, to DIR/<input>-statistics.txt")
       ->type_name("DIR");
   app.add_flag("--remarks", line.printsRemarks, "Print what was done, and why something was not");

@@ -30,7 +30,7 @@ public:
     std::vector<std::string> flags;
     for (const ir::StringRef parameter : ir::split(parameters_, ';')) {
       if (!parameter.empty())
-        flags.push_back("-" + parameter.str());
+        flags.push_back("--" + parameter.str());
     }
     Optimize(module, std::move(flags));
     return ir::PreservedAnalyses::none();
