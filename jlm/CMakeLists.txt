@@ -1,2 +1,2 @@
 jlm_add_library(dialect)
-target_link_libraries(jlm-dialect PUBLIC jlm::rvsdg jlm-llvm PRIVATE fmt::fmt)
+target_link_libraries(jlm-dialect PUBLIC jlm::rvsdg jlm-llvm PRIVATE fmt::fmt FFI::ffi)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "llvm-frontend/LlvmRunFacts.hpp"
 #include "llvm-frontend/LlvmTarget.hpp"
 
 #include <llvm/IR/Module.h>
@@ -7,9 +8,9 @@
 namespace jlm::frontend {
 
 /// Answers the middle's questions from an LLVM module, and translates that module's types.
-class LlvmSource final : public Source, DataLayout {
+class LlvmSource final : public Source, public LlvmRunFacts, DataLayout {
 public:
-  explicit LlvmSource(ir::Module &module) : module_(module) {}
+  explicit LlvmSource(ir::Module &module) : LlvmRunFacts(module), module_(module) {}
 
   /// The type must not be `void`.
   const Type &ImportType(ir::Type *type);

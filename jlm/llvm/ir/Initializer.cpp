@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "rvsdg/Traversal.hpp"
 
 namespace jlm::llvm {
 namespace {
@@ -108,6 +109,17 @@ Output *ReadInitializer(const Symbol &variable, int64_t offset, const Type &type
   if (Is<PointerType>(type))
     return ReadAddress(leaf, type, region);
   return Is<VectorType>(type) ? nullptr : ReadNumber(whole, offset, type, region);
+}
+
+void ReplaceInitializer(Symbol &variable, Output &value) {
+  Region &body = variable.definition->body();
+  body.result(0).Disconnect();
+  body.result(0).SetOrigin(value);
+  variable.valueType = value.type().shared();
+  for (Node *node : BottomUp(body)) {
+    if (!node->HasUsers())
+      body.Remove(*node);
+  }
 }
 
 } // namespace jlm::llvm

@@ -4,6 +4,8 @@
 // taken becomes a declared variable, and a computed goto becomes a switch on the number that a
 // declared function gives for an address. The back end knows both by their names, and undoes this.
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 namespace jlm::llvm {
@@ -14,6 +16,13 @@ constexpr std::string_view LabelNumberingPrefix = "jlm.labels.";
 /// The name of the variable that stands for a label. Numbers start at 1, since no label is null.
 inline std::string LabelName(std::string_view numbering, size_t number) {
   return std::string(numbering) + "#" + std::to_string(number);
+}
+
+/// The reverse; nothing for the name of anything else.
+inline std::optional<uint64_t> NumberOfLabel(const std::string &name) {
+  const size_t mark = name.starts_with(LabelNumberingPrefix) ? name.rfind('#') : std::string::npos;
+  return mark == std::string::npos ? std::nullopt
+                                   : std::optional(std::strtoull(&name[mark + 1], nullptr, 10));
 }
 
 } // namespace jlm::llvm

@@ -6,6 +6,7 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Meaning.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
@@ -13,12 +14,7 @@
 namespace jlm::llvm {
 namespace {
 
-/// Whether every target computes with this number as `APFloat` does. Targets differ in the bits of
-/// a NaN, may flush denormals, and round double-doubles in their own way.
-bool IsPortable(const APFloat &number) {
-  return !number.isNaN() && !number.isDenormal() &&
-         &number.getSemantics() != &APFloat::PPCDoubleDouble();
-}
+using meaning::IsPortable;
 
 std::optional<APFloat> PortableValueOf(Output &value) {
   const auto number = FloatValueOf(value);

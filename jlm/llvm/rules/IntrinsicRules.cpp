@@ -7,6 +7,7 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/IntrinsicMeaning.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -43,28 +44,6 @@ Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
   return nullptr;
 }
 
-std::optional<APInt> EvaluateIntrinsic(const Node &call, ::llvm::ArrayRef<APInt> v) {
-  const auto is = [&](std::string_view name) { return CallsIntrinsic(&call, name); };
-  const uint32_t width = v[0].getBitWidth();
-  if (is("smin.") || is("smax."))
-    return v[0].slt(v[1]) == is("smin.") ? v[0] : v[1];
-  if (is("umin.") || is("umax."))
-    return v[0].ult(v[1]) == is("umin.") ? v[0] : v[1];
-  if (is("fshl."))
-    return v[0].concat(v[1]).shl(v[2].urem(width)).extractBits(width, width);
-  if (is("fshr."))
-    return v[0].concat(v[1]).lshr(v[2].urem(width)).trunc(width);
-  if (is("ctpop."))
-    return APInt(width, v[0].popcount());
-  if (is("ctlz.") || is("cttz."))
-    return APInt(width, is("ctlz.") ? v[0].countl_zero() : v[0].countr_zero());
-  if (is("abs."))
-    return v[0].abs();
-  if (is("is.constant."))
-    return APInt(1, 1);
-  return is("bswap.") ? std::optional(v[0].byteSwap()) : std::nullopt;
-}
-
 Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
   if (!call.IsPure() || node.noutputs() != 1 || !CallsIntrinsic(&node))
     return nullptr;
@@ -75,7 +54,12 @@ Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
       return nullptr;
     values.push_back(*value);
   }
-  const auto result = values.empty() ? std::nullopt : EvaluateIntrinsic(node, values);
+  const std::string_view stem = meaning::IntrinsicStem(CallOperation::DirectCallee(node)->name);
+  const Type &type = node.output(0).type();
+  if (stem == "is.constant")
+    return &IntegerConstantOperation::Create(node.region(), type, 1);
+  const meaning::IntrinsicFunction evaluate = meaning::FindIntrinsic(stem);
+  const auto result = evaluate ? evaluate({values, node.operand(1).type(), type}) : std::nullopt;
   return result ? &IntegerConstantOperation::Create(node.region(), *result) : nullptr;
 }
 

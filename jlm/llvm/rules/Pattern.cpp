@@ -1,5 +1,6 @@
 #include "jlm/llvm/rules/Pattern.hpp"
 
+#include "jlm/llvm/rules/IdentityRewrite.hpp"
 #include "rvsdg/Routing.hpp"
 
 #include <llvm/ADT/SmallVector.h>
@@ -209,19 +210,20 @@ Pattern Select(const Pattern &condition, const Pattern &ifTrue, const Pattern &i
   return {Kind::Select, 0, {condition, ifTrue, ifFalse}};
 }
 
+bool IdentityRewrite::operator()(Node &node) const {
+  Matcher matcher(from, node.output(0), condition);
+  if (!matcher.Matches())
+    return false;
+  Output *replacement = &Builder{matcher.match(), node}.Build(to, node.output(0).type());
+  rvsdg::ReplaceNode(node, {&replacement, 1});
+  return true;
+}
+
 void Identity(RuleSet &rules, std::string name, const Pattern &from, const Pattern &to,
               Condition condition) {
-  const auto apply = [from, to, condition](Node &node) {
-    Matcher matcher(from, node.output(0), condition);
-    if (!matcher.Matches())
-      return false;
-    Output *replacement = &Builder{matcher.match(), node}.Build(to, node.output(0).type());
-    rvsdg::ReplaceNode(node, {&replacement, 1});
-    return true;
-  };
   rules.Add({std::move(name),
              Describe(from) + " => " + Describe(to) + (condition ? ", under a condition" : ""),
-             ClassOf(from), from.code, apply});
+             ClassOf(from), from.code, IdentityRewrite{from, to, condition}});
 }
 
 } // namespace jlm::llvm::pattern

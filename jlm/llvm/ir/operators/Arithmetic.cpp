@@ -1,5 +1,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 
+#include "jlm/llvm/ir/operators/Meaning.hpp"
+
 #include <array>
 
 namespace jlm::llvm {
@@ -18,42 +20,20 @@ bool BinaryOperation::IsCommutative() const {
 }
 
 bool BinaryOperation::MayTrap() const {
-  return kind_ == UDiv || kind_ == SDiv || kind_ == URem || kind_ == SRem;
+  return meaning::IsDivision(kind_);
 }
 
 std::optional<APInt> BinaryOperation::Evaluate(const APInt &left, const APInt &right) const {
-  const bool overflows =
-      (kind_ == SDiv || kind_ == SRem) && left.isMinSignedValue() && right.isAllOnes();
-  const bool shiftsTooFar =
-      (kind_ == Shl || kind_ == LShr || kind_ == AShr) && right.uge(left.getBitWidth());
-  if ((MayTrap() && right.isZero()) || overflows || shiftsTooFar)
+  if (!meaning::HasResult(kind_, left, right))
     return std::nullopt;
-  switch (kind_) {
-  case Add: return left + right;
-  case Sub: return left - right;
-  case Mul: return left * right;
-  case UDiv: return left.udiv(right);
-  case SDiv: return left.sdiv(right);
-  case URem: return left.urem(right);
-  case SRem: return left.srem(right);
-  case Shl: return left.shl(right);
-  case LShr: return left.lshr(right);
-  case AShr: return left.ashr(right);
-  case And: return left & right;
-  case Or: return left | right;
-  case Xor: return left ^ right;
-  default: return std::nullopt;
-  }
+  return meaning::Compute(kind_, left, right);
 }
 
 APFloat BinaryOperation::Evaluate(APFloat left, const APFloat &right) const {
-  switch (kind_) {
-  case FAdd: return left + right;
-  case FSub: return left - right;
-  case FMul: return left * right;
-  case FDiv: return left / right;
-  default: left.mod(right); return left;
-  }
+  if (kind_ != FRem)
+    return meaning::ComputeFloat(kind_, left, right);
+  left.mod(right);
+  return left;
 }
 
 std::string BinaryOperation::debug_string() const {

@@ -1,5 +1,7 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 
+#include "jlm/llvm/ir/operators/Meaning.hpp"
+
 #include <llvm/ADT/APSInt.h>
 
 #include <array>
@@ -27,9 +29,9 @@ std::optional<APInt> CastOperation::Evaluate(const APInt &bits) const {
   const auto format = [&]() -> auto & { return As<FloatType>(*result(0))->semantics(); };
   bool ignored = false;
   switch (kind_) {
-  case Trunc: return bits.trunc(width());
-  case ZExt: return bits.zext(width());
-  case SExt: return bits.sext(width());
+  case Trunc:
+  case ZExt:
+  case SExt: return meaning::Resize(kind_, bits, width());
   case BitCast: return bits;
   case FPToUI:
   case FPToSI: {

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 
+#include "jlm/llvm/ir/operators/Meaning.hpp"
 #include "rvsdg/Routing.hpp"
 
 #include <array>
@@ -54,20 +55,11 @@ Relation Swapped(Relation relation) {
 }
 
 bool Holds(Relation relation, const APInt &left, const APInt &right) {
-  const bool isLess = relation >= Sgt ? left.slt(right) : left.ult(right);
-  const unsigned actual = left == right ? Equal : (isLess ? Less : Greater);
-  return (Describe(relation).outcomes & actual) != 0;
+  return (OutcomesOf(relation) & meaning::Order(relation, left, right)) != 0;
 }
 
 bool Holds(Relation relation, const APFloat &left, const APFloat &right) {
-  unsigned actual = Unordered;
-  switch (left.compare(right)) {
-  case APFloat::cmpEqual: actual = Equal; break;
-  case APFloat::cmpGreaterThan: actual = Greater; break;
-  case APFloat::cmpLessThan: actual = Less; break;
-  case APFloat::cmpUnordered: break;
-  }
-  return (OutcomesOf(relation) & actual) != 0;
+  return (OutcomesOf(relation) & meaning::OrderFloats(left, right)) != 0;
 }
 
 Output &CompareOperation::Create(Relation relation, Output &left, Output &right, Flags flags) {

@@ -1,0 +1,73 @@
+#include "jlm/llvm/interpreter/library/Jumps.hpp"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace jlm::llvm::interpreter {
+namespace {
+
+// What a buffer holds. `__builtin_setjmp` has five words, of which it fills the first and third.
+constexpr uint64_t DepthField = 8;
+constexpr uint64_t BufferField = 24;
+constexpr uint64_t SerialField = 32;
+
+} // namespace
+
+Builtin Jumps::FindFunction(std::string_view name) {
+  using ::llvm::is_contained;
+  if (is_contained({"setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "llvm.eh.sjlj.setjmp"}, name))
+    return [this](Invocation &call) { Set(call); };
+  if (is_contained({"longjmp", "_longjmp", "siglongjmp", "__longjmp_chk"}, name))
+    return [this](Invocation &call) { Jump(call, std::max<uint64_t>(call.Number(1), 1)); };
+  if (name == "llvm.eh.sjlj.longjmp")
+    return [this](Invocation &call) { Jump(call, 1); };
+  // Programs store it for the sake of a jump, or to see how deep the stack is.
+  if (name.starts_with("llvm.frameaddress"))
+    return [this](Invocation &call) {
+      constexpr uint64_t Top = uint64_t{1} << 46U;
+      constexpr uint64_t FrameSize = 64;
+      call.results = {{Top - (machine_.frames().size() * FrameSize)}};
+    };
+  return nullptr;
+}
+
+void Jumps::Set(Invocation &call) {
+  Memory &memory = machine_.memory();
+  const Frame &frame = machine_.frames().back();
+  const uint64_t depth = machine_.frames().size();
+  memory.Store(call[0].Plus(DepthField), 8, {depth});
+  memory.Store(call[0].Plus(BufferField), 8, {call[0].bits});
+  memory.Store(call[0].Plus(SerialField), 8, {frame.serial});
+
+  // Those of deeper frames, and of earlier ones at this depth, have ended.
+  auto ended = targets_.lower_bound({depth, 0});
+  if (ended != targets_.end() && ended->second.frame.serial == frame.serial)
+    ended = targets_.lower_bound({depth + 1, 0});
+  targets_.erase(ended, targets_.end());
+  targets_[{depth, call[0].bits}] = {
+      frame, memory.stack_height(), {frame.cells, frame.cells + frame.routine->numSlots}};
+  call.results = {Cell()};
+}
+
+void Jumps::Jump(Invocation &call, uint64_t value) {
+  const auto field = [&](uint64_t offset) {
+    return machine_.memory().Load(call[0].Plus(offset), 8).bits;
+  };
+  const uint64_t depth = field(DepthField);
+  const auto found = targets_.find({depth, field(BufferField)});
+  if (found == targets_.end() || depth > machine_.frames().size() ||
+      found->second.frame.serial != field(SerialField) ||
+      machine_.frames()[depth - 1].serial != field(SerialField))
+    Undefined("a longjmp to a function that has returned, or through a buffer that was not set");
+  if (depth <= machine_.floor())
+    Refuse("unwinding through native frames, with longjmp");
+
+  const Target &target = found->second;
+  machine_.PopFramesTo(depth);
+  machine_.memory().PopTo(target.stackHeight);
+  machine_.frames().back() = target.frame;
+  std::ranges::copy(target.cells, target.frame.cells);
+  Scatter(target.frame.cells, target.frame.pending_call().results, Cell{value});
+  call.hasLeft = true;
+}
+
+} // namespace jlm::llvm::interpreter

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "jlm/llvm/interpreter/Machine.hpp"
+
+namespace jlm::llvm::interpreter {
+
+/// `setjmp` and `longjmp`. The signal mask is not saved.
+class Jumps {
+public:
+  explicit Jumps(Machine &machine) : machine_(machine) {}
+
+  /// Null if the function is none of these.
+  Builtin FindFunction(std::string_view name);
+
+private:
+  /// A frame as it was at a `setjmp`. Its slots are used again, much as registers are.
+  struct Target {
+    Frame frame;
+    size_t stackHeight;
+    std::vector<Cell> cells;
+  };
+
+  void Set(Invocation &call);
+  void Jump(Invocation &call, uint64_t value);
+
+  Machine &machine_;
+  /// By depth, and then by the buffer that was set; a copy of the buffer holds both.
+  std::map<std::pair<uint64_t, uint64_t>, Target> targets_;
+};
+
+} // namespace jlm::llvm::interpreter

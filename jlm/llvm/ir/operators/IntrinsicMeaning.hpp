@@ -1,0 +1,30 @@
+#pragma once
+
+// What the intrinsics on numbers compute, for the constant folder and the interpreter.
+
+#include "jlm/llvm/ir/operators/Constants.hpp"
+
+#include <llvm/ADT/ArrayRef.h>
+
+namespace jlm::llvm::meaning {
+
+/// One lane of a call: the bits of each argument, and the types of the first one and the result.
+struct IntrinsicCall {
+  ::llvm::ArrayRef<APInt> arguments;
+  const Type &type;
+  const Type &resultType;
+
+  const APInt &operator[](size_t index) const { return arguments[index]; }
+};
+
+/// Gives the bits of the result, or nothing for poison.
+using IntrinsicFunction = std::optional<APInt> (*)(const IntrinsicCall &);
+
+/// A name without "llvm." and the suffixes for types, such as "sadd.sat". Empty for a function that
+/// is no intrinsic.
+std::string_view IntrinsicStem(std::string_view name);
+
+/// Null if the stem is not that of an intrinsic that computes one number from numbers.
+IntrinsicFunction FindIntrinsic(std::string_view stem);
+
+} // namespace jlm::llvm::meaning
