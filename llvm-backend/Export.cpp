@@ -67,7 +67,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
       During("the lowering to LLVM IR", symbol.name,
              [&] { ExportFunction(exporter, *lambda, cast<ir::Function>(global)); });
     else
-      cast<ir::GlobalVariable>(global).setInitializer(
+      cast<ir::GlobalVariable>(global).replaceInitializer(
           exporter.ConstantOf(symbol.definition->body().result(0).origin()));
   }
   EraseRemovedSymbols(graph);

@@ -16,6 +16,8 @@
 #include "transforms/control/MergeTests.hpp"
 #include "transforms/control/Sink.hpp"
 #include "transforms/control/SwitchTables.hpp"
+#include "transforms/evaluation/Precompute.hpp"
+#include "transforms/evaluation/RunConstructors.hpp"
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/loops/BlockIdioms.hpp"
 #include "transforms/loops/Evaluate.hpp"
@@ -113,6 +115,12 @@ std::vector<Pass> MakePasses() {
        ConvertToSelects},
       {"switch-tables", "turn a switch that chooses constants into a table", Function,
        ConvertSwitchesToTables},
+      // Evaluation
+      {"precompute", "run the calls and loops whose inputs are known, and keep their results",
+       Function, Precompute},
+      {"run-constructors", "turn static constructors into initialized data", Module,
+       RunConstructors},
+
       // Loops
       {"invert-loops", "test before a loop and at its end, in place of at its start", Loops,
        InvertLoops},
@@ -141,14 +149,14 @@ constexpr Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values",
                            "common-nodes",   "normalize",    "dead-symbols"};
 
 // clang-format off
-constexpr Names Prepare = {"promote-locals", "dead-symbols", "arguments", "globals"};
+constexpr Names Prepare = {"promote-locals", "run-constructors", "dead-symbols", "arguments", "globals"};
 
 /// A function goes through all of these before its callers start, so they see how small it gets.
 /// The second `inline` takes the calls that have become direct.
 constexpr Names Shrink = {
-    "inline", "split-allocas", "infer-effects", "simplify",
+    "precompute", "inline", "split-allocas", "infer-effects", "simplify",
     "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "simplify",
-    "merge-tests", "invert-loops", "remove-barriers", "simplify",
+    "precompute", "merge-tests", "invert-loops", "remove-barriers", "simplify",
     "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "simplify",
     "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
 
@@ -156,7 +164,7 @@ constexpr Names Shrink = {
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "points-to"};
 
 constexpr Names Tighten = {
-    "answer-queries", "infer-effects", "hoist", "unswitch", "simplify",
+    "answer-queries", "precompute", "infer-effects", "hoist", "unswitch", "simplify",
     "hoist", "promote-cells", "forward-loads", "common-nodes", "simplify",
     "if-convert", "widen-counters", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "exit-tests", "simplify",
