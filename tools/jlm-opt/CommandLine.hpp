@@ -38,6 +38,18 @@ struct CommandLine {
   bool listsPasses = false;
   bool listsRules = false;
 
+  bool checksRules = false;
+  /// All if empty.
+  std::vector<std::string> checkedRules;
+  bool runs = false;
+  bool checksPasses = false;
+  std::vector<std::string> programArguments;
+  std::vector<std::string> libraries;
+  std::optional<uint64_t> maxSteps;
+  std::optional<uint64_t> maxMebibytes;
+  std::optional<uint64_t> maxDepth;
+  bool isPedantic = false;
+
   std::vector<std::string> functions;
   std::vector<std::string> printBefore;
   std::vector<std::string> printAfter;

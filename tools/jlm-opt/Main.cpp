@@ -1,4 +1,7 @@
 #include "tools/driver/Link.hpp"
+#include "tools/jlm-opt/CheckPasses.hpp"
+#include "tools/jlm-opt/CheckRules.hpp"
+#include "tools/jlm-opt/Interpret.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 #include "tools/jlm-opt/Run.hpp"
 
@@ -30,7 +33,8 @@ void Optimize(const CommandLine &line, std::unique_ptr<Run> run) {
     throw UserError("bitcode would garble the terminal; use -S, or -o with a file");
   const bool isTyped =
       ::llvm::is_contained(line.inputs, "-") && ::llvm::sys::Process::StandardInIsUserInput();
-  if (!isTyped)
+  // The progress line has a thread of its own, which a copy of this process would lack.
+  if (!isTyped && !line.checksPasses)
     run->ShowProgress();
 
   run->progress().SetActivity("reading");
@@ -38,7 +42,16 @@ void Optimize(const CommandLine &line, std::unique_ptr<Run> run) {
   std::unique_ptr<::llvm::Module> module = driver::ReadAndLink(line.inputs, *context);
   if (line.internalizes)
     driver::Internalize(*module, line.kept);
+  if (line.runs || line.checksPasses)
+    PrepareToRun(line, *module);
+  if (line.checksPasses)
+    CheckPasses(line, *run, *module);
+
   run->Optimize(*module);
+  if (line.runs) {
+    run->Report();
+    RunAndExit(line, run->graph());
+  }
   const std::string result = line.dump ? run->Dump() : Lower(*run, *module, line.writesBitcode);
   run->Report();
   driver::WriteFile(line.output, result);
@@ -54,6 +67,8 @@ void Obey(const CommandLine &line) {
   if (line.listsPasses || line.listsRules)
     driver::WriteFile("-", (line.listsPasses ? PassList(run->registry()) : "") +
                                (line.listsRules ? RuleList(run->registry()) : ""));
+  else if (line.checksRules)
+    ReportOnRules(line, run->registry());
   else
     Optimize(line, std::move(run));
 }
@@ -81,6 +96,9 @@ int Main(std::span<char *const> arguments) {
   } catch (const UserError &error) {
     fmt::print(stderr, "jlm-opt: error: {}\n", error.what());
     return UserErrorStatus;
+  } catch (const Miscompile &error) {
+    fmt::print(stderr, "jlm-opt: error: {}\n", error.what());
+    return InternalErrorStatus;
   } catch (const std::exception &error) {
     fmt::print(stderr,
                "jlm-opt: internal error {}\nNothing was written. This reproduces it; add "

@@ -42,6 +42,11 @@ std::string Times(const driver::Optimizer &optimizer) {
   return text;
 }
 
+std::string NameOfInputs(const CommandLine &line) {
+  return line.inputs.size() > 1 ? "the linked inputs"
+                                : driver::DisplayName(line.inputs[0], "stdin");
+}
+
 void Warn(const CommandLine &line, const std::string &message) {
   fmt::print(stderr, "{}: warning: {}\n", line.program, message);
 }

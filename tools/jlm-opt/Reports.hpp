@@ -11,6 +11,9 @@ std::string RuleList(const transforms::Registry &registry);
 std::string Statistics(driver::Optimizer &optimizer);
 std::string Times(const driver::Optimizer &optimizer);
 
+/// How messages refer to the module.
+std::string NameOfInputs(const CommandLine &line);
+
 void Warn(const CommandLine &line, const std::string &message);
 
 /// Writes `<first input>-<name>.txt` into the folder for statistics.

@@ -56,11 +56,9 @@ void SetSwitches(rvsdg::ChangeLog &log, const CommandLine &line) {
 }
 
 void ReportSkipped(const std::vector<frontend::SkippedFunction> &skipped, const CommandLine &line) {
-  const std::string origin =
-      line.inputs.size() > 1 ? "the linked inputs" : driver::DisplayName(line.inputs[0], "stdin");
   for (const auto &[name, reason] : skipped) {
     const std::string message = fmt::format("{}: function {} cannot go through the graph: {}",
-                                            origin, rvsdg::QuoteName(name), reason);
+                                            NameOfInputs(line), rvsdg::QuoteName(name), reason);
     if (line.isStrict)
       throw UserError(message);
     Warn(line, message + "; it is left unchanged");
@@ -97,7 +95,7 @@ void Run::ShowProgress() {
     progress_.Start(line_.program);
 }
 
-void Run::Optimize(::llvm::Module &module) {
+void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
   optimizer_.emplace(
       module, pipeline_,
       transforms::RunOptions{.verifyEach = line_.verifyEach,
@@ -105,6 +103,8 @@ void Run::Optimize(::llvm::Module &module) {
                              .onRemark = line_.printsRemarks ? RemarkPrinter() : nullptr,
                              .registry = &registry_});
   SetSwitches(optimizer_->log(), line_);
+  if (adjust)
+    adjust(*optimizer_);
   inspector_.emplace(module, *optimizer_, std::move(inspection_));
   progress_.SetActivity("making the graph");
   ReportSkipped(optimizer_->Import(), line_);

@@ -10,6 +10,9 @@ namespace jlm::tool {
 /// first, then `Export` or `Dump`, and `Report` last.
 class Run {
 public:
+  /// Sets switches or listeners beyond those of the flags.
+  using Adjustment = std::function<void(driver::Optimizer &)>;
+
   /// Loads the plugins and looks up the names, so a wrong one is found before any work is done. The
   /// line must outlive the run.
   explicit Run(const CommandLine &line);
@@ -20,7 +23,8 @@ public:
   void ShowProgress();
 
   /// Makes the graph, and runs the passes.
-  void Optimize(::llvm::Module &module);
+  void Optimize(::llvm::Module &module, const Adjustment &adjust = nullptr);
+  const llvm::Module &graph() const { return optimizer_->graph(); }
   /// Puts the result into the module.
   void Export();
   std::string Dump();
