@@ -50,8 +50,8 @@ ir::Type *ModuleExporter::MakeType(const Type &type) {
         function->result() ? TypeOf(*function->result()) : ir::Type::getVoidTy(context());
     return ir::FunctionType::get(result, TypesOf(function->parameters()), function->IsVariadic());
   }
-  if (const auto *custom = As<CustomType>(type))
-    return TypeOf(*Intern(custom->representation()));
+  if (Is<CustomType>(type))
+    return TypeOf(Represented(type));
   throw rvsdg::Error("LLVM has no type for " + type.debug_string() + "; derive it from CustomType");
 }
 

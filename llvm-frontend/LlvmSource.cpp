@@ -30,7 +30,7 @@ const Target &LlvmSource::TargetOf(const Symbol &function) {
   if (!targets_)
     targets_.emplace(module_);
   const ir::Function *source = FunctionOf(function);
-  const Target *target = source ? targets_->TargetOf(*source) : nullptr;
+  const Target *target = source ? targets_->TargetOf(*source) : targets_->DefaultTarget();
   return target ? *target : Source::TargetOf(function);
 }
 

@@ -15,6 +15,8 @@
 
 #include <mutex>
 
+#include <mutex>
+
 namespace jlm::frontend {
 namespace {
 
@@ -195,7 +197,12 @@ const ir::Target *FindCodeGenerator(const ir::Triple &triple) {
 
 } // namespace
 
-LlvmTargets::LlvmTargets(const ir::Module &module) {
+LlvmTargets::LlvmTargets(const ir::Module &module) : scratch_("", module.getContext()) {
+  scratch_.setTargetTriple(module.getTargetTriple());
+  scratch_.setDataLayout(module.getDataLayout());
+  // LLVM's list of targets is shared by all threads.
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   if (const ir::Target *generator = FindCodeGenerator(module.getTargetTriple()))
     machine_.reset(
         generator->createTargetMachine(module.getTargetTriple(), "", "", {}, std::nullopt));
@@ -210,6 +217,12 @@ const Target *LlvmTargets::TargetOf(const ir::Function &function) {
   if (!target)
     target = std::make_unique<LlvmTarget>(*machine_, function);
   return target.get();
+}
+
+const Target *LlvmTargets::DefaultTarget() {
+  ir::FunctionCallee plain =
+      scratch_.getOrInsertFunction("plain", ir::Type::getVoidTy(scratch_.getContext()));
+  return TargetOf(*cast<ir::Function>(plain.getCallee()));
 }
 
 } // namespace jlm::frontend

@@ -19,9 +19,13 @@ public:
 
   /// Null if LLVM has no code generator for the module.
   const Target *TargetOf(const ir::Function &function);
+  /// The same for a function without attributes, as one that was built by hand.
+  const Target *DefaultTarget();
 
 private:
   std::unique_ptr<ir::TargetMachine> machine_;
+  /// Holds such a function, since LLVM describes a target only for one.
+  ir::Module scratch_;
   ir::DenseMap<ir::AttributeSet, std::unique_ptr<Target>> targets_;
 };
 

@@ -71,6 +71,14 @@ void Registry::AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::m
   analyses_.emplace(id, AnalysisRow{&AddPass(std::move(pass)), std::move(make)});
 }
 
+void Registry::AddOperation(const rvsdg::SimpleOperation &operation) {
+  if (!operation.IsPure() || operation.nresults() != 1)
+    throw Error(fmt::format("only a pure operation with one result can be checked; do not add {}",
+                            operation.debug_string()));
+  operations_.push_back(
+      std::static_pointer_cast<const rvsdg::SimpleOperation>(std::shared_ptr(operation.copy())));
+}
+
 void Registry::RunAfter(std::string_view anchor, std::string_view pass) {
   followers_.emplace_back(&PassNamed(anchor), &PassNamed(pass));
 }

@@ -38,6 +38,9 @@ public:
     AddAnalysis({name, summary, scope, nullptr}, rvsdg::ClassIdOf<T>(),
                 [](const PassContext &context) { return std::make_shared<T>(context); });
   }
+  /// Lets `--check-rules` build expressions with an operation of yours, and so check the rules on
+  /// it. It must be pure, and have one result. Passes and dumps need no such call.
+  void AddOperation(const rvsdg::SimpleOperation &operation);
   /// Each level that runs the pass `anchor` then runs `pass` after the last run of it.
   void RunAfter(std::string_view anchor, std::string_view pass);
 
@@ -45,6 +48,8 @@ public:
   const std::vector<const Pass *> &passes() const { return passes_; }
   /// What `normalize` applies.
   const rvsdg::RuleSet &rules() const;
+  /// For `RuleCheckOptions::operations`.
+  const auto &operations() const { return operations_; }
   /// Every rule's name and summary, with those that are built into the rewriter.
   std::vector<std::pair<std::string_view, std::string_view>> RuleSummaries() const;
 
@@ -72,6 +77,7 @@ private:
   std::vector<std::shared_ptr<const Pass>> addedPasses_;
   /// Nothing while there are only the built-in ones.
   std::optional<rvsdg::RuleSet> rules_;
+  std::vector<std::shared_ptr<const rvsdg::SimpleOperation>> operations_;
   std::map<rvsdg::ClassId, AnalysisRow> analyses_;
   /// An anchor, and the pass that follows it.
   std::vector<std::pair<const Pass *, const Pass *>> followers_;

@@ -1,6 +1,7 @@
 #include "transforms/check/Refinement.hpp"
 
 #include "jlm/llvm/interpreter/library/Process.hpp"
+#include "jlm/llvm/ir/Custom.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Verifier.hpp"
@@ -68,7 +69,8 @@ std::string Describe(const Outcome &outcome, const Type &type) {
 
 /// The values of each scalar among the parameters.
 struct Domains {
-  void Add(const Type &type, const Cell &block, bool isThorough) {
+  void Add(const Type &declared, const Cell &block, bool isThorough) {
+    const Type &type = Represented(declared);
     if (const auto count = NumElements(type)) {
       for (uint64_t i = 0; i < *count; ++i)
         Add(ElementType(type, i), block, /*isThorough=*/false);

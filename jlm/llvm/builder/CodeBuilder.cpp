@@ -11,7 +11,6 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
-#include "rvsdg/Routing.hpp"
 
 #include <fmt/core.h>
 
@@ -110,12 +109,7 @@ Wire CodeBuilder::Element(Wire aggregate, uint32_t index) {
 
 Wire CodeBuilder::View(Wire value, const TypePtr &type) {
   const Type &to = Checked(type);
-  if (&value.type() == &to)
-    return value;
-  Node *earlier = TraceOrigin(value).node();
-  if (Is<ViewOperation>(earlier) && &earlier->operand(0).type() == &to)
-    return Use(earlier->operand(0));
-  return Compute(ViewOperation(value.type(), to), {value});
+  return &value.type() == &to ? value : Compute(ViewOperation(value.type(), to), {value});
 }
 
 Wire CodeBuilder::ElementAddress(const TypePtr &type, Wire base, const Wires &indices) {

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/Activity.hpp"
 #include "jlm/llvm/ir/Custom.hpp"
 #include "rvsdg/Error.hpp"
+#include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Rule.hpp"
 
@@ -88,6 +89,15 @@ void Expand(Node &node, std::string_view function, rvsdg::ChangeLog::Counter *ch
     Expand(*inner, function, changes, depth + 1);
 }
 
+/// `view (view x)  =>  x`, so that rules see through from one expansion to the next.
+void CancelViews(const Region &body) {
+  ForEachNode(body, [](Node &outer) {
+    Node *inner = Is<ViewOperation>(&outer) ? TraceOrigin(outer.operand(0)).node() : nullptr;
+    if (Is<ViewOperation>(inner) && &inner->operand(0).type() == &outer.output(0).type())
+      ReplaceNode(outer, Outputs{&RouteTo(outer.region(), inner->operand(0))});
+  });
+}
+
 } // namespace
 
 void ExpandCustomOperations(Module &module, rvsdg::ChangeLog::Counter *changes) {
@@ -101,6 +111,8 @@ void ExpandCustomOperations(Module &module, rvsdg::ChangeLog::Counter *changes) 
     });
     for (Node *node : nodes)
       Expand(*node, function->name, changes);
+    if (std::ranges::any_of(nodes, &Node::IsRemoved))
+      CancelViews(function->definition->body());
   }
   module.Link();
 }

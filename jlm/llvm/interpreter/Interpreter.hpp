@@ -1,6 +1,7 @@
 #pragma once
 
-// Runs a graph. docs/interpreter.md says what is checked, and what is refused.
+/// \file
+/// Runs a graph. docs/interpreter.md says what is checked, and what is refused.
 
 #include "jlm/llvm/interpreter/Value.hpp"
 #include "jlm/llvm/ir/Module.hpp"
@@ -38,6 +39,7 @@ private:
   int status_;
 };
 
+/// The limits of a run, and how strict it is.
 struct InterpreterOptions {
   /// For each `Call` or `RunMain`. A step is about one node; a long copy counts as several.
   uint64_t maxSteps = UINT64_MAX;

@@ -1,11 +1,13 @@
 #include "jlm/llvm/interpreter/Shape.hpp"
 
+#include "jlm/llvm/ir/Custom.hpp"
 #include "rvsdg/Control.hpp"
 
 namespace jlm::llvm::interpreter {
 namespace {
 
-void AddPieces(Shape &shape, const Type &type, uint64_t firstBit, const DataLayout &layout) {
+void AddPieces(Shape &shape, const Type &declared, uint64_t firstBit, const DataLayout &layout) {
+  const Type &type = Represented(declared);
   const uint32_t width = WidthOf(type);
   for (uint32_t done = 0; done < width; done += 64)
     shape.push_back({firstBit + done, std::min(width - done, 64U), Is<PointerType>(type)});
@@ -112,7 +114,8 @@ Cells Repack(ArrayRef<Cell> cells, const Shape &from, const Shape &to) {
   return repacked;
 }
 
-Value TakeValue(ArrayRef<Cell> &cells, const Type &type) {
+Value TakeValue(ArrayRef<Cell> &cells, const Type &declared) {
+  const Type &type = Represented(declared);
   if (const uint32_t width = WidthOf(type)) {
     Tag marks = 0;
     APInt bits = TakeScalar(cells, width, marks);
@@ -124,7 +127,8 @@ Value TakeValue(ArrayRef<Cell> &cells, const Type &type) {
   return Value::Aggregate(std::move(elements));
 }
 
-void AppendValue(Cells &cells, const Value &value, const Type &type) {
+void AppendValue(Cells &cells, const Value &value, const Type &declared) {
+  const Type &type = Represented(declared);
   if (const uint32_t width = WidthOf(type)) {
     if (value.IsPoison())
       AppendScalar(cells, APInt(width, 0), mark::Poison);

@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// What the host and an interpreted program hand each other.
+
 #include "jlm/llvm/ir/Types.hpp"
 
 #include <llvm/ADT/APFloat.h>
@@ -54,6 +57,7 @@ private:
   bool isPoison_ = false;
 };
 
+/// The arguments or results of something.
 using Values = std::vector<Value>;
 
 /// The interpreter runs an operation of yours if it also derives from this.

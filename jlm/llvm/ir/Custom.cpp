@@ -21,6 +21,11 @@ bool IsRepresentedBy(const Type &type, const Type &representation) {
 
 } // namespace
 
+const Type &Represented(const Type &type) {
+  const auto *custom = As<CustomType>(type);
+  return custom ? Represented(*Intern(custom->representation())) : type;
+}
+
 CustomOperation::CustomOperation(Types operands, Types results, Behaviour behaviour)
     : SimpleOperation(WithStates(std::move(operands), behaviour),
                       WithStates(std::move(results), behaviour)) {}

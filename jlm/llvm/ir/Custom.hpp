@@ -4,7 +4,7 @@
 /// Types and operations of your own. They go through passes and dumps as ours do, and your rules
 /// can match them. Before the graph is lowered, each is put in terms of ours.
 
-#include "jlm/llvm/ir/Types.hpp"
+#include "jlm/llvm/interpreter/Value.hpp"
 #include "rvsdg/Builder.hpp"
 
 namespace jlm::llvm {
@@ -21,8 +21,11 @@ public:
   bool IsPredicate() const final { return false; }
 };
 
+/// The type itself; for a `CustomType`, the type of ours that represents it in the end.
+const Type &Represented(const Type &type);
+
 /// Derive a final class from `Declared<YourOperation, CustomOperation>`.
-class CustomOperation : public rvsdg::SimpleOperation {
+class CustomOperation : public rvsdg::SimpleOperation, public Interpretable {
 public:
   /// What passes may assume.
   enum class Behaviour : uint8_t {
@@ -41,6 +44,19 @@ public:
   /// comes as its representation, and a result may be given so. It may call only functions that are
   /// defined in other modules.
   virtual rvsdg::Wires Expand(CodeBuilder &builder, const rvsdg::Wires &operands) const = 0;
+
+  /// For the interpreter, and so for rule checking and evaluation at compile time. As it stands, it
+  /// runs the expansion of a pure operation, and refuses any other. Values of a custom type are
+  /// those of its representation.
+  Values Interpret(const Values &operands) const override;
+
+protected:
+  /// A copy may go to another thread, so it shares nothing.
+  CustomOperation(const CustomOperation &other) : SimpleOperation(other) {}
+
+private:
+  class Trial;
+  mutable std::shared_ptr<Trial> trial_;
 };
 
 /// Views a value of a custom type as its representation, or the other way round. It makes no code.

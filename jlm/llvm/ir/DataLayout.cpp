@@ -45,8 +45,8 @@ DataLayout::TypeLayout DataLayout::Compute(const Type &type) const {
   }
   if (const auto *structure = As<StructType>(type))
     return ComputeStruct(*structure);
-  if (const auto *custom = As<CustomType>(type))
-    return LayoutOf(*Intern(custom->representation()));
+  if (Is<CustomType>(type))
+    return LayoutOf(Represented(type));
   const auto *array = As<ArrayType>(type);
   const auto stride = array ? Stride(array->element()) : std::nullopt;
   if (!stride)

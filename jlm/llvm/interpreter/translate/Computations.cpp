@@ -2,6 +2,7 @@
 // computed as the constant folder does.
 
 #include "jlm/llvm/interpreter/translate/Operations.hpp"
+#include "jlm/llvm/ir/Custom.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Markers.hpp"
 #include "jlm/llvm/ir/operators/Meaning.hpp"
@@ -292,6 +293,8 @@ Slots EmitRepack(Emitter &emitter, const Slots &slots, const Shape &from, const 
 
 std::optional<Slots> EmitComputingNode(Emitter &emitter, const Node &node,
                                        ArrayRef<Operand> operands) {
+  if (As<ViewOperation>(&node))
+    return operands[0].slots;
   const Type &type = node.output(0).type();
   if (const auto *cast = As<CastOperation>(&node); cast && cast->kind() == CastKind::BitCast)
     return EmitRepack(emitter, operands[0].slots, ShapeOf(*operands[0].type, emitter.layout()),
