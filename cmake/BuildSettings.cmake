@@ -27,11 +27,17 @@ function(jlm_enable_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<BOOL:${JLM_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
+# Gives jlm-<name> the name jlm::<name>, both here and where it is installed.
+function(jlm_name_library name)
+  add_library(jlm::${name} ALIAS jlm-${name})
+  set_target_properties(jlm-${name} PROPERTIES EXPORT_NAME ${name})
+endfunction()
+
 # Adds the library jlm::<name> from all sources in the current folder and below.
 function(jlm_add_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(jlm-${name} STATIC ${sources})
-  add_library(jlm::${name} ALIAS jlm-${name})
+  jlm_name_library(${name})
   target_include_directories(jlm-${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(jlm-${name} PUBLIC cxx_std_20)
   # It may go into a shared object. Nothing replaces its functions there, so calls stay direct.

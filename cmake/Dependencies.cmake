@@ -1,8 +1,5 @@
-find_package(Boost 1.74 REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(ZLIB REQUIRED)
+# What all but the graph needs.
+
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 
 # LLVM's package has the module that finds libffi.

@@ -1,6 +1,7 @@
 jlm_add_library(rvsdg)
-target_link_libraries(jlm-rvsdg PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json
-                                        ZLIB::ZLIB)
+# What has only headers is not needed to use the installed library.
+target_link_libraries(jlm-rvsdg PRIVATE fmt::fmt ZLIB::ZLIB
+                      "$<BUILD_INTERFACE:Boost::headers;nlohmann_json::nlohmann_json>")
 
 file(GLOB viewer_files CONFIGURE_DEPENDS dump/viewer/*)
 set(embed_page ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)

@@ -42,5 +42,12 @@ add_test(NAME viewer
                  --work ${PROJECT_BINARY_DIR}/viewer
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+# The examples are built without a sanitizer's runtime.
+if(JLM_INSTALL AND NOT JLM_SANITIZED)
+  foreach(way install package fetch reference)
+    jlm_add_python_test(${way} -m tests.install.check ${way} --build ${PROJECT_BINARY_DIR})
+  endforeach()
+endif()
+
 # These use every core by themselves.
 set_tests_properties(lit programs PROPERTIES RUN_SERIAL TRUE)

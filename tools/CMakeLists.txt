@@ -1,4 +1,7 @@
 add_subdirectory(driver)
-add_subdirectory(jlm-opt)
-add_subdirectory(pass-plugin)
-add_subdirectory(jlc)
+
+if(JLM_BUILD_TOOLS)
+  add_subdirectory(jlm-opt)
+  add_subdirectory(pass-plugin)
+  add_subdirectory(jlc)
+endif()

@@ -1,3 +1,5 @@
+find_package(CLI11 REQUIRED)
+
 # All but `main`, which the pass plugin shares so that it has the same flags.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /Main.cpp$)

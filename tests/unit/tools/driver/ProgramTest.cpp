@@ -1,0 +1,115 @@
+#include "tools/driver/Program.hpp"
+
+#include "jlm/llvm/builder/FunctionBuilder.hpp"
+#include "jlm/llvm/ir/Target.hpp"
+#include "tests/unit/support/Errors.hpp"
+
+#include <llvm/AsmParser/Parser.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/SourceMgr.h>
+
+#include <fstream>
+#include <future>
+
+namespace jlm::tests {
+namespace {
+
+using driver::Program;
+using transforms::Level;
+using namespace jlm::llvm;
+
+constexpr std::string_view Sample = R"(
+declare i32 @later(i32)
+define internal i32 @next(i32 %n) alwaysinline {
+  %sum = add i32 %n, 1
+  ret i32 %sum
+}
+define i32 @f() {
+  %two = call i32 @next(i32 1)
+  %result = call i32 @later(i32 %two)
+  ret i32 %result
+})";
+
+std::string TextOf(const ::llvm::Module &module) {
+  std::string text;
+  ::llvm::raw_string_ostream(text) << module;
+  return text;
+}
+
+struct Parsed {
+  explicit Parsed(std::string_view text = Sample)
+      : module(::llvm::parseAssemblyString(text, fault, context)) {}
+
+  ::llvm::LLVMContext context;
+  ::llvm::SMDiagnostic fault;
+  std::unique_ptr<::llvm::Module> module;
+};
+
+TEST(Program, PutsTheResultIntoTheModuleThatItWasGiven) {
+  const Parsed source;
+  Program program(*source.module);
+  program.Run("always-inline, normalize");
+  EXPECT_TRUE(Contains(program.Dump(rvsdg::DumpFormat::Dot), "digraph"));
+  EXPECT_EQ(&program.Lower(), source.module.get());
+  EXPECT_TRUE(Contains(TextOf(program.Lower()), "@later(i32 2)"));
+}
+
+TEST(Program, HonoursAlwaysInlineWithoutBeingAsked) {
+  const Parsed source;
+  EXPECT_EQ(Program(*source.module).Lower().getFunction("next"), nullptr);
+}
+
+TEST(Program, DefinesWhatTheModuleOnlyDeclared) {
+  const Parsed source;
+  Program program(*source.module);
+  const TypePtr i32 = IntegerType::Create(32);
+  FunctionBuilder later(program.graph(), "later", i32, {i32});
+  later.Return({later.Binary(BinaryKind::Mul, later.parameter(0), later.Integer(i32, 21))});
+  program.Run(Level::O2);
+  const std::string text = TextOf(program.Lower());
+  EXPECT_TRUE(Contains(text, "define i32 @later("));
+  EXPECT_TRUE(Contains(text, "ret i32 42"));
+}
+
+TEST(Program, KnowsTheProcessorOfAFunctionThatIsBuiltByHand) {
+  Program program;
+  const FunctionBuilder f(program.graph(), "f", nullptr);
+  EXPECT_GE(program.graph().source().TargetOf(f.symbol()).VectorBits(), 128U);
+}
+
+TEST(Program, RunsOnSeveralThreadsAtOnce) {
+  const auto optimize = [] {
+    const Parsed source;
+    Program program(*source.module);
+    program.Run(Level::O2);
+    return TextOf(program.Lower());
+  };
+  std::array<std::future<std::string>, 4> results;
+  std::ranges::generate(results, [&] { return std::async(std::launch::async, optimize); });
+  for (auto &result : results)
+    EXPECT_TRUE(Contains(result.get(), "@later(i32 2)"));
+}
+
+TEST(Program, SaysWhatToDoAboutMisuse) {
+  Program program;
+  EXPECT_ERROR(program.Run("inlin"), "did you mean 'inline'?");
+  EXPECT_ERROR(program.Disable("sub-of-ad"), "did you mean 'sub-of-add'?");
+  program.Lower();
+  EXPECT_ERROR(program.Run(Level::O1), "do this before Lower or Write");
+}
+
+TEST(Program, RefusesABrokenModuleWithoutAborting) {
+  const std::string broken = "define i32 @f() {\n %a = add i32 %a, 1\n ret i32 %a\n}\n";
+  EXPECT_ERROR(Program(*Parsed(broken).module), "expected a valid module");
+
+  const std::string path = testing::TempDir() + "jlm-broken-" + std::to_string(getpid()) + ".ll";
+  std::ofstream(path)
+      << broken << "!llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}";
+  EXPECT_THROW(Program::Read(path), driver::UserError);
+  std::remove(path.c_str());
+  EXPECT_THROW(Program::Read(path), driver::UserError);
+}
+
+} // namespace
+} // namespace jlm::tests

@@ -1,0 +1,118 @@
+#include "transforms/Registry.hpp"
+
+#include "jlm/llvm/builder/FunctionBuilder.hpp"
+#include "jlm/llvm/rules/Pattern.hpp"
+#include "tests/unit/support/Errors.hpp"
+#include "tools/driver/Program.hpp"
+
+namespace jlm::tests {
+namespace {
+
+using namespace transforms;
+
+/// Knows what it was computed for.
+template <int Tag>
+struct Subject : Analysis {
+  explicit Subject(const PassContext &context)
+      : name(context.function ? context.function->name : "module") {}
+  std::string Describe() const override { return name; }
+
+  std::string name;
+};
+
+struct Circular : Analysis {
+  explicit Circular(const PassContext &context) { context.Ask<Circular>(); }
+  std::string Describe() const override { return {}; }
+};
+
+class Extending : public testing::Test {
+protected:
+  /// Has two functions, `f` and `g`, that multiply their parameters.
+  driver::Program MakeProgram() {
+    driver::Program program({.run = {.registry = &registry}});
+    const TypePtr i32 = IntegerType::Create(32);
+    for (const char *name : {"f", "g"}) {
+      FunctionBuilder f(program.graph(), name, i32, {i32, i32});
+      f.Return({f.Binary(BinaryKind::Mul, f.parameter(0), f.parameter(1))});
+    }
+    return program;
+  }
+
+  const Pass &AddPass(std::string_view name, std::function<void(PassContext &)> run,
+                      Pass::Scope scope = Pass::Scope::Function) {
+    return registry.AddPass({name, "a test", scope, std::move(run)});
+  }
+
+  Registry registry;
+};
+
+TEST_F(Extending, APassIsCountedAndCanBeSwitchedOff) {
+  AddPass(std::string("a-name-that-is-not-kept-by-the-caller"),
+          [](PassContext &context) { context.changes.TryChange(); });
+  const std::string_view name = "a-name-that-is-not-kept-by-the-caller";
+  driver::Program program = MakeProgram();
+  program.Run(name);
+  program.Disable(name);
+  program.Run(name);
+  EXPECT_EQ(program.NumChangesBy(name), 2U);
+  EXPECT_ERROR(Registry::BuiltIn().PassNamed(name), "there is no pass");
+}
+
+TEST_F(Extending, APassJoinsTheLevelsThatHaveItsAnchor) {
+  const Pass &mine = AddPass("mine", [](PassContext &) {});
+  registry.RunAfter("inline", "mine");
+  EXPECT_EQ(registry.PipelineFor(Level::O1), Registry::BuiltIn().PipelineFor(Level::O1));
+  const Pipeline pipeline = registry.PipelineFor(Level::O2);
+  const auto position = std::ranges::find(pipeline, &mine);
+  ASSERT_NE(position, pipeline.end());
+  EXPECT_EQ(position[-1]->name, "inline");
+  EXPECT_EQ(std::count(position, pipeline.end(), position[-1]), 0);
+}
+
+TEST_F(Extending, RulesThatUndoEachOtherAreNamed) {
+  using namespace pattern;
+  RuleSet rules;
+  Identity(rules, "swap-factors", Mul(x, y), Mul(y, x));
+  registry.AddRules(rules);
+  EXPECT_ERROR(MakeProgram().Run("normalize"), "swap-factors");
+}
+
+TEST_F(Extending, ANameIsPlainAndUsedOnce) {
+  const auto nothing = [](PassContext &) {};
+  EXPECT_ERROR(AddPass("inline", nothing), "already a pass or rule 'inline'");
+  EXPECT_ERROR(AddPass("NormalizeStoreStore", nothing), "choose another name");
+  EXPECT_ERROR(AddPass("a,b", nothing), "use letters, digits");
+  EXPECT_ERROR(AddPass("empty", nullptr), "give it a function");
+  registry.AddAnalysis<Circular>("first", "");
+  EXPECT_ERROR(registry.AddAnalysis<Circular>("second", ""), "add it once");
+}
+
+TEST_F(Extending, AnAnalysisIsComputedAgainOnlyAfterAChange) {
+  registry.AddAnalysis<Subject<0>>("local", "");
+  registry.AddAnalysis<Subject<1>>("global", "", Pass::Scope::Module);
+  AddPass("ask", [](PassContext &context) {
+    EXPECT_EQ(context.Ask<Subject<0>>()->name, context.function->name);
+    EXPECT_EQ(context.Ask<Subject<1>>()->name, "module");
+  });
+  AddPass("change", [](PassContext &context) { context.changes.TryChange(); });
+
+  driver::Program steady = MakeProgram();
+  steady.Run("ask,ask");
+  EXPECT_EQ(steady.NumChangesBy("local"), 2U);
+  EXPECT_EQ(steady.NumChangesBy("global"), 1U);
+  driver::Program changing = MakeProgram();
+  changing.Run("ask,change,ask");
+  EXPECT_EQ(changing.NumChangesBy("local"), 4U);
+}
+
+TEST_F(Extending, AnAnalysisThatCannotBeComputedSaysWhy) {
+  registry.AddAnalysis<Circular>("circular", "");
+  AddPass("unknown", [](PassContext &context) { context.Ask<Subject<0>>(); });
+  AddPass("whole", [](PassContext &context) { context.Ask<Circular>(); }, Pass::Scope::Module);
+  EXPECT_ERROR(MakeProgram().Run("circular"), "depends on its own result");
+  EXPECT_ERROR(MakeProgram().Run("unknown"), "add it with Registry::AddAnalysis");
+  EXPECT_ERROR(MakeProgram().Run("whole"), "is of one function; pass that to Ask");
+}
+
+} // namespace
+} // namespace jlm::tests
