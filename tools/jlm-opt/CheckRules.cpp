@@ -30,8 +30,10 @@ void ReportOnRules(const CommandLine &line, const transforms::Registry &registry
   }
   std::string text;
   std::vector<std::string> failed;
-  for (const RuleReport &report : transforms::CheckRules(
-           registry.rules(), {.names = line.checkedRules, .seed = line.shuffleSeed.value_or(1)})) {
+  for (const RuleReport &report :
+       transforms::CheckRules(registry.rules(), {.names = line.checkedRules,
+                                                 .seed = line.shuffleSeed.value_or(1),
+                                                 .operations = registry.operations()})) {
     text += fmt::format("{:32} {}\n", report.rule, VerdictOn(report));
     if (!report.HasPassed())
       failed.push_back(report.rule);
