@@ -62,7 +62,7 @@ void Nest::RequireNonNegative(const Polynomial &value, Assumptions &assumptions)
   };
   const Polynomial least =
       std::ranges::any_of(value.terms(), isIteration) ? Minimum(value, assumptions) : value;
-  if (!IsKnownNonNegative(least))
+  if (!least.IsValid() || !IsKnownNonNegative(least))
     assumptions.RequireNonNegative(least);
 }
 
