@@ -8,6 +8,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/values/Bytes.hpp"
+#include "transforms/values/Clamps.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -106,13 +107,34 @@ std::optional<Idiom> MatchRotation(const Node &either) {
   return std::nullopt;
 }
 
+/// A select that keeps a value within constants, in a form that `MatchSelect` does not see: it
+/// gives the low bits, or tests the value from before another limit.
+Output *MakeClamp(PassContext &context, Output &select) {
+  const Clamp clamp = Clamp::Of(select);
+  if (clamp.value == &select || !context.changes.TryChange())
+    return nullptr;
+  Region &region = select.region();
+  Output *value = &RouteTo(region, *clamp.value);
+  const auto limit = [&](const std::string &name, const APInt &bound) {
+    value = &CreateIntegerIntrinsic(context.module, name,
+                                    {value, &IntegerConstantOperation::Create(region, bound)});
+    value->node()->annotations.location = select.node()->annotations.location;
+  };
+  if (!clamp.lowest.isMinSignedValue())
+    limit("smax", clamp.lowest);
+  if (!clamp.highest.isMaxSignedValue() || clamp.lowest.isMinSignedValue())
+    limit("smin", clamp.highest);
+  return &CastOperation::Create(CastKind::Trunc, *value, select.type());
+}
+
 void Recognize(PassContext &context, Node &node) {
   const bool isOr = AsBinary(node.output(0), BinaryKind::Or) != nullptr;
   const bool isSum = AsBinary(node.output(0), BinaryKind::Add) && !IntegerValueOf(node.operand(1));
   if (!isOr && !isSum && !Is<SelectOperation>(&node))
     return;
   const rvsdg::InsertBefore position(node);
-  Output *replacement = isOr || isSum ? CombineBytes(context, node.output(0)) : nullptr;
+  Output *replacement =
+      isOr || isSum ? CombineBytes(context, node.output(0)) : MakeClamp(context, node.output(0));
   if (!replacement && isSum)
     return;
   if (!replacement) {

@@ -77,6 +77,8 @@ struct BoundsFinder {
       const Bounds first = Of(SelectOperation::IfTrue(*node));
       return first.Hull(Of(SelectOperation::IfFalse(*node)));
     }
+    if (CallsIntrinsic(node))
+      return FromIntrinsic(*node, WidthOf(value));
     const auto counter = LoopCounter::At(value);
     return counter ? FromCounter(*counter) : Bounds::Unknown(WidthOf(value));
   }
@@ -104,6 +106,10 @@ struct BoundsFinder {
                          : left.Times(right, node.annotations.flags);
     }
     const uint32_t width = WidthOf(node.output(0));
+    if (kind == Sub) {
+      const Bounds left = Of(BinaryOperation::Left(node));
+      return left.Plus(Negated(Of(BinaryOperation::Right(node))), 0);
+    }
     Bounds bounds = Bounds::Unknown(width);
     const APInt *constant = IntegerValueOf(BinaryOperation::Right(node));
     if (!constant)
@@ -111,7 +117,11 @@ struct BoundsFinder {
     if (kind == Shl && constant->ult(width - 1))
       return Of(BinaryOperation::Left(node))
           .Times(Bounds::Exactly(APInt(width, 1).shl(*constant)), node.annotations.flags);
-    if (kind == And)
+    if (kind == AShr && constant->ult(width)) {
+      const Bounds left = Of(BinaryOperation::Left(node));
+      bounds.signedMin = left.signedMin.ashr(*constant);
+      bounds.signedMax = left.signedMax.ashr(*constant);
+    } else if (kind == And)
       bounds.unsignedMax = *constant;
     else if (kind == Or)
       bounds.unsignedMin = *constant;
@@ -121,6 +131,42 @@ struct BoundsFinder {
       bounds.unsignedMax = binary.Evaluate(Of(BinaryOperation::Left(node)).unsignedMax, *constant)
                                .value_or(bounds.unsignedMax);
     return bounds;
+  }
+
+  static Bounds Negated(const Bounds &operand) {
+    Bounds bounds = Bounds::Unknown(operand.signedMin.getBitWidth());
+    if (!operand.signedMin.isMinSignedValue()) {
+      bounds.signedMin = -operand.signedMax;
+      bounds.signedMax = -operand.signedMin;
+    }
+    return bounds;
+  }
+
+  Bounds FromIntrinsic(const Node &call, uint32_t width) {
+    const auto argument = [&](size_t i) { return Of(CallOperation::Arguments(call)[i].origin()); };
+    if (CallsIntrinsic(&call, "abs.")) {
+      const Bounds operand = argument(0);
+      Bounds bounds = Bounds::Unknown(width);
+      bounds.unsignedMax = ::llvm::APIntOps::umax(operand.signedMin.abs(), operand.signedMax.abs());
+      return bounds;
+    }
+    // A minimum or maximum is one of its operands, and stands in that relation to both.
+    constexpr std::array<std::pair<std::string_view, Relation>, 4> Extrema{
+        {{"smin.", Relation::Sle},
+         {"smax.", Relation::Sge},
+         {"umin.", Relation::Ule},
+         {"umax.", Relation::Uge}}};
+    for (const auto &[name, relation] : Extrema) {
+      if (!CallsIntrinsic(&call, name))
+        continue;
+      const Bounds first = argument(0);
+      const Bounds second = argument(1);
+      Bounds bounds = first.Hull(second);
+      bounds.Restrict(relation, first);
+      bounds.Restrict(relation, second);
+      return bounds;
+    }
+    return Bounds::Unknown(width);
   }
 
   /// A counter has its first value, or one with which the loop has repeated.
@@ -160,7 +206,11 @@ bool HaveOneOrder(Relation a, Relation b) {
 } // namespace
 
 Bounds BoundsOf(Output &value) {
-  return BoundsFinder{FactsIn(value.region())}.Of(value);
+  return BoundsOf(value, MaxValuesBounded);
+}
+
+Bounds BoundsOf(Output &value, size_t budget) {
+  return BoundsFinder{FactsIn(value.region()), budget}.Of(value);
 }
 
 ::llvm::KnownBits KnownBitsOf(Output &value, size_t depth) {

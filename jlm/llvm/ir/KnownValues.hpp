@@ -11,6 +11,8 @@ namespace jlm::llvm {
 
 /// The bounds of an integer value that is not poison, wherever its own region runs.
 Bounds BoundsOf(Output &value);
+/// The same from a look at up to `budget` values.
+Bounds BoundsOf(Output &value, size_t budget);
 
 /// The bits of an integer value that are the same however it is reached.
 ::llvm::KnownBits KnownBitsOf(Output &value, size_t depth = 0);

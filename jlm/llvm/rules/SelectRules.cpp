@@ -38,6 +38,7 @@ void AddSelectRules(RuleSet &rules) {
                                DropPhiFlags);
   Identity(rules, "select-one-zero", Select(x, 1, 0), ZExt(x));
   Identity(rules, "select-zero-one", Select(x, 0, 1), ZExt(Not(x)));
+  Identity(rules, "select-increment", Select(x, Add(y, 1).Once(), y), Add(y, ZExt(x)));
   Identity(rules, "select-on-not", Select(Not(x), y, z), Select(x, z, y));
   Identity(rules, "select-equal", Select(Eq(x, y), x, y), y);
   Identity(rules, "select-and", Select(x, ZExt(y).Once(), 0), ZExt(Select(x, y, 0)));

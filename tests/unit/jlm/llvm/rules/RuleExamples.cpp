@@ -324,6 +324,8 @@ std::span<const RuleExample> RuleExamples() {
       {"select-known", "(select b poison y)", "y", "(select b undef y)"},
       {"select-one-zero", "(select b 1 0)", "(zext:i32 b)", "(select b 2 0)"},
       {"select-zero-one", "(select b 0 1)", "(zext:i32 (xor b 1:i1))", "(select b 0 -1)"},
+      {"select-increment", "(select b (add x 1) x)", "(add x (zext:i32 b))",
+       "(select b (add x 1) y)"},
       {"select-on-not", "(select (xor b 1:i1) x y)", "(select b y x)", "(select (xor b c) x y)"},
       {"select-equal", "(select (eq x y) x y)", "y", "(select (eq x y) x z)"},
       {"select-and", "(select b (zext:i32 c) 0)", "(zext:i32 (select b c 0:i1))",
