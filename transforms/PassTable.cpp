@@ -13,6 +13,7 @@
 #include "transforms/control/HoistCommon.hpp"
 #include "transforms/control/IfConversion.hpp"
 #include "transforms/control/MergeGammas.hpp"
+#include "transforms/control/MergeStores.hpp"
 #include "transforms/control/MergeTests.hpp"
 #include "transforms/control/Sink.hpp"
 #include "transforms/control/SwitchTables.hpp"
@@ -20,6 +21,8 @@
 #include "transforms/evaluation/RunConstructors.hpp"
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/loops/BlockIdioms.hpp"
+#include "transforms/loops/CarryLoads.hpp"
+#include "transforms/loops/DeferErrno.hpp"
 #include "transforms/loops/Evaluate.hpp"
 #include "transforms/loops/ExitTests.hpp"
 #include "transforms/loops/Hoist.hpp"
@@ -39,6 +42,8 @@
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/Queries.hpp"
+#include "transforms/vectorize/Vectorize.hpp"
+#include "transforms/vectorize/slp/Slp.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -108,6 +113,8 @@ std::vector<Pass> MakePasses() {
        MergeGammas},
       {"merge-tests", "turn nested tests of one value into a range test or a switch", Function,
        MergeTests},
+      {"merge-stores", "store once after a gamma whose arms all store to one address", Loops,
+       MergeStores},
       {"hoist-common", "move what both arms compute to before the gamma", Function,
        HoistCommonNodes},
       {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
@@ -127,6 +134,9 @@ std::vector<Pass> MakePasses() {
       {"hoist", "move invariant computations and loads out of loops", Loops, HoistInvariants},
       {"promote-cells", "keep a memory cell that a loop reads in a loop value", Loops,
        PromoteCells},
+      {"carry-loads", "keep the best element of a search in a loop value", Loops, CarryLoads},
+      {"defer-errno", "take square roots in a loop without calls, and set errno after it", Loops,
+       DeferErrno},
       {"unswitch", "branch on an invariant condition before a small loop", Loops, UnswitchLoops},
       {"widen-counters", "count in the width that a loop's counter is extended to", Loops,
        WidenCounters},
@@ -139,6 +149,11 @@ std::vector<Pass> MakePasses() {
        UnrollCompletely},
       {"unroll-partially", "run short counted loops several iterations at a time", Loops,
        UnrollPartially},
+      // Vectors
+      {"vectorize", "run several iterations of a loop at a time, in the lanes of vectors", Loops,
+       VectorizeLoops},
+      {"slp", "make vectors of adjacent stores and long sums, and of what feeds them", Function,
+       VectorizeStraightLines},
   };
 }
 
@@ -165,10 +180,11 @@ constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "global
 
 constexpr Names Tighten = {
     "answer-queries", "precompute", "infer-effects", "hoist", "unswitch", "simplify",
-    "hoist", "promote-cells", "forward-loads", "common-nodes", "simplify",
-    "if-convert", "widen-counters", "idioms", "simplify",
-    "evaluate-loops", "block-idioms", "exit-tests", "simplify",
-    "evaluate-loops", "unroll-partially", "sink", "simplify", "tail-calls", "dead-symbols"};
+    "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "simplify",
+    "if-convert", "carry-loads", "widen-counters", "idioms", "simplify",
+    "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
+    "evaluate-loops", "vectorize", "slp", "unroll-partially",
+    "sink", "simplify", "tail-calls", "dead-symbols"};
 // clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({

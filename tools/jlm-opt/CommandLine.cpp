@@ -4,6 +4,7 @@
 #include "tools/driver/Files.hpp"
 #include "tools/driver/inspect/Inspector.hpp"
 #include "transforms/PassTable.hpp"
+#include "transforms/vectorize/Vectorize.hpp"
 
 #include <CLI/CLI.hpp>
 #include <llvm/ADT/STLExtras.h>
@@ -99,6 +100,14 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
                  "Write those counts, and the times, to DIR/<input>-statistics.txt")
       ->type_name("DIR");
   app.add_flag("--remarks", line.printsRemarks, "Print what was done, and why something was not");
+  app.add_flag("--print-plans", line.printsPlans, "Print the vectorizer's plans, with their costs");
+  std::vector<uint64_t> widths;
+  for (uint64_t width = 1; width <= transforms::MaxVectorWidth; width *= 2)
+    widths.push_back(width);
+  app.add_option("--force-vector-width", line.vectorWidth,
+                 "Give every loop that can have them so many lanes, whatever they cost; 1 for none")
+      ->check(CLI::IsMember(widths).description(""))
+      ->type_name("N");
   app.add_flag("--time-passes", line.printsTimes, "Print how long each pass took");
   app.add_flag("--verify-each", line.verifyEach, "Verify the graph after each pass");
   AddCount(app, "--bisect-limit", line.bisectLimit, "N", "Make only the first N changes");

@@ -34,6 +34,8 @@ struct CommandLine {
   /// Empty unless the statistics also go to a file in it.
   std::string statisticsFolder;
   bool printsRemarks = false;
+  bool printsPlans = false;
+  std::optional<uint64_t> vectorWidth;
   bool printsTimes = false;
   bool listsPasses = false;
   bool listsRules = false;

@@ -76,9 +76,15 @@ transforms::RemarkHandler RemarkPrinter() {
   };
 }
 
+void PrintPlans(const transforms::Remark &plans) {
+  fmt::print(stderr, "{}{}plans for a loop in {}:\n{}\n", plans.place,
+             plans.place.empty() ? "" : ": ", rvsdg::QuoteName(plans.function), plans.text);
+}
+
 /// Such a trace shows the progress by itself, and a line that is redrawn would garble it.
 bool PrintsAsItGoes(const CommandLine &line, const driver::InspectOptions &inspection) {
-  return line.printsRemarks || line.tracesRules || inspection.print.PrintsAnything();
+  return line.printsRemarks || line.printsPlans || line.tracesRules ||
+         inspection.print.PrintsAnything();
 }
 
 } // namespace
@@ -101,7 +107,10 @@ void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
       transforms::RunOptions{.verifyEach = line_.verifyEach,
                              .shuffleSeed = line_.shuffleSeed,
                              .onRemark = line_.printsRemarks ? RemarkPrinter() : nullptr,
-                             .registry = &registry_});
+                             .registry = &registry_,
+                             .vectors = {line_.vectorWidth, line_.printsPlans
+                                                                ? PrintPlans
+                                                                : transforms::RemarkHandler()}});
   SetSwitches(optimizer_->log(), line_);
   if (adjust)
     adjust(*optimizer_);

@@ -1,5 +1,5 @@
 // RUN: %cc %s -o %t.ll
-// RUN: %jlm -O2 %t.ll | FileCheck %s
+// RUN: %jlm -O2 --disable=vectorize %t.ll | FileCheck %s
 // RUN: %jlm -O2 %t.ll | %link -o %t
 // RUN: %run %t
 #define KEPT __attribute__((noinline))

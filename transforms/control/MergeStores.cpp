@@ -1,0 +1,126 @@
+#include "transforms/control/MergeStores.hpp"
+
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/Speculation.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::GammaNode;
+
+/// Enough for `a[i * n + j].x` behind its barrier.
+constexpr size_t MaxAddressDepth = 6;
+constexpr size_t MaxLoadsSkipped = 8;
+/// Each store that is merged becomes a phi with a value for each arm.
+constexpr size_t MaxArms = 4;
+
+bool IsInArm(const Output &value, const GammaNode &gamma) {
+  return value.region().owner() == &gamma;
+}
+
+/// Whether the two are computed in the same way from values that exist before the gamma.
+bool AreAlike(Output &first, Output &second, const GammaNode &gamma, size_t depth = 0) {
+  Output &a = TraceOrigin(first);
+  Output &b = TraceOrigin(second);
+  if (IsSameValue(a, b))
+    return true;
+  Node *node = As<SimpleNode>(a.node());
+  if (!node || !b.node() || &node->operation() != &b.node()->operation() ||
+      depth == MaxAddressDepth || !(MayRunSpeculatively(*node) || Is<IOBarrierOperation>(node)))
+    return false;
+  return node->noutputs() == 1 && std::ranges::all_of(node->inputs(), [&](const Input &operand) {
+           return AreAlike(operand.origin(), b.node()->operand(operand.index()), gamma, depth + 1);
+         });
+}
+
+/// Computes such a value outside the gamma, without the flags that only one arm may have had.
+Output &Outside(Output &routed, GammaNode &gamma) {
+  Output &value = TraceOrigin(routed);
+  if (!IsInArm(value, gamma) || ConstantOperationOf(value))
+    return RouteTo(gamma.region(), value);
+  const SimpleNode &node = *As<SimpleNode>(value.node());
+  Outputs operands = node.Operands();
+  for (Output *&operand : operands)
+    operand = &Outside(*operand, gamma);
+  return SimpleNode::Create(gamma.region(), node.operation(), operands).output(0);
+}
+
+/// The store that last wrote to the state with which an arm ends. One in the arm must be its last
+/// access; one before the gamma may have loads after it.
+Node *LastStore(const Input &result, const GammaNode &gamma) {
+  Output *state = &TraceOrigin(result.origin());
+  for (size_t i = 0; i < MaxLoadsSkipped && Is<LoadNonVolatileOperation>(state->node()); ++i)
+    state = &TraceOrigin(StateInputOf(*state).origin());
+  Node *store = state->node();
+  return Is<StoreNonVolatileOperation>(store) && store->noutputs() == 1 &&
+                 (!IsInArm(*state, gamma) || state->OnlyUser() == &result)
+             ? store
+             : nullptr;
+}
+
+/// For each arm, the store whose value the address has at its end. Empty unless all have one.
+std::vector<Node *> FindStores(const Output &state, const GammaNode &gamma) {
+  std::vector<Node *> stores;
+  for (const Region &arm : gamma.arms()) {
+    Node *store = LastStore(arm.result(state.index()), gamma);
+    if (!store || (!stores.empty() && (&store->operation() != &stores[0]->operation() ||
+                                       !AreAlike(store->operand(0), stores[0]->operand(0), gamma))))
+      return {};
+    stores.push_back(store);
+  }
+  const auto isInArm = [&](const Node *store) { return IsInArm(store->output(0), gamma); };
+  return std::ranges::any_of(stores, isInArm) ? stores : std::vector<Node *>();
+}
+
+void Merge(std::span<Node *const> stores, Output &state, GammaNode &gamma) {
+  Outputs values;
+  rvsdg::Annotations annotations = stores[0]->annotations;
+  for (Region &arm : gamma.arms()) {
+    const Node &store = *stores[arm.index()];
+    values.push_back(&RouteTo(arm, StoreOperation::StoredValueInput(store).origin()));
+    annotations.IntersectWith(store.annotations, gamma.region().graph());
+  }
+  const rvsdg::InsertBefore position(gamma);
+  SimpleNode &merged = StoreNonVolatileOperation::CreateNode(
+      Outside(stores[0]->operand(0), gamma), gamma.AddExit(values), {&state},
+      As<StoreOperation>(stores[0])->GetAlignment());
+  merged.annotations = annotations;
+  gamma.region().Move(merged, gamma.next());
+  for (Input &user : state.users()) {
+    if (user.node() != &merged)
+      user.SetOrigin(merged.output(0));
+  }
+  for (Node *store : stores) {
+    if (IsInArm(store->output(0), gamma)) {
+      BypassStates(*store);
+      store->region().Remove(*store);
+    }
+  }
+}
+
+} // namespace
+
+void MergeStores(PassContext &context) {
+  ForEachNode(context.body(), [&](Node &node) {
+    GammaNode *gamma = As<GammaNode>(&node);
+    if (!gamma || gamma->arms().size() < 2 || gamma->arms().size() > MaxArms || !IsInLoop(node))
+      return;
+    for (size_t i = 0; i < gamma->noutputs(); ++i) {
+      Output &state = gamma->output(i);
+      while (Is<MemoryStateType>(state.type())) {
+        const std::vector<Node *> stores = FindStores(state, *gamma);
+        if (stores.empty() || !context.changes.TryChange())
+          break;
+        Merge(stores, state, *gamma);
+      }
+    }
+  });
+}
+
+} // namespace jlm::transforms

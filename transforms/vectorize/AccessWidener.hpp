@@ -1,0 +1,48 @@
+#pragma once
+
+#include "transforms/vectorize/AccessGroups.hpp"
+#include "transforms/vectorize/MemoryRecipes.hpp"
+#include "transforms/vectorize/Widener.hpp"
+
+namespace jlm::transforms::vectors {
+
+/// Chooses the recipes for the loads and stores of one vector loop. A load waits until its value is
+/// asked for, or until the next store.
+class AccessWidener {
+public:
+  AccessWidener(Widener &widener, const AccessGroups &groups, const Target &target)
+      : widener_(widener), draft_(widener.draft()), groups_(groups), target_(target) {}
+
+  /// To be called in the order in which the accesses run.
+  void Add(const NestAccess &access);
+  /// Makes the loads that still wait.
+  void Flush();
+  /// Stores a scalar once, at a store's invariant address.
+  void StoreOnce(const NestAccess &store, Recipe &value);
+
+private:
+  /// `stored` is null for a load.
+  Recipe &Widen(const NestAccess &access, Recipe *stored);
+  Recipe &WidenUniform(const NestAccess &access, Recipe *stored, Recipe *mask);
+  Recipe &WidenGroup(const AccessGroup &group);
+  /// False if the records must be taken apart.
+  bool StoreFlat(const AccessGroup &group);
+  bool IsUniform(const NestAccess &access) const;
+  bool PrefersGather(const NestAccess &access, bool isMasked) const;
+  Recipe &AddressesOf(const NestAccess &access, Form form);
+
+  /// Makes the recipe, with the other operands brought into the given form.
+  template <class T, class... Arguments>
+  T &Make(const NestAccess &access, Form form, Access::Parts parts, Arguments... arguments);
+
+  Widener &widener_;
+  Draft &draft_;
+  const AccessGroups &groups_;
+  const Target &target_;
+  Outputs waiting_;
+  /// The latest store that has its recipe.
+  const NestAccess *lastStore_ = nullptr;
+  ::llvm::DenseMap<const AccessGroup *, Recipe *> loadedGroups_;
+};
+
+} // namespace jlm::transforms::vectors

@@ -1,0 +1,122 @@
+#include "transforms/vectorize/ControlRecipes.hpp"
+
+#include "rvsdg/Copy.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/loops/History.hpp"
+#include "transforms/vectorize/Execution.hpp"
+
+namespace jlm::transforms::vectors {
+namespace {
+
+/// The values that all the joins take from one predecessor, in a row.
+Outputs Incoming(const Block &joins, size_t predecessor, const Execution &execution) {
+  Outputs values;
+  for (const Recipe *join : joins.recipes)
+    std::ranges::copy(execution.ValuesOf(*join->operands[predecessor]), std::back_inserter(values));
+  return values;
+}
+
+/// Shares such a row out among the joins.
+void Bind(const Block &joins, const Outputs &values, Execution &execution) {
+  auto next = values.begin();
+  for (const Recipe *join : joins.recipes) {
+    const auto first = std::exchange(next, next + static_cast<ptrdiff_t>(join->NumValues()));
+    execution.Bind(*join, Outputs(first, next));
+  }
+}
+
+/// A variable that the scalar loop assigns has no one value in a vector loop.
+void ForgetVariables(const Region &scalar, Region &vector) {
+  const auto forget = [&](const rvsdg::Note &note) {
+    rvsdg::Note &stale = rvsdg::Note::Create(vector.arena(), note.subject, note.location,
+                                             Outputs(note.values.size()));
+    stale.isStale = true;
+    vector.notes.Append(stale);
+  };
+  scalar.notes.ForEach(forget);
+  ForEachNode(scalar, [&](Node &node) {
+    node.notes.ForEach(forget);
+    if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
+      for (const Region &inner : structural->subregions())
+        inner.notes.ForEach(forget);
+    }
+  });
+}
+
+void MarkAsDone(rvsdg::ThetaNode &theta, Module &module) {
+  theta.annotations.flags |= history::Inverted | history::Vectorized;
+  module.source().MarkVectorized(theta.annotations, module);
+}
+
+} // namespace
+
+Outputs Join::Execute(Execution &execution) const {
+  return execution.ValuesOf(*this);
+}
+
+Outputs AfterLoop::Execute(Execution &execution) const {
+  return execution.ValuesOf(*operands[0]);
+}
+
+Cost Loop::CostOn(const Target &target) const {
+  return CostOf(blocks_[0], target) +
+         (estimate_.iterations * std::max(WorkOn(target), estimate_.latency));
+}
+
+Outputs Loop::Execute(Execution &execution) const {
+  const auto &[before, joins, body] = blocks_;
+  execution.Run(before);
+  Outputs values = Incoming(joins, 0, execution);
+  rvsdg::ThetaNode &theta = execution.Loop(values, [&](Outputs &current) -> Output & {
+    Bind(joins, current, execution);
+    execution.Run(body);
+    current = Incoming(joins, 1, execution);
+    return execution.ValueOf(*operands[0]);
+  });
+  Bind(joins, values, execution);
+  theta.annotations = {.location = annotations.location, .metadata = annotations.metadata};
+  MarkAsDone(theta, execution.module());
+  ForgetVariables(execution.theta().body(), theta.body());
+  return {};
+}
+
+Outputs Branch::Execute(Execution &execution) const {
+  const auto &[body, joins] = blocks_;
+  const auto taken = [&] {
+    execution.Run(body);
+    return Incoming(joins, 0, execution);
+  };
+  const auto skipped = [&] { return Incoming(joins, 1, execution); };
+  Bind(joins, execution.If(execution.ValueOf(*operands[0]), taken, skipped), execution);
+  return {};
+}
+
+Outputs Remainder::Execute(Execution &execution) const {
+  rvsdg::ThetaNode &theta = execution.theta();
+  Outputs inputs = execution.SplitStates();
+  for (size_t i = 0; i < indices_.size(); ++i)
+    inputs[indices_[i]] = &execution.ValueOf(*operands[i]);
+  for (size_t i = 0; i < inputs.size(); ++i)
+    inputs[i] = inputs[i] ? inputs[i] : &RouteTo(execution.region(), theta.operand(i));
+
+  rvsdg::ThetaNode &copy = rvsdg::ThetaNode::Create(execution.region());
+  rvsdg::Copier copier;
+  for (size_t i = 0; i < inputs.size(); ++i)
+    copier.Substitute(theta.body().argument(i), copy.AddLoopValue(*inputs[i]).pre);
+  const Outputs results = copier.CopyContents(theta.body(), copy.body());
+  copy.SetPredicate(*results[0], theta.selector());
+  for (size_t i = 0; i < inputs.size(); ++i)
+    copy.loop_value(i).post.SetOrigin(*results[i + 1]);
+  copy.annotations = theta.annotations;
+  MarkAsDone(copy, execution.module());
+  execution.MergeStates(copy.Results());
+  execution.remainder = &copy;
+  return {};
+}
+
+Outputs RemainderResult::Execute(Execution &execution) const {
+  return {&execution.remainder->output(index_)};
+}
+
+} // namespace jlm::transforms::vectors

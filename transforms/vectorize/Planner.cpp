@@ -1,0 +1,184 @@
+#include "transforms/vectorize/Planner.hpp"
+
+#include "transforms/loops/Preheader.hpp"
+#include "transforms/vectorize/Estimates.hpp"
+#include "transforms/vectorize/Vectorize.hpp"
+
+#include <bit>
+
+namespace jlm::transforms::vectors {
+namespace {
+
+/// More run-time checks take more code than the loop, and one of them is likely to fail.
+constexpr size_t MaxChecks = 48;
+/// An iteration that does this much work hides its counting and its branch.
+constexpr Cost EnoughWork = 56;
+/// A loop that waits for its own results takes this many independent ones, whatever the target
+/// says.
+constexpr uint32_t InterleaveToHideLatency = 4;
+/// A loop with so many lanes leaves enough iterations over to pay for a second, smaller one.
+constexpr uint32_t MinLanesForEpilogue = 16;
+/// That one has few lanes, so that it leaves little in turn, unless it would then run too often.
+constexpr uint32_t UsualEpilogueLanes = 8;
+constexpr uint32_t MaxEpilogueIterations = 8;
+/// For each register that a value must leave: a store and a load.
+constexpr Cost SpillCost = 2;
+
+/// The innermost loop in which an iteration does the most work.
+const Loop &BusiestIn(Loop &loop, const Target &target) {
+  const Loop *busiest = nullptr;
+  for (Recipe *recipe : loop.body().recipes) {
+    auto *inner = dynamic_cast<Loop *>(recipe);
+    const Loop *found = inner ? &BusiestIn(*inner, target) : nullptr;
+    if (found && (!busiest || found->WorkOn(target) > busiest->WorkOn(target)))
+      busiest = found;
+  }
+  return busiest ? *busiest : loop;
+}
+
+} // namespace
+
+Planner::Planner(const PassContext &context, rvsdg::ThetaNode &theta, const Hints &hints)
+    : context_(context), hints_(hints) {
+  if (!Analyse(theta))
+    return;
+  whyNot_ = "the target has no vectors that it could fill";
+  for (const uint32_t width : Widths())
+    TryWidth(width);
+  if (!best_)
+    return;
+  const Candidate &single = *best_;
+  for (uint32_t interleave = InterleaveFor(single); interleave > 0; interleave /= 2) {
+    const Style style = WithInterleave(single, interleave);
+    if (interleave == 1 && style.shapes.size() == 1)
+      break;
+    if (const Candidate *refined = Try(*single.subject, style)) {
+      best_ = refined;
+      break;
+    }
+  }
+}
+
+bool Planner::Analyse(rvsdg::ThetaNode &theta) {
+  const auto refuse = [&](std::string_view reason) {
+    whyNot_ = reason;
+    return false;
+  };
+  std::string_view reason;
+  nest_ = Nest::Of(theta, reason);
+  if (!nest_)
+    return refuse(reason);
+  if (!nest_->loops()[Root].repeats)
+    return refuse("its trip count is not known when it starts");
+  if (std::ranges::any_of(nest_->loops(), [](const NestLoop &loop) {
+        return loop.repeats->Has(IterationOf(Root));
+      }))
+    return refuse("the trip count of an inner loop differs between lanes");
+  if (!Preheader(theta).io_state())
+    return refuse("it has no I/O state");
+  if (auto body = LoopBody::Of(*nest_, whyNot_))
+    body_.emplace(std::move(*body));
+  carried_ = body_ ? CarriedValues::Of(*body_, whyNot_) : nullptr;
+  if (!carried_)
+    return false;
+
+  target_ = &context_.module.source().TargetOf(*context_.function);
+  for (const bool interleaves : {true, false}) {
+    const AccessGroups &groups = groups_.emplace_back(*body_, *carried_, interleaves);
+    subjects_.push_back({*body_, *carried_, groups, *target_});
+    if (groups.empty())
+      break;
+  }
+  return true;
+}
+
+std::vector<uint32_t> Planner::Widths() const {
+  if (hints_.width)
+    return {*hints_.width};
+  // The narrowest data can fill a register, and the wider then take several.
+  uint64_t narrowest = 64;
+  for (const NestAccess &access : nest_->accesses())
+    narrowest = std::min(narrowest, access.size * 8);
+  for (const Carried &value : carried_->all()) {
+    if (value.role != Carried::Role::Induction)
+      narrowest =
+          std::min(narrowest, context_.module.layout().Stride(value.pre->type()).value() * 8);
+  }
+  uint64_t most = std::min<uint64_t>(target_->VectorBits() / narrowest, MaxVectorWidth);
+  most = std::min(most, KnownTripCount(*nest_, Root).value_or(most));
+  std::vector<uint32_t> widths;
+  for (uint32_t width = 2; width <= std::max<uint64_t>(most, hints_.isRequested ? 2 : 0);
+       width *= 2)
+    widths.push_back(width);
+  return widths;
+}
+
+void Planner::TryWidth(uint32_t width) {
+  for (const Subject &subject : subjects_) {
+    for (const bool narrows : {true, false}) {
+      const Candidate *candidate = Try(subject, {{{width, 1}}, narrows});
+      if (candidate && (!best_ || candidate->cost < best_->cost))
+        best_ = candidate;
+      if (!candidate || !candidate->hasNarrowed)
+        break;
+    }
+  }
+}
+
+const Candidate *Planner::Try(const Subject &subject, const Style &style) {
+  auto candidate = Candidate::Of(subject, style, whyNot_);
+  if (!candidate)
+    return nullptr;
+  if (candidate->numChecks > MaxChecks && !hints_.IgnoresCost()) {
+    whyNot_ = "it needs too many run-time checks";
+    return nullptr;
+  }
+  Loop &loop = *candidate->mainLoop;
+  const size_t needed = Pressure::Of(loop, *target_, context_.module.layout()).varying;
+  if (const size_t available = target_->NumVectorRegisters(); available > 0 && needed > available)
+    candidate->cost +=
+        SpillCost * static_cast<Cost>(needed - available) * loop.estimate().iterations;
+  return &candidates_.emplace_back(std::move(*candidate));
+}
+
+uint32_t Planner::InterleaveFor(const Candidate &candidate) const {
+  if (hints_.interleave || hints_.width)
+    return hints_.interleave.value_or(1);
+  const auto isInOrder = [](const Carried &value) { return value.role == Carried::Role::InOrder; };
+  if (std::ranges::any_of(carried_->all(), isInOrder))
+    return 1;
+  const Loop &busiest = BusiestIn(*candidate.mainLoop, *target_);
+  const Cost work = busiest.WorkOn(*target_);
+  const Cost latency = busiest.estimate().latency;
+  const Cost wanted =
+      std::max(std::min<Cost>(EnoughWork / work, target_->MaxInterleaving()),
+               std::min<Cost>(2 * latency / (work - BranchCost), InterleaveToHideLatency));
+
+  const auto [varying, invariant] =
+      Pressure::Of(*candidate.mainLoop, *target_, context_.module.layout());
+  const size_t registers = target_->NumVectorRegisters();
+  size_t most = (registers - std::min(invariant, registers / 2)) / std::max<size_t>(varying, 1);
+  if (const auto trips = KnownTripCount(*nest_, Root))
+    most = std::min(most, (*trips - (candidate.subject->groups.ReadsAhead() ? 1 : 0)) /
+                              candidate.style.shapes[0].width);
+  return std::bit_floor(
+      std::clamp<size_t>(static_cast<size_t>(wanted), 1, std::max<size_t>(most, 1)));
+}
+
+Style Planner::WithInterleave(const Candidate &candidate, uint32_t interleave) const {
+  Style style = candidate.style;
+  style.shapes[0].interleave = interleave;
+  const Shape main = style.shapes[0];
+  // What an outer loop leaves over is whole inner loops.
+  const bool isOuter = nest_->loops().size() > 1;
+  const uint32_t lanes =
+      std::min({main.width, main.lanes() / 2,
+                std::max(UsualEpilogueLanes, main.lanes() / MaxEpilogueIterations)});
+  const auto trips = KnownTripCount(*nest_, Root);
+  if (!hints_.width && (isOuter ? interleave > 1 : main.lanes() >= MinLanesForEpilogue) &&
+      (!trips || *trips % main.lanes() >= lanes))
+    style.shapes.push_back({lanes, 1});
+  return style;
+}
+
+} // namespace jlm::transforms::vectors

@@ -1,0 +1,185 @@
+#include "transforms/vectorize/ValueRecipes.hpp"
+
+#include "transforms/vectorize/Combiner.hpp"
+#include "transforms/vectorize/Execution.hpp"
+
+namespace jlm::transforms::vectors {
+namespace {
+
+Outputs OperandsAt(const Recipe &recipe, const Execution &execution, size_t index) {
+  Outputs operands;
+  for (const Recipe *operand : recipe.operands)
+    operands.push_back(&execution.ValueOf(*operand, index));
+  return operands;
+}
+
+LaneOperation SumFor(const Type &type) {
+  return Is<PointerType>(type) ? LaneOperation::Offset() : BinaryKind::Add;
+}
+
+/// Of the operation for all of a recipe's values.
+Cost CostOfEach(const Recipe &recipe, const LaneOperation &operation, const Target &target) {
+  Types types;
+  for (const Recipe *operand : recipe.operands)
+    types.push_back(operand->ValueType().shared());
+  return static_cast<Cost>(recipe.NumValues()) *
+         operation.CostOn(target, recipe.ValueType(), types, recipe.operands.back()->kind());
+}
+
+} // namespace
+
+Cost Apply::CostOn(const Target &target) const {
+  // On masks, these are plain logic.
+  if (form() == Form::Vector && &type() == &BoolType() && &operands[0]->type() == &BoolType())
+    return operation_ == LaneOperation::Freeze() ? 0 : shape.interleave;
+  return CostOfEach(*this, operation_, target);
+}
+
+std::string Apply::Describe() const {
+  constexpr std::array Prefixes{"", "widen ", "replicate "};
+  return isBlend ? "blend" : Prefixes[static_cast<size_t>(form())] + operation_.name();
+}
+
+Outputs Apply::Execute(Execution &execution) const {
+  Outputs values;
+  for (size_t i = 0; i < NumValues(); ++i) {
+    Outputs arguments = OperandsAt(*this, execution, i);
+    if (operation_.MayTrap() && operands[1]->kind() < OperandKind::Constant)
+      arguments[1] = &execution.BehindBarrier(*arguments[1]);
+    else if (operation_.MayTrap())
+      arguments[0] = &execution.BehindBarrier(*arguments[0]);
+    values.push_back(&operation_.Create(ValueType(), std::move(arguments), annotations));
+  }
+  return values;
+}
+
+Cost Convert::CostOn(const Target &target) const {
+  if (operands[0]->form() == Form::Scalar)
+    return kind() >= OperandKind::Constant ? 0 : 1;
+  return shape.lanes() * (form() == Form::Lanes ? ExtractCost : InsertCost)(target, vector_type());
+}
+
+std::string Convert::Describe() const {
+  constexpr std::array Names{"broadcast", "unpack", "pack"};
+  return Names[static_cast<size_t>(operands[0]->form())];
+}
+
+Outputs Convert::Execute(Execution &execution) const {
+  const Outputs sources = execution.ValuesOf(*operands[0]);
+  if (operands[0]->form() == Form::Scalar)
+    return Outputs(NumValues(), &Broadcast(*sources[0], shape.width));
+  Outputs values;
+  for (size_t i = 0; i < NumValues(); ++i)
+    values.push_back(form() == Form::Lanes
+                         ? &Extract(*sources[i / shape.width], i % shape.width)
+                         : &Pack(std::span(sources).subspan(i * shape.width, shape.width)));
+  return values;
+}
+
+Outputs Advance::Execute(Execution &execution) const {
+  const Outputs values = OperandsAt(*this, execution, 0);
+  Output &distance = BinaryOperation::Create(BinaryKind::Mul, *values[1], *values[2]);
+  return {&SumFor(type()).Create(type(), {values[0], &distance})};
+}
+
+Cost Steps::CostOn(const Target &target) const {
+  // Constant offsets become part of the accesses.
+  if (form() == Form::Lanes)
+    return Is<PointerType>(type()) && operands[1]->kind() >= OperandKind::Constant
+               ? 0
+               : shape.lanes() / 2.0;
+  const TypePtr vector = vector_type().shared();
+  return 1 + (shape.interleave * SumFor(type()).CostOn(target, *vector, {vector, vector}));
+}
+
+Outputs Steps::Execute(Execution &execution) const {
+  Output &first = execution.ValueOf(*operands[0]);
+  Output &step = execution.ValueOf(*operands[1]);
+  Outputs offsets;
+  for (uint32_t lane = 0; lane < shape.lanes(); ++lane) {
+    const APInt *known = IntegerValueOf(step);
+    offsets.push_back(known ? &IntegerConstantOperation::Create(step.region(), *known * lane)
+                            : &BinaryOperation::Create(BinaryKind::Mul, step,
+                                                       execution.Constant(step.type(), lane)));
+  }
+  Output &start = form() == Form::Lanes ? first : Broadcast(first, shape.width);
+  Outputs values;
+  for (size_t i = 0; i < NumValues(); ++i) {
+    Output &offset = form() == Form::Lanes
+                         ? *offsets[i]
+                         : Pack(std::span(offsets).subspan(i * shape.width, shape.width));
+    values.push_back(&SumFor(type()).Create(ValueType(), {&start, &offset}, annotations));
+  }
+  return values;
+}
+
+Outputs Cycle::Execute(Execution &execution) const {
+  Outputs values;
+  for (size_t part = 0; part < shape.interleave; ++part) {
+    Outputs lanes;
+    for (size_t lane = 0; lane < shape.width; ++lane)
+      lanes.push_back(
+          &execution.ValueOf(*operands[((part * shape.width) + lane) % operands.size()]));
+    values.push_back(&Pack(lanes));
+  }
+  return values;
+}
+
+Cost Splice::CostOn(const Target &target) const {
+  return shape.interleave * ShuffleCost(target, vector_type(), Lanes());
+}
+
+Outputs Splice::Execute(Execution &execution) const {
+  Output *previous = &execution.ValueOf(*operands[0], shape.interleave - 1);
+  Outputs values;
+  for (Output *current : execution.ValuesOf(*operands[1]))
+    values.push_back(&Shuffle(*std::exchange(previous, current), *current, Lanes()));
+  return values;
+}
+
+Cost PickLane::CostOn(const Target &target) const {
+  // A lane with a variable number is read back from the stack.
+  if (operands.size() > 1)
+    return shape.interleave + 1;
+  return operands[0]->form() == Form::Vector ? ExtractCost(target, vector_type()) : 0;
+}
+
+Outputs PickLane::Execute(Execution &execution) const {
+  const Recipe &value = *operands[0];
+  if (operands.size() > 1)
+    return {&Extract(Concatenate(execution.ValuesOf(value)), execution.ValueOf(*operands[1]))};
+  Output &last = execution.ValueOf(value, value.NumValues() - 1);
+  return {value.form() == Form::Vector ? &Extract(last, shape.width - 1) : &last};
+}
+
+Cost Reduce::CostOn(const Target &target) const {
+  const TypePtr vector = vector_type().shared();
+  return ((shape.interleave - 1) * operation_.CostOn(target, *vector, {vector, vector})) +
+         Combiner::For(operation_).value().ReductionCost(target, vector_type());
+}
+
+Outputs Reduce::Execute(Execution &execution) const {
+  Outputs parts = execution.ValuesOf(*operands[0]);
+  for (size_t half = parts.size() / 2; half > 0; half /= 2) {
+    for (size_t i = 0; i < half; ++i)
+      parts[i] = &operation_.Create(vector_type(), {parts[i], parts[i + half]}, annotations);
+  }
+  return {&Combiner::For(operation_).value().Reduce(*parts[0], annotations.location)};
+}
+
+Cost InOrder::CostOn(const Target &target) const {
+  return CostOfEach(*this, operation_, target);
+}
+
+Outputs InOrder::Execute(Execution &execution) const {
+  Outputs values;
+  for (size_t lane = 0; lane < NumValues(); ++lane) {
+    Outputs arguments = OperandsAt(*this, execution, lane);
+    if (lane > 0)
+      arguments[carried_] = values.back();
+    values.push_back(&operation_.Create(type(), std::move(arguments), annotations));
+  }
+  return values;
+}
+
+} // namespace jlm::transforms::vectors

@@ -1,0 +1,153 @@
+#include "transforms/vectorize/Vectorize.hpp"
+
+#include "rvsdg/Traversal.hpp"
+#include "transforms/loops/History.hpp"
+#include "transforms/vectorize/Estimates.hpp"
+#include "transforms/vectorize/Planner.hpp"
+
+#include <fmt/core.h>
+
+namespace jlm::transforms {
+namespace {
+
+using namespace vectors;
+using rvsdg::ThetaNode;
+
+/// The part of its time that a loop may still take as vectors. A smaller gain is within the error
+/// of the costs, and does not repay the code.
+constexpr double MaxCostRatio = 0.9;
+/// An outer loop must beat the vectors of its inner loops clearly: they go through memory in the
+/// order that the program chose.
+constexpr double MaxCostRatioOverInner = 0.7;
+
+bool HasInnerLoop(const ThetaNode &theta, const std::function<bool(ThetaNode &)> &isWanted) {
+  bool has = false;
+  ForEachNode(theta.body(), [&](Node &node) {
+    has = has || (Is<ThetaNode>(&node) && isWanted(*As<ThetaNode>(&node)));
+  });
+  return has;
+}
+
+/// What is to become of one loop.
+struct Decision {
+  std::unique_ptr<Planner> planner;
+  /// Empty if the planner's best is to be executed.
+  std::string whyNot;
+  /// The part of its time that the loop then takes, beyond what its inner loops gain on their own.
+  double ratio = 1;
+};
+
+class Vectorizer {
+public:
+  explicit Vectorizer(PassContext &context) : context_(context) {}
+
+  /// Outer loops come first, since their plans take in the inner ones.
+  void Visit(const Region &region) {
+    for (Node *node : TopDown(region)) {
+      if (auto *theta = As<ThetaNode>(node))
+        VisitLoop(*theta);
+      else if (const auto *gamma = As<rvsdg::GammaNode>(node))
+        std::ranges::for_each(gamma->arms(), [&](const Region &arm) { Visit(arm); });
+    }
+  }
+
+private:
+  void VisitLoop(ThetaNode &theta) {
+    if (IsDone(theta))
+      return;
+    const Decision decision = Decide(theta);
+    const bool isOuter = HasInnerLoop(theta, [](ThetaNode &) { return true; });
+    const std::string_view loop = isOuter ? "an outer loop" : "a loop";
+    if (context_.vectorOptions.onPlans && decision.planner && decision.planner->best())
+      PrintPlans(theta, decision);
+    if (!decision.whyNot.empty())
+      context_.Remark(theta, "did not vectorize ", loop, ": ", decision.whyNot);
+    if (!decision.whyNot.empty() || !context_.changes.TryChange())
+      return Visit(theta.body());
+    const Candidate &chosen = *decision.planner->best();
+    context_.Remark(theta, "vectorized ", loop, ": ", chosen.Describe());
+    Visit(chosen.plan->Execute(decision.planner->body().nest()).body());
+  }
+
+  bool IsDone(const ThetaNode &theta) const {
+    return (theta.annotations.flags & history::Vectorized) ||
+           context_.module.source().HintValue(theta.annotations, "isvectorized") == 1;
+  }
+
+  std::optional<std::string_view> WhyNotWanted(const ThetaNode &theta, const Hints &hints) const {
+    if (hints.isForbidden || hints.width == 1)
+      return hints.isForbidden ? "a pragma forbids it" : "the forced width is 1";
+    if (hints.isRequested)
+      return std::nullopt;
+    if (context_.function->traits.favoursSize && !hints.width)
+      return "the function is optimized for size";
+    if ((theta.annotations.flags & (history::Fallback | history::Scheduled)) &&
+        HasInnerLoop(theta, [](ThetaNode &) { return true; }))
+      return "its nest is scheduled for the vectors of its inner loops";
+    const auto isSpokenFor = [&](ThetaNode &inner) {
+      const Hints own = Hints::Of(context_, inner);
+      return own.isForbidden || own.isRequested || IsDone(inner);
+    };
+    return HasInnerLoop(theta, isSpokenFor) ? std::optional("a loop in it has hints of its own")
+                                            : std::nullopt;
+  }
+
+  Decision Decide(ThetaNode &theta) {
+    const Hints hints = Hints::Of(context_, theta);
+    if (const auto reason = WhyNotWanted(theta, hints))
+      return {nullptr, std::string(*reason)};
+    auto planner = std::make_unique<Planner>(context_, theta, hints);
+    if (!planner->best())
+      return {nullptr, planner->why_not()};
+
+    const Cost cost = planner->best()->cost;
+    if (!hints.IgnoresCost() && !(cost < MaxCostRatio * ScalarCostOf(*planner)))
+      return {std::move(planner), "no plan is cheaper than the scalar loop"};
+    bool hasInnerVectors = false;
+    const Cost otherwise = ScalarCostOf(*planner, [&](ThetaNode &inner) {
+      const auto ratio = RatioOf(inner);
+      hasInnerVectors |= ratio.has_value();
+      return ratio.value_or(1);
+    });
+    if (hasInnerVectors && !hints.isRequested && !(cost < MaxCostRatioOverInner * otherwise))
+      return {std::move(planner), "the loops in it gain more"};
+    return {std::move(planner), "", cost / otherwise};
+  }
+
+  /// Nothing if the loop would stay as it is.
+  std::optional<double> RatioOf(ThetaNode &theta) {
+    if (const auto known = ratios_.find(&theta); known != ratios_.end())
+      return known->second;
+    const Decision decision = Decide(theta);
+    return ratios_[&theta] = decision.whyNot.empty() ? std::optional(decision.ratio) : std::nullopt;
+  }
+
+  static Cost ScalarCostOf(const Planner &planner, const InnerGain &gain = nullptr) {
+    return ExpectedTripCount(planner.body().nest(), Root) *
+           IterationCost(planner.body(), planner.target(), gain);
+  }
+
+  void PrintPlans(const ThetaNode &theta, const Decision &decision) const {
+    const Planner &planner = *decision.planner;
+    std::string text = fmt::format("scalar loop: cost {:.5g}{}\n", ScalarCostOf(planner),
+                                   decision.whyNot.empty() ? "" : ", chosen");
+    for (const Candidate &candidate : planner.candidates()) {
+      const bool isChosen = decision.whyNot.empty() && &candidate == planner.best();
+      text += fmt::format("plan with {}: cost {:.5g}{}\n{}", candidate.Describe(), candidate.cost,
+                          isChosen ? ", chosen" : "", candidate.plan->Print(planner.target()));
+    }
+    context_.vectorOptions.onPlans({context_.module.source().PlaceOf(theta.annotations),
+                                    context_.log.function(), context_.changes.name(), text});
+  }
+
+  PassContext &context_;
+  ::llvm::DenseMap<const ThetaNode *, std::optional<double>> ratios_;
+};
+
+} // namespace
+
+void VectorizeLoops(PassContext &context) {
+  Vectorizer(context).Visit(context.body());
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,168 @@
+#include "transforms/vectorize/Vectors.hpp"
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Elements.hpp"
+#include "rvsdg/Control.hpp"
+#include "rvsdg/Routing.hpp"
+
+#include <bit>
+
+namespace jlm::transforms::vectors {
+namespace {
+
+constexpr uint32_t MaxLaneBits = 64;
+
+Output &Index(Region &region, size_t lane) {
+  return IntegerConstantOperation::Create(region, APInt(32, lane));
+}
+
+std::optional<APInt> BitsOf(Output &scalar) {
+  if (const APInt *integer = IntegerValueOf(scalar))
+    return *integer;
+  const auto number = FloatValueOf(scalar);
+  return number ? std::optional(number->bitcastToAPInt()) : std::nullopt;
+}
+
+/// Null unless all the scalars are constant numbers.
+Output *ConstantVector(rvsdg::OutputSpan scalars) {
+  if (!std::ranges::all_of(scalars, [](Output *scalar) { return BitsOf(*scalar).has_value(); }))
+    return nullptr;
+  Region &region = scalars[0]->region();
+  const VectorType &type = VectorOf(scalars[0]->type(), scalars.size());
+  const uint32_t bits = BitsOf(*scalars[0]).value().getBitWidth();
+  if (bits < 8 || !std::has_single_bit(bits))
+    return &SimpleNode::Create(region, ConstantAggregateOperation(type), scalars).output(0);
+  const size_t size = bits / 8;
+  std::string bytes(size * scalars.size(), '\0');
+  for (size_t i = 0; i < scalars.size(); ++i)
+    StoreIntToMemory(BitsOf(*scalars[i]).value(), reinterpret_cast<uint8_t *>(&bytes[i * size]),
+                     size);
+  return &CreateValue(region, DataOperation(type, std::move(bytes)));
+}
+
+Output &Insert(Output &vector, Output &scalar, size_t lane) {
+  Output &index = Index(scalar.region(), lane);
+  return CreateValue(scalar.region(), InsertElementOperation(vector.type(), index.type()),
+                     {&vector, &scalar, &index});
+}
+
+Output &PoisonVector(const Output &scalar, size_t width) {
+  return rvsdg::PoisonOperation::Create(scalar.region(), VectorOf(scalar.type(), width));
+}
+
+} // namespace
+
+bool IsLaneType(const Type &type) {
+  if (const auto *integer = As<IntegerType>(type))
+    return integer->bits() <= MaxLaneBits;
+  if (const auto *floating = As<FloatType>(type))
+    return floating->bits() <= MaxLaneBits;
+  return &type == PointerTypeIn(0).get();
+}
+
+bool IsPackedInMemory(const Type &type, const DataLayout &layout) {
+  return IsLaneType(type) && layout.BitSize(type) == layout.Stride(type).value() * 8;
+}
+
+const VectorType &VectorOf(const Type &element, size_t width) {
+  return *VectorType::Create(element.shared(), width);
+}
+
+const Type &LaneTypeOf(const Type &type) {
+  const auto *vector = As<VectorType>(type);
+  return vector ? vector->element() : type;
+}
+
+const Type &IntegerOf(uint32_t bits) {
+  return *IntegerType::Create(bits);
+}
+
+std::string IntrinsicSuffix(const Type &type) {
+  const auto *vector = As<VectorType>(type);
+  const std::string prefix = vector ? ".v" + std::to_string(vector->length()) : ".";
+  const Type &lane = LaneTypeOf(type);
+  if (const auto *floating = As<FloatType>(lane))
+    return prefix + (floating->format() == FloatFormat::BFloat ? "bf" : "f") +
+           std::to_string(floating->bits());
+  return prefix + (Is<PointerType>(lane) ? "p0" : lane.debug_string());
+}
+
+LaneMap Progression(int first, int step, size_t count) {
+  LaneMap lanes(count);
+  for (int &lane : lanes)
+    lane = std::exchange(first, first + step);
+  return lanes;
+}
+
+Output &Shuffle(Output &first, Output &second, const LaneMap &lanes) {
+  return CreateValue(first.region(), ShuffleOperation(*As<VectorType>(first.type()), lanes),
+                     {&first, &second});
+}
+
+Output &Shuffle(Output &vector, const LaneMap &lanes) {
+  return Shuffle(vector, rvsdg::PoisonOperation::Create(vector.region(), vector.type()), lanes);
+}
+
+Output &Extract(Output &vector, size_t lane) {
+  return Extract(vector, Index(vector.region(), lane));
+}
+
+Output &Extract(Output &vector, Output &lane) {
+  return CreateValue(vector.region(), ExtractElementOperation(vector.type(), lane.type()),
+                     {&vector, &lane});
+}
+
+Output &Broadcast(Output &scalar, size_t width) {
+  if (Output *constant = ConstantVector(Outputs(width, &scalar)))
+    return *constant;
+  return Shuffle(Insert(PoisonVector(scalar, width), scalar, 0), LaneMap(width, 0));
+}
+
+Output &Pack(rvsdg::OutputSpan scalars) {
+  if (Output *constant = ConstantVector(scalars))
+    return *constant;
+  Output *vector = &PoisonVector(*scalars[0], scalars.size());
+  for (size_t lane = 0; lane < scalars.size(); ++lane)
+    vector = &Insert(*vector, *scalars[lane], lane);
+  return *vector;
+}
+
+Output &Concatenate(Outputs parts) {
+  const size_t total = parts.size() * As<VectorType>(parts[0]->type())->length();
+  while (parts.size() > 1) {
+    const Type &type = parts[0]->type();
+    const size_t length = parts.size() == 2 ? total : 2 * As<VectorType>(type)->length();
+    if (parts.size() % 2 == 1)
+      parts.push_back(&rvsdg::PoisonOperation::Create(parts[0]->region(), type));
+    for (size_t i = 0; i < parts.size(); i += 2)
+      parts[i / 2] = &Shuffle(*parts[i], *parts[i + 1], Progression(0, 1, length));
+    parts.resize(parts.size() / 2);
+  }
+  return *parts[0];
+}
+
+Cost ShuffleCost(const Target &target, const VectorType &operand, const LaneMap &lanes) {
+  return target.CostOf(ShuffleOperation(operand, lanes), OperandKind::Any);
+}
+
+Cost ExtractCost(const Target &target, const VectorType &type) {
+  return target.CostOf(ExtractElementOperation(type, IntegerOf(32)), OperandKind::Any);
+}
+
+Cost InsertCost(const Target &target, const VectorType &type) {
+  return target.CostOf(InsertElementOperation(type, IntegerOf(32)), OperandKind::Any);
+}
+
+Output &CallPure(const std::string &name, const Type &result, Outputs arguments) {
+  Region &region = arguments.at(0)->region();
+  const auto type = FunctionType::Create(result.shared(), TypesOf(arguments));
+  Symbol &callee = static_cast<Module &>(region.graph()).DeclareFunction("llvm." + name, type);
+  arguments.insert(arguments.begin(), &CreateValue(region, SymbolOperation(callee)));
+  const Effects none{
+      .readsMemory = false, .writesMemory = false, .mayUnwind = false, .isObservable = false};
+  return SimpleNode::Create(region, CallOperation({type, none}, TypesOf(arguments)), arguments)
+      .output(0);
+}
+
+} // namespace jlm::transforms::vectors
