@@ -4,6 +4,7 @@
 /// What a pass or an analysis is, and what it works with.
 
 #include "jlm/llvm/ir/Module.hpp"
+#include "rvsdg/Error.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
 
 namespace jlm::transforms {
@@ -81,7 +82,11 @@ struct PassContext {
   }
 
   /// That of the function. A module pass has none.
-  Region &body() const { return function->definition->body(); }
+  Region &body() const {
+    if (!function)
+      throw rvsdg::Error("a module pass has no body; go through module.functions()");
+    return function->definition->body();
+  }
 };
 
 /// A transformation with a name: a row of a `Registry`.

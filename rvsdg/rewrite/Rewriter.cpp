@@ -31,6 +31,14 @@ bool IsSameComputation(const Node &a, const Node &b) {
          });
 }
 
+bool Apply(const Rule &rule, Node &node) {
+  try {
+    return rule.apply(node);
+  } catch (const Error &error) {
+    throw Error("in the rule " + rule.name + ": " + error.what());
+  }
+}
+
 } // namespace
 
 class Rewriter::Sweep final : Observer {
@@ -137,7 +145,8 @@ private:
     subject_ = &node;
     firstNewId_ = arena_.NumNodeIds();
     for (const auto &[rule, counter] : rewriter_.rulesByClass_[subjectClass]) {
-      if (rule->variant.value_or(variant) == variant && counter->MayChange() && rule->apply(node)) {
+      if (rule->variant.value_or(variant) == variant && counter->MayChange() &&
+          Apply(*rule, node)) {
         Record(*counter);
         Enqueue(&node);
         break;

@@ -10,6 +10,14 @@ void ReplaceNode(Node &node, OutputSpan replacements) {
   if (replacements.size() != node.noutputs())
     throw Error(fmt::format("{}: expected {} replacements, but got {}",
                             node.operation().debug_string(), node.noutputs(), replacements.size()));
+  for (const Output &output : node.outputs()) {
+    const Output *replacement = replacements[output.index()];
+    if (!replacement || (replacement->node() == &node && output.HasUsers()))
+      throw Error(fmt::format("{}: expected another value for output {}, but got {}; a rule that "
+                              "does not apply gives nothing",
+                              node.operation().debug_string(), output.index(),
+                              replacement ? "one of its own" : "a null pointer"));
+  }
   for (Output &output : node.outputs()) {
     Output &replacement = *replacements[output.index()];
     output.ReplaceWith(replacement);

@@ -105,6 +105,21 @@ void CheckOperation(const SimpleOperation &operation) {
     CheckCall(*call);
 }
 
+void CheckIndices(const Type &type, rvsdg::OutputSpan indices) {
+  const Type *part = &type;
+  for (size_t i = 0; i < indices.size(); ++i) {
+    if (!Is<IntegerType>(indices[i]->type()))
+      throw Error("expected an integer index, but got " + indices[i]->type().debug_string());
+    // The first index counts whole objects.
+    if (i == 0)
+      continue;
+    const APInt *field = IntegerValueOf(*indices[i]);
+    if (Is<StructType>(*part) && (!field || field->getBitWidth() != 32))
+      throw Error("expected a constant i32 to choose a field of " + part->debug_string());
+    part = &ElementType(*part, field ? field->getLimitedValue() : 0);
+  }
+}
+
 void CheckIsCondition(const Type &type) {
   if (&type != &BoolType())
     throw Error("expected a condition of type i1, but got " + type.debug_string() +

@@ -10,6 +10,9 @@ namespace jlm::llvm {
 /// That the operation is defined on its types, and may stand anywhere in a function.
 void CheckOperation(const rvsdg::SimpleOperation &operation);
 
+/// That the indices lead into objects of the type.
+void CheckIndices(const Type &type, rvsdg::OutputSpan indices);
+
 void CheckIsCondition(const Type &type);
 
 /// The interned type; the pointer must not be null.

@@ -115,12 +115,9 @@ Wire CodeBuilder::View(Wire value, const TypePtr &type) {
 Wire CodeBuilder::ElementAddress(const TypePtr &type, Wire base, const Wires &indices) {
   AddressSpaceOf(base.type());
   Outputs operands{&Use(base)};
-  for (const Wire index : indices) {
-    if (!Is<IntegerType>(index.type()))
-      throw Error("ElementAddress: expected an integer index, but got " +
-                  index.type().debug_string());
+  for (const Wire index : indices)
     operands.push_back(&Use(index));
-  }
+  CheckIndices(Checked(type), std::span(operands).subspan(1));
   return GetElementPtrOperation::Create(Checked(type), operands);
 }
 

@@ -103,6 +103,8 @@ void CancelViews(const Region &body) {
 void ExpandCustomOperations(Module &module, rvsdg::ChangeLog::Counter *changes) {
   if (!module.HasOperation([](const rvsdg::Operation &each) { return Is<CustomOperation>(each); }))
     return;
+  // A pass may have built functions that are not linked yet.
+  module.Link();
   for (const Symbol *function : module.functions()) {
     std::vector<Node *> nodes;
     ForEachNode(function->definition->body(), [&](Node &node) {

@@ -33,7 +33,6 @@ private:
       operands.push_back(f.parameter(i));
     const auto results = f.Add(operation, operands).outputs();
     f.Return({f.Aggregate(whole, {results.begin(), results.end()})});
-    module_.Link();
     ExpandCustomOperations(module_);
 
     // Their addresses would mean nothing outside this module.

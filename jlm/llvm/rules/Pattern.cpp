@@ -1,6 +1,7 @@
 #include "jlm/llvm/rules/Pattern.hpp"
 
 #include "jlm/llvm/rules/IdentityRewrite.hpp"
+#include "rvsdg/Error.hpp"
 #include "rvsdg/Routing.hpp"
 
 #include <llvm/ADT/SmallVector.h>
@@ -168,6 +169,41 @@ std::string Describe(const Pattern &pattern) {
   return text + ")";
 }
 
+bool Holds(const Pattern &pattern, const auto &test) {
+  return test(pattern) || std::ranges::any_of(pattern.operands, [&](const Pattern &operand) {
+           return Holds(operand, test);
+         });
+}
+
+/// Whether its type is known without its place.
+bool HasOwnType(const Pattern &pattern) {
+  if (pattern.kind == Kind::Binary || pattern.kind == Kind::Select)
+    return std::ranges::any_of(std::span(pattern.operands).last(2), HasOwnType);
+  return pattern.kind == Kind::Name || pattern.kind == Kind::Compare;
+}
+
+/// Null if the identity can be applied.
+const char *FaultOf(const Pattern &from, const Pattern &to) {
+  if (from.operands.empty())
+    return "its left side must be an operation";
+  if (Holds(from, [](const Pattern &part) { return part.kind == Kind::Computed; }))
+    return "Value may stand only on its right side; match c or d, and add a condition";
+  const auto isUnbound = [&](const Pattern &name) {
+    return name.kind == Kind::Name && !Holds(from, [&](const Pattern &part) {
+             return part.kind == Kind::Name && part.code == name.code;
+           });
+  };
+  if (Holds(to, isUnbound))
+    return "its right side may use only the names of its left side";
+  const auto lacksWidth = [](const Pattern &part) {
+    return (part.kind == Kind::Compare || part.kind == Kind::Cast) &&
+           std::ranges::none_of(part.operands, HasOwnType);
+  };
+  return Holds(to, lacksWidth)
+             ? "a comparison or cast on its right side needs an operand whose width a name gives"
+             : nullptr;
+}
+
 } // namespace
 
 Pattern Pattern::With(Flags required) const {
@@ -221,6 +257,8 @@ bool IdentityRewrite::operator()(Node &node) const {
 
 void Identity(RuleSet &rules, std::string name, const Pattern &from, const Pattern &to,
               Condition condition) {
+  if (const char *fault = FaultOf(from, to))
+    throw rvsdg::Error("the identity '" + name + "' cannot be applied: " + fault);
   rules.Add({std::move(name),
              Describe(from) + " => " + Describe(to) + (condition ? ", under a condition" : ""),
              ClassOf(from), from.code, IdentityRewrite{from, to, condition}});

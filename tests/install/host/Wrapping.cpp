@@ -26,10 +26,18 @@ Output *Wrap(const BinaryOperation &operation, const Outputs &operands) {
               .output(0);
 }
 
+Output *Cancel(const Differ & /*operation*/, const Outputs &operands) {
+  return operands[0] != operands[1]
+             ? nullptr
+             : &IntegerConstantOperation::Create(operands[0]->region(), operands[0]->type(), 0);
+}
+
 } // namespace
 
 JLM_PLUGIN(registry) {
   RuleSet rules;
   rules.Add<BinaryOperation>("wrap-xor", "xor becomes differ", Wrap);
+  rules.Add<Differ>("cancel-differ", "nothing differs from itself", Cancel);
   registry.AddRules(rules);
+  registry.AddOperation(Differ(IntegerType::Create(32)));
 }

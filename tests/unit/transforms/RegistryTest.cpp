@@ -77,6 +77,27 @@ TEST_F(Extending, RulesThatUndoEachOtherAreNamed) {
   EXPECT_ERROR(MakeProgram().Run("normalize"), "swap-factors");
 }
 
+TEST_F(Extending, AnIdentityThatCannotBeAppliedIsRefused) {
+  using namespace pattern;
+  RuleSet rules;
+  EXPECT_ERROR(Identity(rules, "r", x, x), "its left side must be an operation");
+  EXPECT_ERROR(Identity(rules, "r", Add(x, y), z), "only the names of its left side");
+  EXPECT_ERROR(Identity(rules, "r", Add(x, y), ZExt(1)), "whose width a name gives");
+  const Pattern computed = Value([](const Match &) { return APInt(); });
+  EXPECT_ERROR(Identity(rules, "r", Add(x, computed), x), "only on its right side");
+}
+
+TEST_F(Extending, ARuleOrPassAtFaultIsNamed) {
+  RuleSet rules;
+  rules.Add<BinaryOperation>(
+      "idle", "",
+      [](const BinaryOperation & /*operation*/, SimpleNode &node) { return &node.output(0); });
+  registry.AddRules(rules);
+  EXPECT_ERROR(MakeProgram().Run("normalize"), "on function f: in the rule idle: mul: expected");
+  AddPass("whole", [](PassContext &context) { context.body(); }, Pass::Scope::Module);
+  EXPECT_ERROR(MakeProgram().Run("whole"), "in whole: a module pass has no body");
+}
+
 TEST_F(Extending, ANameIsPlainAndUsedOnce) {
   const auto nothing = [](PassContext &) {};
   EXPECT_ERROR(AddPass("inline", nothing), "already a pass or rule 'inline'");

@@ -104,6 +104,9 @@ TEST_F(HandBuilt, RefusesOperationsOnTheWrongTypes) {
   EXPECT_ERROR(f.If(n, [] {}), "Compare it with something");
   EXPECT_ERROR(f.Integer(PointerType::Create(), 0), "expected an integer type");
   EXPECT_ERROR(f.Load(i32, n), "i32");
+  const Wire record = f.Alloca(StructType::Create(Types{i32}));
+  EXPECT_ERROR(f.ElementAddress(StructType::Create(Types{i32}), record, {n, n}), "a constant i32");
+  EXPECT_ERROR(f.ElementAddress(i32, record, {n, n}), "a type with an element");
   EXPECT_ERROR(f.Element(n, 0), "expected a struct or an array");
   EXPECT_ERROR(f.Aggregate(ArrayType::Create(i32, 2), {n}), "has 2 elements, but 1 were given");
   EXPECT_ERROR(f.Add(AllocaOperation({i32, 4}, *i32), {n}), "use the builder's Alloca");
