@@ -8,7 +8,6 @@ namespace jlm::transforms {
 namespace {
 
 using enum Direction;
-using Directions = ::llvm::SmallVector<Direction, 4>;
 
 /// Past this, a test is unlikely to repay its code.
 constexpr size_t MaxGaps = 40;

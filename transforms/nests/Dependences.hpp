@@ -7,13 +7,15 @@ namespace jlm::transforms {
 /// When, in one loop, the sink of a dependence runs, as seen from its source.
 enum class Direction : uint8_t { Same, Later, Earlier };
 
+using Directions = ::llvm::SmallVector<Direction, MaxNestDepth>;
+
 /// Two accesses, of which one is a store, may touch the same byte: the source, and later the sink.
 struct Dependence {
   const NestAccess *source;
   const NestAccess *sink;
   /// For the loops around both, from the outermost. It goes on through pairs of different loops
   /// that have the same trip count, as if they were fused.
-  ::llvm::SmallVector<Direction, 4> directions;
+  Directions directions;
 };
 
 struct Dependences {

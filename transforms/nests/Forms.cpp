@@ -221,6 +221,8 @@ Form Forms::OfLoopValue(Output &value, Reading reading) {
   Form step;
   if (reading == Reading::Modular) {
     step = StepTo(carried.post.origin(), carried.pre);
+    if (!step.IsKnown())
+      step = StepOfFollower(carried, *id);
   } else {
     const auto counter = LoopCounter::Of(*loop.theta, value.index());
     if (!counter || &counter->next != &carried.post.origin() ||
@@ -233,6 +235,15 @@ Form Forms::OfLoopValue(Output &value, Reading reading) {
   const Polynomial numSteps = value.node() ? loop.repeats.value_or(Polynomial::Invalid()) + 1
                                            : Polynomial::Of(IterationOf(*id));
   return Of(carried.input.origin(), reading) + step * Form{numSteps};
+}
+
+Form Forms::StepOfFollower(const rvsdg::LoopValue &value, LoopId loop) {
+  Form step = Of(value.post.origin());
+  const Form start = Of(value.input.origin());
+  const Polynomial first = step.value.With(IterationOf(loop), -1);
+  step.value = step.value.CoefficientOf(IterationOf(loop));
+  return first == start.value && std::exchange(step.base, nullptr) == start.base ? step
+                                                                                 : Form::Unknown();
 }
 
 Form Forms::StepTo(Output &value, const Output &pre, size_t depth) {

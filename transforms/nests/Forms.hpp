@@ -48,6 +48,9 @@ private:
   Form OfCast(const Node &node, Reading reading);
   Form OffsetOf(const Node &address);
   Form OfLoopValue(Output &value, Reading reading);
+  /// For a loop value that takes on another affine value, one iteration late. Inverting a loop
+  /// makes those.
+  Form StepOfFollower(const rvsdg::LoopValue &value, LoopId loop);
   /// How much more than `pre` the value is.
   Form StepTo(Output &value, const Output &pre, size_t depth = 0);
   Form OfLeaf(Output &value, Reading reading);

@@ -8,6 +8,7 @@ namespace jlm::transforms {
 /// A loop's position in `Nest::loops`.
 using LoopId = size_t;
 constexpr size_t MaxLoopsInNest = 16;
+constexpr size_t MaxNestDepth = 6;
 
 /// The number of a loop's current iteration, from 0 to its `repeats`.
 constexpr Variable IterationOf(LoopId loop) {
@@ -33,6 +34,9 @@ struct NestLoop {
   /// What `repeats` rests on.
   Assumptions assumptions = {};
   bool isInnermost = true;
+
+  /// 0 for a root.
+  size_t depth() const { return path.size() - 1; }
 };
 
 /// A plain load or store.
@@ -73,13 +77,16 @@ struct NestSymbol {
 class Nest : public NestScope {
 public:
   static std::optional<Nest> Of(rvsdg::ThetaNode &root, std::string_view &whyNot);
-  /// For loops of one region, of which each takes nothing from the one before but its states.
+  /// For loops of one region, of which each takes nothing from the one before but its states. These
+  /// may also call the C library's mathematical functions, which set `errno`.
   static std::optional<Nest> Of(std::vector<rvsdg::ThetaNode *> roots, std::string_view &whyNot);
 
   /// Each before the loops in it, and otherwise in the order in which they run.
   std::span<const NestLoop> loops() const { return loops_; }
   /// In an order in which they may run: that of `TopDown`.
   std::span<const NestAccess> accesses() const { return accesses_; }
+  /// No access touches `errno`.
+  std::span<Node *const> math_calls() const { return mathCalls_; }
   /// What the inner loops' counts and the affine addresses rest on.
   const Assumptions &assumptions() const { return assumptions_; }
 
@@ -118,6 +125,7 @@ private:
 
   std::vector<NestLoop> loops_;
   std::vector<NestAccess> accesses_;
+  std::vector<Node *> mathCalls_;
   std::vector<NestSymbol> symbols_;
   ::llvm::DenseMap<const Output *, AffineValue> inductions_;
   Assumptions assumptions_;

@@ -1,6 +1,8 @@
 // Makes the description of a nest: first its structure, then its counts, then its addresses.
 
 #include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -21,7 +23,8 @@ using Reading = Forms::Reading;
 /// Accesses are compared in pairs, and expressions are followed by recursion.
 constexpr size_t MaxAccesses = 128;
 constexpr size_t MaxNodes = 2000;
-constexpr size_t MaxDepth = 6;
+
+constexpr std::string_view HasEffect = "it has a call or another effect";
 
 /// How deeply the loops in the region are nested.
 size_t LoopDepth(const Region &region) {
@@ -50,6 +53,20 @@ bool HasNoEffect(SimpleNode &node) {
          CallsIntrinsic(&node, "assume");
 }
 
+bool SetsOnlyErrno(Node &node) {
+  const auto *call = As<CallOperation>(&node);
+  return call && !call->IsPure() && !call->site().effects.isObservable && !call->landing_pad() &&
+         LibraryRoleOf(&node) == LibraryRole::Math;
+}
+
+bool MayBeErrno(const NestAccess &access) {
+  const Output &value = access.isStore ? StoreOperation::StoredValueInput(*access.node).origin()
+                                       : LoadOperation::LoadedValueOutput(*access.node);
+  const auto *integer = As<IntegerType>(value.type());
+  return !Is<FloatType>(value.type()) && !Is<PointerType>(value.type()) &&
+         !(integer && integer->bits() > 32);
+}
+
 } // namespace
 
 class NestReader {
@@ -67,6 +84,8 @@ public:
       if (!AddLoop(*root, std::nullopt))
         return false;
     }
+    if (!nest_.mathCalls_.empty() && std::ranges::any_of(nest_.accesses_, MayBeErrno))
+      return Refuse(HasEffect);
     if (!ReadCounts() ||
         !std::ranges::all_of(nest_.guards(), [&](auto *a) { return ReadGuard(*a); }))
       return false;
@@ -89,7 +108,7 @@ private:
       nest_.loops_[*parent].isInnermost = false;
     }
     loop.path.push_back(id);
-    if (id == MaxLoopsInNest || loop.path.size() > MaxDepth)
+    if (id == MaxLoopsInNest || loop.path.size() > MaxNestDepth)
       return Refuse("it has too many loops");
     nest_.loops_.push_back(std::move(loop));
     return AddContents(theta.body(), id, false);
@@ -118,8 +137,12 @@ private:
     const bool isStore = Is<StoreNonVolatileOperation>(&node);
     if (Is<MayNotEndOperation>(&node))
       return CountedLoop::Ends(*nest_.loops_[loop].theta) || Refuse("a loop may not end");
+    if (SetsOnlyErrno(node)) {
+      nest_.mathCalls_.push_back(&node);
+      return true;
+    }
     if (!isStore && !Is<LoadNonVolatileOperation>(&node))
-      return HasNoEffect(node) || Refuse("it has a call or another effect");
+      return HasNoEffect(node) || Refuse(HasEffect);
     const auto size = LocationOf(node).size;
     if (!size || *size == 0)
       return Refuse("an access has no fixed size");
@@ -137,7 +160,7 @@ private:
       if (loop.path.size() == 1)
         continue;
       if (!loop.repeats)
-        return Refuse("the trip count of an inner loop is not affine");
+        return Refuse("the trip count of an inner loop is not affine, or is 0 in some iterations");
       nest_.assumptions_.Add(loop.assumptions);
     }
     return true;
@@ -281,7 +304,11 @@ private:
 };
 
 std::optional<Nest> Nest::Of(ThetaNode &root, std::string_view &whyNot) {
-  return Of(std::vector{&root}, whyNot);
+  std::optional<Nest> nest = Of(std::vector{&root}, whyNot);
+  if (!nest || nest->mathCalls_.empty())
+    return nest;
+  whyNot = HasEffect;
+  return std::nullopt;
 }
 
 std::optional<Nest> Nest::Of(std::vector<ThetaNode *> roots, std::string_view &whyNot) {

@@ -27,8 +27,16 @@ bool NestScope::Contains(const Output &value) const {
 }
 
 Output &NestScope::Trace(Output &value, bool onlyInvariantGuards) const {
+  Output *origin = &OriginOf(value, onlyInvariantGuards);
+  while (Is<IOBarrierOperation>(origin->node()))
+    origin =
+        &OriginOf(IOBarrierOperation::ValueInput(*origin->node()).origin(), onlyInvariantGuards);
+  return *origin;
+}
+
+Output &NestScope::OriginOf(Output &value, bool onlyInvariantGuards) const {
   for (Output *current = &value;;) {
-    current = &TraceThroughBarriers(*current);
+    current = &TraceOrigin(*current);
     const auto *theta = As<rvsdg::ThetaNode>(current->node());
     const Region *arm = TakenArm(current->node());
     if (theta && theta->loop_value(current->index()).IsInvariant())

@@ -25,9 +25,11 @@ public:
 
   /// Whether the value is computed in the nest, or is one of its results.
   bool Contains(const Output &value) const;
-  /// Where a value comes from, through routing, barriers and guards.
+  /// Where a value comes from, through routing and guards.
+  Output &OriginOf(Output &value) const { return OriginOf(value, false); }
+  /// The same through barriers too.
   Output &Trace(Output &value) const { return Trace(value, false); }
-  /// The same, but only through the guards that always choose alike.
+  /// The same again, but only through the guards that always choose alike.
   Output &TraceInvariant(Output &value) const { return Trace(value, true); }
   /// Whether the value is always the same, and `Prologue` can compute it before the nest. That
   /// includes the loads and divisions that the first iteration is sure to reach.
@@ -41,6 +43,7 @@ protected:
   std::vector<Node *> stores_;
 
 private:
+  Output &OriginOf(Output &value, bool onlyInvariantGuards) const;
   Output &Trace(Output &value, bool onlyInvariantGuards) const;
   bool GivesInvariant(Node &node) const;
   bool IsAlwaysReached(const Node &node) const;

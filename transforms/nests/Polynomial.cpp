@@ -60,7 +60,8 @@ Polynomial Polynomial::Invalid() {
 }
 
 void Polynomial::Add(Term term) {
-  isValid_ = isValid_ && ::llvm::isInt<CoefficientBits>(term.coefficient);
+  if (!::llvm::isInt<CoefficientBits>(term.coefficient) || terms_.size() == MaxTerms)
+    *this = Invalid();
   if (!isValid_ || term.coefficient == 0)
     return;
   auto *place = std::ranges::lower_bound(terms_, term.monomial, {}, &Term::monomial);
@@ -70,7 +71,6 @@ void Polynomial::Add(Term term) {
     return Add(term);
   }
   terms_.insert(place, term);
-  isValid_ = terms_.size() <= MaxTerms;
 }
 
 int64_t Polynomial::ConstantTerm() const {
@@ -121,8 +121,7 @@ Polynomial Polynomial::operator-() const {
 }
 
 Polynomial operator+(const Polynomial &a, const Polynomial &b) {
-  Polynomial sum = a;
-  sum.isValid_ = a.isValid_ && b.isValid_;
+  Polynomial sum = b.isValid_ ? a : b;
   for (const Polynomial::Term &term : b.terms_)
     sum.Add(term);
   return sum;

@@ -53,7 +53,7 @@ public:
   static Polynomial Invalid();
 
   bool IsValid() const { return isValid_; }
-  /// From the least monomial to the greatest. No coefficient is 0.
+  /// From the least monomial to the greatest. No coefficient is 0. An invalid one has none.
   std::span<const Term> terms() const { return terms_; }
   /// The term of the greatest monomial; 0 if there is none.
   Term Leading() const { return terms_.empty() ? Term{{}, 0} : terms_.back(); }
