@@ -12,6 +12,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/AllocaStates.hpp"
 #include "transforms/inlining/Unwinding.hpp"
 
 namespace jlm::transforms {
@@ -73,7 +74,7 @@ public:
     call_.region().Remove(container);
 
     ReplaceCall(std::span(results).first(numResults), std::span(results).subspan(numResults));
-    MergeAllocaStates();
+    MergeIntoEntryState(caller_, allocaStates_);
     return std::move(calls_);
   }
 
@@ -140,20 +141,6 @@ private:
     SimpleNode &alloca = SimpleNode::Create(body, operation, {&CreateValue(body, count)});
     allocaStates_.push_back(&AllocaOperation::State(alloca));
     return alloca;
-  }
-
-  /// With the new allocas in the caller's first state, every later one stands for them too.
-  void MergeAllocaStates() {
-    if (allocaStates_.empty())
-      return;
-    Output &entry = EntryMemoryState(caller_);
-    const rvsdg::InsertBefore position(*allocaStates_[0]->node()->next());
-    allocaStates_.push_back(&entry);
-    Output &merged = *MemoryStateMergeOperation::Create(allocaStates_);
-    for (Input &user : entry.users()) {
-      if (user.node() != merged.node())
-        user.SetOrigin(merged);
-    }
   }
 
   void ReplaceCall(rvsdg::OutputSpan results, rvsdg::OutputSpan outcome) {

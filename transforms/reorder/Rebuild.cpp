@@ -1,0 +1,217 @@
+#include "transforms/reorder/Rebuild.hpp"
+
+#include "rvsdg/Copy.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/loops/History.hpp"
+#include "transforms/reorder/StatementEmitter.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::ThetaNode;
+using enum BinaryKind;
+
+/// Iteration numbers are small, and never negative.
+constexpr Flags NoWrap = flag::NoSignedWrap | flag::NoUnsignedWrap;
+
+/// Makes the loops of a schedule. Every one runs at least once.
+class LoopEmitter {
+public:
+  LoopEmitter(const Statements &statements, const Schedule &schedule, Prologue &prologue,
+              Output &io, Output &memory)
+      : statements_(statements), nest_(statements.nest), placement_(statements, schedule),
+        builder_(memory.region()), counters_(nest_, prologue, builder_),
+        memory_(statements.dependences, builder_, counters_, io, memory),
+        emitter_(statements, placement_, builder_, counters_, memory_) {
+    Emit(schedule, std::vector<Copy>(1));
+  }
+
+  /// What stands for the outputs of the roots.
+  Outputs Finish() {
+    Outputs results;
+    for (const ThetaNode *root : nest_.roots()) {
+      for (Output &output : root->outputs()) {
+        const rvsdg::LoopValue value = root->loop_value(output.index());
+        if (Is<IOStateType>(output.type()))
+          results.push_back(&memory_.io_state());
+        else if (Is<MemoryStateType>(output.type()) && !value.IsInvariant())
+          results.push_back(&memory_.state());
+        else
+          results.push_back(&emitter_.Evaluate(output));
+      }
+    }
+    builder_.Finish();
+    emitter_.Finish();
+    return results;
+  }
+
+private:
+  using Copies = std::vector<Copy>;
+
+  void Emit(const Schedule &steps, const Copies &copies) {
+    const auto onLoop = [&](const Step &loop) {
+      const Counters::Range range = counters_.RangeOf(loop);
+      if (loop.kind == Step::Kind::Tiles)
+        EmitTiles(loop, range, copies);
+      else if (loop.kind == Step::Kind::Jammed)
+        EmitJammed(loop, range, copies);
+      else if (loop.IsInnermost())
+        EmitInnermost(loop, range, copies);
+      else
+        EmitGroups(loop, range, 1, copies);
+    };
+    ForEachPart(steps, onLoop, [&](std::span<const Step> row) {
+      for (const Copy &copy : copies) {
+        for (const Step &statement : row)
+          emitter_.Emit(statements_.all[statement.id], copy);
+      }
+      memory_.Flush();
+    });
+  }
+
+  /// A theta that counts from the start of the range. `fill` gives the counter's next value.
+  ThetaNode &Count(const Step &loop, const Counters::Range &range,
+                   const std::function<Output &(Output &)> &fill) {
+    const ThetaNode &source = *nest_.loops()[loop.id].theta;
+    Output &first = counters_.Here(*range.first);
+    ThetaNode &made = builder_.Loop([&](ThetaNode &theta) {
+      // Connected only afterwards, or routing would take it for an invariant.
+      const rvsdg::LoopValue counter = theta.AddLoopValue(first.type());
+      Output &next = fill(counter.pre);
+      counter.input.SetOrigin(first);
+      counter.post.SetOrigin(next);
+      // The source's branch weights go with its selector.
+      const bool repeatsIfTrue = source.selector().ArmFor(1) == ThetaNode::Repeat;
+      theta.SetPredicate(
+          counters_.Compare(repeatsIfTrue ? Relation::Ne : Relation::Eq, next, *range.end),
+          source.selector());
+    });
+    made.annotations = {.location = source.annotations.location,
+                        .metadata = KeepsHints(loop) ? source.annotations.metadata : nullptr,
+                        .flags = history::Inverted | history::Scheduled};
+    return made;
+  }
+
+  /// That a loop is parallel was promised only for the old order.
+  bool KeepsHints(const Step &loop) const {
+    const Source &source = static_cast<Module &>(nest_.region().graph()).source();
+    return loop.kind == Step::Kind::Points &&
+           std::ranges::none_of(nest_.accesses(), [&](const NestAccess &access) {
+             return source.IsParallel(nest_.loops()[loop.id].theta->annotations,
+                                      access.node->annotations);
+           });
+  }
+
+  /// `width` divides the length of the range.
+  ThetaNode &EmitGroups(const Step &loop, const Counters::Range &range, uint32_t width,
+                        const Copies &copies) {
+    return Count(loop, range, [&](Output &current) -> Output & {
+      counters_.Within(loop, {&current, nullptr, range.startOfTile},
+                       [&] { Emit(loop.body, Multiplied(copies, loop.depth, width)); });
+      return counters_.Compute(Add, current, counters_.Constant(width), NoWrap);
+    });
+  }
+
+  void EmitInnermost(const Step &loop, const Counters::Range &range, const Copies &copies) {
+    std::vector<Slot> slots;
+    for (const Copy &copy : copies) {
+      for (const Step &statement : loop.body)
+        emitter_.AddSlots(statement.id, copy, slots);
+    }
+    memory_.AroundLoop(slots, loop.depth, [&](bool isIndependent) {
+      EmitGroups(loop, range, 1, copies).annotations.flags |=
+          isIndependent ? history::Independent : 0;
+    });
+  }
+
+  void EmitTiles(const Step &loop, const Counters::Range &range, const Copies &copies) {
+    Count(loop, range, [&](Output &current) -> Output & {
+      Output &whole = counters_.Compute(Add, current, counters_.Constant(loop.width), NoWrap);
+      Output &fits = counters_.Compare(Relation::Ult, whole, *range.end);
+      Output &end = SelectOperation::Create(fits, whole, counters_.Here(*range.end));
+      counters_.Within(loop, {&current, &end, &current}, [&] { Emit(loop.body, copies); });
+      return end;
+    });
+  }
+
+  void EmitJammed(const Step &loop, const Counters::Range &range, const Copies &copies) {
+    Output &length = counters_.Compute(Sub, *range.end, *range.first, NoWrap);
+    Output &rest = counters_.Compute(URem, length, counters_.Constant(loop.width));
+    Output &middle = counters_.Compute(Sub, *range.end, rest, NoWrap);
+    const auto emitUnlessEmpty = [&](Output &first, Output &end, uint32_t width) {
+      builder_.Branch(counters_.Compare(Relation::Ne, first, end), rvsdg::Selector::IfElse(),
+                      [&](size_t arm) {
+                        if (arm == 0)
+                          EmitGroups(loop, {&first, &end, range.startOfTile}, width, copies);
+                      });
+    };
+    emitUnlessEmpty(*range.first, middle, loop.width);
+    emitUnlessEmpty(middle, *range.end, 1);
+  }
+
+  const Statements &statements_;
+  const Nest &nest_;
+  Placement placement_;
+  rvsdg::StructuredBuilder builder_;
+  Counters counters_;
+  RowMemory memory_;
+  StatementEmitter emitter_;
+};
+
+/// Gives the outputs of the copies of the roots.
+Outputs CopyOriginal(const Nest &nest, Region &region) {
+  rvsdg::Copier copier;
+  Outputs results;
+  for (ThetaNode *root : nest.roots()) {
+    for (Output *operand : root->Operands()) {
+      if (!copier.Find(*operand))
+        copier.Substitute(*operand, RouteTo(region, *operand));
+    }
+    copier.CopyNode(*root, region);
+    for (const Output &output : root->outputs())
+      results.push_back(&copier[output]);
+  }
+  ForEachNode(region, [](Node &node) {
+    if (Is<ThetaNode>(&node))
+      node.annotations.flags |= history::Fallback;
+  });
+  return results;
+}
+
+} // namespace
+
+void Rebuild(const Statements &statements, const Schedule &schedule,
+             const Assumptions &assumptions) {
+  const Nest &nest = statements.nest;
+  ThetaNode &first = *nest.roots()[0];
+  Outputs replacements;
+
+  {
+    Prologue prologue(nest);
+    const Preheader preheader(first);
+    auto &gamma = rvsdg::GammaNode::Create(prologue.Check(assumptions), rvsdg::Selector::IfElse());
+    gamma.annotations.location = first.annotations.location;
+    Input &memoryInput = preheader.OnlyMemoryState().value().input;
+    rvsdg::Argument &memory = gamma.AddEntry(gamma.arm(0), memoryInput.origin());
+    LoopEmitter emitter(statements, schedule, prologue,
+                        RouteTo(gamma.arm(0), *preheader.io_state()), memory);
+    const Outputs fast = emitter.Finish();
+
+    // The prologue may have added loads meanwhile.
+    memory.entry()->SetOrigin(memoryInput.origin());
+    nest.region().Move(gamma, &first);
+
+    const Outputs original = CopyOriginal(nest, gamma.arm(1));
+    for (size_t i = 0; i < fast.size(); ++i)
+      replacements.push_back(&gamma.AddExit(Outputs{fast[i], original[i]}));
+  }
+
+  for (ThetaNode *root : ::llvm::reverse(nest.roots())) {
+    const size_t numBefore = replacements.size() - root->noutputs();
+    ReplaceNode(*root, std::span(replacements).subspan(numBefore));
+    replacements.resize(numBefore);
+  }
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,67 @@
+#include "transforms/reorder/Reductions.hpp"
+
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+
+namespace jlm::transforms {
+
+Reductions::Reductions(const Nest &nest) : nest_(nest) {
+  for (const NestLoop &loop : nest.loops()) {
+    CountUses(loop.theta->body());
+    ++numUses_[&nest.OriginOf(loop.theta->predicate().origin())];
+    for (size_t i = 0; i < loop.theta->NumLoopValues(); ++i) {
+      if (const rvsdg::LoopValue value = loop.theta->loop_value(i); !value.IsInvariant()) {
+        ++numUses_[&nest.OriginOf(value.input.origin())];
+        ++numUses_[&nest.OriginOf(value.post.origin())];
+      }
+    }
+  }
+  for (const Region *arm : nest.guards())
+    CountUses(*arm);
+}
+
+void Reductions::CountUses(const Region &region) {
+  for (Node &node : region.nodes()) {
+    if (Is<rvsdg::ThetaNode>(&node) || nest_.TakenArm(&node))
+      continue;
+    for (const Input &input : node.inputs())
+      ++numUses_[&nest_.OriginOf(input.origin())];
+  }
+}
+
+std::vector<rvsdg::LoopValue> Reductions::ChainFrom(const rvsdg::LoopValue &value) const {
+  std::vector chain{value};
+  for (;;) {
+    const Output &pre = chain.back().pre;
+    const Output &post = nest_.OriginOf(chain.back().post.origin());
+    if (numUses_.lookup(&pre) != 1 || numUses_.lookup(&post) != 1 || !post.node())
+      return {};
+    const auto *inner = As<rvsdg::ThetaNode>(post.node());
+    if (!inner)
+      return Gathers(*post.node(), pre) ? chain : std::vector<rvsdg::LoopValue>();
+    if (&nest_.OriginOf(inner->operand(post.index())) != &pre)
+      return {};
+    chain.push_back(inner->loop_value(post.index()));
+  }
+}
+
+bool Reductions::Gathers(const Node &node, const Output &accumulator) const {
+  using enum BinaryKind;
+  const auto isAt = [&](size_t index) {
+    return &nest_.OriginOf(node.operand(index)) == &accumulator;
+  };
+  if (!Is<IntegerType>(accumulator.type()) && !(node.annotations.flags & flag::Reassociate))
+    return false;
+  if (const auto *binary = As<BinaryOperation>(&node)) {
+    const bool subtracts = binary->kind() == Sub || binary->kind() == FSub;
+    return binary->IsCommutative() ? isAt(0) || isAt(1) : subtracts && isAt(0);
+  }
+  // The callee is the first operand.
+  if (CallsIntrinsic(&node, "fmuladd."))
+    return isAt(3);
+  const auto isCalled = [&](std::string_view name) { return CallsIntrinsic(&node, name); };
+  return std::ranges::any_of(std::array{"smin.", "smax.", "umin.", "umax."}, isCalled) &&
+         (isAt(1) || isAt(2));
+}
+
+} // namespace jlm::transforms

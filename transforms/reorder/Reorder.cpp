@@ -1,0 +1,230 @@
+#include "transforms/reorder/Reorder.hpp"
+
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/Normalize.hpp"
+#include "transforms/loops/History.hpp"
+#include "transforms/loops/Preheader.hpp"
+#include "transforms/reorder/Planner.hpp"
+#include "transforms/reorder/Rebuild.hpp"
+
+#include <llvm/ADT/SmallPtrSet.h>
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::ThetaNode;
+using Roots = std::vector<ThetaNode *>;
+
+/// So many loops in a row are considered for fusion.
+constexpr size_t MaxRoots = 3;
+/// How many nodes may stand between two of them.
+constexpr size_t MaxNodesBetween = 64;
+/// A loop that becomes the innermost must fill a few vectors, or the old order may be the faster.
+constexpr int64_t MinInterchangedTripCount = 8;
+
+/// The names of the passes that make one kind of move, and what remarks call it.
+struct Wording {
+  std::string_view pass;
+  std::string_view done;
+  std::string_view refused;
+};
+
+constexpr std::array<Wording, AllMoveKinds.size()> Wordings = {{
+    {"interchange", "made a loop the innermost", "interchange loops"},
+    {"distribute", "distributed a loop", "distribute a loop"},
+    {"fuse", "fused a loop with the next", "fuse loops"},
+    {"unroll-and-jam", "unrolled and jammed a loop", "unroll and jam a loop"},
+    {"tile", "tiled a loop", "tile a loop"},
+}};
+
+const Wording &WordingOf(MoveKind kind) {
+  return Wordings[static_cast<size_t>(kind)];
+}
+
+bool IsCandidate(const Node &theta) {
+  return !(theta.annotations.flags &
+           (history::Scheduled | history::Fallback | history::Vectorized));
+}
+
+/// Whether `next` takes nothing from the roots but states, and those directly.
+bool IsIndependentOf(const Roots &roots, const ThetaNode &next) {
+  ::llvm::SmallPtrSet<const Node *, 16> seen;
+  std::vector<const Node *> pending{&next};
+  while (!pending.empty() && seen.size() <= MaxNodesBetween) {
+    const Node &node = *pending.back();
+    pending.pop_back();
+    for (const Input &input : node.inputs()) {
+      const Node *origin = input.origin().node();
+      const bool isRoot = std::ranges::count(roots, origin) > 0;
+      if (isRoot && (&node != &next || !input.type().IsState()))
+        return false;
+      // What the first takes cannot come from any of them.
+      const bool isEarlier = std::ranges::count(roots[0]->Operands(), &input.origin()) > 0;
+      if (origin && !isRoot && !isEarlier && seen.insert(origin).second)
+        pending.push_back(origin);
+    }
+  }
+  return pending.empty();
+}
+
+/// The loop, and those that directly follow it in memory and in I/O.
+Roots RowFrom(ThetaNode &first) {
+  Roots roots{&first};
+  while (roots.size() < MaxRoots) {
+    const auto memory = Preheader(*roots.back()).OnlyMemoryState();
+    const Input *user = memory ? memory->output.OnlyUser() : nullptr;
+    ThetaNode *next = user ? As<ThetaNode>(user->node()) : nullptr;
+    if (!next || !IsCandidate(*next) || !IsIndependentOf(roots, *next))
+      break;
+    const Preheader preheader(*next);
+    const auto own = preheader.OnlyMemoryState();
+    if (!own || &own->input != user || preheader.io_state() != Preheader(first).io_state())
+      break;
+    roots.push_back(next);
+  }
+  return roots;
+}
+
+class Reorderer {
+public:
+  /// Without `kinds`, moves are made at random.
+  Reorderer(PassContext &context, std::optional<std::span<const MoveKind>> kinds)
+      : context_(context), source_(context.module.source()), isRandom_(!kinds) {
+    for (const MoveKind kind : kinds.value_or(AllMoveKinds)) {
+      if (context.log[WordingOf(kind).pass].IsEnabled() && !context.function->traits.favoursSize)
+        kinds_.push_back(kind);
+    }
+  }
+
+  void Run() {
+    Visit(context_.body());
+    if (hasChanged_)
+      Simplify(context_.body(), context_.rewriter, context_.log);
+  }
+
+private:
+  /// What is in a loop.
+  struct Survey {
+    size_t numLoops = 0;
+    size_t numStores = 0;
+    bool isRequested = false;
+  };
+
+  void Visit(const Region &region) {
+    for (Node *node : TopDown(region)) {
+      const auto *structural = As<rvsdg::StructuralNode>(node);
+      ThetaNode *theta = As<ThetaNode>(node);
+      if (!structural || node->IsRemoved() || (theta && (!IsCandidate(*theta) || Settle(*theta))))
+        continue;
+      for (const Region &inner : structural->subregions())
+        Visit(inner);
+    }
+  }
+
+  Survey SurveyOf(const Roots &roots) const {
+    Survey survey;
+    const auto add = [&](Node &node) {
+      survey.numLoops += Is<ThetaNode>(&node) ? 1 : 0;
+      survey.numStores += Is<StoreNonVolatileOperation>(&node) ? 1 : 0;
+      survey.isRequested =
+          survey.isRequested || (Is<ThetaNode>(&node) && RequestsMove(source_, node));
+    };
+    for (ThetaNode *root : roots) {
+      add(*root);
+      ForEachNode(root->body(), add);
+    }
+    return survey;
+  }
+
+  /// False if the loops in this one should be tried by themselves.
+  bool Settle(ThetaNode &theta) {
+    if (std::ranges::count(kinds_, MoveKind::Fuse) > 0) {
+      for (Roots row = RowFrom(theta); row.size() > 1; row.pop_back()) {
+        if (!SurveyOf(row).isRequested && Try(row, false))
+          return true;
+      }
+    }
+    const Survey survey = SurveyOf({&theta});
+    const bool hasChoice = survey.numLoops > 1 || survey.numStores > 1;
+    return survey.isRequested || (hasChoice && !kinds_.empty()) ? Try({&theta}, survey.isRequested)
+                                                                : true;
+  }
+
+  /// For one root, says whether it could be described. For several, whether they were fused.
+  bool Try(const Roots &roots, bool isRequested) {
+    std::string_view whyNot = "their trip counts differ";
+    const auto nest = Nest::Of(roots, whyNot);
+    const auto countsAlike = [&](const NestLoop &loop) {
+      return loop.depth() > 0 || roots.size() == 1 || loop.repeats == nest->loops()[0].repeats;
+    };
+    const auto dependences = nest && std::ranges::all_of(nest->loops(), countsAlike)
+                                 ? Dependences::Of(*nest, whyNot)
+                                 : std::nullopt;
+    const auto statements =
+        dependences ? Statements::Of(*nest, *dependences, whyNot) : std::nullopt;
+    if (!statements) {
+      context_.Remark(
+          *roots[0],
+          roots.size() > 1 ? "did not fuse loops: " : "did not reorder a nest: ", whyNot);
+      return false;
+    }
+    Planner planner(*statements, source_, context_.module.source().TargetOf(*context_.function));
+    std::mt19937_64 random(roots[0]->id());
+    const NestPlan plan = isRequested ? planner.Requested()
+                          : isRandom_ ? planner.Random(random)
+                                      : planner.Fastest(kinds_);
+    const auto fusesRoots = [&](const Move &move) {
+      return move.kind == MoveKind::Fuse && nest->loops()[move.loop].depth() == 0;
+    };
+    if (roots.size() > 1 && std::ranges::none_of(plan.moves, fusesRoots)) {
+      RemarkRefusal(*roots[0], planner, MoveKind::Fuse);
+      return false;
+    }
+    for (const MoveKind kind : AllMoveKinds) {
+      if (std::ranges::count(plan.moves, kind, &Move::kind) == 0)
+        RemarkRefusal(*roots[0], planner, kind);
+    }
+    if (!plan.moves.empty() && context_.changes.TryChange())
+      Apply(*statements, plan);
+    return true;
+  }
+
+  void RemarkRefusal(const Node &root, const Planner &planner, MoveKind kind) const {
+    if (const auto reason = planner.WhyNot(kind))
+      context_.Remark(root, "did not ", WordingOf(kind).refused, ": ", *reason);
+  }
+
+  void Apply(const Statements &statements, const NestPlan &plan) {
+    const Nest &nest = statements.nest;
+    Assumptions assumptions = statements.assumptions;
+    for (const auto &[kind, id, width] : plan.moves) {
+      const NestLoop &loop = nest.loops()[id];
+      context_.Remark(*loop.theta, WordingOf(kind).done,
+                      width > 1 ? ", " + std::to_string(width) + " iterations at a time" : "");
+      if (kind == MoveKind::Interchange && !isRandom_ && !loop.repeats->AsConstant() &&
+          statements.DepthsOf(*loop.repeats) == 0)
+        assumptions.RequireNonNegative(*loop.repeats + 1 - MinInterchangedTripCount);
+    }
+    Rebuild(statements, plan.schedule, assumptions);
+    hasChanged_ = true;
+  }
+
+  PassContext &context_;
+  const Source &source_;
+  bool isRandom_;
+  std::vector<MoveKind> kinds_;
+  bool hasChanged_ = false;
+};
+
+} // namespace
+
+void ReorderNests(PassContext &context, std::span<const MoveKind> kinds) {
+  Reorderer(context, kinds).Run();
+}
+
+void ScrambleNests(PassContext &context) {
+  Reorderer(context, std::nullopt).Run();
+}
+
+} // namespace jlm::transforms

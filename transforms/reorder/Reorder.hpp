@@ -1,0 +1,17 @@
+#pragma once
+
+#include "transforms/reorder/Moves.hpp"
+
+namespace jlm::transforms {
+
+// These take each outermost nest that can be described, choose a schedule for it, and build that
+// beside the original. Results stay the same bit for bit, unless flags allow to reassociate.
+
+/// Makes the moves of those kinds that are expected to pay. Where a pragma asks for a move, it
+/// makes only what is asked for.
+void ReorderNests(PassContext &context, std::span<const MoveKind> kinds);
+
+/// Makes legal moves at random, to test them. The choice depends only on the function.
+void ScrambleNests(PassContext &context);
+
+} // namespace jlm::transforms

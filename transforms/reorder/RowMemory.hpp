@@ -1,0 +1,79 @@
+#pragma once
+
+#include "transforms/reorder/Counters.hpp"
+
+namespace jlm::transforms {
+
+/// What one copy of an affine access touches, or one value of a cell that is kept on the stack.
+struct Slot {
+  /// Its start includes the copy.
+  Stream stream;
+  const Type *type;
+  size_t alignment;
+  /// Null for a cell.
+  const NestAccess *access;
+  Copy copy;
+  /// For a cell, the depth of its tiles.
+  size_t tileDepth = 0;
+
+  bool IsSameAs(const Slot &other) const { return type == other.type && stream == other.stream; }
+};
+
+/// Makes the loads and stores of a new nest. Within a row of statements it loads no slot twice, and
+/// stores only the last value. No later pass could do that: only the dependences say that the
+/// accesses in between leave the slot alone.
+class RowMemory {
+public:
+  RowMemory(const Dependences &dependences, rvsdg::StructuredBuilder &builder, Counters &counters,
+            Output &io, Output &memory);
+
+  Output &Load(const Slot &slot);
+  void Store(const Slot &slot, Output &value);
+  /// Prepares for an access that the caller makes itself, on `state`.
+  void Release(const Slot &slot);
+  /// Makes the stores that are due at the end of a row.
+  void Flush();
+
+  /// Keeps in registers, while `makeLoop` runs, those slots of an innermost loop that allow it.
+  /// That function is told if the other slots make the iterations independent.
+  void AroundLoop(std::span<const Slot> slots, size_t depth,
+                  const std::function<void(bool isIndependent)> &makeLoop);
+
+  Output &state() const { return builder_.Read(state_); }
+  void SetState(Output &state) const { builder_.Write(state_, state); }
+  Output &io_state() const { return counters_.Here(io_); }
+  /// With its barrier, in the current region or one below.
+  Output &AddressOf(const Slot &slot, Region &region) const;
+
+private:
+  struct Held {
+    /// The latest store to it, if there is one.
+    Slot slot;
+    rvsdg::StructuredBuilder::Variable value;
+    bool isDirty = false;
+    bool isPinned = false;
+  };
+
+  /// Which iterations of one loop two slots are compared in. In all others they are in the same
+  /// one.
+  struct Across {
+    size_t depth;
+    bool includesSame;
+  };
+
+  bool MayMeet(const Slot &a, const Slot &b, std::optional<Across> across = std::nullopt) const;
+  Held *Find(const Slot &slot);
+  Held &Fetch(const Slot &slot);
+  void WriteBack(Held &held);
+  /// Writes back what the slot may meet, and forgets it if that is then stale.
+  void Settle(const Slot &slot, bool isWrite, const Held *except);
+
+  rvsdg::StructuredBuilder &builder_;
+  Counters &counters_;
+  Output &io_;
+  rvsdg::StructuredBuilder::Variable state_;
+  ::llvm::DenseMap<AccessPair, std::vector<const Directions *>> directions_;
+  std::vector<Held> held_;
+};
+
+} // namespace jlm::transforms

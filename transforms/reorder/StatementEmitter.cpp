@@ -1,0 +1,222 @@
+#include "transforms/reorder/StatementEmitter.hpp"
+
+#include "jlm/llvm/ir/DataLayout.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Copy.hpp"
+#include "transforms/AllocaStates.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+/// What every common ABI gives without realigning the stack.
+constexpr size_t BufferAlignment = 16;
+
+rvsdg::LambdaNode &FunctionAround(const Region &region) {
+  auto *function = As<rvsdg::LambdaNode>(region.owner());
+  return function ? *function : FunctionAround(region.owner()->region());
+}
+
+/// Whether the row's memory makes the access, rather than a copy of its node.
+bool IsSlot(const NestAccess &access) {
+  return access.IsAffine() && NumMemoryStateInputs(*access.node) > 0;
+}
+
+} // namespace
+
+/// Copies the nodes of one statement, for one of its copies.
+class StatementEmitter::Evaluator final : rvsdg::Copier {
+public:
+  Evaluator(StatementEmitter &emitter, const Copy &copy)
+      : emitter_(emitter), nest_(emitter.statements_.nest), memory_(emitter.memory_), copy_(copy) {}
+
+  Output &Evaluate(Output &value) {
+    Output &origin = nest_.OriginOf(value);
+    if (!nest_.Contains(origin) || ConstantOperationOf(origin))
+      return emitter_.counters_.Here(origin);
+    if (const auto cell = emitter_.statements_.CellOf(origin))
+      return emitter_.Read(*cell, copy_);
+    if (const AffineValue *induction = nest_.InductionOf(origin)) {
+      Stream stream(nest_, *induction);
+      stream.start = stream.StartOf(copy_);
+      return CastOperation::Create(CastKind::Trunc, emitter_.counters_.ValueOf(stream),
+                                   origin.type());
+    }
+    if (!Find(origin))
+      Run(*origin.node());
+    return (*this)[origin];
+  }
+
+  void Run(Node &node) {
+    const NestAccess *access = nest_.AccessOf(node);
+    if (!access || !IsSlot(*access))
+      CopyWhole(node);
+    else if (access->isStore)
+      memory_.Store(emitter_.SlotFor(*access, copy_),
+                    Evaluate(StoreOperation::StoredValueInput(node).origin()));
+    else
+      Substitute(LoadOperation::LoadedValueOutput(node),
+                 memory_.Load(emitter_.SlotFor(*access, copy_)));
+  }
+
+  using Copier::operator[];
+
+private:
+  void CopyWhole(Node &node) {
+    const NestAccess *access = nest_.AccessOf(node);
+    for (const Input &input : node.inputs()) {
+      if (access && access->IsAffine() && input.index() == 0)
+        Substitute(input.origin(), memory_.AddressOf(emitter_.SlotFor(*access, copy_), region()));
+      else if (!input.type().IsState())
+        Substitute(input.origin(), Evaluate(input.origin()));
+    }
+    for (const NestAccess &inner : nest_.accesses()) {
+      if (inner.isConditional && IsSlot(inner) && IsInside(*inner.node, node))
+        memory_.Release(emitter_.SlotFor(inner, copy_));
+    }
+    for (const Input &input : node.inputs()) {
+      if (input.type().IsState())
+        Substitute(input.origin(),
+                   Is<IOStateType>(input.type()) ? memory_.io_state() : memory_.state());
+    }
+    CopyNode(node, region());
+    for (const Output &output : node.outputs()) {
+      if (Is<MemoryStateType>(output.type()))
+        memory_.SetState((*this)[output]);
+    }
+  }
+
+  static bool IsInside(const Node &inner, const Node &outer) {
+    const Node *owner = inner.region().owner();
+    return owner == &outer || (As<rvsdg::GammaOperation>(owner) && IsInside(*owner, outer));
+  }
+
+  Region &region() const { return emitter_.builder_.region(); }
+
+  Outputs CopySimple(SimpleNode &node, Region &target, const Outputs &operands) override {
+    Outputs adapted = operands;
+    if (const NestAccess *access = nest_.AccessOf(node);
+        access && access->isConditional && access->IsAffine())
+      adapted[0] = &memory_.AddressOf(emitter_.SlotFor(*access, copy_), target);
+    return Copier::CopySimple(node, target, adapted);
+  }
+
+  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
+    auto &module = static_cast<Module &>(region().graph());
+    return module.source().ForDuplicate(annotations, module);
+  }
+
+  /// The iterations no longer run in the order of the source.
+  bool Adapt(rvsdg::Note & /*copy*/) override { return false; }
+
+  StatementEmitter &emitter_;
+  const Nest &nest_;
+  RowMemory &memory_;
+  Copy copy_;
+};
+
+StatementEmitter::StatementEmitter(const Statements &statements, const Placement &placement,
+                                   rvsdg::StructuredBuilder &builder, Counters &counters,
+                                   RowMemory &memory)
+    : statements_(statements), builder_(builder), counters_(counters), memory_(memory) {
+  for (const Cell &cell : statements.cells)
+    tiles_.push_back(placement.TilesToBuffer(cell));
+}
+
+void StatementEmitter::Emit(const Statement &statement, const Copy &copy) {
+  Evaluator evaluator(*this, copy);
+  if (statement.node) {
+    evaluator.Run(*statement.node);
+    for (const Output &output : statement.node->outputs()) {
+      if (const auto cell = statements_.CellOf(output))
+        Write(*cell, copy, evaluator[output]);
+    }
+    return;
+  }
+  Output &value = evaluator.Evaluate(*statement.value);
+  // In another order, a partial result may overflow.
+  if (statement.isReduction)
+    value.node()->annotations.flags &=
+        ~(flag::NoSignedWrap | flag::NoUnsignedWrap | flag::Disjoint);
+  Write(statement.target, copy, value);
+}
+
+Output &StatementEmitter::Evaluate(Output &value) {
+  return Evaluator(*this, {}).Evaluate(value);
+}
+
+void StatementEmitter::AddSlots(StatementId id, const Copy &copy, std::vector<Slot> &slots) {
+  for (const NestAccess *access : statements_.all[id].accesses) {
+    if (IsSlot(*access))
+      slots.push_back(SlotFor(*access, copy));
+  }
+  for (CellId cell = 0; cell < tiles_.size(); ++cell) {
+    if (tiles_[cell] && std::ranges::count(statements_.cells[cell].statements, id) > 0)
+      slots.push_back(SlotFor(cell, copy));
+  }
+}
+
+void StatementEmitter::Finish() const {
+  MergeIntoEntryState(FunctionAround(builder_.region()), bufferStates_);
+}
+
+Output &StatementEmitter::Read(CellId cell, const Copy &copy) {
+  return tiles_[cell] ? memory_.Load(SlotFor(cell, copy)) : builder_.Read(VariableFor(cell, copy));
+}
+
+void StatementEmitter::Write(CellId cell, const Copy &copy, Output &value) {
+  if (tiles_[cell])
+    memory_.Store(SlotFor(cell, copy), value);
+  else
+    builder_.Write(VariableFor(cell, copy), value);
+}
+
+StatementEmitter::Key StatementEmitter::KeyOf(CellId cell, const Copy &copy) const {
+  Copy own = Within(FirstDepths(statements_.cells[cell].depth), copy);
+  if (tiles_[cell])
+    own[tiles_[cell]->depth] = 0;
+  return {cell, own};
+}
+
+rvsdg::StructuredBuilder::Variable StatementEmitter::VariableFor(CellId cell, const Copy &copy) {
+  const auto [entry, isNew] = variables_.try_emplace(KeyOf(cell, copy));
+  if (isNew)
+    entry->second = builder_.Declare(*statements_.cells[cell].type);
+  return entry->second;
+}
+
+Slot StatementEmitter::SlotFor(CellId cell, const Copy &copy) {
+  const Type &type = *statements_.cells[cell].type;
+  const Step &tiles = *tiles_[cell];
+  const DataLayout &layout = LayoutOf(builder_.region());
+  const size_t alignment = layout.AlignmentOf(type);
+  Output *&buffer = buffers_[KeyOf(cell, copy)];
+  if (!buffer) {
+    Region &body = FunctionAround(builder_.region()).body();
+    const rvsdg::InsertBefore atStart(*body.first_node());
+    const Outputs made = AllocaOperation::Create(
+        ArrayType::Create(type.shared(), tiles.width),
+        IntegerConstantOperation::Create(body, APInt(32, 1)), std::max(alignment, BufferAlignment));
+    buffer = made[0];
+    bufferStates_.push_back(made[1]);
+  }
+  Stream stream(statements_.nest, {buffer, 0});
+  stream.strides[tiles.depth] = static_cast<int64_t>(layout.Stride(type).value());
+  stream.start = stream.StartOf(copy);
+  return {stream, &type, alignment, nullptr, copy, tiles.depth};
+}
+
+Slot StatementEmitter::SlotFor(const NestAccess &access, const Copy &copy) const {
+  Stream stream(statements_.nest, access);
+  stream.start = stream.StartOf(copy);
+  if (const auto *store = As<StoreNonVolatileOperation>(access.node))
+    return {stream, &store->GetStoredType(), store->GetAlignment(), &access, copy};
+  const auto *load = As<LoadNonVolatileOperation>(access.node);
+  return {stream, &load->GetLoadedType(), load->GetAlignment(), &access, copy};
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "transforms/reorder/RowMemory.hpp"
+
+namespace jlm::transforms {
+
+/// Makes the code of statements, and keeps their cells.
+class StatementEmitter {
+public:
+  StatementEmitter(const Statements &statements, const Placement &placement,
+                   rvsdg::StructuredBuilder &builder, Counters &counters, RowMemory &memory);
+
+  void Emit(const Statement &statement, const Copy &copy);
+  /// Computes a value of the nest, such as one of its results, at the current place.
+  Output &Evaluate(Output &value);
+  /// What the statement touches, in the order in which it does.
+  void AddSlots(StatementId id, const Copy &copy, std::vector<Slot> &slots);
+
+  /// Lets the function's memory state stand for the arrays that are now on its stack.
+  void Finish() const;
+
+private:
+  class Evaluator;
+
+  /// One of the values that jamming makes of a cell.
+  using Key = std::pair<CellId, Copy>;
+
+  Output &Read(CellId cell, const Copy &copy);
+  void Write(CellId cell, const Copy &copy, Output &value);
+  Key KeyOf(CellId cell, const Copy &copy) const;
+  rvsdg::StructuredBuilder::Variable VariableFor(CellId cell, const Copy &copy);
+  Slot SlotFor(CellId cell, const Copy &copy);
+  Slot SlotFor(const NestAccess &access, const Copy &copy) const;
+
+  const Statements &statements_;
+  rvsdg::StructuredBuilder &builder_;
+  Counters &counters_;
+  RowMemory &memory_;
+  /// For each cell, the loop that makes it an array, or null.
+  std::vector<const Step *> tiles_;
+  std::map<Key, rvsdg::StructuredBuilder::Variable> variables_;
+  std::map<Key, Output *> buffers_;
+  Outputs bufferStates_;
+};
+
+} // namespace jlm::transforms

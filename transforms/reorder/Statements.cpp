@@ -1,0 +1,326 @@
+#include "transforms/reorder/Statements.hpp"
+
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/Duplicator.hpp"
+#include "transforms/loops/Preheader.hpp"
+#include "transforms/reorder/Reductions.hpp"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::ThetaNode;
+
+/// Cycles until the result of an operation can be used; that of one on integers takes 1.
+constexpr unsigned FloatLatency = 4;
+
+size_t NumMemoryOutputs(const Node &node) {
+  return std::ranges::count_if(node.outputs(),
+                               [](const Output &out) { return Is<MemoryStateType>(out.type()); });
+}
+
+class Splitter {
+public:
+  explicit Splitter(Statements &result) : result_(result), nest_(result.nest), reductions_(nest_) {
+    for (const Dependence &dependence : result.dependences.all) {
+      dependent_.insert(dependence.source);
+      dependent_.insert(dependence.sink);
+    }
+  }
+
+  std::optional<std::string_view> Run() {
+    for (ThetaNode *root : nest_.roots())
+      AddLoop(*root, std::nullopt);
+    for (CellId cell = 0; cell < result_.cells.size(); ++cell)
+      OrderUsesOf(cell);
+    for (const Dependence &dependence : result_.dependences.all)
+      Add({owners_.lookup(dependence.source), owners_.lookup(dependence.sink),
+           dependence.directions, true});
+    return whyNot_;
+  }
+
+private:
+  /// What is known of a value that a statement computes.
+  struct Facts {
+    DepthSet variesIn = 0;
+    /// After the cells that it comes from, if there are any.
+    std::optional<unsigned> latency = std::nullopt;
+  };
+
+  size_t NumLoopsAround(std::optional<LoopId> loop) const {
+    return loop ? nest_.loops()[*loop].path.size() : 0;
+  }
+
+  CellId AddCell(const Output &value, std::optional<LoopId> scope) {
+    result_.cells.push_back({&value.type(), NumLoopsAround(scope)});
+    return result_.cellOf[&value] = result_.cells.size() - 1;
+  }
+
+  void AddLoop(const ThetaNode &theta, std::optional<LoopId> outer) {
+    const LoopId id = nest_.IdOf(&theta).value();
+    const NestLoop &loop = nest_.loops()[id];
+    nest_.RequireSmall(loop.repeats.value_or(Polynomial::Invalid()), result_.assumptions);
+    result_.assumptions.Add(loop.assumptions);
+
+    std::vector<rvsdg::LoopValue> carried;
+    for (size_t i = 0; i < theta.NumLoopValues(); ++i) {
+      const rvsdg::LoopValue value = theta.loop_value(i);
+      if (const AffineValue *last = nest_.InductionOf(value.output)) {
+        result_.assumptions.Add(nest_.InductionOf(value.pre)->assumptions);
+        result_.assumptions.Add(last->assumptions);
+      } else if (!value.IsInvariant() && !value.pre.type().IsState()) {
+        Initialize(value, outer);
+        carried.push_back(value);
+      }
+    }
+    std::vector<std::optional<StatementId>> readers;
+    for (const rvsdg::LoopValue &value : carried) {
+      const bool needsCopy = value.pre.HasUsers() && !result_.CellOf(value.pre);
+      readers.push_back(needsCopy ? std::optional(Assign(AddCell(value.pre, id), value.output, id))
+                                  : std::nullopt);
+    }
+    AddContents(theta.body(), id);
+    for (size_t i = 0; i < carried.size(); ++i)
+      Update(carried[i], readers[i], id);
+  }
+
+  /// A loop value lives in the cell of its output. All links of a reduction share one.
+  void Initialize(const rvsdg::LoopValue &value, std::optional<LoopId> outer) {
+    if (result_.CellOf(value.output))
+      return;
+    const CellId cell = AddCell(value.output, outer);
+    Assign(cell, value.input.origin(), outer);
+    std::vector<rvsdg::LoopValue> chain = reductions_.ChainFrom(value);
+    if (std::ranges::any_of(chain, [&](auto &link) { return nest_.InductionOf(link.pre); }))
+      return;
+    for (const rvsdg::LoopValue &link : chain)
+      result_.cellOf[&link.pre] = result_.cellOf[&link.output] = cell;
+  }
+
+  void Update(const rvsdg::LoopValue &value, std::optional<StatementId> reader, LoopId loop) {
+    const CellId cell = result_.CellOf(value.output).value();
+    const bool isReduction = result_.CellOf(value.pre) == cell;
+    if (isReduction && result_.CellOf(nest_.OriginOf(value.post.origin())) == cell)
+      return;
+    const StatementId writer = Assign(cell, value.post.origin(), loop);
+    if (isReduction) {
+      result_.all[writer].isReduction = true;
+      result_.all[writer].computations.back().variesIn = FirstDepths(NumLoopsAround(loop));
+      return;
+    }
+    Directions next(nest_.loops()[loop].depth(), Direction::Same);
+    next.push_back(Direction::Later);
+    Add({writer, reader.value_or(writer), next, false});
+  }
+
+  void AddContents(const Region &region, LoopId loop) {
+    for (Node *node : TopDown(region)) {
+      if (const auto *theta = As<ThetaNode>(node))
+        AddLoop(*theta, loop);
+      else if (const Region *arm = nest_.TakenArm(node))
+        AddContents(*arm, loop);
+      else
+        AddNode(*node, loop);
+    }
+  }
+
+  void AddNode(Node &node, LoopId loop) {
+    std::vector<const NestAccess *> accesses;
+    bool isStatement = false;
+    bool setsErrno = false;
+    const auto visit = [&](Node &inner) {
+      const NestAccess *access = nest_.AccessOf(inner);
+      if (access)
+        accesses.push_back(access);
+      setsErrno = setsErrno || std::ranges::count(nest_.math_calls(), &inner) > 0;
+      isStatement =
+          isStatement || setsErrno || Is<FreezeOperation>(&inner) ||
+          (access && (access->isStore || access->isConditional || dependent_.contains(access)));
+    };
+    visit(node);
+    if (const auto *gamma = As<rvsdg::GammaNode>(&node)) {
+      for (const Region &arm : gamma->arms())
+        ForEachNode(arm, visit);
+      const auto takesState = [](const NestAccess *a) {
+        return NumMemoryStateInputs(*a->node) > 0;
+      };
+      if ((setsErrno || std::ranges::any_of(accesses, takesState)) && NumMemoryOutputs(node) != 1)
+        whyNot_ = "it has several memory states";
+    }
+    if (!isStatement)
+      return;
+    const StatementId id = Begin({.loop = loop, .node = &node, .accesses = accesses});
+    for (const NestAccess *access : accesses)
+      owners_[access] = id;
+    const Facts facts = VisitOperands(node);
+    result_.all[id].latency = facts.latency.value_or(0);
+    if (setsErrno)
+      OrderAmongCalls(id);
+    if (setsErrno || Is<rvsdg::GammaNode>(&node))
+      result_.all[id].computations.push_back({&node, FirstDepths(NumLoopsAround(loop))});
+    for (const Output &output : node.outputs()) {
+      if (!output.type().IsState())
+        Use(AddCell(output, loop), true);
+    }
+  }
+
+  StatementId Assign(CellId target, Output &value, std::optional<LoopId> loop) {
+    const StatementId id = Begin({.loop = loop, .value = &value, .target = target});
+    const Facts facts = Visit(value);
+    result_.all[id].latency = facts.latency.value_or(0);
+    Use(target, true);
+    return id;
+  }
+
+  StatementId Begin(Statement statement) {
+    visited_.clear();
+    result_.all.push_back(std::move(statement));
+    return result_.all.size() - 1;
+  }
+
+  void Use(CellId cell, bool writes) {
+    const StatementId current = result_.all.size() - 1;
+    std::vector<StatementId> &users = result_.cells[cell].statements;
+    if (users.empty() || users.back() != current)
+      users.push_back(current);
+    if (writes)
+      writes_.insert({cell, current});
+  }
+
+  /// Notes what the latest statement needs for the value.
+  Facts Visit(Output &value) {
+    Output &origin = nest_.OriginOf(value);
+    if (origin.type().IsState() || !nest_.Contains(origin) || ConstantOperationOf(origin))
+      return {};
+    if (const auto cell = result_.CellOf(origin)) {
+      Use(*cell, false);
+      return {FirstDepths(result_.cells[*cell].depth), 0};
+    }
+    if (const AffineValue *induction = nest_.InductionOf(origin))
+      return {result_.DepthsOf(induction->offset)};
+    Node &node = *origin.node();
+    if (const auto known = visited_.find(&node); known != visited_.end())
+      return known->second;
+    Facts facts = VisitOperands(node);
+    if (const NestAccess *load = nest_.AccessOf(node)) {
+      result_.all.back().accesses.push_back(load);
+    } else if (!Is<IOBarrierOperation>(&node)) {
+      result_.all.back().computations.push_back({&node, facts.variesIn});
+      if (facts.latency)
+        *facts.latency += Is<FloatType>(origin.type()) ? FloatLatency : 1;
+    }
+    return visited_[&node] = facts;
+  }
+
+  Facts VisitOperands(const Node &node) {
+    const NestAccess *access = nest_.AccessOf(node);
+    Facts facts;
+    for (const Input &input : node.inputs()) {
+      const bool isAffineAddress = access && access->IsAffine() && input.index() == 0;
+      const Facts operand =
+          isAffineAddress ? Facts{result_.DepthsOf(access->offset)} : Visit(input.origin());
+      facts = {facts.variesIn | operand.variesIn, std::max(facts.latency, operand.latency)};
+    }
+    return facts;
+  }
+
+  /// Within one life of a cell, writes keep their place among its uses.
+  void OrderUsesOf(CellId id) {
+    const Cell &cell = result_.cells[id];
+    for (size_t i = 0; i < cell.statements.size(); ++i) {
+      const StatementId first = cell.statements[i];
+      for (const StatementId second : std::span(cell.statements).subspan(i + 1)) {
+        if (writes_.contains({id, first}) || writes_.contains({id, second}))
+          Add({first, second, Directions(NumSharedLoops(first, second), Direction::Same), false});
+      }
+    }
+  }
+
+  /// The last error must stay the last.
+  void OrderAmongCalls(StatementId id) {
+    calls_.push_back(id);
+    for (const StatementId other : calls_) {
+      const size_t numShared = NumSharedLoops(other, id);
+      Add({other, id, Directions(numShared, Direction::Same), false});
+      // What follows the first `Later` is at its worst.
+      for (size_t depth = 0; depth < numShared; ++depth) {
+        Directions directions(depth, Direction::Same);
+        directions.push_back(Direction::Later);
+        directions.resize(numShared, Direction::Earlier);
+        Add({other, id, directions, false});
+        Add({id, other, directions, false});
+      }
+    }
+  }
+
+  size_t NumSharedLoops(StatementId a, StatementId b) const {
+    const auto first = result_.all[a].loop;
+    const auto second = result_.all[b].loop;
+    if (!first || !second)
+      return 0;
+    const auto &path = nest_.loops()[*first].path;
+    return std::ranges::mismatch(path, nest_.loops()[*second].path).in1 - path.begin();
+  }
+
+  void Add(const Precedence &precedence) { result_.precedences.push_back(precedence); }
+
+  Statements &result_;
+  const Nest &nest_;
+  Reductions reductions_;
+  std::optional<std::string_view> whyNot_;
+  std::vector<StatementId> calls_;
+  ::llvm::DenseSet<const NestAccess *> dependent_;
+  ::llvm::DenseMap<const NestAccess *, StatementId> owners_;
+  ::llvm::DenseSet<std::pair<CellId, StatementId>> writes_;
+  ::llvm::DenseMap<const Node *, Facts> visited_;
+};
+
+std::optional<std::string_view> WhyNotSplittable(const Nest &nest) {
+  for (LoopId id = 0; id < nest.loops().size(); ++id) {
+    if (!nest.loops()[id].repeats)
+      return "its trip count is not known";
+  }
+  for (ThetaNode *root : nest.roots()) {
+    const Preheader preheader(*root);
+    const auto memory = preheader.OnlyMemoryState();
+    if (!memory || memory->IsInvariant() || !memory->output.HasUsers() || !preheader.io_state())
+      return "it does not have one memory state";
+    if (!MayBeDuplicated(root->body()))
+      return "it has a call that must not be copied";
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Statements> Statements::Of(const Nest &nest, const Dependences &dependences,
+                                         std::string_view &whyNot) {
+  Statements statements{nest, dependences, dependences.assumptions};
+  auto reason = WhyNotSplittable(nest);
+  if (!reason)
+    reason = Splitter(statements).Run();
+  if (!reason && statements.assumptions.IsRefuted())
+    reason = "a counter may wrap";
+  if (!reason)
+    return statements;
+  whyNot = *reason;
+  return std::nullopt;
+}
+
+DepthSet Statements::DepthsOf(const Polynomial &value) const {
+  DepthSet depths = 0;
+  for (const Polynomial::Term &term : value.terms()) {
+    for (const Variable factor : term.monomial.factors()) {
+      if (!nest.SymbolFor(factor))
+        depths |= DepthSet{1} << nest.loops()[factor - IterationOf(0)].depth();
+    }
+  }
+  return depths;
+}
+
+} // namespace jlm::transforms

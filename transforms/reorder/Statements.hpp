@@ -1,0 +1,84 @@
+#pragma once
+
+#include "transforms/nests/Dependences.hpp"
+
+namespace jlm::transforms {
+
+using StatementId = size_t;
+using CellId = size_t;
+/// Loops around one place, with a bit for each depth.
+using DepthSet = uint32_t;
+
+constexpr DepthSet FirstDepths(size_t count) {
+  return (DepthSet{1} << count) - 1;
+}
+
+/// A variable through which statements hand on a value.
+struct Cell {
+  const Type *type;
+  /// Each iteration of the first so many loops has a value of its own.
+  size_t depth;
+  /// Those that read or write it, in order.
+  std::vector<StatementId> statements = {};
+};
+
+/// A pure node, or a gamma, that a statement computes.
+struct Computation {
+  Node *node;
+  DepthSet variesIn;
+};
+
+/// The least that is moved as a whole. It computes its operands anew, from cells, iteration numbers
+/// and the memory that no store of the nest touches.
+struct Statement {
+  /// The innermost loop around it.
+  std::optional<LoopId> loop;
+  /// A store, a load that depends on one or is depended on, a gamma with accesses, a call that sets
+  /// `errno`, or a freeze. Its results go to cells. Null if the statement only assigns `value` to
+  /// `target`.
+  Node *node = nullptr;
+  Output *value = nullptr;
+  CellId target = 0;
+  /// It adds to its target, or combines with it in another way for which no order matters.
+  bool isReduction = false;
+
+  std::vector<const NestAccess *> accesses = {};
+  std::vector<Computation> computations = {};
+  /// About how many cycles its result comes after the cells that it reads.
+  unsigned latency = 0;
+};
+
+/// One statement must stay before another, in the iterations that stand so to each other.
+struct Precedence {
+  StatementId source;
+  StatementId sink;
+  Directions directions;
+  bool isThroughMemory;
+
+  bool operator==(const Precedence &) const = default;
+};
+
+/// A nest, taken apart into statements.
+struct Statements {
+  static std::optional<Statements> Of(const Nest &nest, const Dependences &dependences,
+                                      std::string_view &whyNot);
+
+  /// The loops in which the polynomial changes.
+  DepthSet DepthsOf(const Polynomial &value) const;
+  std::optional<CellId> CellOf(const Output &value) const {
+    const auto found = cellOf.find(&value);
+    return found == cellOf.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  const Nest &nest;
+  const Dependences &dependences;
+  /// Under which they do what the nest does.
+  Assumptions assumptions;
+  /// In the order of the source.
+  std::vector<Statement> all = {};
+  std::vector<Cell> cells = {};
+  std::vector<Precedence> precedences = {};
+  ::llvm::DenseMap<const Output *, CellId> cellOf{};
+};
+
+} // namespace jlm::transforms
