@@ -22,6 +22,19 @@ Words Expand(const char *argument) {
   return {words.begin(), words.end()};
 }
 
+/// Whether the last of `-fNAME`, `-fno-NAME` and GCC's spellings of them says no.
+bool IsSwitchedOff(const Words &words, std::string_view name) {
+  for (llvm::StringRef word : llvm::reverse(words)) {
+    if (!word.consume_front("-f"))
+      continue;
+    const bool isNegated = word.consume_front("no-");
+    word.consume_front("tree-");
+    if (std::string_view(word) == name)
+      return isNegated;
+  }
+  return false;
+}
+
 } // namespace
 
 Arguments SplitArguments(std::span<char *const> arguments) {
@@ -42,6 +55,11 @@ Arguments SplitArguments(std::span<char *const> arguments) {
     else
       llvm::append_range(split.forClang, others);
   }
+  // Clang tells these to LLVM's pipeline alone; they leave no mark in the IR.
+  if (IsSwitchedOff(split.expanded, "vectorize"))
+    split.ours.emplace_back("--disable=vectorize");
+  if (IsSwitchedOff(split.expanded, "slp-vectorize"))
+    split.ours.emplace_back("--disable=slp");
   return split;
 }
 
