@@ -12,7 +12,7 @@ using Method = RuleReport::Method;
 
 // The effort for a rule that has no pattern.
 constexpr uint64_t MaxShapes = 3000;
-constexpr uint64_t MaxRuns = 150'000;
+constexpr uint64_t MaxRuns = 400'000;
 /// A shape is dropped unless the rule applies to one of its first few cases.
 constexpr uint64_t NumProbes = 3;
 /// Of a shape with more cases, this many are drawn.
@@ -45,7 +45,7 @@ void CheckShape(const rvsdg::Rule &rule, uint64_t seed, const RuleCheckOptions &
   Choices all;
   Choices &choices = random.NumCombinations() <= MaxCasesPerShape ? all : random;
   // One shape with many inputs must leave room for the others.
-  const uint64_t end = refinement.NumRuns() + (MaxRuns / 16);
+  const uint64_t end = refinement.NumRuns() + (MaxRuns / 32);
   uint64_t count = 0;
   do
     refinement.Check(*ExpressionFor(rule, seed, choices, options));

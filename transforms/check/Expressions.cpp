@@ -120,9 +120,9 @@ private:
     const Operation binary = Make<BinaryOperation>(kind, type);
     std::vector<Operation> all{binary, binary, CastTo(type), CastTo(type)};
     if (&type == &BoolType())
-      all.insert(all.end(), 6,
-                 Comparison(*dice_.Among(
-                     {&narrow_, &narrow_, &narrow_, &AnyFloat(), PointerTypeIn(0).get()})));
+      all.insert(
+          all.end(), 6,
+          Comparison(*dice_.Among({&narrow_, &narrow_, &AnyFloat(), PointerTypeIn(0).get()})));
     if (&type == &narrow_)
       all.push_back(dice_.OneIn(2)
                         ? Make<ExtractValueOperation>(Pair(), ElementPath{dice_.Among({0U, 1U})})
@@ -170,7 +170,8 @@ private:
         dice_ = start;
       const bool isCompared =
           Is<CompareOperation>(operation) && operation.variant() <= static_cast<int>(Relation::Ne);
-      operands.push_back(isCompared && Is<PointerType>(*operation.argument(i)) && dice_.OneIn(4)
+      operands.push_back(isCompared && Is<PointerType>(*operation.argument(i)) && i == 0 &&
+                                 dice_.OneIn(2)
                              ? Alloca()
                              : Expression(*operation.argument(i), depth - 1));
     }
@@ -237,7 +238,7 @@ private:
       return Term::Constant(UndefOperation(type));
     if (kind < 12 && (Is<IntegerType>(type) || Is<FloatType>(type)))
       return Term::AnyConstant(type, choices_);
-    if (kind < 8 && (Is<PointerType>(type) || &type == &Pair()))
+    if (kind < 12 && (Is<PointerType>(type) || &type == &Pair()))
       return Term::Constant(ZeroOperation(type));
     return {.kind = Term::Kind::Parameter, .type = &type, .number = choices_.Below(2)};
   }

@@ -61,10 +61,13 @@ public:
   Symbol &Write() {
     if (dice_.OneIn(2))
       f_.AssumeLoopsEnd();
-    for (size_t i = dice_.Below(3); i > 0; --i) {
+    for (size_t i = dice_.Below(4); i > 0; --i) {
       allocas_.push_back(NewAlloca());
-      if (!dice_.OneIn(4))
+      // A call merges the states, so only first accesses can keep the allocas' own apart.
+      if (dice_.OneIn(2))
         Initialize(allocas_.back());
+      else
+        StoreAndLoad(allocas_.back());
     }
     Block(3 + dice_.Below(8));
     f_.Return({f_.Binary(Xor, Variable(), Variable())});
@@ -171,6 +174,14 @@ private:
   void Initialize(Wire object) {
     WriteBlock(object, dice_.OneIn(2) ? f_.AddressOf(table_) : f_.Integer(Integer(8), 1),
                ObjectSize);
+  }
+
+  void StoreAndLoad(Wire object) {
+    f_.Store(object, Resized(Operand(), Integer(64)));
+    if (!dice_.OneIn(4))
+      f_.Store(f_.ElementAddress(Integer(64), object, {Size(1)}), Size(1));
+    if (dice_.OneIn(2))
+      Assign(Load(object));
   }
 
   void BlockWrite() {
@@ -284,6 +295,14 @@ private:
     return f_.Compute(CallOperation(site, TypesOf(operands)), wires);
   }
 
+  /// The call does not return for a zero, so a division may follow.
+  void Observe() {
+    const Wire value = Variable();
+    Call(*program_.observe, {value}, {});
+    if (dice_.OneIn(2))
+      Assign(f_.Binary(UDiv, Operand(), value));
+  }
+
   Wire LibraryValue() {
     const auto text = [&] {
       return dice_.OneIn(4) ? f_.AddressOf(table_) : Within(f_.AddressOf(text_), 4);
@@ -382,7 +401,7 @@ private:
     case 4:
     case 5: Assign(Load(Object(false))); break;
     case 6: Assign(LibraryValue()); break;
-    case 7: Call(*program_.observe, {Variable()}, {}); break;
+    case 7: Observe(); break;
     case 8: Call(*program_.touch, {Within(Object(true), 4)}, {}); break;
     case 9:
     case 10:

@@ -18,6 +18,10 @@ constexpr size_t MaxFunctions = 500;
 /// The first so many cases with one `half` try all its values.
 constexpr size_t NumThoroughCases = 16;
 
+/// How many plain runs take as long as one that stops, and as making a case.
+constexpr uint64_t RunsPerStop = 50;
+constexpr uint64_t RunsPerCase = 50;
+
 /// Nothing if the behaviour is undefined.
 using Outcome = std::optional<Cells>;
 
@@ -177,6 +181,7 @@ void Refinement::Check(const Term &term) {
   try {
     Compare(term, Instantiate(term, bench_->module), *after);
     ++numCases_;
+    numRuns_ += RunsPerCase;
   } catch (const Stop &refusal) {
     counterexample_ = ToText(*after->definition) + refusal.what();
   }
@@ -203,17 +208,22 @@ void Refinement::Compare(const Term &term, const Symbol &before, const Symbol &a
        ++count) {
     const Cells arguments = domains.Pick(choices);
     const uint8_t byte = allBytes[numRuns_++ % allBytes.size()];
+    const Outcome expected = bench_->Run(before, arguments, byte);
+    if (!expected) {
+      numRuns_ += RunsPerStop;
+      continue;
+    }
     const Outcome result = bench_->Run(after, arguments, byte);
     const auto isAllowed = [&](uint8_t original) {
       return Refines(bench_->Run(before, arguments, original), result, *term.type, leeway);
     };
-    if (isAllowed(byte) || std::ranges::any_of(originalBytes, isAllowed))
+    if (Refines(expected, result, *term.type, leeway) ||
+        std::ranges::any_of(originalBytes, isAllowed))
       continue;
     counterexample_ = ToText(*before.definition) + "becomes\n" + ToText(*after.definition) + "On " +
                       ValueOf(arguments, *StructType::Create(parameters)).ToString() +
-                      ", the first gives " +
-                      Describe(bench_->Run(before, arguments, byte), *term.type) +
-                      " and the second " + Describe(result, *term.type) + ".";
+                      ", the first gives " + Describe(expected, *term.type) + " and the second " +
+                      Describe(result, *term.type) + ".";
     return;
   }
 }

@@ -17,6 +17,7 @@ public:
   void Check(const Term &term);
 
   size_t NumCases() const { return numCases_; }
+  /// A measure of the time that it has taken.
   uint64_t NumRuns() const { return numRuns_; }
   const std::string &counterexample() const { return counterexample_; }
 

@@ -19,7 +19,7 @@ constexpr uint64_t MaxSteps = 1'500'000;
 /// For each further attempt in a function, once others there have wasted `MaxSteps`.
 constexpr uint64_t MinSteps = 30'000;
 constexpr uint64_t MaxBytes = 1U << 20U;
-constexpr uint64_t MaxDepth = 10'000;
+constexpr uint64_t MaxDepth = 2000;
 
 /// Whether the value is a constant, or an address or aggregate of such. Adds the nodes that make it
 /// from those, operands first.

@@ -35,7 +35,9 @@ struct Step {
     if (instruction.flags && (instruction.flags & meaning::BrokenFlags(Kind, left, right, result)))
         [[unlikely]]
       return Poison();
-    return {result.bits()};
+    // To move a pointer into the block that `realloc` gave, programs add the distance between the
+    // two.
+    return {result.bits(), Kind == Sub && b().HasObject() && a().tag != b().tag ? a().tag : 0};
   }
 
   [[gnu::always_inline]] Cell WithoutResult(BinaryKind kind) const {
@@ -93,7 +95,9 @@ struct Step {
 
   Cell Index() const {
     const auto count = static_cast<uint64_t>(WordOf(b()).getSExtValue());
-    return {a().bits + (count * instruction.immediate), a().tag | b().marks()};
+    const bool changesObject = b().HasObject() && !marks();
+    return {a().bits + (count * instruction.immediate),
+            changesObject ? b().tag : a().tag | b().marks()};
   }
 
   Cell Narrow(Cell loaded) const {
@@ -140,8 +144,10 @@ Cells Machine::Execute() {
   };
   const auto count = [&] {
     stepsLeft_ -= next - uncounted;
-    if (stepsLeft_ < 0 || interruption_) [[unlikely]]
-      RunOutOfSteps();
+    if (stepsLeft_ < 0 || signalHandler_) [[unlikely]] {
+      frames_.back().next = next;
+      Pause();
+    }
   };
   const auto jump = [&](int32_t distance) {
     count();

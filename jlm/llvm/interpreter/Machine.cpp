@@ -247,15 +247,19 @@ void Machine::PopFramesTo(size_t count) {
 
 void Machine::Spend(uint64_t steps) {
   stepsLeft_ -= std::min<uint64_t>(steps, INT64_MAX / 4);
-  if (stepsLeft_ < 0 || interruption_)
-    RunOutOfSteps();
+  if (stepsLeft_ < 0)
+    Pause();
 }
 
-void Machine::RunOutOfSteps() {
-  if (interruption_)
-    Refuse(interruption_.exchange(nullptr));
-  stepsLeft_ = 0;
-  Overspend(options_.maxSteps, "steps");
+void Machine::Pause() {
+  if (stepsLeft_ < 0) {
+    stepsLeft_ = 0;
+    Overspend(options_.maxSteps, "steps");
+  }
+  Function &handler = *signalHandler_.exchange(nullptr);
+  if (As<FunctionType>(*handler.symbol.valueType)->parameters().size() != 1)
+    Refuse("a signal handler that wants to know more than the signal");
+  Call(handler, {{signal_}});
 }
 
 Cell Machine::ArbitraryCell(uint32_t width) const {

@@ -120,8 +120,11 @@ public:
   void Spend(uint64_t steps);
   uint64_t NumSteps() const { return allowance_ - stepsLeft_; }
   void RenewBudget() { stepsLeft_ = allowance_; }
-  /// Stops the run at its next branch or call. A signal handler may call this.
-  void Interrupt(const char *whatCannotRun) { interruption_ = whatCannotRun; }
+  /// Has the run call a handler at its next jump or call. This is safe within a signal handler.
+  void Interrupt(Function &handler, uint32_t signal) {
+    signal_ = signal;
+    signalHandler_ = &handler;
+  }
 
   // For builtins that do not return as usual.
 
@@ -155,7 +158,8 @@ private:
   Frame &PushFrame(Routine &routine);
   void PopFrame();
 
-  [[noreturn]] void RunOutOfSteps();
+  /// The steps have run out, or a signal has come.
+  void Pause();
   Stop Explain(const Fault &fault) const;
 
   const Module &module_;
@@ -172,7 +176,8 @@ private:
   uint64_t numFramesMade_ = 0;
   int64_t allowance_;
   int64_t stepsLeft_;
-  std::atomic<const char *> interruption_ = nullptr;
+  std::atomic<Function *> signalHandler_ = nullptr;
+  std::atomic<uint32_t> signal_ = 0;
   const Node *poisonSource_ = nullptr;
 };
 

@@ -9,14 +9,30 @@ namespace jlm::llvm {
 using ::llvm::APFloat;
 using ::llvm::APInt;
 
+namespace {
+
+/// Making a type takes longer than a short call.
+template <class T, auto Argument>
+const Type &TypeOf() {
+  static const Type &type = *T::Create(Argument);
+  return type;
+}
+
+} // namespace
+
+Value::Value(const APInt &bits)
+    : Value(bits.getBitWidth() == 64 ? TypeOf<IntegerType, 64>()
+                                     : *IntegerType::Create(bits.getBitWidth()),
+            bits) {}
+
 Value::Value(float number)
-    : Value(*FloatType::Create(FloatFormat::Float), APInt::floatToBits(number)) {}
+    : Value(TypeOf<FloatType, FloatFormat::Float>(), APInt::floatToBits(number)) {}
 
 Value::Value(double number)
-    : Value(*FloatType::Create(FloatFormat::Double), APInt::doubleToBits(number)) {}
+    : Value(TypeOf<FloatType, FloatFormat::Double>(), APInt::doubleToBits(number)) {}
 
 Value::Value(const void *address)
-    : Value(*PointerTypeIn(0), APInt(64, reinterpret_cast<uintptr_t>(address))) {}
+    : Value(TypeOf<PointerType, 0>(), APInt(64, reinterpret_cast<uintptr_t>(address))) {}
 
 Value Value::Poison() {
   Value value;

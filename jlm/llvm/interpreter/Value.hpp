@@ -21,7 +21,7 @@ public:
   /// An integer fits a parameter of any width that can hold it.
   template <std::integral Integer>
   Value(Integer value) : Value(::llvm::APInt(64, value, std::is_signed_v<Integer>)) {}
-  Value(const ::llvm::APInt &bits) : Value(*IntegerType::Create(bits.getBitWidth()), bits) {}
+  Value(const ::llvm::APInt &bits);
   Value(float number);
   Value(double number);
   /// Accesses to the host's own memory are not checked.

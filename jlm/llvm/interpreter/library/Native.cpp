@@ -5,6 +5,7 @@
 #include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/SaveAndRestore.h>
 
+#include <csignal>
 #include <ffi.h>
 
 namespace jlm::llvm::interpreter {
@@ -223,8 +224,14 @@ uint64_t Native::MakeCallback(Function &function) {
 }
 
 void Native::Answer(const Callback &callback, void *result, void **arguments) {
+  // With no native call under way, only a signal gets here.
   if (!exit_) {
-    machine_.Interrupt("a signal handler that interrupts the program");
+    const int number =
+        callback.signature->arguments.empty() ? 0 : *static_cast<int *>(arguments[0]);
+    // After a fault the same access would fault again, so the process ends as if it had no handler.
+    if (number == SIGSEGV || number == SIGBUS)
+      std::signal(number, SIG_DFL);
+    machine_.Interrupt(callback.function, number);
     return;
   }
   try {
