@@ -121,6 +121,35 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
         ->group("One flag per pass, run in the order given");
 }
 
+void AddRunFlags(CLI::App &app, CommandLine &line) {
+  app.option_defaults()->group("Running the program; its arguments follow --");
+  app.add_flag("--run", line.runs, "Interpret main after the passes, and exit with its status")
+      ->excludes("-o", "-S", "--emit");
+  app.add_flag("--check-passes", line.checksPasses,
+               "Interpret main after each pass, and name the first change to its output or status");
+  app.add_option("--dlopen", line.libraries,
+                 "Look for functions in this library too. May be repeated")
+      ->allow_extra_args(false)
+      ->type_name("FILE");
+  AddCount(app, "--max-steps", line.maxSteps, "N", "Stop after about this many nodes");
+  AddCount(app, "--max-memory", line.maxMebibytes, "MIB", "Stop when objects take more than this");
+  AddCount(app, "--max-depth", line.maxDepth, "N", "Stop at this many calls within calls");
+  app.add_flag("--pedantic", line.isPedantic, "Check alignments and the flags of addresses too");
+}
+
+/// Without a program to run, `--` only ends the flags.
+std::vector<std::string> TakeProgramArguments(std::vector<std::string> &words) {
+  const auto dashes = std::ranges::find(words, "--");
+  const auto startsProgram = [](const std::string &word) {
+    return ::llvm::is_contained({"--run", "-run", "--check-passes", "-check-passes"}, word);
+  };
+  if (dashes == words.end() || std::none_of(words.begin(), dashes, startsProgram))
+    return {};
+  std::vector<std::string> arguments(dashes + 1, words.end());
+  words.erase(dashes, words.end());
+  return arguments;
+}
+
 void Parse(CLI::App &app, const std::vector<std::string> &words) {
   try {
     app.parse(Respelled(words, app));
@@ -168,10 +197,17 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
       ->type_name("llvm|rvsdg|tree|dot|json|html");
   app.add_flag("--list-passes", line.listsPasses, "List the passes");
   app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
+  app.add_flag("--check-rules", line.checksRules,
+               "Check with the interpreter that each rule, a plugin's too, keeps the meaning");
+  AddNames(app, "--only-rules", line.checkedRules, "With --check-rules, report on these alone");
+  app.get_option("--only-rules")->needs("--check-rules");
   AddPassFlags(app, line);
+  AddRunFlags(app, line);
 
+  std::vector<std::string> words(arguments.begin(), arguments.end());
+  line.programArguments = TakeProgramArguments(words);
   try {
-    Parse(app, {arguments.begin(), arguments.end()});
+    Parse(app, words);
   } catch (const CLI::Success &request) {
     app.exit(request);
     return std::nullopt;
@@ -179,6 +215,8 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
 
   if (::llvm::is_contained(line.inputs, "") || line.output.empty())
     throw driver::UserError("a file name is empty");
+  if (line.runs && !line.checksPasses && line.level.empty())
+    line.level = "0";
   line.dump = ChooseDump(emit.empty() && asText ? "llvm" : emit, line.output);
   line.writesBitcode =
       !line.dump && !asText && output->count() > 0 && !line.output.ends_with(".ll");
