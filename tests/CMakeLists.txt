@@ -11,6 +11,8 @@ endfunction()
 find_program(JLM_BROWSER_PYTHON python3 VALIDATOR jlm_has_selenium REQUIRED)
 
 add_subdirectory(unit)
+add_subdirectory(lit/checks)
+add_subdirectory(benchmark)
 
 # AddressSanitizer reserves more address space than any cap would allow.
 if(JLM_SANITIZED)

@@ -21,6 +21,8 @@ class Configuration:
     flags: tuple[str, ...]
     # Whether `opt -O2` follows. A wrong flag, attribute or lifetime does no harm until trusted.
     reoptimize: bool
+    # Whether the graph is run by `--run`, and not compiled.
+    interpret: bool = False
 
 
 Draw = Callable[[Random, Sequence[str]], list[Configuration]]
@@ -38,6 +40,12 @@ def draw_configurations(random: Random, passes: Sequence[str]) -> list[Configura
         order = random.choices(passes, k=random.randint(1, _MAX_PASSES))
         second = [f"--passes={','.join(order)}"]
     return [_vary(random, pipeline) for pipeline in (first, second)]
+
+
+def draw_with_interpreter(random: Random, passes: Sequence[str]) -> list[Configuration]:
+    """The usual ones, and the program in the interpreter before and after `-O3`."""
+    interpreted = [Configuration(("--strict", level), False, True) for level in ("-O0", "-O3")]
+    return [*draw_configurations(random, passes), *interpreted]
 
 
 def draw_for_loops(random: Random, passes: Sequence[str]) -> list[Configuration]:

@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from tests.differential.configurations import Draw, draw_configurations, draw_for_loops
+from tests.differential.configurations import (
+    Draw,
+    draw_configurations,
+    draw_for_loops,
+    draw_with_interpreter,
+)
 from tests.differential.flow import program as flow
 from tests.differential.loops import program as loops
 from tests.differential.oracle import REFERENCE_LIMITS
@@ -89,7 +94,7 @@ def _loops(seed: int, directory: Path) -> Path:
 
 
 GENERATORS = {
-    "csmith": Generator(_csmith, flow.RUNTIME_SOURCE),
+    "csmith": Generator(_csmith, flow.RUNTIME_SOURCE, draw_with_interpreter),
     "stress": Generator(_stress, None),
     "flow": Generator(_flow, flow.RUNTIME_SOURCE),
     "loops": Generator(_loops, loops.RUNTIME_SOURCE, draw_for_loops, _LOOPS_LIMITS),

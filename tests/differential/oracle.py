@@ -11,6 +11,8 @@ from tests.support.toolchain import CommandFailed, Limits, Outcome
 
 # A generated program ends within milliseconds, or most likely never.
 REFERENCE_LIMITS = Limits(seconds=0.3, memory_bytes=1 << 30)
+# Enough for the slowest program that the reference lets through.
+INTERPRETER_SECONDS = 120
 
 
 class Fault(enum.Enum):
@@ -57,6 +59,11 @@ class Oracle:
     def check(
         self, module: Path, configuration: Configuration, reference: str | None
     ) -> Failure | None:
+        if configuration.interpret:
+            command = [self.jlm_opt, *configuration.flags, "--run", module]
+            limits = replace(self.jlm_opt_limits, seconds=INTERPRETER_SECONDS)
+            return _judge(toolchain.run(command, limits), reference)
+
         optimized = self.optimize(module, configuration)
         if optimized.status != 0:
             return _command_failure(Fault.OPTIMIZER_FAILED, optimized)
@@ -70,12 +77,7 @@ class Oracle:
         except CommandFailed as error:
             return _command_failure(Fault.INVALID_OUTPUT, error.outcome)
 
-        outcome = toolchain.run([program], self.program_limits)
-        if outcome.status != 0:
-            return _command_failure(Fault.WRONG_BEHAVIOUR, outcome)
-        if outcome.stdout != reference:
-            return Failure(Fault.WRONG_BEHAVIOUR, outcome, _difference(reference, outcome.stdout))
-        return None
+        return _judge(toolchain.run([program], self.program_limits), reference)
 
     @property
     def _output(self) -> Path:
@@ -94,6 +96,15 @@ class Oracle:
         _require_valid_debug_info(toolchain.emit_object(module, object_file, "-O0"))
         toolchain.link([object_file, self.runtime], program)
         return program
+
+
+def _judge(outcome: Outcome, reference: str | None) -> Failure | None:
+    assert reference is not None
+    if outcome.status != 0:
+        return _command_failure(Fault.WRONG_BEHAVIOUR, outcome)
+    if outcome.stdout != reference:
+        return Failure(Fault.WRONG_BEHAVIOUR, outcome, _difference(reference, outcome.stdout))
+    return None
 
 
 def _require_valid_debug_info(outcome: Outcome) -> None:

@@ -54,6 +54,8 @@ def _describe(oracle: Oracle, module: Path, configuration: Configuration) -> lis
 
 def _reproduction(oracle: Oracle, module: Path, configuration: Configuration) -> str:
     """Shell commands that show the failure."""
+    if configuration.interpret:
+        return toolchain.shell_line([oracle.jlm_opt, *configuration.flags, "--run", module])
     optimize = [oracle.jlm_opt, *configuration.flags, module, "-o", "output.ll"]
     lines = [toolchain.shell_line(optimize)]
     if configuration.reoptimize and oracle.runtime:

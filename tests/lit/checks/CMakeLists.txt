@@ -1,0 +1,6 @@
+add_library(wrong-rules MODULE Inputs/WrongRules.cpp)
+target_link_libraries(wrong-rules PRIVATE jlm-opt)
+target_include_directories(wrong-rules PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(wrong-rules SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+set_target_properties(wrong-rules PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+jlm_enable_warnings(wrong-rules)
