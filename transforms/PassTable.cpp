@@ -39,6 +39,7 @@
 #include "transforms/memory/SeparateLoads.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
 #include "transforms/memory/SplitStates.hpp"
+#include "transforms/reorder/Reorder.hpp"
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/Queries.hpp"
@@ -49,6 +50,11 @@ namespace jlm::transforms {
 namespace {
 
 using enum Pass::Scope;
+
+template <MoveKind Kind>
+void ReorderBy(PassContext &context) {
+  ReorderNests(context, std::array{Kind});
+}
 
 void FavourSize(PassContext &context) {
   for (Symbol &symbol : context.module.symbols())
@@ -149,6 +155,22 @@ std::vector<Pass> MakePasses() {
        UnrollCompletely},
       {"unroll-partially", "run short counted loops several iterations at a time", Loops,
        UnrollPartially},
+
+      // Nests
+      {"reorder-nests", "give loop nests the order that is expected to be the fastest", Loops,
+       [](PassContext &c) { ReorderNests(c, AllMoveKinds); }},
+      {"nest-pragmas", "distribute, or unroll and jam, where a pragma asks for it", Loops,
+       [](PassContext &c) { ReorderNests(c, {}); }},
+      {"interchange", "make an outer loop the innermost", Loops, ReorderBy<MoveKind::Interchange>},
+      {"distribute", "give the parts of a loop's body a loop each", Loops,
+       ReorderBy<MoveKind::Distribute>},
+      {"fuse", "join loops in a row that count alike", Loops, ReorderBy<MoveKind::Fuse>},
+      {"unroll-and-jam", "run several iterations of an outer loop through the inner ones together",
+       Loops, ReorderBy<MoveKind::UnrollAndJam>},
+      {"tile", "run an outer loop on one part of an inner loop at a time", Loops,
+       ReorderBy<MoveKind::Tile>},
+      {"scramble-nests", "reorder nests at random, as far as that is legal, to test it", Loops,
+       ScrambleNests},
       // Vectors
       {"vectorize", "run several iterations of a loop at a time, in the lanes of vectors", Loops,
        VectorizeLoops},
@@ -178,8 +200,14 @@ constexpr Names Shrink = {
 /// After inlining, far fewer objects escape.
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "points-to"};
 
+constexpr Names Settle = {"answer-queries", "precompute", "infer-effects", "hoist"};
+
+/// Nests are reordered while they still have the shape of the source, and the passes after that
+/// tighten both versions.
+constexpr Names Reorder = {"idioms", "reorder-nests", "hoist"};
+
 constexpr Names Tighten = {
-    "answer-queries", "precompute", "infer-effects", "hoist", "unswitch", "simplify",
+    "unswitch", "simplify",
     "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "simplify",
     "if-convert", "carry-loads", "widen-counters", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
@@ -231,8 +259,13 @@ std::vector<std::string_view> PassNamesOf(Level level) {
     return pipeline;
   if (level == Level::Os)
     add({"favour-size"});
-  for (const Names stage : {Prepare, Shrink, Analyze, Tighten})
+  for (const Names stage : {Prepare, Shrink, Analyze, Settle})
     add(stage);
+  if (level == Level::O3)
+    add(Reorder);
+  else
+    add({"nest-pragmas"});
+  add(Tighten);
   return pipeline;
 }
 

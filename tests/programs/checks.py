@@ -18,6 +18,7 @@ class Level(Enum):
     DEFAULT = "default"
     O1 = "O1"
     O2 = "O2"
+    O3 = "O3"
 
     @property
     def flags(self) -> list[str]:

@@ -29,11 +29,12 @@ _FOR_WORKLOADS: list[Check] = [
     SameBehaviour(Level.DEFAULT, Input.RAW, codegen="-O0"),
     SameBehaviour(Level.O1, Input.RAW, codegen="-O0"),
     SameBehaviour(Level.O2, Input.RAW, codegen="-O1"),
+    SameBehaviour(Level.O3, Input.RAW, codegen="-O0"),
     SameBehaviour(Level.O0, Input.OPTIMIZED, shuffle=True, codegen="-O0"),
     SameBehaviour(Level.DEFAULT, Input.RAW, shuffle=True, codegen="-O0"),
     SameBehaviour(Level.O1, Input.RAW, debug=True, shuffle=True, codegen="-O0"),
-    SameBehaviour(Level.O2, Input.OPTIMIZED, debug=True, shuffle=True, codegen="-O0"),
-    SameCodeWithDebugInfo(Level.O2, Input.RAW),
+    SameBehaviour(Level.O3, Input.OPTIMIZED, debug=True, shuffle=True, codegen="-O0"),
+    SameCodeWithDebugInfo(Level.O3, Input.RAW),
 ]
 
 

@@ -1,0 +1,60 @@
+// RUN: %cc %s | %remarks interchange | FileCheck %s
+#include <stddef.h>
+
+// CHECK-DAG: in flat: {{.*}}made a loop the innermost
+void flat(int n, int m, const float *a, float *b) {
+  for (int j = 0; j < m; j++)
+    for (int i = 0; i < n; i++)
+      b[i * m + j] = 2 * a[i * m + j];
+}
+
+// CHECK-DAG: in may_wrap: {{.*}}made a loop the innermost
+void may_wrap(unsigned n, unsigned m, float *a) {
+  for (unsigned j = 0; j < m; j++)
+    for (unsigned i = 1; i < n; i++)
+      a[i * m + j] += a[(i - 1) * m + j];
+}
+
+// CHECK-DAG: in rows_of_variable_length: {{.*}}made a loop the innermost
+void rows_of_variable_length(size_t n, size_t m, double a[n][m]) {
+  for (size_t j = 1; j < m; j++)
+    for (size_t i = 0; i < n; i++)
+      a[i][j] *= 3;
+}
+
+// CHECK-DAG: in rows_of_fixed_length: {{.*}}made a loop the innermost
+void rows_of_fixed_length(int n, int m, double a[][500]) {
+  for (int j = m - 1; j >= 0; j--)
+    for (int i = 1; i < n; i++)
+      a[i][j] -= a[i - 1][j];
+}
+
+// The sums of one tile wait on the stack.
+// CHECK-DAG: in accumulator: {{.*}}made a loop the innermost, {{[0-9]+}} iterations at a time
+void accumulator(int n, int m, const double *a, double *sums) {
+  for (int j = 0; j < m; j++) {
+    double sum = 0;
+    for (int i = 0; i < n; i++)
+      sum += a[i * m + j];
+    sums[j] = sum;
+  }
+}
+
+// CHECK-DAG: in integer_total: {{.*}}made a loop the innermost
+int integer_total(int n, int m, const int *a) {
+  int total = 0;
+  for (int j = 0; j < m; j++)
+    for (int i = 0; i < n; i++)
+      total += a[i * m + j];
+  return total;
+}
+
+// CHECK-DAG: in relaxed_total: {{.*}}made a loop the innermost
+float relaxed_total(int n, int m, const float *a) {
+#pragma clang fp reassociate(on)
+  float total = 0;
+  for (int j = 0; j < m; j++)
+    for (int i = 0; i < n; i++)
+      total += a[i * m + j];
+  return total;
+}
