@@ -61,6 +61,9 @@ void AddCastRules(RuleSet &rules) {
   Identity(rules, "sext-twice", SExt(SExt(x)), SExt(x));
   Identity(rules, "sext-of-zext", SExt(ZExt(x)), ZExt(x));
   Identity(rules, "sext-of-sum", SExt(Add(x, c).With(nsw).Once()), Add(SExt(x), SExt(c)).With(nsw));
+  const auto areBools = [](const Match &m) { return m.Width(x) == 1 && m.Width(y) == 1; };
+  Identity(rules, "and-of-bools", And(ZExt(x).Once(), ZExt(y)), ZExt(And(x, y)), areBools);
+  Identity(rules, "or-of-bools", Or(ZExt(x).Once(), ZExt(y)), ZExt(Or(x, y)), areBools);
   Identity(rules, "trunc-twice", Trunc(Trunc(x)), Trunc(x));
   Identity(rules, "low-part", Trunc(Or(Shl(x, c), y)), Trunc(y),
            [](const Match &m) { return m[c].uge(m.RootWidth()); });

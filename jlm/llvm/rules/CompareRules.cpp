@@ -89,6 +89,27 @@ Output *CompareChoice(const CompareOperation &operation, SimpleNode &node) {
                                   ifTrue, ifFalse);
 }
 
+/// `x == y ? k : x < y` is one comparison. This is what remains of `(x <=> y) < 0`.
+Output *MergeEquality(const SelectOperation & /*operation*/, SimpleNode &node) {
+  const APInt *ifEqual = IntegerValueOf(SelectOperation::IfTrue(node));
+  if (!ifEqual || ifEqual->getBitWidth() != 1)
+    return nullptr;
+  const auto holding = [](Output &truth) {
+    return ComparisonFor(truth, rvsdg::Selector::IfElse(), 0);
+  };
+  const auto equality = holding(SelectOperation::Condition(node));
+  const auto order = holding(SelectOperation::IfFalse(node));
+  if (!equality || !order || equality->relation != Relation::Eq ||
+      order->relation < Relation::Ugt || equality->left != order->left ||
+      !IsSameValue(*equality->right, *order->right))
+    return nullptr;
+  // Each strict order is followed by the one that also holds for equal values.
+  const auto relation = static_cast<Relation>((static_cast<unsigned>(order->relation) & ~1U) |
+                                              ifEqual->getZExtValue());
+  Output &left = RouteTo(node.region(), *order->left);
+  return &CompareOperation::Create(relation, left, RouteTo(node.region(), *order->right));
+}
+
 /// `c < x && x < d` is one unsigned comparison, and so is its opposite.
 void AddRangeRules(RuleSet &rules, const std::string &sign, Relation less, Condition isOrdered) {
   const Pattern above = Compare(Swapped(less), x, c);
@@ -140,6 +161,8 @@ void AddCompareRules(RuleSet &rules) {
   rules.Add<CompareOperation>("compare-choice",
                               "a comparison of a select with a constant moves into the select",
                               CompareChoice);
+  rules.Add<SelectOperation>("compare-three-way", "a test for equality and one for order are one",
+                             MergeEquality);
   rules.Add<BinaryOperation>("not-of-compare", "a negated comparison is the inverse comparison",
                              InvertComparison, static_cast<uint32_t>(BinaryKind::Xor));
 
@@ -151,6 +174,8 @@ void AddCompareRules(RuleSet &rules) {
            [](const Match &m) { return !m[c].isMaxSignedValue(); });
   Identity(rules, "sge-constant", Compare(Relation::Sge, x, c), Sgt(x, Add(c, -1)),
            [](const Match &m) { return !m[c].isMinSignedValue(); });
+  Identity(rules, "slt-of-sext", Slt(SExt(x), c), Slt(x, Value(Narrowed)), FitsSigned);
+  Identity(rules, "sgt-of-sext", Sgt(SExt(x), c), Sgt(x, Value(Narrowed)), FitsSigned);
   Identity(rules, "ult-one", Ult(x, 1), Eq(x, 0));
   Identity(rules, "ugt-zero", Ugt(x, 0), Ne(x, 0));
   AddRangeRules(rules, "signed", Relation::Slt, [](const Match &m) { return m[c].slt(m[d]); });

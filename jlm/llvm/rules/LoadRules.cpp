@@ -5,8 +5,10 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/rules/AccessRules.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
@@ -116,6 +118,44 @@ Replacement ReuseKnownContents(const Load &load, SimpleNode &node) {
                                          load.GetLoadedType(), node.region()));
 }
 
+/// Among the loads that directly precede one, that of the same type from an address; or null.
+Node *FindRecentLoad(const Node &load, Output &address) {
+  constexpr size_t MaxLoadsSkipped = 6;
+  const Node *current = &load;
+  for (size_t i = 0; i < MaxLoadsSkipped && NumMemoryStateInputs(*current) > 0; ++i) {
+    const auto states = MemoryStateInputs(*current);
+    Node *earlier = TraceOrigin(states[0].origin()).node();
+    const auto isFromIt = [&](const Input &state) {
+      return TraceOrigin(state.origin()).node() == earlier;
+    };
+    if (!Is<Load>(earlier) || !std::ranges::all_of(states, isFromIt))
+      return nullptr;
+    if (&earlier->output(0).type() == &load.output(0).type() &&
+        IsSameAddress(earlier->operand(0), address))
+      return earlier;
+    current = earlier;
+  }
+  return nullptr;
+}
+
+/// `std::max(a[i], b[i])` compares two elements, chooses an address, and loads from that again.
+Replacement ChooseLoadedValue(const Load & /*load*/, SimpleNode &node) {
+  Node *select = TraceThroughBarriers(Load::AddressInput(node).origin()).node();
+  if (!Is<SelectOperation>(select))
+    return std::nullopt;
+  Node *ifTrue = FindRecentLoad(node, SelectOperation::IfTrue(*select));
+  Node *ifFalse = ifTrue ? FindRecentLoad(node, SelectOperation::IfFalse(*select)) : nullptr;
+  if (!ifFalse)
+    return std::nullopt;
+  Region &region = node.region();
+  for (Node *earlier : {ifTrue, ifFalse})
+    earlier->annotations.IntersectWith(node.annotations, region.graph());
+  Output &condition = RouteTo(region, SelectOperation::Condition(*select));
+  Output &first = RouteTo(region, ifTrue->output(0));
+  return WithValue(node,
+                   &SelectOperation::Create(condition, first, RouteTo(region, ifFalse->output(0))));
+}
+
 Replacement FoldConstantGlobal(const Load &load, SimpleNode &node) {
   const Address address(Load::AddressInput(node).origin());
   return WithValue(node, ReadConstant(address, 0, load.GetLoadedType(), node.region()));
@@ -138,6 +178,9 @@ void AddLoadRules(RuleSet &rules) {
   rules.Add<Load>("load-constant", "a load of a constant global is its value", FoldConstantGlobal);
   rules.Add<Load>("load-known", "a load reuses a store or an equal load; fresh memory is undef",
                   ReuseKnownContents);
+  rules.Add<Load>("load-choice",
+                  "a load from one of two addresses that were just loaded from is a select",
+                  ChooseLoadedValue);
   rules.Add<Load>("load-barrier", "a load within an alloca needs no barrier", BypassBarrier);
   AddAccessRule<Load>(rules, "load-foreign-states",
                       "a load from one alloca drops the states of other memory", DropForeignStates);
