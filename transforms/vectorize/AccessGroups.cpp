@@ -18,6 +18,11 @@ std::optional<int64_t> Distance(const NestAccess &from, const NestAccess &access
              : std::nullopt;
 }
 
+std::optional<int64_t> ConstantStride(const NestAccess &access) {
+  const auto stride = access.StrideIn(Root);
+  return stride ? stride->AsConstant() : std::nullopt;
+}
+
 /// The number of elements in the records that the access walks through; 0 if there are none.
 uint32_t FactorOf(const NestAccess &access) {
   const int64_t stride = ConstantStride(access).value_or(0);
@@ -42,13 +47,13 @@ std::vector<uint32_t> AccessGroup::Fields() const {
   return fields;
 }
 
-AccessGroups::AccessGroups(const LoopBody &body, const CarriedValues &carried, bool interleaves)
-    : nest_(body.nest()) {
+AccessGroups::AccessGroups(const LoopBody &body, const CarriedValues &carried, Choices choices)
+    : nest_(body.nest()), assumesUnitStrides_(choices.assumesUnitStrides) {
   // Where the stores are done decides which loads can be done together.
   for (const bool areStores : {true, false}) {
     std::vector<const NestAccess *> candidates;
     for (const NestAccess &access : nest_.accesses()) {
-      if (interleaves && access.isStore == areStores && FactorOf(access) > 0 &&
+      if (choices.interleaves && access.isStore == areStores && FactorOf(access) > 0 &&
           !NeedsMask(access) && (areStores || body.values().contains(&access.node->output(0))))
         candidates.push_back(&access);
     }
@@ -56,6 +61,11 @@ AccessGroups::AccessGroups(const LoopBody &body, const CarriedValues &carried, b
       Group(candidates);
   }
   for (const NestAccess &access : nest_.accesses()) {
+    if (assumesUnitStrides_ && MayHaveUnitStride(access)) {
+      const Polynomial excess = access.StrideIn(Root).value() - static_cast<int64_t>(access.size);
+      assumptions_.RequireNonNegative(excess);
+      assumptions_.RequireNonNegative(-excess);
+    }
     const AccessGroup *group = GroupOf(access);
     if (carried.IsSunk(access))
       Delay(access, nest_.accesses());
@@ -113,6 +123,10 @@ const AccessGroup *AccessGroups::GroupOf(const NestAccess &access) const {
   return found == groups_.end() ? nullptr : &*found;
 }
 
+std::optional<int64_t> AccessGroups::StrideOf(const NestAccess &access) const {
+  return assumesUnitStrides_ && MayHaveUnitStride(access) ? access.size : ConstantStride(access);
+}
+
 bool AccessGroups::NeedsMask(const NestAccess &access) const {
   return access.isConditional &&
          (access.isStore || (!IsAlwaysTouched(access, nest_.loops()[access.loop].theta->body()) &&
@@ -153,9 +167,12 @@ const Type &AccessedType(const NestAccess &access) {
                         : access.node->output(0).type();
 }
 
-std::optional<int64_t> ConstantStride(const NestAccess &access) {
-  const auto stride = access.StrideIn(Root);
-  return stride ? stride->AsConstant() : std::nullopt;
+bool MayHaveUnitStride(const NestAccess &access) {
+  const Polynomial stride = access.StrideIn(Root).value_or(0);
+  // With an offset, as in `x[i * columns + j]`, it goes down a column.
+  return stride.terms().size() == 1 && stride.Leading().monomial.factors().size() == 1 &&
+         std::cmp_equal(stride.Leading().coefficient, access.size) &&
+         access.offset.With(IterationOf(Root), 0).AsConstant();
 }
 
 } // namespace jlm::transforms::vectors

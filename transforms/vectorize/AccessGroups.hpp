@@ -23,12 +23,22 @@ struct AccessGroup {
 /// Which accesses of a loop are done together, later, or without their masks.
 class AccessGroups {
 public:
-  /// Without `interleaves` there are no groups.
-  AccessGroups(const LoopBody &body, const CarriedValues &carried, bool interleaves);
+  struct Choices {
+    /// Without this there are no groups.
+    bool interleaves = true;
+    /// The vectors are only for runs in which each unknown stride is one element.
+    bool assumesUnitStrides = false;
+  };
+
+  AccessGroups(const LoopBody &body, const CarriedValues &carried, Choices choices);
 
   bool empty() const { return groups_.empty(); }
   /// Null if it is in none.
   const AccessGroup *GroupOf(const NestAccess &access) const;
+  /// The bytes between the addresses in neighbouring lanes, if that is a constant or taken for one.
+  std::optional<int64_t> StrideOf(const NestAccess &access) const;
+  /// What that rests on.
+  const Assumptions &assumptions() const { return assumptions_; }
   /// False if all lanes may make the access.
   bool NeedsMask(const NestAccess &access) const;
   /// A group loads bytes past its last field. They exist only if another iteration follows.
@@ -48,12 +58,14 @@ private:
   bool StaysWithinObject(const NestAccess &load) const;
 
   const Nest &nest_;
+  bool assumesUnitStrides_;
+  Assumptions assumptions_;
   std::vector<AccessGroup> groups_;
   std::vector<AccessPair> reordered_;
 };
 
 const Type &AccessedType(const NestAccess &access);
-/// The bytes between the addresses in neighbouring lanes, if that is a constant.
-std::optional<int64_t> ConstantStride(const NestAccess &access);
+/// Whether its stride is some unknown number of elements that may well be 1, as in `x[i * step]`.
+bool MayHaveUnitStride(const NestAccess &access);
 
 } // namespace jlm::transforms::vectors

@@ -81,7 +81,7 @@ Recipe &AccessWidener::Widen(const NestAccess &access, Recipe *stored) {
   // Only a call can take a mask, and it needs a state.
   const bool mayCall = NumMemoryStateInputs(*access.node) > 0;
   const bool isPacked = IsPackedInMemory(type, LayoutOf(access.node->region()));
-  const auto stride = ConstantStride(access);
+  const auto stride = groups_.StrideOf(access);
   const MaskedAccess kind = stored ? MaskedAccess::Store : MaskedAccess::Load;
   if (isPacked && (stride == size || stride == -size) &&
       (!mask || (mayCall && target_.MaskedCost(kind, VectorOf(type, draft_.shape.width),
@@ -172,7 +172,7 @@ bool AccessWidener::StoreFlat(const AccessGroup &group) {
 
 bool AccessWidener::IsUniform(const NestAccess &access) const {
   const LoopBody &body = widener_.body();
-  return access.IsAffine() ? ConstantStride(access) == 0
+  return access.IsAffine() ? groups_.StrideOf(access) == 0
                            : !body.IsVarying(body.Resolve(access.node->operand(0)));
 }
 

@@ -182,6 +182,7 @@ std::optional<Assumptions> AssumptionsFor(const Subject &subject, Shape shape,
     return std::nullopt;
   }
   assumptions->Add(nest.loops()[Root].assumptions);
+  assumptions->Add(subject.groups.assumptions());
   for (const Carried &value : subject.carried.all()) {
     if (const AffineValue *induction = subject.body.InductionOf(*value.pre))
       assumptions->Add(induction->assumptions);

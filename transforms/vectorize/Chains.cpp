@@ -14,6 +14,11 @@ bool IsChoice(const Output &value) {
   return Is<SelectOperation>(value.node()) || Is<GammaNode>(value.node());
 }
 
+bool Resizes(const Output *value) {
+  const auto operation = LaneOperation::Of(value->node());
+  return operation == CastKind::Trunc || operation == CastKind::ZExt;
+}
+
 /// Finds the updates of one value.
 class UpdateFinder {
 public:
@@ -97,6 +102,8 @@ std::optional<Combiner> CombinerOf(const LoopBody &body, const Carried &value,
   const auto isLink = [&](Output *source) { return dependents.contains(source); };
   const auto continuesChain = [&](Output *link) {
     const Outputs sources = body.SourcesOf(*link);
+    if (Resizes(link))
+      return true;
     if (IsChoice(*link))
       return !isLink(sources[0]) && std::ranges::all_of(std::span(sources).subspan(1), isLink);
     if (!Is<SimpleNode>(link->node()))
@@ -106,8 +113,16 @@ std::optional<Combiner> CombinerOf(const LoopBody &body, const Carried &value,
     const auto earlier = std::exchange(combiner, own);
     return own && (!earlier || earlier == own) && std::ranges::count_if(sources, isLink) == 1;
   };
-  return isLink(value.post) && std::ranges::all_of(dependents, continuesChain) ? combiner
-                                                                               : std::nullopt;
+  if (!isLink(value.post) || !std::ranges::all_of(dependents, continuesChain) || !combiner)
+    return std::nullopt;
+  // A `bool` is a byte between iterations. Its bits stay apart under these two operations, and lose
+  // the same ones in all lanes if no iteration skips a cast.
+  const bool keepsBitsApart =
+      (combiner->operation() == BinaryKind::And || combiner->operation() == BinaryKind::Or) &&
+      std::ranges::all_of(dependents, [&](Output *link) {
+        return link == value.pre || (Is<SimpleNode>(link->node()) && !IsChoice(*link));
+      });
+  return keepsBitsApart || std::ranges::none_of(dependents, Resizes) ? combiner : std::nullopt;
 }
 
 std::optional<std::vector<Update>> UpdatesOf(const LoopBody &body, const Carried &value,

@@ -76,7 +76,8 @@ Cost Combiner::ReductionCost(const Target &target, const VectorType &type) const
 
 Flags Combiner::KeptFlags(Flags flags) const {
   // A partial result may overflow where none of the original ones did.
-  constexpr Flags OfIntegers = flag::NoSignedWrap | flag::NoUnsignedWrap | flag::Disjoint;
+  constexpr Flags OfIntegers =
+      flag::NoSignedWrap | flag::NoUnsignedWrap | flag::Disjoint | flag::NonNegative;
   return flags & ~(NeedsReassociation() ? flag::NoNaNs | flag::NoInfinities : OfIntegers);
 }
 

@@ -1,7 +1,6 @@
 #include "transforms/vectorize/Planner.hpp"
 
 #include "transforms/loops/Preheader.hpp"
-#include "transforms/vectorize/Estimates.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 
 #include <bit>
@@ -9,6 +8,9 @@
 namespace jlm::transforms::vectors {
 namespace {
 
+/// The part of its time that a loop may still take as vectors. A smaller gain is within the error
+/// of the costs, and does not repay the code.
+constexpr double MaxCostRatio = 0.9;
 /// More run-time checks take more code than the loop, and one of them is likely to fail.
 constexpr size_t MaxChecks = 48;
 /// An iteration that does this much work hides its counting and its branch.
@@ -43,8 +45,11 @@ Planner::Planner(const PassContext &context, rvsdg::ThetaNode &theta, const Hint
   if (!Analyse(theta))
     return;
   whyNot_ = "the target has no vectors that it could fill";
-  for (const uint32_t width : Widths())
-    TryWidth(width);
+  TryAll(false);
+  // Vectors for one stride are better than none.
+  if (best_ && !hints_.IgnoresCost() && !Pays() && nest_->loops().size() == 1 &&
+      std::ranges::any_of(nest_->accesses(), MayHaveUnitStride))
+    TryAll(true);
   if (!best_)
     return;
   const Candidate &single = *best_;
@@ -57,6 +62,14 @@ Planner::Planner(const PassContext &context, rvsdg::ThetaNode &theta, const Hint
       break;
     }
   }
+}
+
+Cost Planner::ScalarCost(const InnerGain &gain) const {
+  return ExpectedTripCount(*nest_, Root) * IterationCost(*body_, *target_, gain);
+}
+
+bool Planner::Pays() const {
+  return best_->cost < MaxCostRatio * ScalarCost();
 }
 
 bool Planner::Analyse(rvsdg::ThetaNode &theta) {
@@ -83,13 +96,19 @@ bool Planner::Analyse(rvsdg::ThetaNode &theta) {
     return false;
 
   target_ = &context_.module.source().TargetOf(*context_.function);
+  return true;
+}
+
+void Planner::TryAll(bool assumesUnitStrides) {
   for (const bool interleaves : {true, false}) {
-    const AccessGroups &groups = groups_.emplace_back(*body_, *carried_, interleaves);
-    subjects_.push_back({*body_, *carried_, groups, *target_});
+    const AccessGroups &groups = groups_.emplace_back(
+        *body_, *carried_, AccessGroups::Choices{interleaves, assumesUnitStrides});
+    const Subject &subject = subjects_.emplace_back(*body_, *carried_, groups, *target_);
+    for (const uint32_t width : Widths())
+      TryWidth(subject, width);
     if (groups.empty())
       break;
   }
-  return true;
 }
 
 std::vector<uint32_t> Planner::Widths() const {
@@ -113,15 +132,13 @@ std::vector<uint32_t> Planner::Widths() const {
   return widths;
 }
 
-void Planner::TryWidth(uint32_t width) {
-  for (const Subject &subject : subjects_) {
-    for (const bool narrows : {true, false}) {
-      const Candidate *candidate = Try(subject, {{{width, 1}}, narrows});
-      if (candidate && (!best_ || candidate->cost < best_->cost))
-        best_ = candidate;
-      if (!candidate || !candidate->hasNarrowed)
-        break;
-    }
+void Planner::TryWidth(const Subject &subject, uint32_t width) {
+  for (const bool narrows : {true, false}) {
+    const Candidate *candidate = Try(subject, {{{width, 1}}, narrows});
+    if (candidate && (!best_ || candidate->cost < best_->cost))
+      best_ = candidate;
+    if (!candidate || !candidate->hasNarrowed)
+      break;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "transforms/vectorize/Candidate.hpp"
+#include "transforms/vectorize/Estimates.hpp"
 #include "transforms/vectorize/Hints.hpp"
 
 namespace jlm::transforms::vectors {
@@ -18,6 +19,9 @@ public:
   const std::string &why_not() const { return whyNot_; }
 
   // These need a plan.
+  Cost ScalarCost(const InnerGain &gain = nullptr) const;
+  /// Whether the best is clearly cheaper than the loop as it stands.
+  bool Pays() const;
   const LoopBody &body() const { return *body_; }
   const Target &target() const { return *target_; }
   const std::deque<Candidate> &candidates() const { return candidates_; }
@@ -27,7 +31,8 @@ private:
   std::vector<uint32_t> Widths() const;
   /// Keeps the candidate, if there is one in that style.
   const Candidate *Try(const Subject &subject, const Style &style);
-  void TryWidth(uint32_t width);
+  void TryAll(bool assumesUnitStrides);
+  void TryWidth(const Subject &subject, uint32_t width);
   uint32_t InterleaveFor(const Candidate &candidate) const;
   Style WithInterleave(const Candidate &candidate, uint32_t interleave) const;
 
@@ -38,7 +43,7 @@ private:
   std::optional<LoopBody> body_;
   std::unique_ptr<CarriedValues> carried_;
   const Target *target_ = nullptr;
-  /// With interleaved accesses, if there are any, and without.
+
   std::deque<AccessGroups> groups_;
   std::deque<Subject> subjects_;
   std::deque<Candidate> candidates_;

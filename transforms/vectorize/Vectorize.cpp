@@ -2,7 +2,6 @@
 
 #include "rvsdg/Traversal.hpp"
 #include "transforms/loops/History.hpp"
-#include "transforms/vectorize/Estimates.hpp"
 #include "transforms/vectorize/Planner.hpp"
 
 #include <fmt/core.h>
@@ -13,9 +12,6 @@ namespace {
 using namespace vectors;
 using rvsdg::ThetaNode;
 
-/// The part of its time that a loop may still take as vectors. A smaller gain is within the error
-/// of the costs, and does not repay the code.
-constexpr double MaxCostRatio = 0.9;
 /// An outer loop must beat the vectors of its inner loops clearly: they go through memory in the
 /// order that the program chose.
 constexpr double MaxCostRatioOverInner = 0.7;
@@ -101,10 +97,10 @@ private:
       return {nullptr, planner->why_not()};
 
     const Cost cost = planner->best()->cost;
-    if (!hints.IgnoresCost() && !(cost < MaxCostRatio * ScalarCostOf(*planner)))
+    if (!hints.IgnoresCost() && !planner->Pays())
       return {std::move(planner), "no plan is cheaper than the scalar loop"};
     bool hasInnerVectors = false;
-    const Cost otherwise = ScalarCostOf(*planner, [&](ThetaNode &inner) {
+    const Cost otherwise = planner->ScalarCost([&](ThetaNode &inner) {
       const auto ratio = RatioOf(inner);
       hasInnerVectors |= ratio.has_value();
       return ratio.value_or(1);
@@ -122,14 +118,9 @@ private:
     return ratios_[&theta] = decision.whyNot.empty() ? std::optional(decision.ratio) : std::nullopt;
   }
 
-  static Cost ScalarCostOf(const Planner &planner, const InnerGain &gain = nullptr) {
-    return ExpectedTripCount(planner.body().nest(), Root) *
-           IterationCost(planner.body(), planner.target(), gain);
-  }
-
   void PrintPlans(const ThetaNode &theta, const Decision &decision) const {
     const Planner &planner = *decision.planner;
-    std::string text = fmt::format("scalar loop: cost {:.5g}{}\n", ScalarCostOf(planner),
+    std::string text = fmt::format("scalar loop: cost {:.5g}{}\n", planner.ScalarCost(),
                                    decision.whyNot.empty() ? "" : ", chosen");
     for (const Candidate &candidate : planner.candidates()) {
       const bool isChosen = decision.whyNot.empty() && &candidate == planner.best();

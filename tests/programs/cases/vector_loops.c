@@ -40,6 +40,8 @@ KERNEL(sum_that_cancels, int, n, i % 2 ? -2000000000 : 2000000000,
   int s = 0; if (n % 2 == 0 && n > 0 && *b > 0) EACH s += b[i]; result = s;)
 KERNEL(sum_if, int, n, SMALL, int s = 9; EACH if (b[i] > 0 && c[i] < 4) s += b[i] * c[i]; result = s;)
 KERNEL(sum_of_bytes, uint8_t, n, ANY, uint8_t s = 200; EACH s += b[i]; result = s;)
+KERNEL(all_and_any, int, n, draw(200),
+  _Bool all = 1, any = 0; EACH { all &= b[i] > 0; any |= c[i] == 7; } result = all + 2 * any;)
 KERNEL(sum_in_memory, unsigned, n, ANY, EACH *a += b[i];)
 KERNEL(strict_sum, float, n, REAL, float s = 0.1f; EACH s += b[i] * c[i]; result = s;)
 KERNEL(running_sum, unsigned, n, ANY, unsigned s = 1; EACH { a[i] = s; s += b[i]; } result = s;)

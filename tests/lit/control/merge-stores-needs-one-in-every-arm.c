@@ -1,0 +1,24 @@
+// RUN: %cc %s | %jlm --passes=promote-locals,common-nodes,normalize,merge-stores,normalize | FileCheck %s
+
+// CHECK-LABEL: @both
+// CHECK: store
+// CHECK-NOT: store
+void both(int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++) {
+    if (b[i] > 0)
+      a[i] = 1;
+    else
+      a[i] = n;
+  }
+}
+
+// CHECK-LABEL: @elsewhere
+// CHECK-COUNT-2: store
+void elsewhere(int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++) {
+    if (b[i] > 0)
+      a[i] = 1;
+    else
+      a[i + 1] = n;
+  }
+}
