@@ -42,7 +42,9 @@ public:
         mayUseVectors_(!function.hasFnAttribute(ir::Attribute::NoImplicitFloat)) {}
 
   uint32_t VectorBits() const override {
-    return mayUseVectors_ && NumVectorRegisters() > 0
+    // The vectors of 32-bit ARM flush denormal numbers, which its scalars keep.
+    return mayUseVectors_ && NumVectorRegisters() > 0 &&
+                   !tables_.isFPVectorizationPotentiallyUnsafe()
                ? tables_.getRegisterBitWidth(Tables::RGK_FixedWidthVector).getFixedValue()
                : 0;
   }

@@ -33,11 +33,7 @@ public:
   /// False if the recurrences cannot be put in order.
   bool Build(const Assumptions &assumptions) {
     Recipe &limit = Limit();
-    const auto runLoops = [&](Progress progress) {
-      for (const Shape &shape : candidate_.style.shapes)
-        progress = AddStage(shape, progress, limit);
-      return progress;
-    };
+    const auto runLoops = [&](const Progress &start) { return AddStages(start, limit); };
     const auto runIfSafe = [&](const Progress &progress) {
       return Perhaps(Check(assumptions), progress, runLoops);
     };
@@ -57,10 +53,8 @@ private:
   Progress Start() {
     Progress start{&Count(0), {}};
     for (const Carried &value : subject_.carried.all())
-      start.values.push_back(value.role == Carried::Role::Induction
-                                 ? nullptr
-                                 : &draft_.Invariant(subject_.body.Resolve(
-                                       subject_.body.theta().operand(value.index))));
+      start.values.push_back(
+          &draft_.Invariant(subject_.body.Resolve(subject_.body.theta().operand(value.index))));
     return start;
   }
 
@@ -99,6 +93,19 @@ private:
     return after;
   }
 
+  /// What is known of an induction holds only behind the check, so its exit value is made there.
+  Progress AddStages(Progress progress, Recipe &limit) {
+    const std::span<const Carried> carried = subject_.carried.all();
+    for (const Shape &shape : candidate_.style.shapes)
+      progress = AddStage(shape, progress, limit);
+    for (size_t i = 0; i < carried.size(); ++i) {
+      if (const AffineValue *induction = subject_.body.InductionOf(*carried[i].pre))
+        progress.values[i] =
+            &draft_.InductionAt(*induction, carried[i].pre->type(), *progress.done);
+    }
+    return progress;
+  }
+
   Progress AddStage(Shape shape, const Progress &before, Recipe &limit) {
     Recipe &end = draft_.Binary(BinaryKind::And, limit, Count(-int64_t{shape.lanes()}));
     const auto run = [&](const Progress &start) {
@@ -133,15 +140,9 @@ private:
   void AddRemainder(const Progress &resumed) {
     const rvsdg::ThetaNode &theta = subject_.body.theta();
     const std::span<const Carried> carried = subject_.carried.all();
-    Recipes values;
-    std::vector<size_t> indices;
-    for (size_t i = 0; i < carried.size(); ++i) {
-      const Output &pre = *carried[i].pre;
-      values.push_back(resumed.values[i] ? resumed.values[i]
-                                         : &draft_.InductionAt(*subject_.body.InductionOf(pre),
-                                                               pre.type(), *resumed.done));
-      indices.push_back(carried[i].index);
-    }
+    const Recipes values(resumed.values.begin(), resumed.values.end());
+    std::vector<size_t> indices(carried.size());
+    std::ranges::transform(carried, indices.begin(), &Carried::index);
     // If the check has failed, the count may be anything, but then nothing is done.
     Recipe &isAnyLeft =
         subject_.groups.ReadsAhead()

@@ -17,11 +17,6 @@ bool DependsOn(const Update &update, const ValueSet &values) {
          });
 }
 
-std::string Named(const Carried &value) {
-  const std::string_view name = value.pre->name();
-  return name.empty() ? "a value" : "'" + std::string(name) + "'";
-}
-
 } // namespace
 
 std::unique_ptr<CarriedValues> CarriedValues::Of(const LoopBody &body, std::string &whyNot) {
@@ -48,7 +43,7 @@ std::unique_ptr<CarriedValues> CarriedValues::Of(const LoopBody &body, std::stri
     if (values->FindExtremum(*value))
       continue;
     if (!InOrderOperand(body, *value, body.Dependents(*value->pre))) {
-      whyNot = Named(*value) + " depends on the iteration before, and is no reduction";
+      whyNot = "a value depends on the iteration before, and is no reduction";
       return nullptr;
     }
     value->role = InOrder;
@@ -169,7 +164,9 @@ bool CarriedValues::IsSunk(const NestAccess &store) const {
 
 Flags CarriedValues::FlagsFor(const Output &value) const {
   const Carried *reduction = reductionsByLink_.lookup(&value);
-  return reduction ? reduction->combiner->KeptFlags(FlagsOf(value)) : FlagsOf(value);
+  // A search compares values that the scalar loop never did.
+  const Flags flags = FlagsOf(value) & ~flag::SameSign;
+  return reduction ? reduction->combiner->KeptFlags(flags) : flags;
 }
 
 } // namespace jlm::transforms::vectors

@@ -17,7 +17,8 @@ struct Subject {
 struct Progress {
   /// The number of those that are done, as an i64.
   Recipe *done;
-  /// For each of `CarriedValues::all`, what it is then. Null for an induction.
+  /// For each of `CarriedValues::all`, what it is then. A vector loop leaves null for an induction,
+  /// which follows from `done`.
   std::vector<Recipe *> values;
 };
 

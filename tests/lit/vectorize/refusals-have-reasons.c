@@ -13,7 +13,7 @@ void uncounted(int *a) {
     *a += 1;
 }
 
-// CHECK-DAG: in carries: did not vectorize a loop: {{.*}}hash{{.*}} depends on the iteration before
+// CHECK-DAG: in carries: did not vectorize a loop: a value depends on the iteration before
 unsigned carries(const unsigned *a, int n) {
   unsigned hash = 0;
   for (int i = 0; i < n; i++)

@@ -97,6 +97,9 @@ KERNEL(byte_counter, uint8_t, n, ANY, uint8_t k = 200; EACH { a[i] = k; k += 7; 
 KERNEL(index_that_wraps, unsigned, 256, ANY, uint8_t k = 130; EACH a[k++] = b[i & 255];)
 KERNEL(bound_that_wraps, unsigned, n, ANY,
   for (unsigned i = -9, end = i + n; i != end; i++) a[i + 9] = b[i + 9] + i;)
+KERNEL(start_that_wraps, unsigned, n, ANY,
+  volatile unsigned half = 1u << 31; unsigned x = half, y = half + 1;
+  for (size_t i = x + y; i < (size_t)n; i++) a[i] = b[i] + i;)
 KERNEL(variable_step, unsigned, n, ANY, unsigned k = ~0u - 40; EACH { a[i] = k / 3; k += n; } result = k;)
 
 /* Strides and records. */

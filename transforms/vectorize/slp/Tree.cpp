@@ -4,6 +4,7 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -47,6 +48,14 @@ bool Alternate(const LaneOperation &a, const LaneOperation &b) {
   using enum BinaryKind;
   return std::ranges::is_permutation(std::array{a, b}, std::array<LaneOperation, 2>{Add, Sub}) ||
          std::ranges::is_permutation(std::array{a, b}, std::array<LaneOperation, 2>{FAdd, FSub});
+}
+
+/// The I/O state that a load must not come before, or null.
+const Output *AwaitedBy(const Node &load) {
+  const Node *barrier = TraceOrigin(load.operand(0)).node();
+  return As<IOBarrierOperation>(barrier)
+             ? &TraceOrigin(IOBarrierOperation::IOStateInput(*barrier).origin())
+             : nullptr;
 }
 
 bool TryShuffle(Bundle &bundle) {
@@ -131,7 +140,8 @@ bool Tree::TryLoad(Bundle &bundle) const {
   LaneMap sources;
   for (const Node *load : loads) {
     const auto distance = Address(load->operand(0)).DistanceFrom(first);
-    if (!distance || *distance % size != 0 || std::abs(*distance / size) >= std::ssize(loads))
+    if (!distance || AwaitedBy(*load) != AwaitedBy(*loads[0]) || *distance % size != 0 ||
+        std::abs(*distance / size) >= std::ssize(loads))
       return false;
     sources.push_back(static_cast<int>(*distance / size));
   }
