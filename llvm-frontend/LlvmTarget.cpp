@@ -98,9 +98,15 @@ public:
 
   Cost InterleavedCost(bool isStore, const VectorType &whole, uint32_t factor,
                        std::span<const uint32_t> fields, size_t alignment) const override {
-    return ToCost(tables_.getInterleavedMemoryOpCost(
+    const Cost cost = ToCost(tables_.getInterleavedMemoryOpCost(
         isStore ? Opcode::Store : Opcode::Load, Lower(whole), factor,
         {fields.data(), fields.size()}, ir::Align(alignment), 0));
+    // Without an entry, the tables count a move for each element into and out of a vector. Bytes
+    // are in fact taken apart by masking and packing, in less than half that time.
+    constexpr Cost MostPerByte = 2;
+    return !isStore && Lower(whole.element())->isIntegerTy(8)
+               ? std::min(cost, MostPerByte * whole.length())
+               : cost;
   }
 
 private:

@@ -25,6 +25,19 @@ bool IsNegationOf(Output &negation, Output &value) {
   return left && left->isZero() && IsSameValue(BinaryOperation::Right(*node), value);
 }
 
+/// Whether the value is `a - b` without overflow, perhaps after both are extended in that way.
+bool IsDifferenceOf(Output &difference, Output &a, Output &b, bool isSigned) {
+  const Node *node = AsBinary(difference, BinaryKind::Sub);
+  const auto standsFor = [&](Output &operand, Output &compared) {
+    const auto *cast = As<CastOperation>(operand.node());
+    return (isSigned && IsSameValue(operand, compared)) ||
+           (cast && cast->kind() == (isSigned ? CastKind::SExt : CastKind::ZExt) &&
+            IsSameValue(operand.node()->operand(0), compared));
+  };
+  return node && (FlagsOf(difference) & flag::NoSignedWrap) &&
+         standsFor(BinaryOperation::Left(*node), a) && standsFor(BinaryOperation::Right(*node), b);
+}
+
 std::optional<Idiom> MatchSelect(const Node &select) {
   const Node *test = SelectOperation::Condition(select).node();
   const auto *compare = As<CompareOperation>(test);
@@ -53,6 +66,9 @@ std::optional<Idiom> MatchSelect(const Node &select) {
     return Idiom{sign + "min", {&left, ifGreater}};
   if (isBound(*ifLess) && IsSameValue(*ifGreater, left))
     return Idiom{sign + "max", {&left, ifLess}};
+  if (IsDifferenceOf(*ifGreater, left, right, isSigned) &&
+      IsDifferenceOf(*ifLess, right, left, isSigned))
+    return Idiom{"abs", {ifGreater}};
   const bool testsSign = isSigned && bound &&
                          (bound->isZero() || (bound->isAllOnes() && outcomes == outcome::Greater));
   if (testsSign && IsSameValue(*ifGreater, left) && IsNegationOf(*ifLess, left))

@@ -27,6 +27,7 @@ public:
     std::vector<LaneSearch> searches;
     for (const Search &search : carried_.searches())
       searches.emplace_back(widener_, search);
+    widener_.AdvanceInductions();
     Loop &loop = draft_.Close(draft_.shape.lanes(), end);
     if (widener_.HasFailed())
       return std::nullopt;

@@ -101,10 +101,16 @@ Recipe &Widener::Induction(const AffineValue &induction, const Type &type) {
   Recipe &first = draft_.InductionAt(induction, type, first_);
   Recipe &current =
       draft_.CarryInRoot("induction", draft_.Add<Steps>(Form::Vector, first, stepTimes(1)));
-  current.operands.push_back(
-      &draft_.Binary(induction.base ? LaneOperation::Offset() : BinaryKind::Add, current,
-                     stepTimes(draft_.shape.lanes())));
+  inductions_.emplace_back(&current, &stepTimes(draft_.shape.lanes()));
   return current;
+}
+
+void Widener::AdvanceInductions() {
+  for (const auto &[current, step] : inductions_) {
+    const bool isAddress = Is<PointerType>(current->type());
+    current->operands.push_back(
+        &draft_.Binary(isAddress ? LaneOperation::Offset() : BinaryKind::Add, *current, *step));
+  }
 }
 
 Recipe &Widener::Test(const Condition &condition) {

@@ -41,6 +41,9 @@ public:
   /// The vectors of an induction, or of its low bits.
   Recipe &Induction(const AffineValue &induction, const Type &type);
 
+  /// At the end of the loop, so that no induction is alive together with its next value.
+  void AdvanceInductions();
+
   /// Whether it holds, in the lanes that get to its gamma or select.
   Recipe &Test(const Condition &condition);
   /// The lanes that run the region; null for all.
@@ -66,6 +69,8 @@ private:
   ::llvm::DenseMap<Output *, Recipe *> lanes_;
   ::llvm::DenseMap<std::tuple<Output *, const rvsdg::Selector *, size_t>, Recipe *> tests_;
   ::llvm::DenseMap<Region *, Recipe *> masks_;
+  /// Each with what it grows by.
+  std::vector<std::pair<Recipe *, Recipe *>> inductions_;
   bool hasFailed_ = false;
 };
 

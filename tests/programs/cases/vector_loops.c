@@ -122,6 +122,8 @@ KERNEL(look_up, unsigned, n, ANY, unsigned x = 1; EACH x ^= b[c[i] % n]; result 
 KERNEL(average, uint8_t, n, ANY >> 9, EACH a[i] = (b[i] + c[i] + 1) >> 1;)
 KERNEL(third, uint8_t, n + 1, ANY >> 9, EACH a[i] = (b[i] + b[i + 1] + c[i]) / 3;)
 KERNEL(distance, int8_t, n, ANY >> 9, EACH a[i] = abs(b[i] - c[i]) + abs(b[i]);)
+KERNEL(sum_of_distances, uint8_t, n, ANY >> 9,
+  int s = 0; EACH s += b[i] > c[i] ? b[i] - c[i] : c[i] - b[i]; result = s;)
 KERNEL(saturate, uint8_t, n, ANY >> 9, EACH { int v = 2 * b[i] - c[i]; a[i] = v < 0 ? 0 : v > 255 ? 255 : v; })
 KERNEL(signed_shift, int8_t, n, ANY >> 9, EACH a[i] = (b[i] * c[i] >> 9) + (b[i] - c[i]) % 5 + (b[i] >> 20);)
 KERNEL(high_half, int16_t, n, ANY >> 9, EACH a[i] = b[i] * c[i] >> 16;)
