@@ -68,7 +68,7 @@ private:
 
   Recipe &Check(const Assumptions &assumptions) {
     return draft_.BeforeLoop(
-        BoolType(), fmt::format("check of {} conditions", assumptions.NumChecks()),
+        BoolType(), "run-time check",
         [assumptions](Execution &e) -> Output & { return e.prologue().Check(assumptions); },
         {.cost = CheckCost * static_cast<Cost>(assumptions.NumChecks()), .isLiteral = false});
   }
