@@ -11,7 +11,10 @@ _LEVELS = ([], ["-O0"], ["-O1"], ["-O2"], ["-O3"], ["-Os"])
 _MAX_PASSES = 8
 
 # After these, loops have the shape that the passes on them look for.
-_SHAPE_LOOPS = ("promote-locals", "simplify", "invert-loops", "simplify", "if-convert", "hoist")
+_SHAPE_LOOPS = (
+    *("promote-locals", "simplify", "invert-loops", "simplify", "common-nodes", "merge-gammas"),
+    *("if-convert", "hoist"),
+)
 _LOOP_PASSES = ("vectorize", "scramble-nests", "scramble-nests", "scramble-nests")
 _VECTOR_WIDTHS = (2, 4, 8, 16)
 
@@ -52,10 +55,10 @@ def draw_for_loops(random: Random, passes: Sequence[str]) -> list[Configuration]
     """A level that works on loops, and then a random order around one of the passes that do."""
     level = [random.choice(["-O2", "-O3", "-O3"])]
     before, after = (random.choices(passes, k=random.randint(0, 3)) for _ in range(2))
-    chosen = [name for name in [random.choice(_LOOP_PASSES)] if name in passes]
-    order = [f"--passes={','.join([*_SHAPE_LOOPS, *before, 'simplify', *chosen, *after])}"]
+    chosen = random.choice(_LOOP_PASSES)
+    order = [f"--passes={','.join([*_SHAPE_LOOPS, *before, 'simplify', chosen, *after])}"]
     for pipeline in (level, order):
-        if "vectorize" in passes and random.random() < 0.5:
+        if random.random() < 0.5:
             pipeline.append(f"--force-vector-width={random.choice(_VECTOR_WIDTHS)}")
     return [_vary(random, pipeline) for pipeline in (level, order)]
 

@@ -13,6 +13,8 @@ using enum Direction;
 constexpr size_t MaxGaps = 40;
 /// Each pair of accesses to one array takes a few dozen eliminations.
 constexpr size_t MaxPairsToSolve = 400;
+/// One pair may give a dependence for every combination of directions.
+constexpr size_t MaxDependences = 1000;
 
 constexpr std::string_view NotAffine = "an address is not affine, and may overlap with another";
 
@@ -267,7 +269,7 @@ std::optional<Dependences> Dependences::Of(const Nest &nest, std::string_view &w
   Dependences dependences{{}, nest.assumptions()};
   size_t numSolved = 0;
   const auto add = [&](const NestAccess &a, const NestAccess &b) {
-    whyNot = a.IsAffine() && b.IsAffine() ? "it has too many accesses" : NotAffine;
+    whyNot = a.IsAffine() && b.IsAffine() ? "it has too many dependences" : NotAffine;
     if (!a.IsAffine() || !b.IsAffine() || (a.base == b.base && ++numSolved > MaxPairsToSolve))
       return false;
     if (a.base != b.base) {
@@ -282,7 +284,7 @@ std::optional<Dependences> Dependences::Of(const Nest &nest, std::string_view &w
       else if (&a != &b)
         dependences.all.push_back({&b, &a, Reversed(directions)});
     }
-    return true;
+    return dependences.all.size() <= MaxDependences;
   };
   if (!AllPairs(nest, add))
     return std::nullopt;

@@ -76,6 +76,7 @@ struct NestSymbol {
 /// until the graph changes. Making one changes nothing.
 class Nest : public NestScope {
 public:
+  /// Nothing if it has any other effect, or an inner loop that cannot be counted.
   static std::optional<Nest> Of(rvsdg::ThetaNode &root, std::string_view &whyNot);
   /// For loops of one region, of which each takes nothing from the one before but its states. These
   /// may also call the C library's mathematical functions, which set `errno`.

@@ -45,13 +45,16 @@ constexpr std::array BytesPerCycle = {32.0, 12.0};
 /// Conflicts and other data leave so much of a cache.
 constexpr double UsefulShare = 0.6;
 /// A new row costs so many lines more, since the prefetcher and the TLB have not seen it.
-constexpr double LinesPerRow = 3;
+constexpr std::array LinesPerRow = {2.0, 14.0};
+/// The TLB runs out of entries sooner than the second cache of lines, as if a row took this much.
+constexpr double LeastBytesOfRow = 256;
 
 /// Registers that hold no invariant or accumulator.
 constexpr double NumScratchRegisters = 4;
 constexpr double NumRegistersAtLeast = 16;
-/// More rows at a time than a cache has ways, or the processor registers for their addresses.
-constexpr double MaxRowsAtOnce = 8;
+/// Rows whose length is a power of two evict each other once there are more of them than a cache
+/// has ways. One more is usually the vector that they share.
+constexpr double MaxRowsAtOnce = 9;
 /// The instructions in a row of statements, with all its copies.
 constexpr double MaxJammedSize = 160;
 
@@ -110,8 +113,7 @@ public:
   Cost Total(const Schedule &schedule) {
     Cost total = Cycles(schedule, {}, std::vector<Copy>(1));
     for (const uint32_t level : {1, 2})
-      total +=
-          Traffic(schedule, {}, UsefulShare * target_.CacheBytes(level)) / BytesPerCycle[level - 1];
+      total += Traffic(schedule, {}, level) / BytesPerCycle[level - 1];
     return total;
   }
 
@@ -161,7 +163,7 @@ private:
                          const std::vector<Copy> &copies) const {
     Work work = WorkOf(loop.body, &loop, copies);
     const double size = work.instructions + work.laneInstructions;
-    if (copies.size() > 1 && size > MaxJammedSize)
+    if (copies.size() > 1 && (size > MaxJammedSize || work.rows > MaxRowsAtOnce))
       return Impossible;
     double chain = 0;
     for (const Precedence &precedence : statements_.precedences) {
@@ -169,17 +171,13 @@ private:
           !placement_.IsCarriedBy(precedence, loop))
         continue;
       work.isVectorizable = false;
-      chain = std::max(chain, statements_.all[precedence.source].latency +
-                                  (precedence.isThroughMemory && !IsKeptInRegister(precedence, loop)
-                                       ? ForwardingLatency
-                                       : 0));
+      chain = std::max(chain, ChainOf(precedence, loop));
     }
     const double registers =
         std::max<double>(target_.NumVectorRegisters(), NumRegistersAtLeast) - NumScratchRegisters;
     const double overhead = LoopWeight +
                             std::max(work.invariants + work.accumulators - registers, 0.0) +
-                            StoreWeight * std::max(work.accumulators - registers, 0.0) +
-                            StoreWeight * std::max(work.rows - MaxRowsAtOnce, 0.0);
+                            StoreWeight * std::max(work.accumulators - registers, 0.0);
     const double setUp = (work.invariants + work.accumulators) / InstructionsPerCycle;
     const Cost scalar =
         LoopEntry + setUp + tripCount * std::max((size + overhead) / InstructionsPerCycle, chain);
@@ -193,9 +191,31 @@ private:
                         (size * lanes / 2 + tripCount / lanes * perVector) / InstructionsPerCycle);
   }
 
-  bool IsKeptInRegister(const Precedence &precedence, const Step &loop) const {
-    const Statement &source = statements_.all[precedence.source];
-    return !Has(estimator_.ReferenceFor(source.accesses[0]).variesIn, loop.depth);
+  const Reference &OwnReferenceOf(StatementId id) const {
+    return estimator_.ReferenceFor(statements_.all[id].accesses[0]);
+  }
+
+  /// Accesses that move at different paces meet only now and then.
+  bool IsIrregular(const Precedence &precedence) const {
+    return precedence.isThroughMemory &&
+           OwnReferenceOf(precedence.source).family != OwnReferenceOf(precedence.sink).family;
+  }
+
+  /// The cycles that each iteration waits because of a precedence that the loop carries.
+  double ChainOf(const Precedence &precedence, const Step &loop) const {
+    const bool isForwarded =
+        precedence.isThroughMemory && Has(OwnReferenceOf(precedence.source).variesIn, loop.depth);
+    return IsIrregular(precedence)
+               ? 0
+               : statements_.all[precedence.source].latency + (isForwarded ? ForwardingLatency : 0);
+  }
+
+  /// Whether each copy of the statement has to go to memory, in each iteration.
+  bool IsEntangled(StatementId id, const Step &loop) const {
+    return std::ranges::any_of(statements_.precedences, [&](const Precedence &precedence) {
+      return (precedence.source == id || precedence.sink == id) && IsIrregular(precedence) &&
+             placement_.IsWithin(precedence, loop);
+    });
   }
 
   Work WorkOf(std::span<const Step> row, const Step *loop, const std::vector<Copy> &copies) const {
@@ -240,9 +260,14 @@ private:
     };
     std::vector<Touched> touched;
     for (const Step &step : row) {
+      const bool isEntangled = loop && IsEntangled(step.id, *loop);
       for (const NestAccess *access : statements_.all[step.id].accesses) {
         const Reference &reference = estimator_.ReferenceFor(access);
         for (const Copy &copy : copies) {
+          if (isEntangled || access->isConditional) {
+            work.laneInstructions += access->isStore ? StoreWeight : 1;
+            continue;
+          }
           if (Within(reference.variesIn, copy) != copy)
             continue;
           Touched own{reference.family, reference.stream.StartOf(copy), access->isStore};
@@ -252,20 +277,18 @@ private:
           const bool isNew = known == touched.end();
           if (isNew || (access->isStore && !std::exchange(known->isStored, true)))
             AddAccess(*access, loop, isNew, work);
-          if (isNew)
-            touched.push_back(std::move(own));
+          if (!isNew)
+            continue;
+          const auto isInSameRow = [&](const Touched &other) {
+            return other.family == own.family && (other.start - own.start).AsConstant();
+          };
+          if (loop && Has(reference.variesIn, loop->depth) &&
+              std::ranges::none_of(touched, isInSameRow))
+            ++work.rows;
+          touched.push_back(std::move(own));
         }
       }
     }
-    const auto isInNewRow = [&](const Touched &own) {
-      return std::none_of(touched.data(), const_cast<Touched *>(&own),
-                          [&](const Touched &other) {
-                            return other.family == own.family &&
-                                   (other.start - own.start).AsConstant();
-                          }) &&
-             loop && Has(estimator_.references_[own.family].variesIn, loop->depth);
-    };
-    work.rows = static_cast<double>(std::ranges::count_if(touched, isInNewRow));
   }
 
   void AddAccess(const NestAccess &access, const Step *loop, bool isNew, Work &work) const {
@@ -345,20 +368,24 @@ private:
     return {rows * std::max(length, line), rows};
   }
 
-  /// The bytes that a cache of that size takes in, or their worth in time.
-  double Traffic(std::span<const Step> steps, const Extents &extents, double capacity) const {
+  /// The bytes that the cache of that level takes in, or their worth in time.
+  double Traffic(std::span<const Step> steps, const Extents &extents, uint32_t level) const {
+    const auto fits = [&](const Footprint &footprint) {
+      return std::max(footprint.bytes, level > 1 ? footprint.rows * LeastBytesOfRow : 0) <=
+             UsefulShare * target_.CacheBytes(level);
+    };
     const auto missOnce = [&](const Step &step) {
       const Footprint all = FootprintOf({&step, 1}, extents);
-      return all.bytes + all.rows * LinesPerRow * target_.CacheLineBytes();
+      return all.bytes + all.rows * LinesPerRow[level - 1] * target_.CacheLineBytes();
     };
     double total = 0;
     for (const Step &step : steps) {
       const Extents inside = step.IsLoop() ? Inside(step, extents) : extents;
       // If one iteration fits, the next finds what they share.
-      if (!step.IsLoop() || FootprintOf(step.body, inside).bytes <= capacity)
+      if (!step.IsLoop() || fits(FootprintOf(step.body, inside)))
         total += missOnce(step);
       else
-        total += TripCount(step, extents) * Traffic(step.body, inside, capacity);
+        total += TripCount(step, extents) * Traffic(step.body, inside, level);
     }
     return total;
   }

@@ -13,11 +13,14 @@ constexpr double MinGainOfMove = 1.07;
 constexpr double MinGainOfPlan = 1.25;
 constexpr size_t MaxMoves = 8;
 constexpr size_t NumInterchangesToFollow = 3;
+constexpr size_t NumJamsToFollow = 4;
 
 constexpr std::array<uint32_t, 1> NoWidth = {1};
 constexpr std::array<uint32_t, 3> JamWidths = {2, 4, 8};
-constexpr std::array<uint32_t, 3> TileWidths = {32, 128, 512};
-constexpr std::array<uint32_t, 2> InterchangeWidths = {1, 512};
+/// Narrower tiles fit the first cache better, but cut rows too short for the prefetcher.
+constexpr uint32_t TileWidth = 512;
+constexpr std::array<uint32_t, 1> TileWidths = {TileWidth};
+constexpr std::array<uint32_t, 2> InterchangeWidths = {1, TileWidth};
 constexpr std::array<uint32_t, 3> TinyWidths = {2, 3, 5};
 
 constexpr std::string_view DoesNotPay = "it is not expected to pay";
@@ -131,6 +134,8 @@ NestPlan Planner::Improved(NestPlan plan, std::span<const MoveKind> kinds) {
     std::optional<NestPlan> best;
     for (const MoveKind kind : kinds) {
       std::vector<NestPlan> plans = Successors(plan, kind, WidthsFor(kind));
+      if (kind == UnrollAndJam)
+        AddSecondJams(plans);
       if (!plans.empty() && plans[0].cost < (best ? best->cost : plan.cost / MinGainOfMove))
         best = std::move(plans[0]);
     }
@@ -139,6 +144,17 @@ NestPlan Planner::Improved(NestPlan plan, std::span<const MoveKind> kinds) {
     plan = std::move(*best);
   }
   return plan;
+}
+
+void Planner::AddSecondJams(std::vector<NestPlan> &plans) {
+  std::vector<NestPlan> twice;
+  for (const NestPlan &once : std::span(plans).first(std::min(plans.size(), NumJamsToFollow))) {
+    std::vector<NestPlan> more = Successors(once, UnrollAndJam, JamWidths);
+    if (!more.empty() && more[0].cost * MinGainOfMove < plans[0].cost)
+      twice.push_back(std::move(more[0]));
+  }
+  for (NestPlan &plan : twice)
+    Insert(plans, std::move(plan));
 }
 
 std::vector<NestPlan> Planner::Interchanged(std::span<const MoveKind> kinds) {

@@ -38,6 +38,8 @@ private:
                                    std::optional<LoopId> only = std::nullopt);
   /// Makes the best move for as long as one gains enough.
   NestPlan Improved(NestPlan plan, std::span<const MoveKind> kinds);
+  /// Two loops share the registers, so the best width for one alone may be too much for both.
+  void AddSecondJams(std::vector<NestPlan> &plans);
   /// Plans that start with an interchange, which may pay only after further moves.
   std::vector<NestPlan> Interchanged(std::span<const MoveKind> kinds);
   bool IsForbidden(const Move &move) const;

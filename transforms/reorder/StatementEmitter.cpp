@@ -15,6 +15,8 @@ namespace {
 
 /// What every common ABI gives without realigning the stack.
 constexpr size_t BufferAlignment = 16;
+/// So many more elements keep buffers from starting in the same set of a cache.
+constexpr uint64_t BufferPadding = 16;
 
 rvsdg::LambdaNode &FunctionAround(const Region &region) {
   auto *function = As<rvsdg::LambdaNode>(region.owner());
@@ -199,7 +201,7 @@ Slot StatementEmitter::SlotFor(CellId cell, const Copy &copy) {
     Region &body = FunctionAround(builder_.region()).body();
     const rvsdg::InsertBefore atStart(*body.first_node());
     const Outputs made = AllocaOperation::Create(
-        ArrayType::Create(type.shared(), tiles.width),
+        ArrayType::Create(type.shared(), tiles.width + BufferPadding),
         IntegerConstantOperation::Create(body, APInt(32, 1)), std::max(alignment, BufferAlignment));
     buffer = made[0];
     bufferStates_.push_back(made[1]);

@@ -16,6 +16,9 @@ namespace {
 
 using rvsdg::ThetaNode;
 
+/// The search goes through all of them for each of some hundred schedules.
+constexpr size_t MaxStatements = 160;
+constexpr size_t MaxPrecedences = 1500;
 /// Cycles until the result of an operation can be used; that of one on integers takes 1.
 constexpr unsigned FloatLatency = 4;
 
@@ -36,12 +39,16 @@ public:
   std::optional<std::string_view> Run() {
     for (ThetaNode *root : nest_.roots())
       AddLoop(*root, std::nullopt);
+    if (result_.all.size() > MaxStatements)
+      return "it is too large";
+    for (size_t count = 1; count <= calls_.size(); ++count)
+      OrderAmongCalls(std::span(calls_).first(count));
     for (CellId cell = 0; cell < result_.cells.size(); ++cell)
       OrderUsesOf(cell);
     for (const Dependence &dependence : result_.dependences.all)
       Add({owners_.lookup(dependence.source), owners_.lookup(dependence.sink),
            dependence.directions, true});
-    return whyNot_;
+    return result_.precedences.size() > MaxPrecedences ? "it has too many dependences" : whyNot_;
   }
 
 private:
@@ -160,7 +167,7 @@ private:
     const Facts facts = VisitOperands(node);
     result_.all[id].latency = facts.latency.value_or(0);
     if (setsErrno)
-      OrderAmongCalls(id);
+      calls_.push_back(id);
     if (setsErrno || Is<rvsdg::GammaNode>(&node))
       result_.all[id].computations.push_back({&node, FirstDepths(NumLoopsAround(loop))});
     for (const Output &output : node.outputs()) {
@@ -242,9 +249,9 @@ private:
   }
 
   /// The last error must stay the last.
-  void OrderAmongCalls(StatementId id) {
-    calls_.push_back(id);
-    for (const StatementId other : calls_) {
+  void OrderAmongCalls(std::span<const StatementId> calls) {
+    const StatementId id = calls.back();
+    for (const StatementId other : calls) {
       const size_t numShared = NumSharedLoops(other, id);
       Add({other, id, Directions(numShared, Direction::Same), false});
       // What follows the first `Later` is at its worst.

@@ -58,3 +58,11 @@ float relaxed_total(int n, int m, const float *a) {
       total += a[i * m + j];
   return total;
 }
+
+// Inverting the inner loop leaves `i` as a copy of the last `i + 1`.
+// CHECK-DAG: in stops_early: {{.*}}made a loop the innermost
+void stops_early(size_t n, size_t m, const float *a, float *b) {
+  for (size_t j = 0; j < m; j++)
+    for (size_t i = 0; i + 1 < n; i++)
+      b[i * m + j] = a[(i + 1) * m + j] - a[i * m + j];
+}
