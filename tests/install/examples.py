@@ -60,7 +60,7 @@ def check_optimize(program: Path, work: Path) -> None:
     source.write_text(
         "int printf(const char *, ...);\n"
         "static int twice(int n) { return 2 * n; }\n"
-        'int main(int n, char **) { printf("%d\\n", twice(n) + twice(20)); }\n'
+        'int main(int n, char **) { printf("%d\\n", twice(n) + twice(n + 19)); }\n'
     )
     emit_bitcode(source, work / "twice.bc")
     text = output_of([program, work / "twice.bc", work / "optimized.bc"])
