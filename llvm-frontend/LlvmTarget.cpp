@@ -15,8 +15,6 @@
 
 #include <mutex>
 
-#include <mutex>
-
 namespace jlm::frontend {
 namespace {
 

@@ -54,9 +54,6 @@ ROUND_TRIP = Contender("round-trip", jlm_flags=("-O0",), opt_flags=("-O2",))
 OPT_VERIFY = Contender("opt-verify", opt_flags=("-passes=verify",))
 OPT_MEM2REG = Contender("opt-mem2reg", opt_flags=("-passes=always-inline,mem2reg",))
 OPT_O2 = Contender("opt-O2", opt_flags=("-O2",))
-OPT_SCALAR = Contender(
-    "opt-scalar", opt_flags=("-O2", "-vectorize-loops=false", "-vectorize-slp=false")
-)
 OPT_O3 = Contender("opt-O3", opt_flags=("-O3",), clang_level="-O3")
 OPT_OS = Contender("opt-Os", opt_flags=("-Os",), clang_level="-Os")
 
@@ -74,9 +71,7 @@ SUITES = {
     "O2": [
         Comparison(Figure.COMPILE_TIME, JLM_O2, OPT_O2, (Target(0.5, OVERALL),)),
         Comparison(Figure.PEAK_MEMORY, JLM_O2, OPT_O2, (Target(1.5, OVERALL),)),
-        Comparison(
-            Figure.RUN_TIME, JLM_O2, OPT_SCALAR, (Target(1.05, OVERALL), Target(1.25, WORST))
-        ),
+        Comparison(Figure.RUN_TIME, JLM_O2, OPT_O2, (Target(1.05, OVERALL), Target(1.25, WORST))),
         Comparison(Figure.CODE_SIZE, JLM_O2, OPT_O2, (Target(1.15, OVERALL),)),
     ],
     "O3": [

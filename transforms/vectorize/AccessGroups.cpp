@@ -40,6 +40,7 @@ uint32_t AccessGroup::FieldOf(const NestAccess &member) const {
 
 std::vector<uint32_t> AccessGroup::Fields() const {
   std::vector<uint32_t> fields;
+  fields.reserve(members.size());
   for (const NestAccess *member : members)
     fields.push_back(FieldOf(*member));
   std::ranges::sort(fields);

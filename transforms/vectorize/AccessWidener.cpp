@@ -46,7 +46,7 @@ void AccessWidener::Flush() {
 
 template <class T, class... Arguments>
 T &AccessWidener::Make(const NestAccess &access, Form form, Access::Parts parts,
-                       Arguments... arguments) {
+                       const Arguments &...arguments) {
   for (Recipe *&value : parts.stored)
     value = &draft_.In(form, *value);
   if (parts.mask)

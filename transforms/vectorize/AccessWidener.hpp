@@ -33,7 +33,7 @@ private:
 
   /// Makes the recipe, with the other operands brought into the given form.
   template <class T, class... Arguments>
-  T &Make(const NestAccess &access, Form form, Access::Parts parts, Arguments... arguments);
+  T &Make(const NestAccess &access, Form form, Access::Parts parts, const Arguments &...arguments);
 
   Widener &widener_;
   Draft &draft_;

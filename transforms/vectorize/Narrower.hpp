@@ -22,7 +22,7 @@ public:
   /// than the term: the bits of that sum.
   std::optional<uint32_t> BitsOfSum(Output &term);
   /// The low bits of an integer that has at least so many.
-  Recipe &Low(Output &value, uint32_t bits);
+  Recipe &Low(Output &routed, uint32_t bits);
 
   bool IsEnabled() const { return isEnabled_; }
   /// A plan without it would differ.

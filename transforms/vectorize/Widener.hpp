@@ -32,10 +32,10 @@ public:
   bool HasFailed() const { return hasFailed_; }
 
   /// In whichever form it comes.
-  Recipe &Of(Output &value);
+  Recipe &Of(Output &routed);
   Recipe &Vector(Output &value) { return draft_.In(Form::Vector, Of(value)); }
   /// An address, as a scalar for each lane.
-  Recipe &Lanes(Output &value);
+  Recipe &Lanes(Output &routed);
   /// For a value that follows from the iteration number: what it is in that iteration.
   Recipe &At(Output &value, Recipe &iteration);
   /// The vectors of an induction, or of its low bits.

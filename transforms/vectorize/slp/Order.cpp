@@ -16,7 +16,7 @@ constexpr size_t MaxStretch = 128;
 /// The plain load or store that gives all its states to this access and to nothing else, or null.
 Node *Previous(const Node &access) {
   const auto states = MemoryStateInputs(access);
-  Node *previous = states.size() > 0 ? states[0].origin().node() : nullptr;
+  Node *previous = states.empty() ? nullptr : states[0].origin().node();
   const auto isFromIt = [&](const Input &state) {
     return state.origin().node() == previous && state.origin().OnlyUser();
   };

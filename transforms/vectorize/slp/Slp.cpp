@@ -35,7 +35,7 @@ Output &StoredValue(const Node &store) {
 using StoreFamily = std::vector<std::pair<int64_t, Node *>>;
 
 /// Rows of stores to consecutive addresses. An address that is stored to again begins new rows.
-std::vector<std::vector<Node *>> RowsOf(StoreFamily family, int64_t size) {
+std::vector<std::vector<Node *>> RowsOf(const StoreFamily &family, int64_t size) {
   std::vector<std::map<int64_t, Node *>> rounds;
   std::map<int64_t, size_t> counts;
   for (const auto &[offset, store] : family) {
@@ -140,11 +140,11 @@ private:
       families[{constant ? constant : &address.base(), &StoredValue(*node).type()}].emplace_back(
           address.offset(), node);
     }
-    for (auto &[key, family] : families) {
+    for (const auto &[key, family] : families) {
       const uint64_t size = layout.Stride(*key.second).value();
       if (family.size() < 2 || family.size() * size * 8 < MinStoredBits)
         continue;
-      for (const std::vector<Node *> &row : RowsOf(std::move(family), static_cast<int64_t>(size)))
+      for (const std::vector<Node *> &row : RowsOf(family, static_cast<int64_t>(size)))
         PackRow(row, size * 8);
     }
   }

@@ -114,14 +114,13 @@ void Tree::Classify(Bundle &bundle, size_t depth) {
   const auto isOwnNode = [&](const Output *lane) {
     return Is<SimpleNode>(lane->node()) && std::ranges::count(bundle.lanes, lane) == 1;
   };
+  const bool mayGrow = depth <= MaxDepth && bundles_.size() <= MaxBundles &&
+                       std::ranges::all_of(bundle.lanes, isOwnNode);
   if (TryShuffle(bundle))
     bundle.kind = Kind::Shuffle;
-  else if (depth > MaxDepth || bundles_.size() > MaxBundles ||
-           !std::ranges::all_of(bundle.lanes, isOwnNode))
-    return;
-  else if (TryLoad(bundle))
+  else if (mayGrow && TryLoad(bundle))
     bundle.kind = Kind::Load;
-  else if (TryOperation(bundle, depth))
+  else if (mayGrow && TryOperation(bundle, depth))
     bundle.kind = Kind::Operation;
   else
     return;
