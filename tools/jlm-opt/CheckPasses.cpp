@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 #include <llvm/Support/JSON.h>
 
+#include <unistd.h>
+
 namespace jlm::tool {
 namespace {
 
@@ -60,12 +62,18 @@ std::string RunHere(const llvm::Module &graph, const llvm::InterpreterOptions &o
   json::Object report{{"proper", true}, {"steps", 0}, {"run", ""}};
   // Native code may still call back, up to the end of the process.
   static std::optional<llvm::Interpreter> interpreter;
+  const pid_t self = getpid();
   try {
     const auto status =
         static_cast<uint8_t>(interpreter.emplace(graph, options).RunMain(arguments));
+    // The program has forked, and this is not the process that was asked.
+    if (getpid() != self)
+      std::_Exit(status);
     report["ending"] = fmt::format("exits with status {}", status);
   } catch (const Stop &stop) {
     std::fflush(nullptr);
+    if (getpid() != self)
+      std::abort();
     const bool isAbort = stop.reason() == Stop::Reason::Aborted;
     report["ending"] = isAbort ? "aborts" : Legible(std::string("stops: ") + stop.what());
     report["proper"] = isAbort;
@@ -83,7 +91,8 @@ std::string RunHere(const llvm::Module &graph, const llvm::InterpreterOptions &o
 Behaviour Observe(const std::function<std::string()> &runHere) {
   SubprocessResult result = InSubprocess(runHere);
   if (!result.accident.empty())
-    return {std::move(result.output), "ends: " + result.accident};
+    return {std::move(result.output), (result.wasKilled ? "ends: " : "") + result.accident,
+            !result.wasKilled};
   const json::Object report = Decode(result.report);
   return {std::move(result.output), TextOf(report, "ending"), *report.getBoolean("proper"),
           static_cast<uint64_t>(*report.getInteger("steps")), TextOf(report, "run")};
@@ -166,7 +175,9 @@ private:
       throw driver::UserError(
           NameOfInputs(line_) +
           ": cannot check the passes: two runs of the program differ before any");
-    options_.maxSteps = (original_.numSteps * MaxSlowdown) + SpareSteps;
+    // There is no count if native code has ended the run.
+    if (original_.numSteps > 0)
+      options_.maxSteps = (original_.numSteps * MaxSlowdown) + SpareSteps;
   }
 
   std::string FindGuiltyPass() {

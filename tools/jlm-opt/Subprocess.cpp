@@ -68,11 +68,11 @@ SubprocessResult InSubprocess(const std::function<std::string()> &work) {
 
   int status = 0;
   Checked(waitpid(child, &status, 0), "waitpid");
-  SubprocessResult result{report.Read(), output.Read(), {}};
+  SubprocessResult result{report.Read(), output.Read(), {}, WIFSIGNALED(status)};
   if (WIFSIGNALED(status))
     result.accident = strsignal(WTERMSIG(status));
   else if (result.report.empty())
-    result.accident = "native code exits with status " + std::to_string(WEXITSTATUS(status));
+    result.accident = "exits with status " + std::to_string(WEXITSTATUS(status));
   return result;
 }
 

@@ -13,6 +13,7 @@ struct SubprocessResult {
   std::string output;
   /// Such as "Segmentation fault"; empty if the work finished.
   std::string accident;
+  bool wasKilled = false;
 };
 
 /// Nothing that the work does changes this process. Its standard error is dropped. It reads

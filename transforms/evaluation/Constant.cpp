@@ -68,6 +68,9 @@ std::optional<Constant> Constant::Take(const Machine &machine, ArrayRef<Cell> &c
 std::optional<Constant> Constant::At(Machine &machine, const Cell &address, const Type &type) {
   const DataLayout &layout = machine.module().layout();
   Memory &memory = machine.memory();
+  // A node takes memory, and the time of many steps.
+  constexpr uint64_t StepsPerNode = 100;
+  machine.Spend(StepsPerNode);
   const auto isZero = [&](uint64_t first, uint64_t end) {
     return memory.IsPlain(address.Plus(first), end - first) &&
            AreZero(memory.Read(address.Plus(first), end - first));

@@ -8,16 +8,23 @@
 #include "transforms/evaluation/Constant.hpp"
 #include "transforms/loops/History.hpp"
 
+#include <llvm/ADT/ScopeExit.h>
+
 namespace jlm::transforms {
 namespace {
 
 using interpreter::Machine;
 using rvsdg::ThetaNode;
 
-/// A few milliseconds. A recursive `fib(20)` takes a fifth of it.
+/// For one function: a few milliseconds. A recursive `fib(20)` takes a fifth of it.
 constexpr uint64_t MaxSteps = 1'500'000;
-/// For each further attempt in a function, once others there have wasted `MaxSteps`.
-constexpr uint64_t MinSteps = 30'000;
+/// The functions of a large module share this, but each has `MinSteps`.
+constexpr uint64_t StepsPerModule = 100 * MaxSteps;
+constexpr uint64_t MinSteps = 400'000;
+/// Once a function's steps are spent, a run may still take about as long as inlining would.
+constexpr uint64_t ShortRun = 5000;
+/// A failure after fewer steps is cheap to meet again, and a later pass may remove its cause.
+constexpr uint64_t LongRun = 30'000;
 constexpr uint64_t MaxBytes = 1U << 20U;
 constexpr uint64_t MaxDepth = 2000;
 
@@ -105,7 +112,10 @@ std::string Describe(const Node &node) {
 
 class Precomputer {
 public:
-  explicit Precomputer(PassContext &context) : context_(context) {}
+  explicit Precomputer(PassContext &context)
+      : context_(context),
+        stepsLeft_(std::clamp<uint64_t>(StepsPerModule / context.module.functions().size(),
+                                        MinSteps, MaxSteps)) {}
 
   /// Outer loops first, and producers before their users.
   void Visit(Region &region) {
@@ -122,12 +132,12 @@ public:
 
 private:
   std::optional<std::vector<Constant>> Run(Node &node, const Job &job) {
-    const bool hasFullBudget = numWastedSteps_ < MaxSteps;
-    Machine machine(context_.module,
-                    {.maxSteps = hasFullBudget ? MaxSteps : MinSteps,
-                     .maxBytes = MaxBytes,
-                     .maxDepth = MaxDepth},
-                    nullptr);
+    Machine machine(
+        context_.module,
+        {.maxSteps = std::max(stepsLeft_, ShortRun), .maxBytes = MaxBytes, .maxDepth = MaxDepth},
+        nullptr);
+    const ::llvm::scope_exit charge(
+        [&] { stepsLeft_ -= std::min(stepsLeft_, machine.NumSteps()); });
     std::string whyNot = "its result is known only at run time, or is poison";
     try {
       const interpreter::Cells cells = machine.Evaluate(job.nodes, job.results);
@@ -144,8 +154,7 @@ private:
     } catch (const Stop &stop) {
       whyNot = stop.what();
     }
-    numWastedSteps_ += machine.NumSteps();
-    if (machine.NumSteps() > MinSteps)
+    if (machine.NumSteps() > LongRun)
       node.annotations.flags |= history::TooLongToRun;
     if (context_.onRemark)
       context_.Remark(node, "left ", Describe(node), " to run time: ", whyNot);
@@ -169,7 +178,7 @@ private:
   }
 
   PassContext &context_;
-  uint64_t numWastedSteps_ = 0;
+  uint64_t stepsLeft_;
 };
 
 } // namespace

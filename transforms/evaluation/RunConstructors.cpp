@@ -100,8 +100,10 @@ private:
     }
     context_.Remark(*function.definition, "ran the constructor ", NameOf(function),
                     " at compile time");
-    for (const auto &[variable, value] : values)
+    for (const auto &[variable, value] : values) {
       ReplaceInitializer(*variable, value.Make(variable->definition->body()));
+      initialized_.insert(variable);
+    }
     return hasChanged_ = true;
   }
 
@@ -111,6 +113,9 @@ private:
     machine.globals().mayUseVariable = [&](const Symbol &variable) {
       return variable.isExact && !setAside_.contains(&variable) &&
              !machine.facts().FactsOf(variable).hasSection;
+    };
+    machine.globals().mayReadVariable = [&](const Symbol &variable) {
+      return variable.isLocal || initialized_.contains(&variable);
     };
     std::string whyNot;
     try {
@@ -131,8 +136,9 @@ private:
     for (const Symbol *variable : machine.globals().opened()) {
       if (variable->isConstant)
         continue;
-      auto value =
-          Constant::At(machine, machine.globals().AddressOf(*variable), *variable->valueType);
+      const interpreter::Cell address = machine.globals().AddressOf(*variable);
+      machine.memory().SetWriteOnly(address, false);
+      auto value = Constant::At(machine, address, *variable->valueType);
       if (!value)
         return "no constant can say what it leaves in " + NameOf(*variable);
       values.emplace_back(&module_.symbols()[variable->index], std::move(*value));
@@ -158,6 +164,7 @@ private:
   PassContext &context_;
   Module &module_;
   uint64_t stepsLeft_ = MaxSteps;
+  ::llvm::DenseSet<const Symbol *> initialized_;
   ::llvm::DenseSet<const Symbol *> setAside_;
   /// A constructor that stays may run any code.
   bool isBlocked_ = false;

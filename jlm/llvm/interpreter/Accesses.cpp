@@ -10,6 +10,9 @@ namespace {
 
 using Kind = Object::Kind;
 
+/// Among the marks of a byte: it must be written before it is read.
+constexpr uint8_t Unwritten = 0x80;
+
 /// The entries of a table from `first` up to `last`, as far as it has them.
 template <class Table>
 auto Slice(Table &table, uint64_t first, uint64_t last) {
@@ -76,13 +79,18 @@ std::string Memory::Describe(const Object &object) const {
 
 bool Memory::IsOutsideLifetime(const Cell &address, uint64_t size) const {
   const Object *object = ObjectOf(address);
-  return object && object->kind == Kind::Stack && Fits(*object, address, size, object->size);
+  // At compile time that is a fault, so that a mistake is not folded away.
+  return !isSealed_ && object && object->kind == Kind::Stack &&
+         Fits(*object, address, size, object->size);
 }
 
 Tag Memory::MarksIn(const Object &object, uint64_t offset, uint64_t size) {
   Tag marks = 0;
   for (const uint8_t byte : Slice(object.marks, offset, offset + size))
     marks |= byte;
+  if (marks & Unwritten)
+    Refuse("a read of the initial value of @" + rvsdg::QuoteName(object.symbol->name) +
+           ", which the constructor of another module may have changed");
   return marks;
 }
 
@@ -129,6 +137,7 @@ void Memory::Copy(const Cell &target, const Cell &source, uint64_t size) {
   if (to.kind == Kind::Foreign)
     return;
 
+  MarksIn(from, read, size);
   // The two ranges may overlap.
   const auto readMarks = Slice(from.marks, read, read + size);
   const auto readPointers =
@@ -168,9 +177,25 @@ std::string_view Memory::ReadString(const Cell &source) {
   return Read(source, length + 1).substr(0, length);
 }
 
-void Memory::ForgetMarks(const Cell &pointer) {
-  if (ObjectOf(pointer))
-    objects_[pointer.tag >> IndexShift].marks.clear();
+void Memory::SetWriteOnly(const Cell &pointer, bool isWriteOnly) {
+  Object &object = objects_[pointer.tag >> IndexShift];
+  object.marks.resize(object.size);
+  for (uint8_t &byte : object.marks)
+    byte = isWriteOnly ? byte | Unwritten : byte & ~Unwritten;
+}
+
+void Memory::Expose(const Cell &pointer) {
+  // Results are written at the address, or in a struct there.
+  constexpr uint64_t NumPointers = 16;
+  if (!ObjectOf(pointer))
+    return;
+  Object &object = objects_[pointer.tag >> IndexShift];
+  object.marks.clear();
+  const uint64_t first = (pointer.bits - object.base) / 8;
+  for (Cell &entry : Slice(object.pointers, first, first + NumPointers)) {
+    if (Dangles(entry))
+      entry = {};
+  }
 }
 
 } // namespace jlm::llvm::interpreter

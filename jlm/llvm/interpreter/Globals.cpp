@@ -80,6 +80,8 @@ void Globals::Open(const Symbol &variable) {
   machine_.memory().Open(address, /*isWritable=*/true);
   Write(address, variable.definition->body().result(0).origin());
   machine_.memory().Open(address, !variable.isConstant);
+  if (mayReadVariable && !variable.isConstant && !mayReadVariable(variable))
+    machine_.memory().SetWriteOnly(address, true);
   opened_.push_back(&variable);
 }
 

@@ -20,8 +20,10 @@ public:
   /// The value of one of the source's constants, which names only these symbols.
   Cell ValueOf(Handle constant, std::span<Symbol *const> symbols);
 
-  /// At compile time: whether a variable that is not constant may be taken to hold its initializer.
+  /// At compile time: whether a variable that is not constant may be accessed.
   std::function<bool(const Symbol &)> mayUseVariable;
+  /// Whether such a variable's initializer may even be read.
+  std::function<bool(const Symbol &)> mayReadVariable;
   /// The variables that hold their initializers, or what the run has made of those.
   const std::vector<const Symbol *> &opened() const { return opened_; }
 

@@ -160,8 +160,11 @@ public:
   std::string_view Read(const Cell &source, uint64_t size);
   /// Without its terminator.
   std::string_view ReadString(const Cell &source);
-  /// Native code may write to the pointer's object, and knows no poison.
-  void ForgetMarks(const Cell &pointer);
+  /// Native code may write to the pointer's object. It knows no poison, and may store the address
+  /// of a new block where that of a freed one was.
+  void Expose(const Cell &pointer);
+  /// While it is so, a global's bytes cannot be read until they are written.
+  void SetWriteOnly(const Cell &pointer, bool isWriteOnly);
 
 private:
   /// From the top, a tag has the object's index, a count of that entry's uses, whether the object

@@ -94,6 +94,8 @@ struct Routine {
   Slot numSlots = 0;
   Slots results;
   bool isVariadic = false;
+  /// It has something that cannot run.
+  bool mayRefuse = false;
 
   /// A frame is used again, so that its constants are written only once.
   std::vector<std::vector<Cell>> frames;

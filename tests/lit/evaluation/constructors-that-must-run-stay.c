@@ -46,6 +46,10 @@ __attribute__((constructor(101))) static void earlier(void) {
   // REDEFINE: %{case} = ADDRESS
   // RUN: %{check}
   address = (long)&value / 3;
+#elif defined(COUNTER)
+  // REDEFINE: %{case} = COUNTER
+  // RUN: %{check}
+  address += 1;
 #elif defined(ENDLESS)
   // REDEFINE: %{case} = ENDLESS
   // RUN: %{check}

@@ -61,6 +61,12 @@ CASE(probes, int, int *p = &maybe + (n - 2); return p != 0)
 CASE(threads, const int *, return &own)
 // CHECK-DAG: @dangles to run time: its result
 CASE(dangles, int *, int *p = &n; return p)
+// CHECK-DAG: @outlives to run time: undefined behaviour: {{.*}} out of scope
+CASE(
+    outlives, int, int *p; {
+      int inner = n;
+      p = &inner;
+    } return *p)
 // CHECK-DAG: @no_number to run time: its result
 CASE(no_number, double, return (n - 2.0) / (n - 2.0))
 // CHECK-DAG: @fuses to run time: cannot run a multiplication and addition

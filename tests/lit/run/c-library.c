@@ -1,7 +1,9 @@
 // RUN: %as-native %s %t
 
+#define _GNU_SOURCE
 #include <complex.h>
 #include <ctype.h>
+#include <err.h>
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
@@ -81,11 +83,17 @@ int main(int argc, char **argv) {
   free(line);
   fclose(file);
 
+  // The library is likely to give the address again that was just freed.
+  char *number = strdup("1");
+  free(number);
+  asprintf(&number, "%d", argc);
+  puts(number);
+
   signal(SIGUSR1, on_signal);
   raise(SIGUSR1);
   signal(SIGALRM, on_alarm);
   ualarm(1000, 0);
   while (!has_rung)
     ;
-  exit(3);
+  errx(3, "the end");
 }

@@ -25,6 +25,17 @@ static int guarded(int scale) {
   return product + code;
 }
 
+static int nested(void) {
+  jmp_buf first;
+  if (setjmp(handler) != 0)
+    return 1;
+  memcpy(first, handler, sizeof first);
+  if (setjmp(handler) != 0)
+    return 2;
+  memcpy(handler, first, sizeof first);
+  longjmp(handler, 1);
+}
+
 static long count_down(long n, long total) {
   if (n == 0)
     return total;
@@ -50,5 +61,5 @@ int main(int argc, char **argv) {
     printf("%d\n", guarded(argc));
     longjmp(handler, 0);
   }
-  printf("%ld %d\n", count_down(300000 + argc, 0), run("010012"));
+  printf("%ld %d %d\n", count_down(300000 + argc, 0), run("010012"), nested());
 }

@@ -41,6 +41,12 @@ Builtin Exceptions::FindFunction(std::string_view name) {
           std::exception_ptr(caught_.empty() ? nullptr : caught_.back());
       call.results = {call[0]};
     };
+  if (name == "__cxa_current_exception_type")
+    return [this](Invocation &call) {
+      const std::type_info *type =
+          caught_.empty() ? nullptr : caught_.back().__cxa_exception_type();
+      call.results = {machine_.memory().WithObject({std::bit_cast<uint64_t>(type)})};
+    };
   if (name == "_ZSt19uncaught_exceptionsv")
     return [this](Invocation &call) { call.results = {{flights_.size()}}; };
   if (name == "_ZSt18uncaught_exceptionv")

@@ -7,7 +7,7 @@ namespace {
 
 // What a buffer holds. `__builtin_setjmp` has five words, of which it fills the first and third.
 constexpr uint64_t DepthField = 8;
-constexpr uint64_t BufferField = 24;
+constexpr uint64_t NumberField = 24;
 constexpr uint64_t SerialField = 32;
 
 } // namespace
@@ -34,8 +34,10 @@ void Jumps::Set(Invocation &call) {
   Memory &memory = machine_.memory();
   const Frame &frame = machine_.frames().back();
   const uint64_t depth = machine_.frames().size();
+  const uint64_t number =
+      numbers_.try_emplace({call[0].bits, call.plan.node}, numbers_.size()).first->second;
   memory.Store(call[0].Plus(DepthField), 8, {depth});
-  memory.Store(call[0].Plus(BufferField), 8, {call[0].bits});
+  memory.Store(call[0].Plus(NumberField), 8, {number});
   memory.Store(call[0].Plus(SerialField), 8, {frame.serial});
 
   // Those of deeper frames, and of earlier ones at this depth, have ended.
@@ -43,7 +45,7 @@ void Jumps::Set(Invocation &call) {
   if (ended != targets_.end() && ended->second.frame.serial == frame.serial)
     ended = targets_.lower_bound({depth + 1, 0});
   targets_.erase(ended, targets_.end());
-  targets_[{depth, call[0].bits}] = {
+  targets_[{depth, number}] = {
       frame, memory.stack_height(), {frame.cells, frame.cells + frame.routine->numSlots}};
   call.results = {Cell()};
 }
@@ -53,7 +55,7 @@ void Jumps::Jump(Invocation &call, uint64_t value) {
     return machine_.memory().Load(call[0].Plus(offset), 8).bits;
   };
   const uint64_t depth = field(DepthField);
-  const auto found = targets_.find({depth, field(BufferField)});
+  const auto found = targets_.find({depth, field(NumberField)});
   if (found == targets_.end() || depth > machine_.frames().size() ||
       found->second.frame.serial != field(SerialField) ||
       machine_.frames()[depth - 1].serial != field(SerialField))

@@ -24,7 +24,9 @@ private:
   void Jump(Invocation &call, uint64_t value);
 
   Machine &machine_;
-  /// By depth, and then by the buffer that was set; a copy of the buffer holds both.
+  /// A number for each buffer and each `setjmp` that has set it.
+  std::map<std::pair<uint64_t, const Node *>, uint64_t> numbers_;
+  /// By depth and that number; a copy of the buffer holds both.
   std::map<std::pair<uint64_t, uint64_t>, Target> targets_;
 };
 

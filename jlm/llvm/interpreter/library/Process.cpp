@@ -2,9 +2,11 @@
 
 #include "jlm/llvm/interpreter/library/Heap.hpp"
 #include "jlm/llvm/ir/Constructors.hpp"
+#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "rvsdg/TextDump.hpp"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <cstdio>
 #include <iostream>
@@ -34,6 +36,11 @@ bool MayFreeBlocks(std::string_view name) {
   return name.starts_with("_Z") || is_contained({"getline", "getdelim", "__getdelim"}, name);
 }
 
+bool ReplacesNew(const Module &module) {
+  const Symbol *allocator = FindSymbol(module, "_Znwm");
+  return allocator && allocator->definition;
+}
+
 [[noreturn]] void Exit(uint64_t status) {
   const auto number = static_cast<int>(status);
   throw Stop(Stop::Reason::Exited, "the program has exited with status " + std::to_string(number),
@@ -43,6 +50,18 @@ bool MayFreeBlocks(std::string_view name) {
 } // namespace
 
 int Process::RunMain(const Symbol &main, const std::vector<std::string> &arguments) {
+  // Native code, such as `errx`, may call the host's `exit`.
+  static thread_local Process *running = nullptr;
+  [[maybe_unused]] static const int hook = std::atexit([] {
+    try {
+      if (running)
+        running->RunExitHandlers();
+    } catch (const Stop &stop) {
+      std::cerr << stop.what() << '\n';
+    }
+  });
+  const ::llvm::SaveAndRestore current(running, this);
+
   try {
     Cells start;
     machine_.Attempt([&] {
@@ -118,6 +137,9 @@ Builtin Process::FindFunction(const Symbol &symbol) {
     return own;
   if (symbol.name.starts_with("llvm."))
     Refuse("the intrinsic " + NameOf(symbol));
+  // The library's members would free with the host's operator what the inline ones allocate.
+  if (symbol.name.find("basic_string") != std::string::npos && ReplacesNew(machine_.module()))
+    Refuse("the library's std::string beside a replaced operator new: a call to " + NameOf(symbol));
   const auto address = FindImport(symbol);
   if (!address)
     Refuse("a call to " + NameOf(symbol) + ", which nothing defines");
@@ -169,7 +191,7 @@ Builtin Process::NativeFunction(uint64_t address, bool mayFreeBlocks) {
       if (i < std::min(numFixed, call.plan.argumentTypes.size()) &&
           Is<PointerType>(*call.plan.argumentTypes[i]) && memory.Dangles(argument))
         Undefined("use after free: native code is given an object that has ended");
-      memory.ForgetMarks(argument);
+      memory.Expose(argument);
       if (mayFreeBlocks)
         memory.SurrenderBlocksAt(argument);
     }

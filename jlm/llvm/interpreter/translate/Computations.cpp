@@ -106,7 +106,7 @@ Slots EmitFreeze(Emitter &emitter, const Operand &value) {
       [shape = ShapeOf(*value.type, emitter.layout())](Machine &machine, ArrayRef<Cell> cells) {
         Cells frozen(cells);
         for (size_t i = 0; i < cells.size(); ++i) {
-          if (cells[i].marks() == mark::Poison && !machine.IsSealed())
+          if (cells[i].marks() == mark::Poison)
             frozen[i] = machine.ArbitraryCell(shape[i].width);
         }
         return frozen;
@@ -229,6 +229,10 @@ Slots EmitBinary(Emitter &emitter, BinaryKind kind, const Operand &left, const O
                               : EmitWideBinary(emitter, kind, left, right, flags);
   if (IsHostNumber(emitter, left, flags) && kind != BinaryKind::FRem)
     return EmitOpcode(emitter, opcode, left, right.slot(), 0, 0);
+  // A remainder takes a subtraction for each power of two between its operands.
+  if (kind == BinaryKind::FRem && emitter.machine().IsSealed())
+    emitter.Emit([steps = 8 * APFloat::semanticsMaxExponent(As<FloatType>(type)->semantics())](
+                     Machine &machine, Cell *) { machine.Spend(steps); });
   return emitter.EmitComputation(
       type, {left, right}, flags, [&type, binary = BinaryOperation(kind, type)](ArrayRef<APInt> v) {
         return binary.Evaluate(NumberOf(type, v[0]), NumberOf(type, v[1])).bitcastToAPInt();

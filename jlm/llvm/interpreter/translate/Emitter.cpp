@@ -120,13 +120,16 @@ Slots Emitter::EmitComputation(const Type &type, ArrayRef<Operand> operands, Fla
   ::llvm::SmallVector<const Type *, 3> types;
   for (const Operand &operand : operands)
     types.push_back(operand.type);
+  // A product or a quotient takes time in the square of the width.
+  const uint64_t numWords = std::max(operands[0].slots.size(), ShapeOf(type, layout()).size());
+  const uint64_t steps = Machine::StepsPerComputation + (numWords * numWords);
   const bool isSealed = machine_.IsSealed();
   const bool mayMark = isSealed || (flags & (flag::NoNaNs | flag::NoInfinities));
 
   return Emit(
       type, operands,
       [=, &type, computation = std::move(computation)](Machine &machine, ArrayRef<Cell> cells) {
-        machine.Spend(Machine::StepsPerComputation);
+        machine.Spend(steps);
         Tag given = 0;
         Tag earned = 0;
         ::llvm::SmallVector<APInt, 3> values;

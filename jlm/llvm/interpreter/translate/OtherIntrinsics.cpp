@@ -83,17 +83,18 @@ Slots Reverse(const Call &call) {
   return slots;
 }
 
-/// What it gives is not an address, but the height of the stack.
+/// What it gives is not an address, but one more than the height of the stack.
 Slots SaveStack(const Call &call) {
   return call.emitter.Emit(*call.type, {}, [](Machine &machine, ArrayRef<Cell>) {
-    return Cells{{machine.memory().stack_height()}};
+    return Cells{{machine.memory().stack_height() + 1, machine.memory().address_mark()}};
   });
 }
 
 Slots RestoreStack(const Call &call) {
   return call.Run([](Machine &machine, ArrayRef<Cell> c) {
-    machine.memory().PopTo(
-        std::max(Need(c[0], "a saved stack that is"), machine.frames().back().stackHeight));
+    if (c[0].bits <= machine.frames().back().stackHeight || (c[0].tag & mark::Poison))
+      Undefined("a stack is restored that this call has not saved");
+    machine.memory().PopTo(c[0].bits - 1);
   });
 }
 

@@ -133,6 +133,7 @@ private:
   void Postpone(const Fault &fault) {
     if (fault.reason == Stop::Reason::BudgetSpent)
       throw fault;
+    emitter_.routine().mayRefuse |= fault.reason == Stop::Reason::Refused;
     emitter_.Emit([fault](Machine &, Cell *) { throw fault; });
   }
 
