@@ -25,6 +25,6 @@ list(TRANSFORM dialect PREPEND jlm/llvm/)
 set(JLM_LLVM_HEADERS
     ${dialect}
     transforms/Normalize transforms/Pass transforms/PassManager transforms/Plugin transforms/Registry
-    transforms/check/CheckRules
-    tools/driver/LoadPlugin tools/driver/Program tools/driver/UserError)
+    transforms/Provenance transforms/check/CheckRules
+    tools/driver/LoadPlugin tools/driver/Program tools/driver/Specializer tools/driver/UserError)
 list(TRANSFORM JLM_LLVM_HEADERS APPEND .hpp)

@@ -14,12 +14,6 @@
 namespace jlm::frontend {
 namespace {
 
-/// Null for a function that was added to the graph.
-ir::Function *FunctionOf(const Symbol &symbol) {
-  return static_cast<ir::Function *>(
-      static_cast<ir::GlobalValue *>(const_cast<void *>(symbol.source)));
-}
-
 const ir::MDNode *HintsOf(const rvsdg::Annotations &theta) {
   return static_cast<const ir::MDNode *>(theta.Find(ir::LLVMContext::MD_loop));
 }

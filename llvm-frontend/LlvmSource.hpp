@@ -1,5 +1,6 @@
 #pragma once
 
+#include "llvm-frontend/LlvmFunctionCopies.hpp"
 #include "llvm-frontend/LlvmRunFacts.hpp"
 #include "llvm-frontend/LlvmTarget.hpp"
 
@@ -8,7 +9,7 @@
 namespace jlm::frontend {
 
 /// Answers the middle's questions from an LLVM module, and translates that module's types.
-class LlvmSource final : public Source, public LlvmRunFacts, DataLayout {
+class LlvmSource final : public Source, public LlvmFunctionCopies, public LlvmRunFacts, DataLayout {
 public:
   explicit LlvmSource(ir::Module &module) : LlvmRunFacts(module), module_(module) {}
 

@@ -4,6 +4,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "transforms/AnalysisCache.hpp"
+#include "transforms/PassTable.hpp"
 
 namespace jlm::transforms {
 
@@ -18,6 +19,7 @@ void PassManager::Run(Module &module, const Pipeline &pipeline) {
   if (options_.verifyEach)
     During("the check of the input", {}, [&] { Verify(module.root()); });
   analyses_->Clear();
+  versions_.clear();
   Pipeline enabled = pipeline;
   std::erase_if(enabled, [&](const Pass *pass) {
     return pass->scope == Pass::Scope::Import || !log_[pass->name].IsEnabled();
@@ -26,8 +28,9 @@ void PassManager::Run(Module &module, const Pipeline &pipeline) {
   const auto isModulePass = [](const Pass *pass) { return pass->scope == Pass::Scope::Module; };
   for (auto next = enabled.begin(); next != enabled.end();) {
     const auto end = std::find_if(next, enabled.end(), isModulePass);
+    const bool onlyChanged = next != enabled.begin() && next[-1]->name == RevisitPass;
     if (next != end)
-      RunOnFunctions(module, {std::exchange(next, end), end});
+      RunOnFunctions(module, {std::exchange(next, end), end}, onlyChanged);
     else
       RunPass(**next++, module, nullptr);
   }
@@ -38,13 +41,17 @@ void PassManager::Run(Module &module, const Pipeline &pipeline) {
   }
 }
 
-void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> passes) {
+void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> passes,
+                                 bool onlyChanged) {
   for (Symbol *function : module.functions()) {
+    const rvsdg::Arena &arena = function->definition->body().arena();
+    if (onlyChanged && versions_[function] == arena.version())
+      continue;
     std::pair<const Pass *, size_t> lastFixpoint;
     for (const Pass *pass : passes) {
       if (pass->scope != Pass::Scope::EveryFunction && function->traits.mustNotBeOptimized)
         continue;
-      if (pass->scope == Pass::Scope::Loops && !function->definition->body().arena().MayHoldLoops())
+      if (pass->scope == Pass::Scope::Loops && !arena.MayHoldLoops())
         continue;
       // With `verifyEach`, the promise of a fixpoint is not taken on trust.
       if (options_.verifyEach || lastFixpoint != std::pair(pass, log_.NumChanges()))
@@ -53,6 +60,7 @@ void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> pa
         lastFixpoint = {pass, log_.NumChanges()};
     }
     module.ReferencesOf(*function);
+    versions_[function] = arena.version();
   }
 }
 

@@ -56,7 +56,7 @@ public:
   PassStatistics StatisticsOf(const Pass &pass) const;
 
 private:
-  void RunOnFunctions(Module &module, std::span<const Pass *const> passes);
+  void RunOnFunctions(Module &module, std::span<const Pass *const> passes, bool onlyChanged);
   void RunPass(const Pass &pass, Module &module, Symbol *function);
 
   rvsdg::ChangeLog &log_;
@@ -66,6 +66,8 @@ private:
   std::vector<PassListener *> listeners_;
   std::unordered_map<const Pass *, PassStatistics> statistics_;
   std::unique_ptr<AnalysisCache> analyses_;
+  /// The version of each body when the latest function pass left it.
+  std::unordered_map<const Symbol *, size_t> versions_;
 };
 
 } // namespace jlm::transforms

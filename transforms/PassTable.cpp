@@ -40,6 +40,8 @@
 #include "transforms/memory/SplitAllocas.hpp"
 #include "transforms/memory/SplitStates.hpp"
 #include "transforms/reorder/Reorder.hpp"
+#include "transforms/specialize/LikelyTargets.hpp"
+#include "transforms/specialize/Specialize.hpp"
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/Queries.hpp"
@@ -128,6 +130,14 @@ std::vector<Pass> MakePasses() {
        ConvertToSelects},
       {"switch-tables", "turn a switch that chooses constants into a table", Function,
        ConvertSwitchesToTables},
+      // Specialization
+      {"likely-targets", "test for the few functions that a call is likely to run or pass on",
+       Module, TestForLikelyTargets},
+      {"specialize", "clone functions for the constants in their arguments and closures", Module,
+       SpecializeFunctions},
+      {RevisitPass, "let the next passes skip the functions that no module pass has changed",
+       Module, [](PassContext &) {}},
+
       // Evaluation
       {"precompute", "run the calls and loops whose inputs are known, and keep their results",
        Function, Precompute},
@@ -179,7 +189,7 @@ std::vector<Pass> MakePasses() {
   };
 }
 
-using Names = std::initializer_list<std::string_view>;
+using Names = std::initializer_list<const char *>;
 
 constexpr Names Required = {"always-inline", "drop-inlined"};
 constexpr Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values", "dead-nodes",
@@ -196,6 +206,9 @@ constexpr Names Shrink = {
     "precompute", "merge-tests", "invert-loops", "remove-barriers", "simplify",
     "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "simplify",
     "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
+
+/// By now, a closure's constructor is inlined, and the stores that fill it stand beside the call.
+constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", RevisitPass};
 
 /// After inlining, far fewer objects escape.
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "points-to"};
@@ -249,9 +262,17 @@ std::span<const PassAlias> AllPassAliases() {
   return Aliases;
 }
 
+Pipeline PipelineBeforeLinking(const Registry &registry, Level level) {
+  Pipeline pipeline = registry.PipelineFor(level);
+  pipeline.erase(std::ranges::find(pipeline, &registry.PassNamed("points-to")), pipeline.end());
+  return pipeline;
+}
+
 std::vector<std::string_view> PassNamesOf(Level level) {
   std::vector<std::string_view> pipeline;
-  const auto add = [&](Names names) { pipeline.insert(pipeline.end(), names); };
+  const auto add = [&](Names names) {
+    pipeline.insert(pipeline.end(), names.begin(), names.end());
+  };
   add(Required);
   if (level == Level::O1)
     add(Cleanup);
@@ -259,8 +280,14 @@ std::vector<std::string_view> PassNamesOf(Level level) {
     return pipeline;
   if (level == Level::Os)
     add({"favour-size"});
-  for (const Names stage : {Prepare, Shrink, Analyze, Settle})
-    add(stage);
+  add(Prepare);
+  add(Shrink);
+  if (level == Level::O3) {
+    add(Specialize);
+    add(Shrink);
+  }
+  add(Analyze);
+  add(Settle);
   if (level == Level::O3)
     add(Reorder);
   else

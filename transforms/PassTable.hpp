@@ -11,6 +11,14 @@ std::span<const Pass> BuiltInPasses();
 /// The passes of a level. Those of `O0` are needed for a correct program, and begin every pipeline.
 std::vector<std::string_view> PassNamesOf(Level level);
 
+/// A level without its work on loops, which makes them larger and harder to analyse. That is done
+/// once, when all that will be inlined is there.
+Pipeline PipelineBeforeLinking(const Registry &registry, Level level);
+
+/// The function passes after this one, up to the next module pass, skip the functions that are as
+/// the earlier ones left them.
+constexpr const char *RevisitPass = "revisit";
+
 /// A flag by which other RVSDG tools name a pass, and our nearest ones, with commas between.
 struct PassAlias {
   std::string_view flag;

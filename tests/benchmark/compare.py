@@ -28,7 +28,15 @@ def main() -> int:
     if not comparisons:
         sys.exit("the chosen suites have none of the chosen figures")
 
-    figures_by_program = measure_all(comparisons, options)
+    return report(comparisons, measure_all(comparisons, options), options)
+
+
+def report(
+    comparisons: list[Comparison],
+    figures_by_program: dict[str, Figures],
+    options: argparse.Namespace,
+) -> int:
+    """Prints the tables, and gives the exit status."""
     if figures_by_program:
         print("\n\n".join(format_table(each, figures_by_program) for each in comparisons))
     failed = [each.name for each in options.programs if each.name not in figures_by_program]

@@ -22,7 +22,7 @@ from tests.support.toolchain import CLANGXX, CommandFailed, Limits, run_checked
 
 JOBS = os.cpu_count() or 1
 BUILD_LIMITS = Limits(seconds=3600)
-LINKED_EXAMPLES = ("by-hand", "host", "own-operation", "plugin", "tiny-language")
+LINKED_EXAMPLES = ("by-hand", "host", "own-operation", "plugin", "run-time-filter", "tiny-language")
 
 
 def build_project(source: Path, build: Path, *definitions: str) -> Path:
@@ -70,6 +70,7 @@ def check_install(options: argparse.Namespace, work: Path) -> None:
     built = build_project(copies, work / "built", search)
     examples.check_by_hand(built / "by-hand/by-hand")
     examples.check_own_operation(built / "own-operation/own-operation", work)
+    examples.check_run_time_filter(built / "run-time-filter")
     examples.check_tiny_language(built / "tiny-language/tiny-language", work)
     plugins.check_plugin(prefix, built / "plugin/libplugin.so", work)
     plugins.check_own_operation(prefix, built / "host/libwrapping.so", work)

@@ -55,6 +55,11 @@ def check_tools(prefix: Path, work: Path) -> None:
         expect(output_of([work / compiler]), TRACED_OUTPUT)
 
 
+def check_run_time_filter(folder: Path) -> None:
+    command = [folder / "run-time-filter", folder / "filter.bc", "0.25", "0.5", "-0.0", "0.25"]
+    expect(output_of(command), "same results")
+
+
 def check_optimize(program: Path, work: Path) -> None:
     source = work / "twice.c"
     source.write_text(

@@ -34,7 +34,9 @@ class Program:
     @property
     def files(self) -> list[Path]:
         """The files of ours that it is compiled from."""
-        return [self.source, *sorted(self.source.parent.glob("*.h"))]
+        is_workload = self.source.is_relative_to(WORKLOADS_FOLDER)
+        folder = WORKLOADS_FOLDER if is_workload else self.source.parent
+        return [self.source, *sorted(folder.glob("*.h"))]
 
     def arguments(self, rounds: int | None) -> list[str | Path]:
         """Its command line, as `workload.h` reads it."""
@@ -63,6 +65,17 @@ WORKLOADS = [
     _workload("pointers.c", 220),
     _workload("puzzles.c", 400),
     _workload("raytracer.cpp", 260),
+]
+
+# Made to show what specialization gains, and so no part of the whole-program benchmark.
+CLOSURES = [
+    _workload("closures/captured_divisor.cpp", 3000),
+    _workload("closures/generic_sort.c", 600),
+    _workload("closures/hash_table.c", 1200),
+    _workload("closures/modular_power.c", 2000),
+    _workload("closures/std_function.cpp", 3000),
+    _workload("closures/std_sort.cpp", 700),
+    _workload("closures/tree_visitor.cpp", 10000),
 ]
 
 BENCHMARKS = [program for program in WORKLOADS if program.benchmark_rounds]

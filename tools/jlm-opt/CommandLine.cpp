@@ -94,6 +94,12 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
       ->allow_extra_args(false)
       ->type_name("FILE");
   AddNames(app, "--disable", line.disabled, "Switch off these passes or rules");
+  app.add_option("--specialize", line.specializations,
+                 "Give a function a clone for those values of its parameters. May be repeated")
+      ->allow_extra_args(false)
+      ->type_name("FUNCTION:ARG=VALUE,");
+  app.add_flag("--print-provenance", line.printsProvenance,
+               "After the passes, print where callees and the contents of closures come from");
   app.add_flag("--stats", line.printsStatistics,
                "Print how often each rule and pass changed something");
   app.add_option("-s,--stats-folder", line.statisticsFolder,
@@ -215,6 +221,14 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
 
   if (::llvm::is_contained(line.inputs, "") || line.output.empty())
     throw driver::UserError("a file name is empty");
+  for (const char *flag :
+       {"--dlopen", "--max-steps", "--max-memory", "--max-depth", "--pedantic"}) {
+    if (app.count(flag) > 0 && !line.runs && !line.checksPasses)
+      throw driver::UserError(std::string(flag) + " needs --run or --check-passes");
+  }
+  // Locals are best seen through once they are promoted.
+  if (line.printsProvenance && line.level.empty() && line.passes.empty())
+    line.level = "1";
   if (line.runs && !line.checksPasses && line.level.empty())
     line.level = "0";
   line.dump = ChooseDump(emit.empty() && asText ? "llvm" : emit, line.output);

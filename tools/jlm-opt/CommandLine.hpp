@@ -26,6 +26,7 @@ struct CommandLine {
   std::vector<std::string> plugins;
   std::vector<std::string> passes;
   std::vector<std::string> disabled;
+  std::vector<std::string> specializations;
   std::optional<uint64_t> bisectLimit;
   std::optional<uint64_t> shuffleSeed;
   bool verifyEach = false;
@@ -34,6 +35,7 @@ struct CommandLine {
   /// Empty unless the statistics also go to a file in it.
   std::string statisticsFolder;
   bool printsRemarks = false;
+  bool printsProvenance = false;
   bool printsPlans = false;
   std::optional<uint64_t> vectorWidth;
   bool printsTimes = false;

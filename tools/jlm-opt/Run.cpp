@@ -6,6 +6,9 @@
 #include "tools/driver/LoadPlugin.hpp"
 #include "tools/jlm-opt/Inspection.hpp"
 #include "tools/jlm-opt/Reports.hpp"
+#include "tools/jlm-opt/Requests.hpp"
+#include "transforms/PassTable.hpp"
+#include "transforms/provenance/Report.hpp"
 
 #include <fmt/core.h>
 
@@ -18,17 +21,12 @@ using driver::UserError;
 using transforms::Level;
 using transforms::Registry;
 
-/// From this pass on, a level makes loops larger and harder to analyse. That is done once, when all
-/// that will be inlined is there.
-constexpr std::string_view FirstPassAfterLinking = "points-to";
-
 transforms::Pipeline ChoosePipeline(const CommandLine &line, const Registry &registry) {
   const std::map<std::string, Level> levels{{"", Level::O0},  {"0", Level::O0}, {"1", Level::O1},
                                             {"2", Level::O2}, {"3", Level::O3}, {"s", Level::Os}};
-  transforms::Pipeline pipeline = registry.PipelineFor(levels.at(line.level));
-  if (line.isBeforeLinking)
-    pipeline.erase(std::ranges::find(pipeline, &registry.PassNamed(FirstPassAfterLinking)),
-                   pipeline.end());
+  const Level level = levels.at(line.level);
+  transforms::Pipeline pipeline =
+      line.isBeforeLinking ? PipelineBeforeLinking(registry, level) : registry.PipelineFor(level);
   const transforms::Pass &printer = driver::Inspector::TreePrinter;
   // Looking at the graph does not change which passes run.
   if (line.level.empty() &&
@@ -83,7 +81,7 @@ void PrintPlans(const transforms::Remark &plans) {
 
 /// Such a trace shows the progress by itself, and a line that is redrawn would garble it.
 bool PrintsAsItGoes(const CommandLine &line, const driver::InspectOptions &inspection) {
-  return line.printsRemarks || line.printsPlans || line.tracesRules ||
+  return line.printsRemarks || line.printsProvenance || line.printsPlans || line.tracesRules ||
          inspection.print.PrintsAnything();
 }
 
@@ -117,9 +115,17 @@ void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
   inspector_.emplace(module, *optimizer_, std::move(inspection_));
   progress_.SetActivity("making the graph");
   ReportSkipped(optimizer_->Import(), line_);
+  for (const std::string &request : line_.specializations)
+    Specialize(optimizer_->graph(), request);
   inspector_->Start();
   progress_.Follow(*optimizer_);
   optimizer_->RunPasses();
+  if (line_.printsProvenance) {
+    for (const llvm::Symbol &symbol : graph().symbols()) {
+      if (symbol.lambda())
+        fmt::print(stderr, "{}", transforms::provenance::ReportOn(symbol));
+    }
+  }
 }
 
 void Run::Export() {

@@ -1,0 +1,184 @@
+#include "tools/driver/jit/Host.hpp"
+
+#include "jlm/llvm/ir/FindSymbol.hpp"
+#include "rvsdg/TextDump.hpp"
+#include "tools/driver/Files.hpp"
+#include "tools/driver/Optimizer.hpp"
+#include "tools/driver/Program.hpp"
+#include "transforms/PassTable.hpp"
+#include "transforms/specialize/Clone.hpp"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/TargetParser/Host.h>
+
+namespace jlm::driver::jit {
+namespace {
+
+namespace ir = ::llvm;
+using Linkage = ir::GlobalValue::LinkageTypes;
+using rvsdg::Error;
+
+void CheckTarget(ir::Module &module) {
+  const ir::Triple host(ir::sys::getProcessTriple());
+  const ir::Triple &own = module.getTargetTriple();
+  if (!own.empty() && (own.getArch() != host.getArch() || own.getOS() != host.getOS()))
+    throw Error("expected a module for this machine, but got one for " + own.str());
+  module.setTargetTriple(host);
+  if (module.getDataLayoutStr().empty())
+    module.setDataLayout(host.computeDataLayout());
+}
+
+/// In the order in which they run.
+std::vector<const ir::GlobalObject *> ConstructorsOf(const ir::Module &module) {
+  std::multimap<uint64_t, const ir::GlobalObject *> byPriority;
+  const ir::GlobalVariable *list = module.getNamedGlobal("llvm.global_ctors");
+  for (unsigned i = 0; list && i < list->getInitializer()->getNumOperands(); ++i) {
+    const ir::Constant *entry = list->getInitializer()->getAggregateElement(i);
+    if (auto *function = ir::dyn_cast<ir::GlobalValue>(entry->getAggregateElement(1)))
+      byPriority.emplace(entry->getAggregateElement(0U)->getUniqueInteger().getZExtValue(),
+                         function->getAliaseeObject());
+  }
+  const auto functions = std::views::values(byPriority);
+  return {functions.begin(), functions.end()};
+}
+
+/// Whether two copies of a definition could be told apart.
+bool MustBeShared(const ir::GlobalObject &global) {
+  const auto *variable = ir::dyn_cast<ir::GlobalVariable>(&global);
+  if (variable && !variable->isConstant())
+    return true;
+  return !global.hasGlobalUnnamedAddr() &&
+         (variable || ir::cast<ir::Function>(global).hasAddressTaken());
+}
+
+void SetLinkage(ir::GlobalObject &global, Linkage linkage) {
+  global.setComdat(nullptr);
+  global.setVisibility(ir::GlobalValue::DefaultVisibility);
+  global.setLinkage(linkage);
+  // Other modules may lie anywhere in the address space.
+  global.setDSOLocal(global.hasLocalLinkage());
+}
+
+/// What the linker and the loader would act on has no use here.
+void RemoveListsAndAliases(ir::Module &module) {
+  for (ir::GlobalVariable &variable : ir::make_early_inc_range(module.globals())) {
+    if (variable.hasAppendingLinkage())
+      variable.eraseFromParent();
+  }
+  for (ir::GlobalAlias &alias : ir::make_early_inc_range(module.aliases())) {
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
+  for (ir::GlobalObject &global : module.global_objects())
+    global.removeDeadConstantUsers();
+}
+
+} // namespace
+
+LoadedModule::LoadedModule(std::string_view bitcode)
+    : context(std::make_unique<ir::LLVMContext>()) {
+  context->setDiscardValueNames(true);
+  module = ir::cantFail(ir::parseBitcodeFile(ir::MemoryBufferRef(bitcode, "jlm"), *context));
+}
+
+LoadedModule::~LoadedModule() = default;
+
+Host::Host(const ir::Module &module, transforms::Level level) : level_(level) {
+  std::string report;
+  if (ir::raw_string_ostream stream(report); ir::verifyModule(module, &stream))
+    throw Error("expected a valid module, but LLVM's verifier says: " + report);
+  const LoadedModule copy(Serialized(module, /*asBitcode=*/true));
+  CheckTarget(*copy.module);
+  const std::vector<const ir::GlobalObject *> constructors = ConstructorsOf(*copy.module);
+  RemoveListsAndAliases(*copy.module);
+
+  for (ir::GlobalObject &global : copy.module->global_objects()) {
+    if (global.isDeclarationForLinker() || ir::isa<ir::GlobalIFunc>(global)) {
+      SetLinkage(global, global.getLinkage());
+    } else if (MustBeShared(global) || ir::is_contained(constructors, &global)) {
+      // The linker would not see a private name, nor a missing one.
+      if (global.hasPrivateLinkage() || !global.hasName())
+        global.setName("jlm.shared." + global.getName());
+      SetLinkage(global, Linkage::ExternalLinkage);
+      shared_.insert(global.getName().str());
+    } else {
+      SetLinkage(global, Linkage::InternalLinkage);
+    }
+  }
+  for (const ir::GlobalObject *constructor : constructors)
+    constructors_.push_back(constructor->getName().str());
+  bitcode_ = Serialized(*copy.module, /*asBitcode=*/true);
+}
+
+Excerpt Host::ExcerptOf(std::string_view function) const {
+  const LoadedModule loaded(bitcode_);
+  for (ir::GlobalObject &global : loaded.module->global_objects()) {
+    if (!shared_.contains(std::string_view(global.getName())))
+      continue;
+    auto *variable = ir::dyn_cast<ir::GlobalVariable>(&global);
+    if (variable && !variable->isConstant())
+      variable->setInitializer(nullptr);
+    else
+      global.setLinkage(Linkage::AvailableExternallyLinkage);
+  }
+
+  Optimizer optimizer(*loaded.module,
+                      transforms::PipelineBeforeLinking(transforms::Registry::BuiltIn(), level_),
+                      {});
+  optimizer.Import();
+  const llvm::Symbol *original = FindSymbol(optimizer.graph(), function);
+  const std::string name = "@" + rvsdg::QuoteName(function);
+  if (!original || original->kind != llvm::Symbol::Kind::Function)
+    throw Error("the module has no function " + name);
+  if (const auto reason = transforms::specialize::WhyNotClonable(*original))
+    throw Error("cannot specialize " + name + ": " + std::string(*reason));
+
+  llvm::Symbol &entry =
+      transforms::specialize::CloneFunction(optimizer.graph(), *original, "entry");
+  entry.isLocal = entry.isDiscardable = false;
+  optimizer.graph().Link();
+  optimizer.RunPasses();
+  optimizer.Export();
+  ir::Function &exported = *loaded.module->getFunction(entry.name);
+  if (exported.getCallingConv() != ir::CallingConv::C || !entry.traits.byValueParameters.empty())
+    throw Error("cannot specialize " + name +
+                ": it takes a struct by value, or is not called as in C");
+  exported.setName(Excerpt::EntryName);
+  SetLinkage(exported, Linkage::ExternalLinkage);
+  return {Serialized(*loaded.module, /*asBitcode=*/true), entry.valueType};
+}
+
+bool Host::IsNeededBy(const ir::Module &module) const {
+  return ir::any_of(module.global_objects(), [&](const ir::GlobalObject &global) {
+    return !global.use_empty() && shared_.contains(std::string_view(global.getName()));
+  });
+}
+
+std::pair<Jit::Code, void *> Host::Load(ir::Module &module) {
+  if (IsNeededBy(module))
+    LoadSharedParts();
+  const std::string name = std::string(Excerpt::EntryName) + "." + std::to_string(++numLoaded_);
+  module.getFunction(Excerpt::EntryName)->setName(name);
+  Jit::Code code = jit_->Add(module);
+  return {std::move(code), jit_->Find(name)};
+}
+
+void Host::LoadSharedParts() {
+  const std::scoped_lock lock(sharedMutex_);
+  if (sharedCode_)
+    return;
+  const LoadedModule loaded(bitcode_);
+  Program program(*loaded.module);
+  program.Run(level_);
+  Jit::Code code = jit_->Add(program.Lower());
+  // If linking fails, it does so here, with its reasons, and is tried again the next time.
+  jit_->Find(*shared_.begin());
+  for (const std::string &constructor : constructors_)
+    reinterpret_cast<void (*)()>(jit_->Find(constructor))();
+  sharedCode_ = std::move(code);
+}
+
+} // namespace jlm::driver::jit

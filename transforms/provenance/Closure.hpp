@@ -1,0 +1,27 @@
+#pragma once
+
+#include "transforms/provenance/Footprint.hpp"
+
+namespace jlm::transforms::provenance {
+
+/// An object that a call passes by its address, as far as the callee reads it.
+struct Closure {
+  struct Field {
+    /// From the address that is passed.
+    Bytes bytes;
+    Provenance contents;
+  };
+
+  size_t argument;
+  /// The argument points so many bytes into the object.
+  Output *object;
+  int64_t offset;
+  /// Of the call, from the start of the object.
+  Footprint footprint;
+  std::vector<Field> fields;
+};
+
+/// The caller's locals, new objects and parameters that the call passes to `callee`.
+std::vector<Closure> ClosuresPassedBy(const Node &call, const Symbol &callee, Tracer &tracer);
+
+} // namespace jlm::transforms::provenance

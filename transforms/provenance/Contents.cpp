@@ -1,0 +1,215 @@
+// How `Tracer` finds what memory holds.
+
+#include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/StateWalk.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Control.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/provenance/Footprint.hpp"
+#include "transforms/provenance/Tracer.hpp"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace jlm::transforms::provenance {
+
+/// Follows a node's memory states backwards on all ways, each to the last write of some bytes.
+/// Those writes must agree.
+class ContentsWalk {
+public:
+  /// The bytes count from `base`. `asker` is the node that wants them.
+  ContentsWalk(Tracer &tracer, const Node &asker, Output &base, const Bytes &bytes)
+      : tracer_(tracer), asker_(asker), base_(base), bytes_(bytes), object_(Address(base).object()),
+        own_(tracer.PrivateObjectOf(object_)), result_(Undefined(bytes.width)) {}
+
+  /// What the bytes are when `node` begins.
+  Provenance Before(const Node &node) {
+    const Tracer::Nesting nesting(tracer_);
+    AddStatesOf(node);
+    // NOLINTNEXTLINE(modernize-loop-convert): a visit adds states.
+    for (size_t i = 0; i < states_.size() && result_.kind != Kind::Unknown; ++i) {
+      if (!nesting.MayGoOn())
+        return Unknown(TooFar);
+      Visit(*states_[i]);
+    }
+    return result_;
+  }
+
+private:
+  void Add(Output &state) { states_.insert(&TraceOrigin(state)); }
+  void Found(const Provenance &contents) { result_ = Either(result_, contents); }
+
+  void AddStatesOf(const Node &node) {
+    for (const Input &state : MemoryStateInputs(node))
+      Add(state.origin());
+  }
+
+  void Visit(Output &state) {
+    Node *node = state.node();
+    // An alloca's first state is that of fresh memory, or of another object.
+    if (IsPoison(state) || EndsTheRun(node) || Is<AllocaOperation>(node))
+      return;
+    if (!node) {
+      VisitArgument(state);
+    } else if (const auto *gamma = As<rvsdg::GammaNode>(node)) {
+      for (const Region &arm : gamma->arms())
+        Add(arm.result(state.index()).origin());
+    } else if (const auto *theta = As<rvsdg::ThetaNode>(node)) {
+      Add(theta->loop_value(state.index()).post.origin());
+    } else if (Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node) ||
+               Is<MemoryStateSplitOperation>(node)) {
+      AddStatesOf(*node);
+    } else if (const auto written = WrittenBy(*node, state)) {
+      Found(*written);
+    } else {
+      Add(StateInputOf(state).origin());
+    }
+  }
+
+  void VisitArgument(Output &state) {
+    const auto *theta = As<rvsdg::ThetaNode>(state.region().owner());
+    if (!theta) {
+      Found(AtEntry());
+    } else if (Encloses(theta->body(), base_.region()) && !ConstantOperationOf(base_)) {
+      Found(Unknown("its address is another in each iteration"));
+    } else {
+      Add(theta->loop_value(state.index()).input.origin());
+      Add(theta->loop_value(state.index()).post.origin());
+    }
+  }
+
+  Provenance AtEntry() const {
+    if (Is<AllocaOperation>(object_.node()) || IsNewObject(object_))
+      return Undefined(bytes_.width);
+    return ReadAtEntry(tracer_.Of(base_), bytes_);
+  }
+
+  /// Nothing if the node leaves the bytes alone.
+  std::optional<Provenance> WrittenBy(Node &node, Output &state) const {
+    if (&node == object_.node() && !Is<LoadNonVolatileOperation>(&node))
+      return Allocated(node);
+    if (Is<LifetimeOperation>(&node))
+      return IsMarkerOf(&node, Whole()) ? std::optional(Undefined(bytes_.width)) : std::nullopt;
+    if (const auto *store = As<StoreNonVolatileOperation>(&node)) {
+      Output &value = StoreOperation::StoredValueInput(node).origin();
+      const auto size = tracer_.module_.layout().StoreSize(store->GetStoredType());
+      if (const auto place = PlaceOf(StoreOperation::AddressInput(node).origin(), size))
+        return Overlay(node, *place, [&](const Bytes &part) {
+          return tracer_.Of(value, part.From(place->first));
+        });
+    }
+    if (const auto write = BlockWrite::Of(&node)) {
+      if (const auto place = PlaceOf(write->target.origin(), write->size))
+        return Overlay(node, *place, [&](const Bytes &part) {
+          return InBlock(node, *write, part.From(place->first));
+        });
+    }
+    if (!MayWrite(node, state))
+      return std::nullopt;
+    return Unknown(Is<CallOperation>(&node) ? "a call may write it" : "a store may overwrite it");
+  }
+
+  /// Where a write lies, if that is known.
+  std::optional<Bytes> PlaceOf(Output &address, std::optional<uint64_t> size) const {
+    const auto distance = Address(address).DistanceFrom(Address(base_));
+    return distance && size && *size < Bytes::Limit ? std::optional(Bytes{*distance, *size})
+                                                    : std::nullopt;
+  }
+
+  std::optional<Provenance> Overlay(const Node &write, const Bytes &place, Reader written) const {
+    if (!place.Overlaps(bytes_))
+      return std::nullopt;
+    return Piecewise(bytes_, place, written, [&](const Bytes &part) {
+      return ContentsWalk(tracer_, asker_, base_, part).Before(write);
+    });
+  }
+
+  Provenance InBlock(const Node &node, const BlockWrite &write, const Bytes &part) const {
+    if (!write.IsFill())
+      return tracer_.At(node, write.source.origin(), part.first, part.width);
+    const Provenance byte = tracer_.Of(write.source.origin());
+    return byte.kind == Kind::Constant ? Number(APInt::getSplat(part.width * 8, byte.bits))
+                                       : Unknown("it is filled with a byte that varies");
+  }
+
+  Provenance Allocated(const Node &node) const {
+    if (!IsNewObject(object_) || !Allocates(LibraryRoleOf(&node)))
+      return Unknown("it is in memory that a call has given");
+    return CallOperation::DirectCallee(node)->name == "calloc" ? Zero(bytes_.width)
+                                                               : Undefined(bytes_.width);
+  }
+
+  Location Whole() const { return {Address(base_), std::nullopt}; }
+
+  bool MayWrite(Node &node, Output &state) const {
+    const auto *call = As<CallOperation>(&node);
+    // By its second return, the function itself may have written anything.
+    if (call && call->site().effects.isPinned)
+      return true;
+    if (own_)
+      return own_->MayWrite(node, &base_ == &object_ ? bytes_ : Bytes::All());
+    if (Is<AllocaOperation>(object_.node()) && !IsPlainAccess(&node) &&
+        !MayStandFor(state, *object_.node()))
+      return false;
+    // Only a load has a type and classes to ask about.
+    if (IsPlainAccess(const_cast<Node *>(&asker_)))
+      return llvm::MayWrite(node, asker_, Whole());
+    return (call && call->site().effects.writesMemory && !CallsIntrinsic(&node)) ||
+           llvm::MayWrite(node, *tracer_.function_->definition, Whole());
+  }
+
+  Tracer &tracer_;
+  const Node &asker_;
+  Output &base_;
+  Bytes bytes_;
+  Output &object_;
+  PrivateObject *own_;
+  ::llvm::SmallSetVector<Output *, 16> states_;
+  Provenance result_;
+};
+
+Provenance ReadAtEntry(Provenance address, const Bytes &bytes) {
+  if (address.kind == Kind::Unknown)
+    return address;
+  if ((address.kind != Kind::Argument && address.kind != Kind::Global) || address.offset != 0)
+    return Unknown("it is read through a pointer that cannot be named");
+  address.path.push_back(bytes.first + std::exchange(address.addend, 0));
+  address.width = bytes.width;
+  return address;
+}
+
+Provenance Tracer::At(const Node &node, Output &address, int64_t offset, uint64_t width) {
+  const Nesting nesting(*this);
+  if (!nesting.MayGoOn() || !function_)
+    return Unknown(TooFar);
+  const Address parts(address);
+  Output *base = &parts.base();
+  Bytes bytes{offset + parts.offset(), width};
+
+  const Provenance pointer = Of(*base);
+  if (pointer.IsConstant() && pointer.global && pointer.global->isConstant)
+    return InGlobal(pointer, bytes);
+  // A pointer that has been through memory or a gamma has a plainer name.
+  if (pointer.kind == Kind::Local || (pointer.kind == Kind::Argument && pointer.path.empty())) {
+    Output &plain =
+        pointer.object ? *pointer.object : function_->definition->body().argument(pointer.argument);
+    if (&plain.type() == &base->type()) {
+      base = &plain;
+      bytes.first += pointer.addend;
+    }
+  }
+  if (isFrozen_ && IsParameter(*base) && isFrozen_(base->index(), bytes))
+    return ReadAtEntry(Of(*base), bytes);
+  return ContentsWalk(*this, node, *base, bytes).Before(node);
+}
+
+} // namespace jlm::transforms::provenance

@@ -1,0 +1,386 @@
+#include "transforms/provenance/Footprint.hpp"
+
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace jlm::transforms::provenance {
+namespace {
+
+using Offset = std::optional<int64_t>;
+
+// Past these, an object is taken to escape.
+constexpr size_t MaxUsers = 2000;
+constexpr size_t MaxCallees = 48;
+
+Bytes BytesAt(const Offset &offset, std::optional<uint64_t> size) {
+  return offset && size && *size < Bytes::Limit ? Bytes{*offset, *size} : Bytes::All();
+}
+
+/// Finds what uses an address, and those that are computed from it, within one function.
+class Follower {
+public:
+  /// A call is left to the user, unless it is a `memcpy` or the like.
+  std::function<void(const Node &, const Pointer &)> onCall;
+  std::function<void(const Node &, const Bytes &, bool isWrite)> onAccess;
+  /// A user in a region that does not run is no user.
+  std::function<bool(const Region &)> mayRun = [](const Region &) { return true; };
+
+  /// False if the address escapes. Even so, it finds all that it can.
+  bool Follow(const Output &address, Offset offset) {
+    bool stays = true;
+    for (Add(address, offset); !pending_.empty();) {
+      const auto [next, at] = pending_.back();
+      pending_.pop_back();
+      if (!AllUsers(*next, [&](Input &user) {
+            stays = (!mayRun(user.region()) || Visit(user, at)) && stays;
+            return ++numUsers_ <= MaxUsers;
+          }))
+        return false;
+    }
+    return stays;
+  }
+
+private:
+  bool Add(const Output &address, Offset offset) {
+    // Only an address that has lost its offset can be met again.
+    if (offset || merged_.insert(&address).second)
+      pending_.emplace_back(&address, offset);
+    return true;
+  }
+
+  bool Visit(Input &user, const Offset &offset) {
+    Node *node = user.node();
+    if (!node)
+      return VisitResult(user, offset);
+    if (const auto *theta = As<rvsdg::ThetaNode>(node))
+      return Add(theta->loop_value(user.index()).pre, std::nullopt);
+    if (Is<IOBarrierOperation>(node))
+      return Add(node->output(0), offset);
+    if (Is<SelectOperation>(node))
+      return Add(node->output(0), std::nullopt);
+    if (Is<GetElementPtrOperation>(node) && Is<PointerType>(node->output(0).type())) {
+      const Offset step = offset ? GetElementPtrOperation::ConstantOffset(*node) : std::nullopt;
+      return Add(node->output(0),
+                 step && std::abs(*offset) < INT32_MAX ? Offset(*offset + *step) : Offset());
+    }
+    if (Is<CallOperation>(node))
+      return VisitCall(user, offset);
+
+    const DataLayout &layout = LayoutOf(node->region());
+    if (const auto *load = As<LoadNonVolatileOperation>(node))
+      onAccess(*node, BytesAt(offset, layout.StoreSize(load->GetLoadedType())), false);
+    else if (const auto *store = As<StoreNonVolatileOperation>(node); store && user.index() == 0)
+      onAccess(*node, BytesAt(offset, layout.StoreSize(store->GetStoredType())), true);
+    else
+      return Is<LifetimeOperation>(node) || Is<CompareOperation>(node);
+    return true;
+  }
+
+  bool VisitResult(const Input &result, const Offset &offset) {
+    Node *owner = result.region().owner();
+    if (const auto *theta = As<rvsdg::ThetaNode>(owner)) {
+      const rvsdg::LoopValue value = theta->loop_value(result.index() - 1);
+      return value.IsInvariant() ? Add(value.output, offset)
+                                 : Add(value.pre, std::nullopt) && Add(value.output, std::nullopt);
+    }
+    return Is<rvsdg::GammaNode>(owner) && Add(owner->output(result.index()), std::nullopt);
+  }
+
+  bool VisitCall(const Input &user, const Offset &offset) {
+    const Node &call = *user.node();
+    const auto arguments = CallOperation::Arguments(call);
+    const size_t position = user.index() - 1;
+    if (position >= arguments.size())
+      return false;
+
+    const LibraryRole role = LibraryRoleOf(&call);
+    if (IsBlockIntrinsic(&call)) {
+      const APInt *size = IntegerValueOf(arguments[2].origin());
+      onAccess(call, BytesAt(offset, size ? size->tryZExtValue() : std::nullopt), position == 0);
+      return !As<CallOperation>(&call)->site().effects.isObservable;
+    }
+    if (role == LibraryRole::Free)
+      onAccess(call, Bytes::All(), true);
+    else if (role != LibraryRole::Inspect)
+      onCall(call, {position, offset});
+    return true;
+  }
+
+  std::vector<std::pair<const Output *, Offset>> pending_;
+  ::llvm::SmallDenseSet<const Output *, 8> merged_;
+  size_t numUsers_ = 0;
+};
+
+/// As does the operation that the manager of a `std::function` is asked for.
+bool SelectsAnArm(const Output &parameter) {
+  return std::ranges::any_of(parameter.users(), [](const Input &user) {
+    return Is<rvsdg::GammaNode>(user.node()) && user.index() == 0;
+  });
+}
+
+/// Follows an object through a function and its callees, for one call from outside.
+class CallFollower {
+public:
+  CallFollower(Tracer &caller, Reader contents) : caller_(caller), contents_(contents) {}
+
+  Footprint Run(const Symbol &function, std::span<const Pointer> pointers,
+                ::llvm::function_ref<Provenance(size_t)> values) {
+    Add(function, {pointers.begin(), pointers.end()},
+        [&](size_t i) { return Known{values(i), {}}; });
+    // NOLINTNEXTLINE(modernize-loop-convert): a visit adds entries.
+    for (size_t i = 0; i < entries_.size(); ++i)
+      Visit(entries_[i]);
+    // The callees were taken from bytes as they were at the start.
+    footprint_.escapes |= std::ranges::any_of(
+        trusted_, [&](const Bytes &bytes) { return footprint_.MayWrite(bytes); });
+    std::ranges::sort(footprint_.reads);
+    footprint_.reads.erase(std::ranges::unique(footprint_.reads).begin(), footprint_.reads.end());
+    return std::move(footprint_);
+  }
+
+private:
+  /// An address in a global or a number, and the bytes of the object that tell so.
+  struct Known {
+    Provenance value;
+    std::vector<Bytes> sources;
+
+    bool operator==(const Known &) const = default;
+  };
+
+  /// One way in which a function is entered.
+  struct Entry {
+    const Symbol *function;
+    std::vector<Pointer> pointers;
+    std::vector<Known> arguments;
+
+    bool operator==(const Entry &) const = default;
+    Offset OffsetOf(size_t argument) const {
+      const auto pointer = std::ranges::find(pointers, argument, &Pointer::argument);
+      return pointer == pointers.end() ? std::nullopt : pointer->offset;
+    }
+
+    bool MayRun(const Region &region) const {
+      for (const Region *inner = &region; inner->owner() != function->definition;
+           inner = &inner->owner()->region()) {
+        const auto *gamma = As<rvsdg::GammaNode>(inner->owner());
+        const Output *predicate = gamma ? &TraceOrigin(gamma->predicate().origin()) : nullptr;
+        if (!predicate || !IsParameter(*predicate))
+          continue;
+        const Provenance &number = arguments[predicate->index()].value;
+        const auto bits = number.kind == Kind::Constant ? number.bits.tryZExtValue() : std::nullopt;
+        if (bits && gamma->selector().ArmFor(*bits) != inner->index())
+          return false;
+      }
+      return true;
+    }
+  };
+
+  void Add(const Symbol &function, std::vector<Pointer> pointers,
+           ::llvm::function_ref<Known(size_t)> argumentAt) {
+    const Types &parameters = As<FunctionType>(*function.valueType)->parameters();
+    std::ranges::sort(pointers);
+    if (pointers.back().argument >= parameters.size() || function.traits.needsOwnFrame) {
+      footprint_.escapes = true;
+      return;
+    }
+    Entry entry{&function, std::move(pointers), std::vector<Known>(parameters.size())};
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      const bool isSelector = SelectsAnArm(function.definition->body().argument(i));
+      if ((!isSelector && !Is<PointerType>(*parameters[i])) ||
+          std::ranges::count(entry.pointers, i, &Pointer::argument) > 0)
+        continue;
+      Known known = argumentAt(i);
+      if (known.value.IsConstant() && (isSelector ? known.sources.empty() : !!known.value.global))
+        entry.arguments[i] = std::move(known);
+    }
+    if (::llvm::is_contained(entries_, entry))
+      return;
+    if (entries_.size() < MaxCallees)
+      entries_.push_back(std::move(entry));
+    else
+      footprint_.escapes = true;
+  }
+
+  void Visit(const Entry &entry) {
+    std::map<uint32_t, std::pair<const Node *, std::vector<Pointer>>> calls;
+    Follower follower;
+    follower.onCall = [&](const Node &call, const Pointer &pointer) {
+      calls[call.id()].first = &call;
+      calls[call.id()].second.push_back(pointer);
+    };
+    follower.onAccess = [&](const Node &, const Bytes &bytes, bool isWrite) {
+      if (isWrite || bytes != Bytes::All())
+        (isWrite ? footprint_.writes : footprint_.reads).push_back(bytes);
+    };
+    follower.mayRun = [&](const Region &region) { return entry.MayRun(region); };
+    for (const Pointer &pointer : entry.pointers)
+      footprint_.escapes |= !follower.Follow(
+          entry.function->definition->body().argument(pointer.argument), pointer.offset);
+
+    Tracer tracer(*entry.function, caller_, [&](size_t argument, const Bytes &) {
+      return entry.OffsetOf(argument).has_value();
+    });
+    for (auto &[id, use] : calls) {
+      const Node &call = *use.first;
+      const Symbol *callee = CallOperation::DirectCallee(call);
+      if (!callee) {
+        const Known target = Resolve(entry, tracer, CallOperation::Callee(call));
+        callee = FunctionAt(target.value);
+        ::llvm::append_range(trusted_, target.sources);
+      }
+      if (IsKnownCallee(callee, call))
+        Add(*callee, std::move(use.second), [&](size_t i) {
+          return Resolve(entry, tracer, CallOperation::Arguments(call)[i].origin());
+        });
+      else
+        footprint_.escapes = true;
+    }
+  }
+
+  Known Resolve(const Entry &entry, Tracer &tracer, Output &value) {
+    Known known;
+    const auto given = [&](size_t argument, const Bytes &bytes) {
+      ::llvm::append_range(known.sources, entry.arguments[argument].sources);
+      return Slice(entry.arguments[argument].value, bytes);
+    };
+    const auto contents = [&](size_t argument, const Bytes &bytes) {
+      const Offset offset = entry.OffsetOf(argument);
+      if (!offset)
+        return tracer.InGlobal(given(argument, {0, entry.arguments[argument].value.width}), bytes);
+      return contents_(known.sources.emplace_back(bytes.From(-*offset)));
+    };
+    known.value = tracer.Substitute(tracer.Of(value), {given, contents});
+    return known;
+  }
+
+  Tracer &caller_;
+  Reader contents_;
+  std::deque<Entry> entries_;
+  Footprint footprint_;
+  std::vector<Bytes> trusted_;
+};
+
+bool IsCopiedParameter(const Output &value, const Symbol *function) {
+  return function && IsParameter(value) &&
+         std::ranges::count(function->traits.byValueParameters, value.index(),
+                            &ByValueParameter::index) > 0;
+}
+
+} // namespace
+
+bool IsNewObject(const Output &value) {
+  const auto *call = As<CallOperation>(value.node());
+  return call && call->site().givesNewObject && &value == CallOperation::Value(*value.node());
+}
+
+bool IsParameter(const Output &value) {
+  return !value.node() && Is<rvsdg::LambdaNode>(value.region().owner());
+}
+
+const Symbol *FunctionAt(const Provenance &address) {
+  const Symbol *symbol = address.IsConstant() && address.addend == 0 ? address.global : nullptr;
+  return !symbol || symbol->kind == Symbol::Kind::Function ? symbol : symbol->aliasee;
+}
+
+bool IsKnownCallee(const Symbol *function, const Node &call) {
+  return function && function->lambda() && !function->isInterposable &&
+         !function->traits.mustNotBeOptimized &&
+         function->valueType == As<CallOperation>(&call)->site().type;
+}
+
+Footprint FootprintOf(const Symbol &function, std::span<const Pointer> pointers, Tracer &caller,
+                      Reader contents, ::llvm::function_ref<Provenance(size_t)> values) {
+  return CallFollower(caller, contents).Run(function, pointers, values);
+}
+
+Footprint FootprintOf(const Node &call, const Symbol &callee, Output &object,
+                      std::span<const Pointer> pointers, Tracer &tracer) {
+  return FootprintOf(
+      callee, pointers, tracer,
+      [&](const Bytes &bytes) {
+        return tracer.Refine(tracer.At(call, object, bytes.first, bytes.width));
+      },
+      [&](size_t i) {
+        return tracer.Refine(tracer.Of(CallOperation::Arguments(call)[i].origin()));
+      });
+}
+
+PrivateObject::PrivateObject(Tracer &tracer, Output &address) : tracer_(tracer), address_(address) {
+  const auto useBy = [&](const Node &node) -> Use & {
+    return uses_.try_emplace(node.id(), &node, Use()).first->second.second;
+  };
+  Follower follower;
+  follower.onCall = [&](const Node &call, const Pointer &pointer) {
+    useBy(call).pointers.push_back(pointer);
+  };
+  follower.onAccess = [&](const Node &node, const Bytes &bytes, bool isWrite) {
+    Use &use = useBy(node);
+    if (!use.footprint)
+      use.footprint.emplace();
+    if (isWrite)
+      use.footprint->writes.push_back(bytes);
+  };
+  escapes_ = !follower.Follow(address, 0);
+}
+
+bool PrivateObject::Escapes() {
+  return escapes_ || std::ranges::any_of(uses_, [&](const auto &use) {
+           return FootprintOfCall(*use.second.first).escapes;
+         });
+}
+
+bool PrivateObject::MayWrite(const Node &node, const Bytes &bytes) {
+  return FootprintOfCall(node).MayWrite(bytes);
+}
+
+const Footprint &PrivateObject::FootprintOfCall(const Node &call) {
+  static const Footprint none;
+  const auto found = uses_.find(call.id());
+  if (found == uses_.end())
+    return none;
+  Use &use = found->second.second;
+  if (!use.footprint) {
+    // In a loop, finding the callee may lead back to this very call.
+    use.footprint = Footprint{.writes = {Bytes::All()}};
+    const Symbol *callee = NumMemoryStateInputs(call) > 0 ? tracer_.CalleeOf(call) : nullptr;
+    use.footprint = callee ? FootprintOf(call, *callee, address_, use.pointers, tracer_)
+                           : Footprint{.escapes = true};
+  }
+  return *use.footprint;
+}
+
+// The callee of a call that gets the object may be read from the object itself. So it is first
+// taken not to escape. That is sound: the first escape of a run would be found with what was true
+// till then.
+PrivateObject *Tracer::PrivateObjectOf(Output &object) {
+  if (const auto known = objects_.find(&object); known != objects_.end())
+    return known->second.get();
+  // What is found on an assumption must not be kept.
+  if (objectOnTrial_)
+    return &objectOnTrial_->address() == &object ? objectOnTrial_ : nullptr;
+  if (!Is<AllocaOperation>(object.node()) && !IsNewObject(object) &&
+      !IsCopiedParameter(object, function_))
+    return nullptr;
+
+  auto uses = std::make_unique<PrivateObject>(*this, object);
+  const auto assumptions = std::exchange(assumed_, {});
+  objectOnTrial_ = uses.get();
+  const bool escapes = uses->Escapes();
+  objectOnTrial_ = nullptr;
+  assumed_ = assumptions;
+  return (objects_[&object] = escapes ? nullptr : std::move(uses)).get();
+}
+
+} // namespace jlm::transforms::provenance

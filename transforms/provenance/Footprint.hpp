@@ -1,0 +1,77 @@
+#pragma once
+
+// What is done to an object through its address, in a function and in all that this calls.
+
+#include "transforms/provenance/Tracer.hpp"
+
+namespace jlm::transforms::provenance {
+
+struct Footprint {
+  /// The address gets where it cannot be followed. `writes` then means nothing.
+  bool escapes = false;
+  /// Only the reads at known places.
+  std::vector<Bytes> reads = {};
+  std::vector<Bytes> writes = {};
+
+  bool MayWrite(const Bytes &bytes) const {
+    return escapes ||
+           std::ranges::any_of(writes, [&](const Bytes &write) { return write.Overlaps(bytes); });
+  }
+};
+
+/// An argument that may point into the object; without an offset, anywhere in it or elsewhere.
+struct Pointer {
+  size_t argument;
+  std::optional<int64_t> offset;
+
+  auto operator<=>(const Pointer &) const = default;
+};
+
+/// What a function does to the object that those arguments point into. `contents` gives the
+/// object's bytes at the call, and `values` the other arguments, so that calls through them can be
+/// followed.
+Footprint FootprintOf(const Symbol &function, std::span<const Pointer> pointers, Tracer &caller,
+                      Reader contents, ::llvm::function_ref<Provenance(size_t argument)> values);
+
+/// The same for a call in the tracer's function. The offsets count from `object`.
+Footprint FootprintOf(const Node &call, const Symbol &callee, Output &object,
+                      std::span<const Pointer> pointers, Tracer &tracer);
+
+/// An object whose address goes only where it can be followed, so that nothing else can write it.
+class PrivateObject {
+public:
+  PrivateObject(Tracer &tracer, Output &address);
+
+  Output &address() const { return address_; }
+  bool Escapes();
+  bool MayWrite(const Node &node, const Bytes &bytes);
+  /// Empty for a call that does not get the address.
+  const Footprint &FootprintOfCall(const Node &call);
+
+private:
+  struct Use {
+    std::vector<Pointer> pointers;
+    /// For a call, made on demand.
+    std::optional<Footprint> footprint;
+  };
+
+  Tracer &tracer_;
+  Output &address_;
+  bool escapes_ = false;
+  /// By the node's id.
+  std::map<uint32_t, std::pair<const Node *, Use>> uses_;
+};
+
+/// Whether the value is the address of an object that its call has just made.
+bool IsNewObject(const Output &value);
+bool IsParameter(const Output &value);
+
+/// The function at a constant address, or null.
+const Symbol *FunctionAt(const Provenance &address);
+/// Whether the call runs that function's body, if it goes to that function.
+bool IsKnownCallee(const Symbol *function, const Node &call);
+
+/// The bytes at an address, as they were when the function was entered.
+Provenance ReadAtEntry(Provenance address, const Bytes &bytes);
+
+} // namespace jlm::transforms::provenance

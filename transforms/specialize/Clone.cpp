@@ -1,0 +1,86 @@
+#include "transforms/specialize/Clone.hpp"
+
+#include "jlm/llvm/ir/FindSymbol.hpp"
+#include "jlm/llvm/ir/FunctionCopies.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "rvsdg/Copy.hpp"
+#include "rvsdg/Routing.hpp"
+
+namespace jlm::transforms::specialize {
+namespace {
+
+/// To a debugger, the body is inlined into the new function.
+class BodyCopier final : public rvsdg::Copier {
+public:
+  explicit BodyCopier(std::unique_ptr<InlinedScope> scope) : scope_(std::move(scope)) {}
+
+  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
+    return scope_ ? scope_->Adapt(annotations) : annotations;
+  }
+
+private:
+  bool Adapt(rvsdg::Note &note) override { return !scope_ || scope_->Adapt(note); }
+
+  std::unique_ptr<InlinedScope> scope_;
+};
+
+std::string FreshName(const Module &module, const std::string &stem) {
+  std::string name = stem;
+  for (size_t number = 2; FindSymbol(module, name); ++number)
+    name = stem + "." + std::to_string(number);
+  return name;
+}
+
+} // namespace
+
+std::optional<std::string_view> WhyNotClonable(const Symbol &function) {
+  if (!function.lambda())
+    return "its body is not known";
+  if (function.traits.mustNotBeOptimized)
+    return "it is optnone";
+  if (function.traits.needsOwnFrame || As<FunctionType>(*function.valueType)->IsVariadic())
+    return "it is variadic, or uses setjmp or the addresses of its labels";
+  if (function.traits.mustNotBeCopied)
+    return "it has a call that must not be copied";
+  return std::nullopt;
+}
+
+Symbol &CloneFunction(Module &module, const Symbol &original, std::string_view suffix) {
+  Symbol &clone =
+      module.AddSymbol({.kind = Symbol::Kind::Function,
+                        .name = FreshName(module, original.name + "." + std::string(suffix)),
+                        .valueType = original.valueType,
+                        .addressSpace = original.addressSpace,
+                        .isDiscardable = true,
+                        .isLocal = true,
+                        .isExact = true,
+                        .traits = original.traits,
+                        .foundEffects = original.foundEffects});
+  rvsdg::LambdaNode &lambda = module.DefineFunction(clone);
+  FunctionCopies::Of(module.source()).Declare(clone, original);
+
+  BodyCopier copier(module.source().BeginInlining(clone, original, nullptr));
+  Region &body = original.definition->body();
+  for (size_t i = 0; i < lambda.NumParameters(); ++i) {
+    copier.Substitute(body.argument(i), lambda.body().argument(i));
+    if (const std::string_view name = body.argument(i).name(); !name.empty())
+      lambda.body().argument(i).SetName(name);
+  }
+  lambda.SetResults(copier.CopyContents(body, lambda.body()));
+  lambda.annotations = copier.Adapt(original.definition->annotations);
+  return clone;
+}
+
+void Redirect(Node &call, Symbol &function) {
+  const rvsdg::InsertBefore position(call);
+  Output *address = &CreateValue(call.region(), SymbolOperation(function));
+  if (Node *barrier = TraceOrigin(CallOperation::Callee(call)).node();
+      Is<IOBarrierOperation>(barrier))
+    address = &IOBarrierOperation::Create(
+        *address, RouteTo(call.region(), IOBarrierOperation::IOStateInput(*barrier).origin()));
+  call.input(0).SetOrigin(*address);
+}
+
+} // namespace jlm::transforms::specialize

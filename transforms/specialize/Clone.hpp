@@ -1,0 +1,16 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms::specialize {
+
+/// Why there can be no second function with this one's body, if there cannot.
+std::optional<std::string_view> WhyNotClonable(const Symbol &function);
+
+/// Adds a local function with the same signature and body, named after `original` and `suffix`.
+Symbol &CloneFunction(Module &module, const Symbol &original, std::string_view suffix);
+
+/// Lets a call go to a function of its type.
+void Redirect(Node &call, Symbol &function);
+
+} // namespace jlm::transforms::specialize

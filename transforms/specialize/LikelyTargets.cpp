@@ -1,0 +1,217 @@
+#include "transforms/specialize/LikelyTargets.hpp"
+
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/CodeSize.hpp"
+#include "transforms/provenance/Footprint.hpp"
+#include "transforms/specialize/Clone.hpp"
+#include "transforms/specialize/Gain.hpp"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace jlm::transforms {
+namespace {
+
+using namespace specialize;
+using Targets = ::llvm::SmallSetVector<Symbol *, 4>;
+
+/// With more, the tests are as hard to predict as the call, and take longer.
+constexpr size_t MaxTargets = 3;
+/// A direct call gains little unless it is inlined.
+constexpr size_t MaxTargetSize = 40;
+/// One indirect call in a loop.
+constexpr uint64_t MinCycles = 200;
+
+bool IsOnlyCalled(const Output &address) {
+  return AllUsers(address, [](Input &user) {
+    return Is<IOBarrierOperation>(user.node())
+               ? IsOnlyCalled(user.node()->output(0))
+               : Is<CallOperation>(user.node()) && user.index() == 0;
+  });
+}
+
+/// The functions that a value chooses between, or that the constant table holds which it is read
+/// from.
+void AddChoices(Output &value, Targets &targets, size_t depth = 0) {
+  constexpr size_t MaxDepth = 3;
+  Output &origin = TraceThroughBarriers(value);
+  Node *node = origin.node();
+  if (Symbol *symbol = SymbolOf(origin); symbol && symbol->lambda())
+    targets.insert(symbol);
+  if (depth == MaxDepth || targets.size() > MaxTargets)
+    return;
+  if (const auto *gamma = As<rvsdg::GammaNode>(node)) {
+    for (const Region &arm : gamma->arms())
+      AddChoices(arm.result(origin.index()).origin(), targets, depth + 1);
+  } else if (Is<SelectOperation>(node) || Is<ConstantAggregateOperation>(node)) {
+    for (const Input &operand : node->inputs())
+      AddChoices(operand.origin(), targets, depth + 1);
+  } else if (Is<LoadNonVolatileOperation>(node)) {
+    const Symbol *table = SymbolOf(Address(LoadOperation::AddressInput(*node).origin()).object());
+    if (table && table->isConstant && Is<rvsdg::DeltaNode>(table->definition))
+      AddChoices(table->definition->body().result(0).origin(), targets, depth + 1);
+  }
+}
+
+/// Makes `operand == target ? call with target : call`, and gives the second of these calls.
+SimpleNode &Split(SimpleNode &call, size_t operand, Symbol &target) {
+  const rvsdg::InsertBefore position(call);
+  // Unlike a callee, an argument may be poison.
+  Output &actual = operand == 0
+                       ? call.operand(0)
+                       : CreateValue(call.region(), FreezeOperation(call.operand(operand).type()),
+                                     {&call.operand(operand)});
+  Output &isTarget = CompareOperation::Create(Relation::Eq, actual,
+                                              CreateValue(call.region(), SymbolOperation(target)));
+  auto &gamma = rvsdg::GammaNode::Create(isTarget, rvsdg::Selector::IfElse());
+  isTarget.node()->annotations.location = gamma.annotations.location = call.annotations.location;
+
+  std::array<SimpleNode *, 2> calls{};
+  for (Region &arm : gamma.arms()) {
+    Outputs operands;
+    for (const Input &input : call.inputs())
+      operands.push_back(arm.index() == 0 && input.index() == operand
+                             ? &CreateValue(arm, SymbolOperation(target))
+                             : &RouteTo(arm, input.origin()));
+    calls[arm.index()] = &SimpleNode::Create(arm, call.operation(), operands);
+    calls[arm.index()]->annotations = call.annotations;
+  }
+  Outputs results;
+  for (size_t i = 0; i < call.noutputs(); ++i)
+    results.push_back(&gamma.AddExit(Outputs{&calls[0]->output(i), &calls[1]->output(i)}));
+  ReplaceNode(call, results);
+  return *calls[1];
+}
+
+class Guesser {
+public:
+  explicit Guesser(PassContext &context) : context_(context) {}
+
+  void Run() {
+    bool hasChanged = false;
+    for (Symbol *function : context_.module.functions()) {
+      if (function->traits.mustNotBeOptimized || function->traits.favoursSize ||
+          function->traits.isCold)
+        continue;
+      context_.log.SetFunction(function->name);
+      for (const Guess &guess : GuessesIn(*function))
+        hasChanged = Apply(guess) || hasChanged;
+    }
+    context_.log.SetFunction("the module");
+    if (hasChanged)
+      context_.module.Link();
+  }
+
+private:
+  struct Guess {
+    SimpleNode *call;
+    size_t operand;
+    Targets targets;
+  };
+
+  std::vector<Guess> GuessesIn(const Symbol &function) {
+    std::vector<Guess> guesses;
+    ForEachNode(function.definition->body(), [&](Node &node) {
+      // A branch on poison must not come early, so the gamma needs the call's I/O state.
+      const auto *call = As<CallOperation>(&node);
+      if (!call || !call->site().effects.isObservable || call->site().effects.isPinned ||
+          DoesNotReturn(node.region()))
+        return;
+      const size_t loopDepth = LoopDepthOf(node, function);
+      const bool isDirect =
+          ConstantOperationOf(TraceThroughBarriers(CallOperation::Callee(node))) != nullptr;
+      if (auto guess = isDirect ? GuessArgument(*As<SimpleNode>(&node), loopDepth)
+                                : GuessCallee(*As<SimpleNode>(&node), loopDepth))
+        guesses.push_back(std::move(*guess));
+    });
+    return guesses;
+  }
+
+  std::optional<Guess> GuessCallee(SimpleNode &call, size_t loopDepth) {
+    if (loopDepth == 0 || CallOperation::Callee(call).type() != *PointerTypeIn(0))
+      return std::nullopt;
+    Targets targets;
+    AddChoices(CallOperation::Callee(call), targets);
+    if (targets.empty())
+      targets = WithAddressTaken(*As<CallOperation>(&call)->site().type);
+    if (targets.size() > MaxTargets)
+      return std::nullopt;
+    targets.remove_if([&](const Symbol *target) {
+      return !provenance::IsKnownCallee(target, call) ||
+             target->traits.inlineHint == InlineHint::Never || target->traits.isCold ||
+             target->addressSpace != 0 ||
+             CodeSize(target->definition->body(), MaxTargetSize) > MaxTargetSize;
+    });
+    return targets.empty() ? std::nullopt : std::optional(Guess{&call, 0, std::move(targets)});
+  }
+
+  std::optional<Guess> GuessArgument(SimpleNode &call, size_t loopDepth) {
+    const Symbol *callee = CallOperation::DirectCallee(call);
+    for (const Input &argument : CallOperation::Arguments(call)) {
+      if (&argument.type() != PointerTypeIn(0).get() || SymbolOf(argument.origin()))
+        continue;
+      Targets targets;
+      AddChoices(argument.origin(), targets);
+      if (targets.empty() || targets.size() > MaxTargets ||
+          !provenance::IsKnownCallee(callee, call) || WhyNotClonable(*callee))
+        continue;
+      const uint64_t width = *context_.module.layout().StoreSize(argument.type());
+      const Fact fact{argument.index() - 1,
+                      Fact::Place::Argument,
+                      {0, width},
+                      {.kind = Provenance::Kind::Global, .width = width, .global = targets[0]}};
+      if (estimator_.GainOf(*callee, {fact}, loopDepth).certainCycles >= MinCycles)
+        return Guess{&call, argument.index(), std::move(targets)};
+    }
+    return std::nullopt;
+  }
+
+  /// The functions of that type whose addresses the module stores or passes on.
+  const Targets &WithAddressTaken(const FunctionType &type) {
+    if (!byType_) {
+      byType_.emplace();
+      for (const Symbol &symbol : context_.module.symbols()) {
+        if (!symbol.definition)
+          continue;
+        ForEachNode(symbol.definition->body(), [&](Node &node) {
+          const auto *address = As<SymbolOperation>(&node);
+          if (address && address->symbol().kind == Symbol::Kind::Function &&
+              !IsOnlyCalled(node.output(0)))
+            (*byType_)[address->symbol().valueType.get()].insert(&address->symbol());
+        });
+      }
+    }
+    return (*byType_)[&type];
+  }
+
+  bool Apply(const Guess &guess) const {
+    if (!context_.changes.TryChange())
+      return false;
+    SimpleNode *general = guess.call;
+    for (Symbol *target : guess.targets) {
+      context_.Remark(*general, "tests whether ", guess.operand == 0 ? "the callee" : "an argument",
+                      " is ", target->name);
+      general = &Split(*general, guess.operand, *target);
+    }
+    return true;
+  }
+
+  PassContext &context_;
+  GainEstimator estimator_;
+  std::optional<::llvm::DenseMap<const Type *, Targets>> byType_;
+};
+
+} // namespace
+
+void TestForLikelyTargets(PassContext &context) {
+  Guesser(context).Run();
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,237 @@
+#include "transforms/specialize/Specialize.hpp"
+
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/CodeSize.hpp"
+#include "transforms/Normalize.hpp"
+#include "transforms/specialize/Clone.hpp"
+#include "transforms/specialize/Gain.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <queue>
+
+namespace jlm::transforms {
+namespace {
+
+using namespace specialize;
+
+/// A little less than one division by a constant in one loop.
+constexpr uint64_t MinCycles = 150;
+/// A clone may have this many instructions for each cycle that it saves.
+constexpr uint64_t SizePerCycle = 4;
+constexpr size_t MaxCloneSize = 3000;
+
+/// Clones may add a module's size divided by this.
+constexpr size_t GrowthDivisor = 40;
+/// Those with a certain gain may add this much more, so that a small program can have some.
+constexpr size_t CertainGrowth = 2500;
+/// A function's clones may lead to clones of its callees, and so on, this far.
+constexpr size_t MaxGenerations = 12;
+/// A function with more calls that differ has arguments that are data.
+constexpr size_t MaxEstimatesPerFunction = 24;
+
+struct Clone {
+  const Symbol *original;
+  Facts facts;
+  Symbol *function;
+  /// The clone whose call this one was made for.
+  const Clone *parent;
+  size_t generation;
+};
+
+struct Candidate {
+  Node *call;
+  Symbol *caller;
+  const Symbol *callee;
+  Facts facts;
+  Gain gain;
+  size_t size;
+  size_t loopDepth;
+  const Clone *parent;
+  /// Ties go to the one that was found first.
+  size_t number;
+
+  bool operator<(const Candidate &other) const {
+    return std::pair(gain.cycles * other.size, other.number) <
+           std::pair(other.gain.cycles * size, number);
+  }
+};
+
+/// Recursion may change a constant for ever, so a clone that would lead to one of the same function
+/// keeps only the facts that both have.
+void DropChangingFacts(Facts &facts, const Symbol &callee, const Clone *parent) {
+  for (; parent; parent = parent->parent) {
+    if (parent->original == &callee)
+      std::erase_if(facts,
+                    [&](const Fact &fact) { return !::llvm::is_contained(parent->facts, fact); });
+  }
+}
+
+std::string Describe(const Facts &facts) {
+  return ::llvm::join(::llvm::map_range(facts, std::mem_fn(&Fact::ToString)), "; ");
+}
+
+class Specializer {
+public:
+  explicit Specializer(PassContext &context) : context_(context), module_(context.module) {}
+
+  /// `root` may be null.
+  void Run(const Clone *root) {
+    const std::vector<Symbol *> functions = module_.functions();
+    for (Symbol *function : functions) {
+      estimator_.MayGain(*function, 0);
+      moduleSize_ += CodeSize(function->definition->body());
+    }
+    for (Symbol *function : functions) {
+      if (!function->traits.mustNotBeOptimized && !function->traits.favoursSize &&
+          !function->traits.isCold)
+        FindCandidates(*function, root && function == root->original ? root : nullptr, 0);
+    }
+    while (!candidates_.empty()) {
+      const Candidate candidate = candidates_.top();
+      candidates_.pop();
+      Specialize(candidate);
+    }
+    if (!clones_.empty())
+      module_.Link();
+  }
+
+private:
+  void Remark(const Symbol &caller, const Node &call, const std::string &text) const {
+    context_.log.SetFunction(caller.name);
+    context_.Remark(call, text);
+    context_.log.SetFunction("the module");
+  }
+
+  void FindCandidates(Symbol &function, const Clone *clone, size_t outerDepth) {
+    Knowledge knowledge(function, clone ? clone->facts : Facts());
+    ForEachNode(function.definition->body(), [&](Node &node) {
+      const auto *call = As<CallOperation>(&node);
+      const Symbol *callee =
+          call && !call->site().effects.isPinned ? CallOperation::DirectCallee(node) : nullptr;
+      if (!callee || !callee->lambda() || callee->traits.isCold || DoesNotReturn(node.region()))
+        return;
+      const size_t loopDepth = outerDepth + LoopDepthOf(node, function);
+      if (!estimator_.MayGain(*callee, loopDepth) || WhyNotClonable(*callee) ||
+          knowledge.CalleeOf(node) != callee)
+        return;
+      Facts facts = knowledge.FactsAt(node);
+      DropChangingFacts(facts, *callee, clone);
+      if (!facts.empty())
+        Consider({&node,
+                  &function,
+                  callee,
+                  std::move(facts),
+                  {},
+                  0,
+                  loopDepth,
+                  clone,
+                  numCandidates_++});
+    });
+  }
+
+  void Consider(Candidate candidate) {
+    const auto gain = GainOf(candidate);
+    if (!gain || gain->cycles < MinCycles)
+      return;
+    // Without the facts that gain nothing, more calls share the clone.
+    Facts useful;
+    for (size_t i = 0; i < candidate.facts.size(); ++i) {
+      if ((gain->sources >> i) & 1U)
+        useful.push_back(std::move(candidate.facts[i]));
+    }
+    candidate.facts = std::move(useful);
+    candidate.gain = *gain;
+    candidate.size = CodeSize(candidate.callee->definition->body(), MaxCloneSize) + 1;
+    candidates_.push(std::move(candidate));
+  }
+
+  std::optional<Gain> GainOf(const Candidate &candidate) {
+    std::vector<Estimate> &earlier = estimates_[candidate.callee];
+    for (const Estimate &estimate : earlier) {
+      if (estimate.facts == candidate.facts && estimate.loopDepth == candidate.loopDepth)
+        return estimate.gain;
+    }
+    if (earlier.size() == MaxEstimatesPerFunction)
+      return std::nullopt;
+    earlier.push_back({candidate.facts, candidate.loopDepth,
+                       estimator_.GainOf(*candidate.callee, candidate.facts, candidate.loopDepth)});
+    return earlier.back().gain;
+  }
+
+  std::optional<std::string_view> WhyNotWorthAClone(const Candidate &candidate) const {
+    const bool isCertain = candidate.gain.certainCycles >= MinCycles;
+    if (candidate.size > std::min<uint64_t>(MaxCloneSize, candidate.gain.cycles * SizePerCycle))
+      return "it is too large for the gain";
+    if (candidate.parent && candidate.parent->generation == MaxGenerations)
+      return "too many clones have led to it";
+    if (growth_ + candidate.size > (moduleSize_ / GrowthDivisor) + (isCertain ? CertainGrowth : 0))
+      return "the budget for growth is spent";
+    return std::nullopt;
+  }
+
+  void Specialize(const Candidate &candidate) {
+    const auto isSame = [&](const Clone &clone) {
+      return clone.original == candidate.callee && clone.facts == candidate.facts;
+    };
+    const auto shared = std::ranges::find_if(clones_, isSame);
+    const std::string &name = candidate.callee->name;
+    if (const auto reason = shared == clones_.end() ? WhyNotWorthAClone(candidate) : std::nullopt) {
+      Remark(*candidate.caller, *candidate.call,
+             "did not specialize " + name + ": " + std::string(*reason));
+      return;
+    }
+    if (!context_.changes.TryChange())
+      return;
+    Remark(*candidate.caller, *candidate.call,
+           "specialized " + name + " on " + Describe(candidate.facts));
+    Redirect(*candidate.call, shared == clones_.end() ? MakeClone(candidate) : *shared->function);
+  }
+
+  Symbol &MakeClone(const Candidate &candidate) {
+    Symbol &function = CloneFunction(module_, *candidate.callee, "specialized");
+    const Clone &clone =
+        clones_.emplace_back(candidate.callee, candidate.facts, &function, candidate.parent,
+                             candidate.parent ? candidate.parent->generation + 1 : 1);
+    growth_ += candidate.size;
+    Fold(function, clone.facts);
+    context_.log.SetFunction(function.name);
+    Simplify(function.definition->body(), context_.rewriter, context_.log);
+    context_.log.SetFunction("the module");
+    // The clone's own place in the graph does not yet show that it is recursive.
+    const bool isRecursive = candidate.callee->definition->region().owner() != nullptr;
+    FindCandidates(function, &clone, candidate.loopDepth + (isRecursive ? 1 : 0));
+    return function;
+  }
+
+  struct Estimate {
+    Facts facts;
+    size_t loopDepth;
+    Gain gain;
+  };
+
+  PassContext &context_;
+  Module &module_;
+  GainEstimator estimator_;
+  ::llvm::DenseMap<const Symbol *, std::vector<Estimate>> estimates_;
+  std::priority_queue<Candidate> candidates_;
+  size_t numCandidates_ = 0;
+  std::deque<Clone> clones_;
+  size_t moduleSize_ = 0;
+  size_t growth_ = 0;
+};
+
+} // namespace
+
+void SpecializeFunctions(PassContext &context) {
+  Specializer(context).Run(nullptr);
+}
+
+void SpecializeFunctionsFrom(PassContext &context, const Symbol &root, const Facts &facts) {
+  const Clone given{&root, facts, nullptr, nullptr, 0};
+  Specializer(context).Run(&given);
+}
+
+} // namespace jlm::transforms
