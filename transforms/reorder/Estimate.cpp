@@ -251,57 +251,56 @@ private:
     work.widestBytes = std::max(work.widestBytes, static_cast<double>(bits.value_or(0)) / 8);
   }
 
+  /// A place that one run of a row goes to.
+  struct Touched {
+    size_t family;
+    Polynomial start;
+    bool isStored = false;
+  };
+
   void AddAccesses(std::span<const Step> row, const Step *loop, const std::vector<Copy> &copies,
                    Work &work) const {
-    struct Touched {
-      size_t family;
-      Polynomial start;
-      bool isStored;
-    };
     std::vector<Touched> touched;
     for (const Step &step : row) {
       const bool isEntangled = loop && IsEntangled(step.id, *loop);
       for (const NestAccess *access : statements_.all[step.id].accesses) {
-        const Reference &reference = estimator_.ReferenceFor(access);
         for (const Copy &copy : copies) {
-          if (isEntangled || access->isConditional) {
+          if (isEntangled || access->isConditional)
             work.laneInstructions += access->isStore ? StoreWeight : 1;
-            continue;
-          }
-          if (Within(reference.variesIn, copy) != copy)
-            continue;
-          Touched own{reference.family, reference.stream.StartOf(copy), access->isStore};
-          const auto known = std::ranges::find_if(touched, [&](const Touched &other) {
-            return other.family == own.family && other.start == own.start;
-          });
-          const bool isNew = known == touched.end();
-          if (isNew || (access->isStore && !std::exchange(known->isStored, true)))
-            AddAccess(*access, loop, isNew, work);
-          if (!isNew)
-            continue;
-          const auto isInSameRow = [&](const Touched &other) {
-            return other.family == own.family && (other.start - own.start).AsConstant();
-          };
-          if (loop && Has(reference.variesIn, loop->depth) &&
-              std::ranges::none_of(touched, isInSameRow))
-            ++work.rows;
-          touched.push_back(std::move(own));
+          else if (Within(estimator_.ReferenceFor(access).variesIn, copy) == copy)
+            AddAccess(*access, copy, loop, touched, work);
         }
       }
     }
   }
 
-  void AddAccess(const NestAccess &access, const Step *loop, bool isNew, Work &work) const {
+  /// Each place is loaded and stored at most once.
+  void AddAccess(const NestAccess &access, const Copy &copy, const Step *loop,
+                 std::vector<Touched> &touched, Work &work) const {
     const Reference &reference = estimator_.ReferenceFor(&access);
+    const Polynomial start = reference.stream.StartOf(copy);
+    const bool isInNewRow = std::ranges::none_of(touched, [&](const Touched &other) {
+      return other.family == reference.family && (other.start - start).AsConstant();
+    });
+    const auto known = std::ranges::find_if(touched, [&](const Touched &other) {
+      return other.family == reference.family && other.start == start;
+    });
+    const bool isNew = known == touched.end();
+    Touched &place = isNew ? touched.emplace_back(Touched{reference.family, start}) : *known;
+    if (access.isStore ? std::exchange(place.isStored, true) : !isNew)
+      return;
+
     if (loop && !Has(reference.variesIn, loop->depth)) {
-      work.invariants += access.isStore ? (isNew ? 0 : -1) : 1;
+      work.invariants += (isNew ? 1 : 0) - (access.isStore ? 1 : 0);
       work.accumulators += access.isStore ? 1 : 0;
       return;
     }
-    const bool isContiguous =
-        loop && reference.strides[loop->depth] == reference.size && !access.isConditional;
-    (isContiguous ? work.instructions : work.laneInstructions) += access.isStore ? StoreWeight : 1;
+    work.rows += isInNewRow ? 1 : 0;
     work.widestBytes = std::max(work.widestBytes, reference.size);
+    if (loop && reference.strides[loop->depth] == reference.size)
+      work.instructions += access.isStore ? StoreWeight : 1;
+    else // A store beside another one finds its line ready, and may merge with it.
+      work.laneInstructions += access.isStore && (isInNewRow || !isNew) ? StoreWeight : 1;
   }
 
   void AddCells(std::span<const Step> row, const Step *loop, const std::vector<Copy> &copies,
