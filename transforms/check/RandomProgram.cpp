@@ -102,6 +102,16 @@ private:
     return f_.Compare(relation, left, Operand());
   }
 
+  /// What remains of a test of `left <=> right`.
+  void CompareThreeWays() {
+    const Wire left = Variable();
+    const Wire right = Operand();
+    const auto order = static_cast<Relation>(static_cast<int>(Relation::Ugt) + dice_.Below(8));
+    const Wire ifEqual = f_.Integer(Integer(1), static_cast<int64_t>(dice_.Below(2)));
+    const Wire otherwise = f_.Compare(order, left, right);
+    Assign(Resized(f_.Select(f_.Compare(Relation::Eq, left, right), ifEqual, otherwise), i32_));
+  }
+
   Wire Computation() {
     const Wire left = Operand();
     const Wire right = Operand();
@@ -162,6 +172,17 @@ private:
       return f_.Cast(CastKind::BitCast, f_.Load(FloatType::Create(FloatFormat::Float), address),
                      i32_);
     return Resized(f_.Load(Integer(size * 8), address), i32_);
+  }
+
+  /// As `std::max` does it: compares two elements, chooses an address, and loads from that.
+  void LoadChosen() {
+    const Wire first = Within(Object(false), 4);
+    const Wire second = Within(Object(false), 4);
+    const Wire left = f_.Load(i32_, first);
+    if (dice_.OneIn(4))
+      Store(Object(true));
+    const Wire isLess = f_.Compare(Relation::Slt, left, f_.Load(i32_, second));
+    Assign(f_.Load(i32_, f_.Select(isLess, second, first)));
   }
 
   /// A `memcpy` or a `memset`.
@@ -408,7 +429,8 @@ private:
       (this->*dice_.Among<Step>({&Writer::BlockWrite, &Writer::BlockWrite, &Writer::LocalTable,
                                  &Writer::HeapObject, &Writer::ParallelLoads,
                                  &Writer::SplitAccesses, &Writer::SplitAccesses,
-                                 &Writer::RepeatedState}))();
+                                 &Writer::RepeatedState, &Writer::LoadChosen,
+                                 &Writer::CompareThreeWays}))();
       break;
     default: Store(Object(true));
     }
