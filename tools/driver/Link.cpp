@@ -7,6 +7,7 @@
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Mangler.h>
 #include <llvm/IR/RuntimeLibcalls.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Transforms/IPO/Internalize.h>
@@ -61,25 +62,64 @@ void CheckSameTarget(const ir::Module &program, const ir::Module &part) {
                     ": its data layout is not that of the inputs before it");
 }
 
-/// Every word in the module's assembly that could be a symbol.
+void AddRuns(ir::StringRef text, ir::function_ref<bool(char)> isInRun, ir::StringSet<> &runs) {
+  while (!(text = text.drop_until(isInRun)).empty()) {
+    runs.insert(text.take_while(isInRun));
+    // It may be an immediate operand.
+    runs.insert(text.take_while(isInRun).ltrim('$'));
+    text = text.drop_while(isInRun);
+  }
+}
+
+/// Every word in the module's assembly that could be a symbol. A dot or a dollar sign may be part
+/// of a name or stand between two, so both readings count.
 ir::StringSet<> WordsInAssembly(const ir::Module &module) {
   ir::StringSet<> words;
-  const auto isInName = [](char c) { return ir::isAlnum(c) || c == '_'; };
+  const auto isPlain = [](char c) { return ir::isAlnum(c) || c == '_' || !ir::isASCII(c); };
   const auto add = [&](ir::StringRef text) {
-    while (!(text = text.drop_until(isInName)).empty()) {
-      words.insert(text.take_while(isInName));
-      text = text.drop_while(isInName);
-    }
+    AddRuns(text, isPlain, words);
+    AddRuns(text, [&](char c) { return isPlain(c) || c == '.' || c == '$'; }, words);
+    // A name in quotes may hold anything.
+    AddRuns(text, [](char c) { return c != '"'; }, words);
   };
   add(module.getModuleInlineAsm());
   for (const ir::Function &function : module) {
     for (const ir::Instruction &instruction : ir::instructions(function)) {
       const auto *call = dyn_cast<ir::CallBase>(&instruction);
       if (call && call->isInlineAsm())
-        add(cast<ir::InlineAsm>(call->getCalledOperand())->getAsmString());
+        // Here a dollar sign is written twice.
+        add(ir::join(ir::split(cast<ir::InlineAsm>(call->getCalledOperand())->getAsmString(), "$$"),
+                     "$"));
     }
   }
   return words;
+}
+
+std::string NameInAssembly(const ir::GlobalValue &global) {
+  std::string name;
+  ir::raw_string_ostream stream(name);
+  ir::Mangler::getNameWithPrefix(stream, global.getName(), global.getDataLayout());
+  return name;
+}
+
+/// Code finds it without its name: between `__start_` and `__stop_`, or through a linker script.
+bool HasOwnSection(const ir::GlobalValue &global) {
+  const auto *variable = dyn_cast<ir::GlobalVariable>(&global);
+  return global.hasSection() || (variable && variable->hasImplicitSection());
+}
+
+/// Hooks and entry points of the runtimes, and the parts of an allocator that LLVM does not know.
+bool IsCalledByRuntime(ir::StringRef name) {
+  return name.starts_with("__") ||
+         ir::is_contained({"_start", "_init", "_fini", "cfree", "free_aligned_sized", "free_sized",
+                           "malloc_usable_size", "pvalloc", "reallocarray"},
+                          name);
+}
+
+/// Such a definition could otherwise go once nothing in the module uses it.
+void Retain(ir::GlobalValue &global) {
+  if (global.hasLinkOnceLinkage())
+    global.setLinkage(ir::GlobalValue::getWeakLinkage(global.hasLinkOnceODRLinkage()));
 }
 
 void CheckEntryPoints(const ir::Module &module, std::span<const std::string> kept) {
@@ -118,16 +158,25 @@ std::unique_ptr<ir::Module> ReadAndLink(std::span<const std::string> paths,
 
 void Internalize(ir::Module &module, std::span<const std::string> kept) {
   CheckEntryPoints(module, kept);
-  ir::StringSet<> names = WordsInAssembly(module);
-  names.insert("main");
-  names.insert_range(kept);
+  const ir::StringSet<> inAssembly = WordsInAssembly(module);
+  const ir::StringSet<> names(ir::from_range, kept);
+  const auto isWanted = [&](const ir::GlobalValue &global) {
+    return global.getName() == "main" || names.contains(global.getName()) ||
+           HasOwnSection(global) ||
+           (global.hasName() && inAssembly.contains(NameInAssembly(global)));
+  };
+  for (ir::GlobalValue &global : module.global_values()) {
+    if (isWanted(global))
+      Retain(global);
+  }
+
   const ir::TargetLibraryInfoImpl library(module.getTargetTriple());
   const ir::RTLIB::RuntimeLibcallsInfo runtime(module.getTargetTriple());
   ir::internalizeModule(module, [&](const ir::GlobalValue &global) {
     const ir::StringRef name = global.getName();
     ir::LibFunc function{};
     // A program's own malloc or operator new must serve the libraries too.
-    return names.contains(name) || library.getLibFunc(name, function) ||
+    return isWanted(global) || IsCalledByRuntime(name) || library.getLibFunc(name, function) ||
            runtime.getSupportedLibcallImpl(name) != ir::RTLIB::Unsupported;
   });
 }

@@ -13,7 +13,8 @@ std::unique_ptr<::llvm::Module> ReadAndLink(std::span<const std::string> paths,
                                             ::llvm::LLVMContext &context);
 
 /// Takes the module for a whole program, and makes its definitions local. These stay visible:
-/// `main`, the `kept` names, and what libraries, the code generator or assembly may refer to.
+/// `main`, the `kept` names, and what libraries, the linker, the code generator or assembly may
+/// refer to.
 void Internalize(::llvm::Module &module, std::span<const std::string> kept);
 
 } // namespace jlm::driver

@@ -1,12 +1,38 @@
-; RUN: %jlm -O2 --internalize %s | FileCheck %s --implicit-check-not=@ordinary
+; RUN: %jlm -O2 --internalize --keep=requested %s | FileCheck %s --implicit-check-not=@ordinary
 target triple = "x86_64-pc-linux-gnu"
 
 module asm "call from_module_assembly"
+module asm "jmp a.b$1; movq $a.c, %rax; call \22any name\22"
 
 ; CHECK: @marked = global
 @marked = global i32 0
 @ordinary = global i32 0
 @llvm.used = appending global [1 x ptr] [ptr @marked], section "llvm.metadata"
+
+; Code may walk from __start_table to __stop_table.
+; CHECK: @entry = global
+@entry = global i32 1, section "table"
+
+; CHECK: @"a.b$1" = global
+; CHECK: @a.c = global
+; CHECK: @"any name" = global
+; CHECK: @"a$2" = weak_odr global
+; CHECK: @requested = weak_odr global
+@"a.b$1" = global i32 0
+@a.c = global i32 0
+@"any name" = global i32 0
+@"a$2" = linkonce_odr global i32 0
+@requested = linkonce_odr global i32 0
+
+; CHECK: define void @__cxa_pure_virtual
+define void @__cxa_pure_virtual() {
+  ret void
+}
+
+; CHECK: define i64 @malloc_usable_size
+define i64 @malloc_usable_size(ptr %block) {
+  ret i64 0
+}
 
 ; The C++ library must call this one too.
 ; CHECK: define ptr @_Znwm
@@ -31,6 +57,6 @@ define void @from_inline_assembly() {
 }
 
 define i32 @main() {
-  call void asm sideeffect "call from_inline_assembly@PLT", ""()
+  call void asm sideeffect "call from_inline_assembly@PLT; incl a$$2(%rip)", ""()
   ret i32 0
 }
