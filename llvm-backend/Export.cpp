@@ -2,6 +2,7 @@
 #include "llvm-backend/Labels.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
+#include "llvm-backend/AsmGoto.hpp"
 #include "llvm-backend/FunctionExporter.hpp"
 #include "rvsdg/Error.hpp"
 
@@ -64,8 +65,10 @@ void Export(const llvm::Module &graph, ir::Module &target) {
     ir::GlobalValue &global = exporter.GlobalOf(symbol);
     AddFindings(global, symbol);
     if (const rvsdg::LambdaNode *lambda = symbol.lambda())
-      During("the lowering to LLVM IR", symbol.name,
-             [&] { ExportFunction(exporter, *lambda, cast<ir::Function>(global)); });
+      During("the lowering to LLVM IR", symbol.name, [&] {
+        ExportFunction(exporter, *lambda, cast<ir::Function>(global));
+        RestoreAsmGotos(cast<ir::Function>(global));
+      });
     else
       cast<ir::GlobalVariable>(global).replaceInitializer(
           exporter.ConstantOf(symbol.definition->body().result(0).origin()));

@@ -1,6 +1,7 @@
 #include "llvm-frontend/Import.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
+#include "llvm-frontend/AsmGoto.hpp"
 #include "llvm-frontend/ConstantImporter.hpp"
 #include "llvm-frontend/FunctionImporter.hpp"
 #include "llvm-frontend/Prepare.hpp"
@@ -38,6 +39,7 @@ ImportedModule Import(ir::Module &source, const ImportOptions &options) {
       imported.skipped.push_back({function.getName().str(), *reason});
       skipped.push_back(&function);
     } else {
+      SplitAsmGotos(function);
       NumberLabels(function);
       converted.push_back(&function);
     }

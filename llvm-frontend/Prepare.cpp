@@ -95,8 +95,12 @@ void LowerCoroutines(ir::Module &module) {
 
 std::optional<std::string> WhyNotConvertible(const ir::Function &function) {
   for (const ir::BasicBlock &block : function) {
-    if (isa<ir::CallBrInst>(block.getTerminator()))
-      return "it uses asm goto";
+    const auto *jump = dyn_cast<ir::CallBrInst>(block.getTerminator());
+    if (jump && !jump->isInlineAsm())
+      return "it uses an intrinsic that branches";
+    // The assembly could jump there through that address, past the code that tells its outcome.
+    if (jump && ir::any_of(jump->getIndirectDests(), std::mem_fn(&ir::BasicBlock::hasAddressTaken)))
+      return "it takes the address of a label of an asm goto";
     if (block.isEHPad() && !block.isLandingPad())
       return "it uses Windows funclet exceptions";
   }

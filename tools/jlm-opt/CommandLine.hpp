@@ -3,6 +3,7 @@
 #include "rvsdg/dump/Dump.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,6 +14,8 @@ namespace jlm::tool {
 struct CommandLine {
   /// What messages begin with.
   std::string program = "jlm-opt";
+  /// If set, it takes the warnings, so that a host can treat them as its own.
+  std::function<void(const std::string &message)> onWarning;
   std::vector<std::string> inputs = {"-"};
   bool internalizes = false;
   std::vector<std::string> kept;

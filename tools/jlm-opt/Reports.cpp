@@ -48,7 +48,10 @@ std::string NameOfInputs(const CommandLine &line) {
 }
 
 void Warn(const CommandLine &line, const std::string &message) {
-  fmt::print(stderr, "{}: warning: {}\n", line.program, message);
+  if (line.onWarning)
+    line.onWarning(message);
+  else
+    fmt::print(stderr, "{}: warning: {}\n", line.program, message);
 }
 
 void WriteReport(const CommandLine &line, const std::string &name, std::string_view text) {

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/CommandLine.h>
 
@@ -58,6 +59,9 @@ void OptimizeOrThrow(ir::Module &module, std::vector<std::string> flags) {
   AddFlagsFromEnvironment(flags);
   tool::CommandLine line = tool::ParsePassFlags(flags);
   line.program = "jlm";
+  line.onWarning = [&](const std::string &message) {
+    module.getContext().diagnose(ir::DiagnosticInfoGeneric("jlm: " + message, ir::DS_Warning));
+  };
   line.inputs = {module.getSourceFileName()};
   if (!line.level.empty() && line.level != "0" && ir::any_of(module, IsWatchedBySanitizer))
     line.level = "1";

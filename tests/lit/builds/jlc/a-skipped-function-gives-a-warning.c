@@ -1,5 +1,7 @@
-// RUN: jlc -O2 -Werror -c %s -o %t.o 2>&1 | FileCheck %s
-// CHECK: jlm: warning: {{.*}}.c: function jump cannot go through the graph
+// RUN: jlc -O2 -c %s -o %t.o 2>&1 | FileCheck %s -DKIND=warning
+// RUN: %refused jlc -O2 -Werror -c %s -o %t.o | FileCheck %s -DKIND=error
+// RUN: jlc -O2 -w -c %s -o %t.o 2>&1 | count 0
+// CHECK: [[KIND]]: jlm: {{.*}}.c: function jump cannot go through the graph
 
 // An error after the bodies have gone into the graph still ends cleanly.
 // RUN: %refused jlc -O2 -g -fjlm-strict -c %s -o %t.o | FileCheck %s --check-prefix=STRICT
@@ -7,7 +9,7 @@
 // STRICT-NEXT: 1 error generated.
 
 int jump(void) {
-  asm goto("" :: ::out);
+  asm goto("" ::"r"(&&out)::out);
   return 0;
 out:
   return 1;

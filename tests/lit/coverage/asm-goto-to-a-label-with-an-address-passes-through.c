@@ -4,7 +4,7 @@
 // RUN: rm -f %t.out && %refused jlm-opt --strict %t.ll -o %t.out \
 // RUN:   | FileCheck %s --check-prefix=MESSAGE -DKIND=error
 // RUN: test ! -e %t.out
-// MESSAGE: jlm-opt: [[KIND]]: {{.*}} function jumps cannot go through the graph: it uses asm goto
+// MESSAGE: jlm-opt: [[KIND]]: {{.*}} function jumps cannot go through the graph: it takes the address
 
 // CHECK: callbr
 // CHECK: define internal i32 @helper
@@ -14,7 +14,7 @@ static int helper(int x) {
 }
 
 int jumps(void) {
-  asm goto("" : : : : taken);
+  asm goto("" : : "r"(&&taken) : : taken);
   return 0;
 taken:
   return helper(1);
