@@ -1,9 +1,13 @@
 #include "tools/jlc/Arguments.hpp"
 
+#include "tools/jlc/Plan.hpp"
+
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Allocator.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Program.h>
 
 namespace jlm::jlc {
 namespace {
@@ -22,6 +26,32 @@ Words Expand(const char *argument) {
   return {words.begin(), words.end()};
 }
 
+/// The argument that names a new response file. The file stays open for clang, and has no name in
+/// any folder, so it goes with the process.
+std::string AsResponseFile(const Words &words) {
+  std::FILE *file = std::tmpfile();
+  if (!file || std::fputs(Quoted(words).c_str(), file) < 0 || std::fseek(file, 0, SEEK_SET) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot write a temporary file");
+  return "@/dev/fd/" + std::to_string(fileno(file));
+}
+
+/// The words of the configuration files that a plan names. Clang reports a faulty file.
+Words ConfiguredIn(llvm::StringRef plan) {
+  llvm::BumpPtrAllocator storage;
+  llvm::cl::ExpansionContext expansion(storage, llvm::cl::tokenizeConfigFile);
+  Words words;
+  for (llvm::StringRef line : llvm::split(plan, '\n')) {
+    llvm::SmallVector<const char *> read;
+    if (!line.consume_front("Configuration file: ") ||
+        errorToBool(expansion.readConfigFile(line, read)))
+      continue;
+    // A dollar sign marks a flag for linking.
+    for (const llvm::StringRef word : read)
+      words.emplace_back(word.ltrim('$'));
+  }
+  return words;
+}
+
 /// Whether the last of `-fNAME`, `-fno-NAME` and GCC's spellings of them says no.
 bool IsSwitchedOff(const Words &words, std::string_view name) {
   for (llvm::StringRef word : llvm::reverse(words)) {
@@ -37,23 +67,41 @@ bool IsSwitchedOff(const Words &words, std::string_view name) {
 
 } // namespace
 
-Arguments SplitArguments(std::span<char *const> arguments) {
+std::string Quoted(const Words &words) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  for (const std::string &word : words) {
+    llvm::sys::printArg(stream, word, /*Quote=*/true);
+    stream << ' ';
+  }
+  return text;
+}
+
+Arguments SplitArguments(const Words &arguments, const std::string &clang) {
   Arguments split;
-  for (const char *argument : arguments) {
+  for (const std::string &argument : arguments) {
     const size_t numOursBefore = split.ours.size();
     Words others;
-    for (const std::string &word : Expand(argument)) {
+    for (const std::string &word : Expand(argument.c_str())) {
       if (word.starts_with(OurPrefix))
         split.ours.push_back("--" + word.substr(OurPrefix.size()));
       else
         others.push_back(word);
     }
     llvm::append_range(split.expanded, others);
-    const bool isFile = argument[0] == '@' && llvm::sys::fs::is_regular_file(argument + 1);
+    const bool isFile =
+        argument.starts_with('@') && llvm::sys::fs::is_regular_file(argument.substr(1));
     if (isFile && split.ours.size() == numOursBefore)
       split.forClang.emplace_back(argument);
+    else if (others.size() > 1)
+      split.forClang.push_back(AsResponseFile(others));
     else
       llvm::append_range(split.forClang, others);
+  }
+  if (llvm::any_of(split.expanded,
+                   [](llvm::StringRef word) { return word.starts_with("--config"); })) {
+    const Words configured = ConfiguredIn(PlanOf(clang, split.forClang));
+    split.expanded.insert(split.expanded.begin(), configured.begin(), configured.end());
   }
   // Clang tells these to LLVM's pipeline alone; they leave no mark in the IR.
   if (IsSwitchedOff(split.expanded, "vectorize"))

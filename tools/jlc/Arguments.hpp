@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -8,16 +7,20 @@ namespace jlm::jlc {
 
 using Words = std::vector<std::string>;
 
+/// The words as a response file holds them.
+std::string Quoted(const Words &words);
+
 /// A command line, with our flags taken out of it.
 struct Arguments {
   /// Ours, as `jlm-opt` spells them: `-fjlm-stats` is `--stats` here.
   Words ours;
-  /// The rest, to hand on. A response file stays one, unless it holds a flag of ours or is a pipe.
+  /// The rest, to hand on. A response file that holds a flag of ours, or is a pipe, is a copy here.
   Words forClang;
-  /// The rest with all response files expanded, to look at.
+  /// The rest with all response files and configuration files expanded, to look at.
   Words expanded;
 };
 
-Arguments SplitArguments(std::span<char *const> arguments);
+/// `clang` is asked where the configuration files are, if the arguments speak of any.
+Arguments SplitArguments(const Words &arguments, const std::string &clang);
 
 } // namespace jlm::jlc

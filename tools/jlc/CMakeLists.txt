@@ -5,14 +5,15 @@ add_custom_command(
   DEPENDS jlm-pass-plugin Fingerprint.cmake
   VERBATIM)
 
-add_executable(jlc Arguments.cpp Fingerprint.cpp Installation.cpp Linker.cpp Main.cpp)
+add_executable(jlc Arguments.cpp Fingerprint.cpp Installation.cpp Linker.cpp Main.cpp Plan.cpp)
 target_include_directories(jlc PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(jlc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(jlc PRIVATE JLM_LLVM_PROGRAMS="${LLVM_TOOLS_BINARY_DIR}"
                                        JLM_PASS_PLUGIN="lib/$<TARGET_FILE_NAME:jlm-pass-plugin>")
 # Loading all of LLVM would delay every compilation. These are named as files, since their targets
 # bring libraries along that nothing here calls.
-target_link_libraries(jlc PRIVATE $<TARGET_FILE:LLVMSupport> $<TARGET_FILE:LLVMDemangle>)
+target_link_libraries(jlc PRIVATE $<TARGET_FILE:LLVMTargetParser> $<TARGET_FILE:LLVMSupport>
+                                  $<TARGET_FILE:LLVMDemangle>)
 jlm_enable_warnings(jlc)
 
 add_custom_command(TARGET jlc POST_BUILD

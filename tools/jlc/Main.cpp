@@ -9,7 +9,10 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/raw_ostream.h>
+#include <llvm/TargetParser/Triple.h>
 #include <unistd.h>
+
+#include <span>
 
 namespace jlm::jlc {
 namespace {
@@ -22,18 +25,28 @@ JLM OPTIONS:
 
 /// What the variable held before is dropped: ccache and distcc see only the command line.
 void HandToPlugin(const Words &flags) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  for (const std::string &flag : flags) {
-    llvm::sys::printArg(stream, flag, /*Quote=*/true);
-    stream << ' ';
-  }
-  setenv(plugin::FlagsVariable, text.c_str(), /*overwrite=*/1);
+  setenv(plugin::FlagsVariable, Quoted(flags).c_str(), /*overwrite=*/1);
 }
 
-Words CommandFor(const Arguments &arguments, const char *invokedAs) {
-  const bool isForCxx = llvm::sys::path::filename(invokedAs).contains("++");
-  const std::string clang = LlvmProgram(isForCxx ? "clang++" : "clang");
+/// As with clang, a link named `aarch64-linux-gnu-jlc` compiles for that target.
+std::optional<std::string> TargetIn(llvm::StringRef name) {
+  const llvm::StringRef prefix = name.rsplit("-jlc").first;
+  if (prefix == name || llvm::Triple(prefix).getArch() == llvm::Triple::UnknownArch)
+    return std::nullopt;
+  return "--target=" + prefix.str();
+}
+
+/// In this mode clang builds LLVM's pipeline without the plugin.
+void RefuseDistributedThinLto(const Words &words) {
+  if (llvm::any_of(words, [](llvm::StringRef word) {
+        return word.starts_with("-fthinlto-index=") || word.starts_with("-fthinlto-distributor=");
+      }))
+    throw std::runtime_error(
+        "distributed ThinLTO (-fthinlto-index, -fthinlto-distributor) is not supported, since "
+        "clang would not run jlm; link with plain -flto=thin");
+}
+
+Words CommandFor(const Arguments &arguments, const std::string &clang, const char *invokedAs) {
   const std::string plugin = PassPlugin(invokedAs);
   Words command{clang, "--start-no-unused-arguments", "-fpass-plugin=" + plugin,
                 "--end-no-unused-arguments"};
@@ -64,8 +77,14 @@ std::string Postscript(const Words &words) {
 }
 
 int Main(std::span<char *const> words) {
-  const Arguments arguments = SplitArguments(words.subspan(1));
-  Words command = CommandFor(arguments, words[0]);
+  const llvm::StringRef name = llvm::sys::path::filename(words[0]);
+  const std::string clang = LlvmProgram(name.contains("++") ? "clang++" : "clang");
+  Words given(words.begin() + 1, words.end());
+  if (const std::optional<std::string> target = TargetIn(name))
+    given.insert(given.begin(), *target);
+  const Arguments arguments = SplitArguments(given, clang);
+  RefuseDistributedThinLto(arguments.expanded);
+  Words command = CommandFor(arguments, clang, words[0]);
   HandToPlugin(arguments.ours);
   const std::string postscript = Postscript(arguments.expanded);
   if (postscript.empty())
