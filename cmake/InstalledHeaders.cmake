@@ -17,7 +17,7 @@ set(dialect
     ${operators}
     ir/Custom ir/DataLayout ir/DebugRecord ir/Effects ir/Flags ir/Library ir/Module ir/Source
     ir/Symbol ir/ThreeAddressCode ir/Types ir/Vocabulary
-    builder/CodeBuilder builder/ControlFlowGraph builder/FunctionBuilder
+    builder/CodeBuilder builder/ControlFlowGraph builder/FunctionBuilder builder/Instructions
     interpreter/Interpreter interpreter/Value
     rules/Pattern)
 list(TRANSFORM dialect PREPEND jlm/llvm/)

@@ -53,7 +53,8 @@ FunctionCopies::Forwarding LlvmFunctionCopies::ForwardingFrom(const Symbol &func
   return {source->getAttributes().removeFnAttributes(context).getRawPointer(),
           source->getCallingConv(),
           subprogram ? ir::DILocation::get(context, subprogram->getScopeLine(), 0, subprogram)
-                     : nullptr};
+                     : nullptr,
+          source->hasFnAttribute(ir::Attribute::ReturnsTwice)};
 }
 
 } // namespace jlm::frontend

@@ -91,11 +91,10 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
   traits.mayMakeTailCalls = !function.getFnAttribute("disable-tail-calls").getValueAsBool();
   traits.mayUseTables = !function.getFnAttribute("no-jump-tables").getValueAsBool();
   traits.mustNotBeCopied = ir::any_of(ir::instructions(function), MustNotBeCopied);
-  if (function.isDeclaration()) {
+  if (function.isDeclaration())
     traits.libraryRole =
         LibraryRoleOf(function.getName(), *As<FunctionType>(TypeOf(function.getFunctionType())));
-    return traits;
-  }
+  // Also for a declaration, since a builder may give it a body.
   for (const ir::Argument &parameter : function.args()) {
     for (const auto special :
          {ir::Attribute::SwiftError, ir::Attribute::SwiftSelf, ir::Attribute::SwiftAsync,

@@ -24,6 +24,11 @@ void NameIfUnnamed(Output &value, std::string_view name) {
     value.SetName(name);
 }
 
+void CheckIsGiven(const auto &callback, std::string_view job) {
+  if (!callback)
+    throw Error(fmt::format("builder: expected a function that {}, but got an empty one", job));
+}
+
 } // namespace
 
 Local::operator Wire() const {
@@ -54,6 +59,8 @@ Region &Builder::region() const {
 
 Output &Builder::Use(Wire value) {
   CheckOpen();
+  if (&value.output().region().graph() != &top_.graph())
+    throw Error("builder: the value belongs to another graph; make it again in this one");
   if (!ConstantOperationOf(value) && !Encloses(value.output().region(), region()))
     throw Error("builder: the value was made in an arm, a loop body or a function that does not "
                 "hold this place; Declare a variable before the branch or loop, and Assign the "
@@ -152,7 +159,8 @@ GammaNode &Builder::If(Wire condition, const Fill &ifTrue, const Fill &ifFalse) 
 
 GammaNode &Builder::Switch(Wire predicate, const Selector &selector,
                            const std::function<void(size_t)> &fillArm) {
-  return structure_->Branch(Use(predicate), selector, [&](size_t arm) {
+  CheckIsGiven(fillArm, "fills an arm");
+  return structure_->Branch(Use(predicate), FittedTo(predicate.type(), selector), [&](size_t arm) {
     if (arm == 0)
       HoldBack();
     fillArm(arm);
@@ -161,6 +169,7 @@ GammaNode &Builder::Switch(Wire predicate, const Selector &selector,
 
 ThetaNode &Builder::DoWhile(const Test &body) {
   CheckOpen();
+  CheckIsGiven(body, "fills the loop");
   return structure_->Loop([&](ThetaNode &theta) {
     const Wire condition = body();
     CheckCondition(condition.type());
@@ -171,6 +180,7 @@ ThetaNode &Builder::DoWhile(const Test &body) {
 }
 
 ThetaNode &Builder::While(const Test &condition, const Fill &body) {
+  CheckIsGiven(condition, "gives the loop's condition");
   return DoWhile([&] {
     const Wire holds = condition();
     If(holds, body);

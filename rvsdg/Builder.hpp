@@ -83,7 +83,7 @@ public:
 
   /// A gamma that takes `ifTrue` for 1 and `ifFalse` for 0.
   GammaNode &If(Wire condition, const Fill &ifTrue, const Fill &ifFalse = nullptr);
-  /// A gamma with the arms of the selector.
+  /// A gamma with the arms of the selector. On an integer, a case may be negative.
   GammaNode &Switch(Wire predicate, const Selector &selector,
                     const std::function<void(size_t arm)> &fillArm);
   /// A theta that runs its body again while the body gives 1.
@@ -101,6 +101,10 @@ protected:
   virtual void Prepare(const SimpleOperation & /*operation*/, Outputs & /*operands*/) {}
   /// Throws unless values of the type can only be 0 and 1.
   virtual void CheckCondition(const Type & /*type*/) const {}
+  /// Lets a dialect check a selector's cases against the predicate's type, and cut them to it.
+  virtual Selector FittedTo(const Type & /*predicate*/, const Selector &selector) const {
+    return selector;
+  }
   /// Comes at the end of a loop's body.
   virtual void EndIteration() {}
 

@@ -68,6 +68,11 @@ transforms::Pipeline ImportPasses(const ProgramOptions &options) {
   return {&options.run.registry->PassNamed("promote-locals")};
 }
 
+size_t NumDefinitionsIn(const llvm::Module &graph) {
+  return ir::count_if(graph.symbols(),
+                      [](const llvm::Symbol &symbol) { return symbol.definition != nullptr; });
+}
+
 void CheckIsFinished(const llvm::Symbol &symbol) {
   const rvsdg::Region &body = symbol.definition->body();
   if (body.nresults() == 0)
@@ -104,6 +109,7 @@ struct Program::State {
   /// The user has had the graph, and so may have changed it at any time since.
   bool isShared = false;
   enum class Lowering : uint8_t { NotBegun, Failed, Done } lowering = Lowering::NotBegun;
+  size_t numLoweredDefinitions = 0;
 };
 
 Program::Program(const ProgramOptions &options)
@@ -122,37 +128,37 @@ Program &Program::operator=(Program &&other) noexcept = default;
 Program::~Program() = default;
 
 llvm::Module &Program::graph() {
-  state_->isShared = true;
+  state().isShared = true;
   return UnloweredGraph();
 }
 
 std::vector<std::pair<std::string, std::string>> Program::SkippedFunctions() const {
   std::vector<std::pair<std::string, std::string>> functions;
-  functions.reserve(state_->skipped.size());
-  for (const auto &[name, reason] : state_->skipped)
+  functions.reserve(state().skipped.size());
+  for (const auto &[name, reason] : state().skipped)
     functions.emplace_back(name, reason);
   return functions;
 }
 
 void Program::Run(transforms::Level level) {
-  transforms::PassManager &passes = state_->optimizer.passes();
+  transforms::PassManager &passes = state().optimizer.passes();
   passes.Run(CheckedGraph(), passes.registry().PipelineFor(level));
 }
 
 void Program::Run(std::string_view passes) {
   transforms::Pipeline pipeline;
   for (const ir::StringRef name : ir::split(passes, ','))
-    pipeline.push_back(&state_->optimizer.registry().PassNamed(name.trim()));
-  state_->optimizer.passes().Run(CheckedGraph(), pipeline);
+    pipeline.push_back(&state().optimizer.registry().PassNamed(name.trim()));
+  state().optimizer.passes().Run(CheckedGraph(), pipeline);
 }
 
 void Program::Disable(std::string_view name) {
-  state_->optimizer.registry().CheckPassOrRuleName(name);
+  state().optimizer.registry().CheckPassOrRuleName(name);
   log()[name].Disable();
 }
 
 size_t Program::NumChangesBy(std::string_view name) const {
-  Optimizer &optimizer = state_->optimizer;
+  Optimizer &optimizer = state().optimizer;
   optimizer.registry().CheckPassOrRuleName(name);
   const transforms::Pipeline &passes = optimizer.registry().passes();
   const auto pass = std::ranges::find(passes, name, &transforms::Pass::name);
@@ -160,11 +166,11 @@ size_t Program::NumChangesBy(std::string_view name) const {
 }
 
 rvsdg::ChangeLog &Program::log() {
-  return state_->optimizer.log();
+  return state().optimizer.log();
 }
 
 void Program::AddListener(transforms::PassListener &listener) {
-  state_->optimizer.AddListener(listener);
+  state().optimizer.AddListener(listener);
 }
 
 std::string Program::Dump(rvsdg::DumpFormat format) {
@@ -177,29 +183,42 @@ std::string Program::Dump(rvsdg::DumpFormat format) {
 }
 
 ir::Module &Program::Lower() {
-  if (state_->lowering == State::Lowering::Done)
-    return state_->module;
-  Run(transforms::Level::O0);
-  state_->lowering = State::Lowering::Failed;
-  state_->optimizer.Export();
-  state_->lowering = State::Lowering::Done;
-  return state_->module;
+  if (state().lowering == State::Lowering::Done) {
+    if (NumDefinitionsIn(state().optimizer.graph()) != state().numLoweredDefinitions)
+      throw Error("something was built in the graph after its lowering, and would be lost; build "
+                  "it before Lower or Write");
+    return state().module;
+  }
+  // Not the registry's own level: a pass that the user has put into it has had its turn.
+  state().optimizer.passes().Run(
+      CheckedGraph(), transforms::Registry::BuiltIn().PipelineFor(transforms::Level::O0));
+  state().lowering = State::Lowering::Failed;
+  state().optimizer.Export();
+  state().lowering = State::Lowering::Done;
+  state().numLoweredDefinitions = NumDefinitionsIn(state().optimizer.graph());
+  return state().module;
 }
 
 void Program::Write(const std::string &path) {
   WriteFile(path, Serialized(Lower(), path != "-" && !path.ends_with(".ll")));
 }
 
+Program::State &Program::state() const {
+  if (!state_)
+    throw Error("this Program has been moved from; use the one that it was moved to");
+  return *state_;
+}
+
 llvm::Module &Program::UnloweredGraph() const {
-  if (state_->lowering != State::Lowering::NotBegun)
+  if (state().lowering != State::Lowering::NotBegun)
     throw Error("the graph is gone once its lowering has begun; do this before Lower or Write, or "
                 "make a new Program");
-  return state_->optimizer.graph();
+  return state().optimizer.graph();
 }
 
 llvm::Module &Program::CheckedGraph() {
   llvm::Module &graph = UnloweredGraph();
-  if (!state_->isShared)
+  if (!state().isShared)
     return graph;
   for (const llvm::Symbol &symbol : graph.symbols()) {
     if (symbol.definition)
@@ -207,6 +226,8 @@ llvm::Module &Program::CheckedGraph() {
   }
   graph.Link();
   Verify(graph.root());
+  for (const llvm::Symbol *function : graph.functions())
+    llvm::CheckSelectors(function->definition->body());
   return graph;
 }
 

@@ -62,7 +62,7 @@ public:
 
   std::string Dump(rvsdg::DumpFormat format = rvsdg::DumpFormat::Text);
 
-  /// Turns the graph into LLVM IR, after the passes of `-O0` and the expansion of custom
+  /// Turns the graph into LLVM IR, after jlm's own passes of `-O0` and the expansion of custom
   /// operations. From then on there is only the module.
   ::llvm::Module &Lower();
   /// Lowers, and writes bitcode; or text, for `-` or a name that ends in `.ll`. The file is
@@ -73,6 +73,7 @@ private:
   struct State;
   explicit Program(std::unique_ptr<State> state);
 
+  State &state() const;
   llvm::Module &UnloweredGraph() const;
   llvm::Module &CheckedGraph();
 

@@ -6,14 +6,22 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "rvsdg/Error.hpp"
+#include "rvsdg/Gamma.hpp"
+#include "rvsdg/Theta.hpp"
+#include "rvsdg/Traversal.hpp"
 
 #include <fmt/core.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace jlm::llvm {
 namespace {
 
 using rvsdg::Error;
+using rvsdg::Selector;
 using rvsdg::SimpleOperation;
+
+/// LLVM's limit.
+constexpr uint32_t MaxIntegerBits = 1U << 23;
 
 const Type &ScalarOf(const Type &type) {
   const auto *vector = As<VectorType>(type);
@@ -25,6 +33,55 @@ std::string Describe(const Types &types) {
   for (const TypePtr &type : types)
     text += (text.empty() ? "" : ", ") + type->debug_string();
   return "(" + text + ")";
+}
+
+/// The types of the elements, the fields, or the parameters and the result.
+Types PartsOf(const Type &type) {
+  if (Is<ArrayType>(type) || Is<VectorType>(type))
+    return {ElementType(type, 0).shared()};
+  if (const auto *structure = As<StructType>(type))
+    return structure->fields();
+  const auto *function = As<FunctionType>(type);
+  Types parts = function ? function->parameters() : Types();
+  if (function && function->result())
+    parts.push_back(function->result());
+  return parts;
+}
+
+/// Given that its parts do.
+bool ExistsInLlvm(const Type &type) {
+  if (const auto *integer = As<IntegerType>(type))
+    return integer->bits() > 0 && integer->bits() <= MaxIntegerBits;
+  if (const auto *vector = As<VectorType>(type))
+    return vector->length() > 0 && PartsOf(vector->element()).empty();
+  return std::ranges::none_of(PartsOf(type), [](const TypePtr &part) {
+    return Is<FunctionType>(*part) || part->IsState();
+  });
+}
+
+void CheckExistsInLlvm(const Type &whole) {
+  ::llvm::SmallPtrSet<const Type *, 8> seen;
+  for (::llvm::SmallVector<const Type *> pending{&whole}; !pending.empty();) {
+    const Type &type = *pending.pop_back_val();
+    if (!ExistsInLlvm(type))
+      throw Error("LLVM has no type " + type.debug_string() +
+                  "; an integer needs bits, a vector needs scalars, and neither a function nor a "
+                  "state can be part of a type");
+    for (const TypePtr &part : PartsOf(type)) {
+      if (seen.insert(part.get()).second)
+        pending.push_back(part.get());
+    }
+  }
+}
+
+void CheckSelector(const Type &predicate, const Selector &selector) {
+  const auto *integer = As<IntegerType>(predicate);
+  for (const auto &[value, arm] : selector.cases()) {
+    if (integer && !::llvm::isUIntN(integer->bits(), value))
+      throw Error(fmt::format(
+          "selector: the case {} is wider than its predicate, an {}; cut it to that width", value,
+          predicate.debug_string()));
+  }
 }
 
 bool IsDefined(const BinaryOperation &binary) {
@@ -93,7 +150,9 @@ void CheckCall(const CallOperation &call) {
 
 } // namespace
 
-void CheckOperation(const SimpleOperation &operation) {
+void CheckOperation(const Module &module, const SimpleOperation &operation) {
+  for (const Symbol *symbol : SymbolsNamedBy(operation))
+    CheckIsIn(module, *symbol);
   if (IsUndefinedAs<BinaryOperation, CompareOperation, CastOperation, SelectOperation>(operation))
     throw Error(fmt::format("{}: it is not defined from {} to {}; choose the operation for those "
                             "types, or convert the operands",
@@ -108,7 +167,7 @@ void CheckOperation(const SimpleOperation &operation) {
 void CheckIndices(const Type &type, rvsdg::OutputSpan indices) {
   const Type *part = &type;
   for (size_t i = 0; i < indices.size(); ++i) {
-    if (!Is<IntegerType>(indices[i]->type()))
+    if (!Is<IntegerType>(ScalarOf(indices[i]->type())))
       throw Error("expected an integer index, but got " + indices[i]->type().debug_string());
     // The first index counts whole objects.
     if (i == 0)
@@ -126,10 +185,40 @@ void CheckIsCondition(const Type &type) {
                 "; Compare it with something");
 }
 
+Selector CheckedCases(const Type &predicate, const Selector &selector) {
+  const auto *integer = As<IntegerType>(predicate);
+  if (!integer || !integer->IsPredicate())
+    return selector;
+  std::vector<Selector::Case> cases = selector.cases();
+  for (auto &[value, arm] : cases) {
+    const auto number = static_cast<int64_t>(value);
+    if (!::llvm::isIntN(integer->bits(), number) && !::llvm::isUIntN(integer->bits(), value))
+      throw Error(
+          fmt::format("Switch: the case {} does not fit in {}", number, predicate.debug_string()));
+    value &= ::llvm::maxUIntN(integer->bits());
+  }
+  return {selector.NumArms(), std::move(cases), selector.default_arm()};
+}
+
+void CheckSelectors(const Region &region) {
+  ForEachNode(region, [](Node &node) {
+    if (const auto *gamma = As<rvsdg::GammaNode>(&node))
+      CheckSelector(gamma->predicate().type(), gamma->selector());
+    else if (const auto *theta = As<rvsdg::ThetaNode>(&node))
+      CheckSelector(theta->predicate().type(), theta->selector());
+  });
+}
+
 const Type &Checked(const TypePtr &type) {
   if (!type)
     throw Error("builder: expected a type, but got a null pointer");
+  CheckExistsInLlvm(*type);
   return *Intern(type);
+}
+
+void CheckFitsInMemory(const Module &module, const Type &type) {
+  if (!module.layout().Stride(type) && !Is<VectorType>(type))
+    throw Error("expected a type that memory can hold, but got " + type.debug_string());
 }
 
 void CheckHasSize(const Module &module, const TypePtr &type) {
@@ -155,6 +244,7 @@ std::shared_ptr<const FunctionType> SignatureOf(const Symbol &function) {
   auto signature = std::dynamic_pointer_cast<const FunctionType>(function.valueType);
   if (!signature)
     throw Error(function.name + " is no function; get one from Module::DeclareFunction");
+  CheckExistsInLlvm(*signature);
   return signature;
 }
 

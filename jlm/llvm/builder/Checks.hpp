@@ -4,19 +4,31 @@
 // the passes, or not at all. Each throws an `rvsdg::Error`.
 
 #include "jlm/llvm/ir/Module.hpp"
+#include "rvsdg/Selector.hpp"
 
 namespace jlm::llvm {
 
-/// That the operation is defined on its types, and may stand anywhere in a function.
-void CheckOperation(const rvsdg::SimpleOperation &operation);
+/// That the operation is defined on its types, and may stand anywhere in the module's functions.
+void CheckOperation(const Module &module, const rvsdg::SimpleOperation &operation);
 
 /// That the indices lead into objects of the type.
 void CheckIndices(const Type &type, rvsdg::OutputSpan indices);
 
 void CheckIsCondition(const Type &type);
 
-/// The interned type; the pointer must not be null.
+/// The selector with its negative cases cut to the predicate's width. Each case must fit that, with
+/// a sign or without.
+rvsdg::Selector CheckedCases(const Type &predicate, const rvsdg::Selector &selector);
+
+/// That no gamma or theta in the region has a case with more bits than its predicate. Folding would
+/// compare all of them, and the lowering only the predicate's.
+void CheckSelectors(const Region &region);
+
+/// The interned type. The pointer must not be null, and LLVM must have such a type.
 const Type &Checked(const TypePtr &type);
+
+/// That memory can hold a value of the type, as it cannot a function or a state.
+void CheckFitsInMemory(const Module &module, const Type &type);
 
 /// That an object of the type has a constant size.
 void CheckHasSize(const Module &module, const TypePtr &type);

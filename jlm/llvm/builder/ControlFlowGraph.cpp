@@ -1,26 +1,28 @@
 #include "jlm/llvm/builder/ControlFlowGraph.hpp"
 
 #include "jlm/llvm/builder/Checks.hpp"
-#include "jlm/llvm/builder/Parts.hpp"
-#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Error.hpp"
 
 #include <fmt/core.h>
-#include <llvm/Support/MathExtras.h>
 
 namespace jlm::llvm {
 
 using rvsdg::Error;
 using rvsdg::Selector;
 
+BasicBlock::BasicBlock(ControlFlowGraph &graph, std::string name)
+    : Instructions(graph.module()), graph_(graph), name_(std::move(name)) {}
+
 ThreeAddressCode &BasicBlock::Append(std::unique_ptr<ThreeAddressCode> code) {
   CheckOpen();
   if (!code)
     throw Error("Append: expected a code, but got a null pointer");
-  CheckOperation(code->operation());
-  for (const Symbol *symbol : SymbolsNamedBy(code->operation()))
-    CheckIsIn(graph_.module(), *symbol);
+  CheckOperation(module(), code->operation());
+  for (const Variable *operand : code->operands())
+    CheckIsOwn(operand);
+  for (const Variable *result : code->results())
+    CheckIsOwn(result);
   return *codes_.emplace_back(std::move(code));
 }
 
@@ -50,31 +52,6 @@ void BasicBlock::Assign(const Variable *target, const Variable *source) {
   Append(ThreeAddressCode::Assignment(target, source));
 }
 
-const Variable *BasicBlock::Integer(const TypePtr &type, int64_t value) {
-  return Compute(IntegerConstant(Checked(type), value));
-}
-
-const Variable *BasicBlock::String(std::string_view text) {
-  return Compute(SymbolOperation(DefineString(graph_.module(), text)));
-}
-
-const Variable *BasicBlock::Binary(BinaryKind kind, const Variable *left, const Variable *right) {
-  return Compute(BinaryOperation(kind, CheckedTypeOf(left, "Binary")), {left, right});
-}
-
-const Variable *BasicBlock::Compare(Relation relation, const Variable *left,
-                                    const Variable *right) {
-  return Compute(CompareOperation(relation, CheckedTypeOf(left, "Compare")), {left, right});
-}
-
-const Variable *BasicBlock::Call(Symbol &function, Variables arguments) {
-  arguments.insert(arguments.begin(), Compute(SymbolOperation(function)));
-  Types types;
-  for (const Variable *argument : arguments)
-    types.push_back(CheckedTypeOf(argument, "Call").shared());
-  return Compute(CallOperation({SignatureOf(function)}, std::move(types)), std::move(arguments));
-}
-
 void BasicBlock::Jump(const BasicBlock &target) {
   End({{&target}});
 }
@@ -100,15 +77,12 @@ void BasicBlock::Switch(const Variable *value, const std::vector<Case> &cases,
   for (const auto &[number, target] : cases) {
     if (!target)
       throw Error("Switch: expected a block for each case, but got a null pointer");
-    if (!::llvm::isIntN(type->bits(), number) && !::llvm::isUIntN(type->bits(), number))
-      throw Error(
-          fmt::format("Switch: the case {} does not fit in {}", number, type->debug_string()));
     const auto [arm, isNew] = arms.try_emplace(target, arms.size());
     if (isNew)
       ending.successors.push_back(target);
-    selected.emplace_back(IntegerConstant(*type, number).value().getZExtValue(), arm->second);
+    selected.emplace_back(number, arm->second);
   }
-  ending.selector.emplace(arms.size(), std::move(selected), 0);
+  ending.selector = CheckedCases(*type, Selector(arms.size(), std::move(selected), 0));
   End(std::move(ending));
 }
 
@@ -122,13 +96,28 @@ void BasicBlock::Unreachable() {
   End({});
 }
 
+const Variable *BasicBlock::Emit(const rvsdg::SimpleOperation &operation, const Variables &operands,
+                                 Flags flags) {
+  const Variable *result = Compute(operation, operands);
+  codes_.back()->flags = flags;
+  return result;
+}
+
 void BasicBlock::CheckOpen() const {
   if (ending_)
     throw Error(fmt::format("the block '{}' has already ended; go on in a new block", name_));
 }
 
+void BasicBlock::CheckIsOwn(const Variable *variable) const {
+  if (variable && variable->owner() && variable->owner() != &graph_)
+    throw Error(fmt::format("the block '{}' uses the variable '{}' of another function; get one "
+                            "from this function's AddVariable",
+                            name_, variable->name()));
+}
+
 void BasicBlock::End(Ending ending) {
   CheckOpen();
+  CheckIsOwn(ending.operand);
   for (const BasicBlock *successor : ending.successors) {
     if (&successor->graph_ != &graph_)
       throw Error(fmt::format("the block '{}' belongs to another function; Call that instead",
@@ -157,7 +146,7 @@ const Variable *ControlFlowGraph::parameter(size_t index) const {
 }
 
 const Variable *ControlFlowGraph::AddVariable(const TypePtr &type, std::string name) {
-  return &variables_.emplace_back(type, std::move(name));
+  return &variables_.emplace_back(type, std::move(name), this);
 }
 
 const Variable *ControlFlowGraph::Alloca(const TypePtr &type, std::string name) {

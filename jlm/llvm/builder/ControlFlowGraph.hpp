@@ -4,10 +4,8 @@
 /// The three-address builder: basic blocks and branches, with variables that are assigned freely.
 /// The code that restructures LLVM's functions turns them into a lambda, whatever their shape.
 
-#include "jlm/llvm/ir/Module.hpp"
+#include "jlm/llvm/builder/Instructions.hpp"
 #include "jlm/llvm/ir/ThreeAddressCode.hpp"
-#include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/Compare.hpp"
 
 namespace jlm::llvm {
 
@@ -15,7 +13,7 @@ class ControlFlowGraph;
 
 /// Codes that run in order, and then one ending: `Jump`, `Branch`, `Switch`, `Return` or
 /// `Unreachable`. A call that computes something gives a new variable that holds the result.
-class BasicBlock {
+class BasicBlock final : public Instructions<const Variable *, const Variable *> {
 public:
   /// A value of a `Switch`, and where it leads.
   using Case = std::pair<int64_t, const BasicBlock *>;
@@ -32,7 +30,7 @@ public:
   };
 
   /// Use `ControlFlowGraph::AddBlock`.
-  BasicBlock(ControlFlowGraph &graph, std::string name) : graph_(graph), name_(std::move(name)) {}
+  BasicBlock(ControlFlowGraph &graph, std::string name);
   BasicBlock(const BasicBlock &) = delete;
   BasicBlock &operator=(const BasicBlock &) = delete;
 
@@ -46,14 +44,6 @@ public:
   /// Gives its first result that is no state, or null.
   const Variable *Compute(const rvsdg::SimpleOperation &operation, Variables operands = {});
   void Assign(const Variable *target, const Variable *source);
-  /// The value is sign-extended or truncated to the type.
-  const Variable *Integer(const TypePtr &type, int64_t value);
-  /// The address of a constant copy of the text, with a zero after it.
-  const Variable *String(std::string_view text);
-  const Variable *Binary(BinaryKind kind, const Variable *left, const Variable *right);
-  const Variable *Compare(Relation relation, const Variable *left, const Variable *right);
-  /// Gives null for a function without a result.
-  const Variable *Call(Symbol &function, Variables arguments = {});
 
   void Jump(const BasicBlock &target);
   void Branch(const Variable *condition, const BasicBlock &ifTrue, const BasicBlock &ifFalse);
@@ -65,7 +55,10 @@ public:
   void Unreachable();
 
 private:
+  const Variable *Emit(const rvsdg::SimpleOperation &operation, const Variables &operands,
+                       Flags flags) override;
   void CheckOpen() const;
+  void CheckIsOwn(const Variable *variable) const;
   void End(Ending ending);
 
   ControlFlowGraph &graph_;
@@ -95,7 +88,7 @@ public:
   const Variable *io_state() const { return ioState_; }
   /// See `io_state`.
   const Variable *memory_state() const { return memoryState_; }
-  /// A variable that lives as long as the graph.
+  /// A variable that lives as long as the graph, and that no other graph may use.
   const Variable *AddVariable(const TypePtr &type, std::string name = {});
   /// A variable that starts with the address of an object, which lives as long as the call.
   const Variable *Alloca(const TypePtr &type, std::string name = {});

@@ -1,14 +1,34 @@
 #include "jlm/llvm/builder/Parts.hpp"
 
+#include "jlm/llvm/builder/Checks.hpp"
+#include "jlm/llvm/ir/FunctionCopies.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Error.hpp"
 
-namespace jlm::llvm {
+#include <llvm/ADT/STLExtras.h>
 
-IntegerConstantOperation IntegerConstant(const Type &type, int64_t value) {
-  const auto *integer = As<IntegerType>(type);
-  if (!integer)
-    throw rvsdg::Error("Integer: expected an integer type, but got " + type.debug_string());
-  return {type, APInt(64, value, /*isSigned=*/true).sextOrTrunc(integer->bits())};
+namespace jlm::llvm {
+namespace {
+
+/// The C library's headers do not mark these, since compilers know them by name.
+bool IsKnownToReturnTwice(const Symbol &function) {
+  return !function.definition &&
+         ::llvm::is_contained({"setjmp", "_setjmp", "_setjmpex", "sigsetjmp", "__sigsetjmp",
+                               "savectx", "getcontext", "vfork", "llvm.eh.sjlj.setjmp"},
+                              function.name);
+}
+
+} // namespace
+
+CallSite SiteFor(const Module &module, const Symbol &function) {
+  const auto type = SignatureOf(function);
+  const auto convention = FunctionCopies::Of(module.source()).ForwardingFrom(function);
+  if (convention.returnsTwice || IsKnownToReturnTwice(function))
+    throw rvsdg::Error(function.name + " returns twice, which the builders do not support; call it "
+                                       "from a function that is imported");
+  return {.type = type,
+          .attributes = convention.attributes,
+          .callingConvention = convention.callingConvention};
 }
 
 Symbol &DefineString(Module &module, std::string_view text) {

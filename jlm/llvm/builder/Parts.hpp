@@ -3,13 +3,15 @@
 // What both builders make in the same way.
 
 #include "jlm/llvm/ir/Module.hpp"
-#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "rvsdg/Builder.hpp"
 
 namespace jlm::llvm {
 
-/// The value is sign-extended or truncated to the type. Throws unless that is an integer type.
-IntegerConstantOperation IntegerConstant(const Type &type, int64_t value);
+using rvsdg::Wire;
+
+/// How a call must be made to fit the function. Throws if the builders cannot call it.
+CallSite SiteFor(const Module &module, const Symbol &function);
 
 /// A new constant global that holds the text and a zero.
 Symbol &DefineString(Module &module, std::string_view text);

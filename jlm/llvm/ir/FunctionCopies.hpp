@@ -14,6 +14,8 @@ public:
     Handle attributes = nullptr;
     uint32_t callingConvention = 0;
     Handle location = nullptr;
+    /// The function is marked as `setjmp` is, so no plain call will do.
+    bool returnsTwice = false;
   };
 
   /// The source's own, if it derives from this class too.

@@ -35,7 +35,8 @@ void CheckFit(const SimpleOperation &operation, std::string_view role, const Var
 
 } // namespace
 
-Variable::Variable(const TypePtr &type, std::string name) : name_(std::move(name)) {
+Variable::Variable(const TypePtr &type, std::string name, const ControlFlowGraph *owner)
+    : name_(std::move(name)), owner_(owner) {
   if (!type)
     throw Error("variable '" + name_ + "': expected a type, but got a null pointer");
   type_ = Intern(type);

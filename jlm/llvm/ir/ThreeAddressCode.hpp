@@ -7,21 +7,27 @@
 
 namespace jlm::llvm {
 
+class ControlFlowGraph;
+
 /// Holds a value or a state, and may be assigned any number of times. It is known by its address,
 /// and must outlive the code that names it.
 class Variable {
 public:
   /// The name is for dumps and messages, and need not be unique.
-  explicit Variable(const TypePtr &type, std::string name = {});
+  explicit Variable(const TypePtr &type, std::string name = {},
+                    const ControlFlowGraph *owner = nullptr);
   Variable(const Variable &) = delete;
   Variable &operator=(const Variable &) = delete;
 
   const Type &type() const { return *type_; }
   const std::string &name() const { return name_; }
+  /// The one graph that may use it, or null if any may.
+  const ControlFlowGraph *owner() const { return owner_; }
 
 private:
   TypePtr type_;
   std::string name_;
+  const ControlFlowGraph *owner_;
 };
 /// The operands or results of a code.
 using Variables = std::vector<const Variable *>;

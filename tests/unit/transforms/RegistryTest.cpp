@@ -69,6 +69,16 @@ TEST_F(Extending, APassJoinsTheLevelsThatHaveItsAnchor) {
   EXPECT_EQ(std::count(position, pipeline.end(), position[-1]), 0);
 }
 
+TEST_F(Extending, LoweringDoesNotRunAPassAgain) {
+  size_t numRuns = 0;
+  registry.AddPass({"mine", "counts", Pass::Scope::Module, [&](PassContext &) { ++numRuns; }});
+  registry.RunAfter(registry.PipelineFor(Level::O0).back()->name, "mine");
+  driver::Program program = MakeProgram();
+  program.Run(Level::O0);
+  program.Lower();
+  EXPECT_EQ(numRuns, 1U);
+}
+
 TEST_F(Extending, RulesThatUndoEachOtherAreNamed) {
   using namespace pattern;
   RuleSet rules;

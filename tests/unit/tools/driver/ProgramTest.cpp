@@ -1,5 +1,6 @@
 #include "tools/driver/Program.hpp"
 
+#include "jlm/llvm/builder/ControlFlowGraph.hpp"
 #include "jlm/llvm/builder/FunctionBuilder.hpp"
 #include "jlm/llvm/ir/Target.hpp"
 #include "tests/unit/support/Errors.hpp"
@@ -72,6 +73,47 @@ TEST(Program, DefinesWhatTheModuleOnlyDeclared) {
   EXPECT_TRUE(Contains(text, "ret i32 42"));
 }
 
+TEST(Program, CallsAnImportedFunctionByItsConvention) {
+  const Parsed source("declare win64cc i8 @odd(i8 signext)\ndeclare i32 @save() returns_twice");
+  Program program(*source.module);
+  Module &module = program.graph();
+  const TypePtr i8 = IntegerType::Create(8);
+  const TypePtr type = FunctionType::Create(i8, Types{i8});
+  Symbol &odd = module.DeclareFunction("odd", type);
+
+  FunctionBuilder f(module, "f", nullptr);
+  EXPECT_ERROR(f.Call(module.DeclareFunction(
+                   "save", FunctionType::Create(IntegerType::Create(32), Types{}))),
+               "save returns twice");
+  f.Call(odd, {f.Integer(i8, 1)});
+  f.Return();
+  ControlFlowGraph g(module, module.DeclareFunction("g", type));
+  g.entry().Return(g.entry().Call(odd, {g.entry().Integer(i8, 2)}));
+  g.Convert();
+
+  const std::string text = TextOf(program.Lower());
+  EXPECT_TRUE(Contains(text, "call win64cc i8 @odd(i8 signext 1)"));
+  EXPECT_TRUE(Contains(text, "call win64cc i8 @odd(i8 signext 2)"));
+}
+
+TEST(Program, CopiesAnArgumentForADeclarationThatGetsABody) {
+  const Parsed source(R"(
+declare void @clear(ptr byval(i32))
+define i32 @f() {
+  %cell = alloca i32
+  store i32 7, ptr %cell
+  call void @clear(ptr byval(i32) %cell)
+  %kept = load i32, ptr %cell
+  ret i32 %kept
+})");
+  Program program(*source.module);
+  FunctionBuilder clear(program.graph(), "clear", nullptr, {PointerType::Create()});
+  clear.Store(clear.parameter(0), clear.Integer(IntegerType::Create(32), 0));
+  clear.Return();
+  program.Run(Level::O2);
+  EXPECT_TRUE(Contains(TextOf(program.Lower()), "ret i32 7"));
+}
+
 TEST(Program, KnowsTheProcessorOfAFunctionThatIsBuiltByHand) {
   Program program;
   const FunctionBuilder f(program.graph(), "f", nullptr);
@@ -95,8 +137,25 @@ TEST(Program, SaysWhatToDoAboutMisuse) {
   Program program;
   EXPECT_ERROR(program.Run("inlin"), "did you mean 'inline'?");
   EXPECT_ERROR(program.Disable("sub-of-ad"), "did you mean 'sub-of-add'?");
+  Module &graph = program.graph();
+  Symbol &declared = graph.DeclareFunction("declared", FunctionType::Create(nullptr, Types{}));
   program.Lower();
   EXPECT_ERROR(program.Run(Level::O1), "do this before Lower or Write");
+  FunctionBuilder(graph, declared).Return();
+  EXPECT_ERROR(program.Lower(), "built in the graph after its lowering");
+
+  const Program successor = std::move(program);
+  // NOLINTNEXTLINE(bugprone-use-after-move, clang-analyzer-cplusplus.Move): that is the misuse.
+  EXPECT_ERROR(program.Dump(), "has been moved from");
+}
+
+TEST(Program, RefusesACaseThatIsWiderThanItsPredicate) {
+  Program program;
+  FunctionBuilder f(program.graph(), "f", nullptr, {IntegerType::Create(8)});
+  rvsdg::GammaNode &gamma = f.Switch(f.parameter(0), {2, {{44, 1}}, 0}, [](size_t) {});
+  f.Return();
+  gamma.SetPredicate(f.parameter(0), {2, {{300, 1}}, 0});
+  EXPECT_ERROR(program.Dump(), "the case 300 is wider than its predicate");
 }
 
 TEST(Program, RefusesABrokenModuleWithoutAborting) {

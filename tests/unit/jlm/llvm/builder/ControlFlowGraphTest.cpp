@@ -142,6 +142,29 @@ TEST_F(Blocks, MaySwitchOnANegativeCaseOrToOneTarget) {
   EXPECT_ERROR(ResultFor(3), "unreachable");
 }
 
+TEST_F(Blocks, HaveTheInstructionsOfACodeBuilder) {
+  const TypePtr single = FloatType::Create(FloatFormat::Float);
+  const TypePtr record = StructType::Create(Types{i32, single});
+  const Variable *cell = flow.Alloca(record);
+  entry.Store(cell, entry.Aggregate(record, {n, entry.Float(single, 7.5)}));
+  const Variable *field =
+      entry.ElementAddress(record, cell, {entry.Integer(i32, 0), entry.Integer(i32, 1)});
+  const Variable *seven = entry.Cast(CastKind::FPToSI, entry.Load(single, field), i32);
+  entry.Return(entry.Select(entry.Compare(Relation::Slt, n, seven), seven,
+                            entry.Element(entry.Load(record, cell), 0)));
+  flow.Convert();
+  EXPECT_EQ(ResultFor(2), 7U);
+  EXPECT_EQ(ResultFor(9), 9U);
+  program.Lower();
+}
+
+TEST_F(Blocks, RefuseAVariableOfAnotherFunction) {
+  const Function other;
+  EXPECT_ERROR(entry.Binary(BinaryKind::Add, other.n, n), "of another function");
+  EXPECT_ERROR(entry.Assign(other.n, n), "of another function");
+  EXPECT_ERROR(entry.Return(other.n), "of another function");
+}
+
 TEST_F(Blocks, KeepALoopWithoutAnExit) {
   flow.AssumeLoopsEnd();
   entry.Jump(entry);

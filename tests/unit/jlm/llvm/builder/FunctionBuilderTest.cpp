@@ -71,6 +71,16 @@ TEST_F(HandBuilt, SwitchesAndConvertsNumbers) {
   EXPECT_EQ(ResultFor(10), 15);
 }
 
+TEST_F(HandBuilt, SwitchesOnANegativeCase) {
+  const Local taken = f.Declare(i32);
+  const auto fill = [&](size_t arm) { f.Assign(taken, Number(static_cast<int64_t>(arm))); };
+  EXPECT_ERROR(f.Switch(n, {2, {{uint64_t{1} << 32, 1}}, 0}, fill), "does not fit in i32");
+  EXPECT_ERROR(f.Switch(n, {2, {{UINT64_MAX, 1}, {UINT32_MAX, 0}}, 0}, fill), "distinct");
+  f.Switch(Number(-1), {2, {{UINT64_MAX, 1}}, 0}, fill);
+  f.Return({taken});
+  EXPECT_EQ(ResultFor(0), 1);
+}
+
 TEST_F(HandBuilt, HoldsADivisionBehindACall) {
   f.Call(module.DeclareFunction("check", FunctionType::Create(nullptr, Types{i32})), {n});
   f.Return({f.Binary(SDiv, Number(10), n)});
@@ -110,6 +120,38 @@ TEST_F(HandBuilt, RefusesOperationsOnTheWrongTypes) {
   EXPECT_ERROR(f.Element(n, 0), "expected a struct or an array");
   EXPECT_ERROR(f.Aggregate(ArrayType::Create(i32, 2), {n}), "has 2 elements, but 1 were given");
   EXPECT_ERROR(f.Add(AllocaOperation({i32, 4}, *i32), {n}), "use the builder's Alloca");
+}
+
+TEST_F(HandBuilt, RefusesTypesAndIndicesThatLlvmHasNot) {
+  const TypePtr function = FunctionType::Create(i32, Types{});
+  const TypePtr record = StructType::Create(Types{i32});
+  const Wire cell = f.Alloca(record);
+  EXPECT_ERROR(f.ElementAddress(i32, cell, {Number(1), Number(1)}), "a type with an element 1");
+  EXPECT_ERROR(f.ElementAddress(record, cell, {n, Number(5)}), "a type with an element 5");
+  EXPECT_ERROR(f.ElementAddress(function, cell, {n}), "a type that memory can hold");
+  EXPECT_ERROR(f.Load(function, cell), "a type that memory can hold");
+  EXPECT_ERROR(f.Integer(IntegerType::Create(0), 0), "LLVM has no type i0");
+  EXPECT_ERROR(FunctionBuilder(module, "g", IntegerType::Create(0)), "LLVM has no type i0");
+  EXPECT_ERROR(f.Alloca(ArrayType::Create(VectorType::Create(i32, 0), 2)), "no type <0 x i32>");
+  EXPECT_ERROR(FunctionBuilder(module, "h", i32, {function}), "LLVM has no type");
+}
+
+TEST_F(HandBuilt, RefusesAMissingCallback) {
+  EXPECT_ERROR(f.DoWhile(nullptr), "expected a function that fills the loop");
+  EXPECT_ERROR(f.While(nullptr, [] {}), "gives the loop's condition");
+  EXPECT_ERROR(f.Switch(n, {2, {{1, 1}}, 0}, nullptr), "fills an arm");
+}
+
+TEST_F(HandBuilt, RefusesAConstantOfAnotherProgram) {
+  driver::Program other;
+  FunctionBuilder g(other.graph(), "g", nullptr);
+  EXPECT_ERROR(f.Load(i32, g.String("text")), "belongs to another graph");
+}
+
+TEST_F(HandBuilt, RefusesToCallSetjmp) {
+  Symbol &save =
+      module.DeclareFunction("_setjmp", FunctionType::Create(i32, Types{PointerType::Create()}));
+  EXPECT_ERROR(f.Call(save, {f.Alloca(i32)}), "_setjmp returns twice");
 }
 
 TEST_F(HandBuilt, RefusesWhatDoesNotFitASignature) {
