@@ -1,5 +1,6 @@
 #include "transforms/CodeSize.hpp"
 
+#include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -40,6 +41,8 @@ size_t OwnSize(Node &node) {
       return CallsIntrinsic(&node, "mem") ? CallOverhead : 1;
     return CallOverhead + CallOperation::Arguments(node).size();
   }
+  if (const auto *routine = As<blas::BlasOperation>(&node))
+    return CallOverhead + routine->routine().parameters.size();
   SimpleNode *simple = As<SimpleNode>(&node);
   return simple && IsFree(*simple) ? 0 : 1;
 }

@@ -1,5 +1,6 @@
 #include "tools/driver/Optimizer.hpp"
 
+#include "jlm/llvm/blas/Lower.hpp"
 #include "jlm/llvm/builder/Expansion.hpp"
 #include "llvm-backend/Export.hpp"
 #include "rvsdg/Error.hpp"
@@ -47,6 +48,7 @@ void Optimizer::RunPasses() {
 void Optimizer::Export() {
   Timed("(export)", [&] {
     ExpandCustomOperations(graph());
+    llvm::blas::LowerToCalls(graph());
     backend::Export(graph(), module_);
   });
   Timed("(verify)", [&] { CheckOutput(module_); });

@@ -1,5 +1,6 @@
 #include "transforms/calls/Effects.hpp"
 
+#include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -30,6 +31,11 @@ void AddEffectsOf(Node &node, const Symbol &function, Effects &effects) {
   effects.readsMemory = true;
   if (Is<CallOperation>(&node)) {
     AddEffectsOfCall(node, function, effects);
+  } else if (const auto *routine = As<blas::BlasOperation>(&node)) {
+    const Effects &own = routine->call().site().effects;
+    effects.isObservable |= own.isObservable;
+    effects.writesMemory |= own.writesMemory || own.isObservable;
+    effects.mayUnwind |= own.mayUnwind;
   } else if (IsPlainAccess(&node)) {
     effects.writesMemory |= !Is<LoadNonVolatileOperation>(&node) &&
                             !Is<AllocaOperation>(LocationOf(node).address.object().node());

@@ -34,6 +34,8 @@ struct RandomProgram {
   /// Only reads it.
   Symbol *peek;
   Symbol *squareRoot;
+  /// It writes to the first variable.
+  Symbol *blasErrorHandler = nullptr;
 };
 
 } // namespace jlm::transforms::check

@@ -49,6 +49,10 @@ void BindCallees(Machine &machine, const RandomProgram &program, std::vector<Cel
     trace.push_back(machine.memory().Load(call[0], 4));
     machine.memory().Store(call[0], 4, {trace.size()});
   };
+  machine.FunctionOf(*program.blasErrorHandler).builtin = [&](Invocation &call) {
+    trace.push_back(machine.memory().Load(call[1], 4));
+    machine.memory().Store(machine.globals().AddressOf(*program.variables[0]), 4, {trace.size()});
+  };
   machine.FunctionOf(*program.peek).builtin = [&](Invocation &call) {
     call.results = {machine.memory().Load(call[0], 4)};
   };

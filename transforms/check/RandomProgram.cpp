@@ -1,3 +1,4 @@
+#include "jlm/llvm/blas/Routines.hpp"
 #include "jlm/llvm/builder/FunctionBuilder.hpp"
 #include "jlm/llvm/ir/operators/Access.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -351,6 +352,53 @@ private:
     }
   }
 
+  /// Matrices are at most 2 by 2, to fit an object. Some arguments are invalid.
+  Wire BlasArgument(const blas::Variant &variant, blas::Parameter parameter) {
+    switch (RoleOf(parameter)) {
+    case blas::Role::Mode: {
+      const blas::Transpose transpose = dice_.Among({blas::Transpose::No, blas::Transpose::Yes});
+      const blas::Modes modes{dice_.OneIn(2), transpose, transpose};
+      return f_.Integer(Integer(variant.isFortran ? 8 : 32),
+                        modes.CodeOf(parameter, variant.isFortran));
+    }
+    case blas::Role::Size:
+      return dice_.OneIn(6) ? f_.Binary(And, Variable(), Number(2))
+                            : Number(dice_.Among({2, 2, 2, 2, 1, 1, 0, -1}));
+    case blas::Role::Stride: return Number(dice_.Among({2, 2, 2, 2, 2, 1, 1, -1, 0}));
+    case blas::Role::Scalar: return f_.Float(variant.Element(), dice_.Among({0, 0, 1, 2}));
+    case blas::Role::Array: break;
+    }
+    return Object(parameter == variant.routine->arrays.back().address);
+  }
+
+  /// Often twice, and with one argument changed, so that the two may or may not merge.
+  void BlasCalls() {
+    using enum blas::Routine::Kind;
+    const blas::Variant variant{&blas::Routine::Of(dice_.Among({Dot, Dot, Axpy, Scal, Gemv, Gemm})),
+                                /*isDouble=*/false, dice_.OneIn(4)};
+    const std::vector<blas::Parameter> parameters = variant.Parameters();
+    const auto argumentFor = [&](blas::Parameter parameter) {
+      const Wire value = BlasArgument(variant, parameter);
+      if (!variant.isFortran || RoleOf(parameter) == blas::Role::Array)
+        return value;
+      const Wire cell = f_.Alloca(value.type().shared());
+      f_.Store(cell, value);
+      return cell;
+    };
+    Wires arguments;
+    std::ranges::transform(parameters, std::back_inserter(arguments), argumentFor);
+    for (size_t i = 1 + dice_.Below(2); i > 0; --i) {
+      const Wire result =
+          Call(module_.DeclareFunction(variant.Name(), variant.Signature()), arguments, {});
+      if (variant.routine->GivesNumber() && !dice_.OneIn(4))
+        Assign(f_.Cast(CastKind::BitCast, result, i32_));
+      if (dice_.OneIn(2))
+        dice_.OneIn(2) ? Store(Object(true)) : Assign(Load(Object(false)));
+      if (const size_t changed = dice_.Below(2 * parameters.size()); changed < parameters.size())
+        arguments[changed] = argumentFor(parameters[changed]);
+    }
+  }
+
   // Control.
 
   void Assign(Wire value) { f_.Assign(Variable(), value); }
@@ -414,7 +462,8 @@ private:
       --nesting_;
       return;
     }
-    switch (dice_.Below(16)) {
+    switch (dice_.Below(17)) {
+    case 16: BlasCalls(); break;
     case 0: f_.Assign(truth_, Condition()); break;
     case 1:
     case 2: Assign(Computation()); break;
@@ -467,6 +516,7 @@ RandomProgram::RandomProgram(Module &module, uint64_t seed)
       touch(&Declare(module, "touch", nullptr, {PointerTypeIn(0)})),
       peek(&Declare(module, "peek", Integer(32), {PointerTypeIn(0)})) {
   const TypePtr number = FloatType::Create(FloatFormat::Double);
+  blasErrorHandler = &Declare(module, "xerbla_", nullptr, {PointerTypeIn(0), PointerTypeIn(0)});
   squareRoot = &Declare(module, "sqrt", number, {number});
   function = &Writer(module, *this, seed).Write();
 }

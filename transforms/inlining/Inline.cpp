@@ -1,5 +1,6 @@
 #include "transforms/inlining/Inline.hpp"
 
+#include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -171,6 +172,10 @@ private:
     }
     if (Is<CallOperation>(&node))
       return CopyCall(node, target, operands);
+    if (const auto *routine = As<blas::BlasOperation>(&node)) {
+      if (const std::optional<LandingPad> pad = PadFor(node, routine->call()))
+        return AddCopy(node, routine->WithPad(*pad), target, operands).second;
+    }
     Outputs results = Copier::CopySimple(node, target, operands);
     if (pad_ && Is<ResumeOperation>(&node))
       throwers_.insert(results[0]->node());
@@ -183,25 +188,33 @@ private:
     // A tail call may not touch the frame that it is in, which now has the caller's allocas.
     if (site.tail != TailCall::Forbidden)
       site.tail = TailCall::None;
-    std::optional<LandingPad> pad = original.landing_pad();
-    const bool becomesInvoke = pad_ && !pad && site.effects.mayUnwind && !CallsIntrinsic(&node);
-    if (becomesInvoke)
-      pad = pad_;
-    else if (pad_ && pad)
-      pad->AlsoCatch(*pad_);
+    const CallOperation call(std::move(site), original.ValueOperandTypes(), PadFor(node, original));
+    auto [copy, results] = AddCopy(node, call, target, operands);
+    calls_.push_back(copy);
+    return std::move(results);
+  }
 
-    SimpleNode &copy = SimpleNode::Create(
-        target, CallOperation(std::move(site), original.ValueOperandTypes(), std::move(pad)),
-        operands);
+  /// That of the copy of a node which makes the call.
+  std::optional<LandingPad> PadFor(const Node &node, const CallOperation &call) const {
+    std::optional<LandingPad> pad = call.landing_pad();
+    if (pad_ && pad)
+      pad->AlsoCatch(*pad_);
+    return !pad && call.site().effects.mayUnwind && !CallsIntrinsic(&node) ? pad_ : pad;
+  }
+
+  /// Gives the copy, and what stands for the node's results. The operation may have gained a pad.
+  std::pair<SimpleNode *, Outputs> AddCopy(const Node &node,
+                                           const rvsdg::SimpleOperation &operation, Region &target,
+                                           const Outputs &operands) {
+    SimpleNode &copy = SimpleNode::Create(target, operation, operands);
     copy.annotations = Adapt(node.annotations);
-    calls_.push_back(&copy);
     Outputs results = copy.Results();
-    if (becomesInvoke) {
+    if (copy.noutputs() > node.noutputs()) {
       throwers_.insert(&copy);
       std::erase(results, &CallOperation::Outcome(copy));
       std::erase(results, &CallOperation::Exception(copy));
     }
-    return results;
+    return {&copy, std::move(results)};
   }
 
   rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {

@@ -147,7 +147,7 @@ private:
       return ConvertGamma(*gamma);
     if (ThetaNode *theta = As<ThetaNode>(&node))
       return ConvertTheta(*theta);
-    if (Is<CallOperation>(&node))
+    if (!Is<ResumeOperation>(&node))
       return {&node, {&CallOperation::Outcome(node), &CallOperation::Exception(node)}};
     return ConvertResume(node);
   }

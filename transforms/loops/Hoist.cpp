@@ -1,5 +1,6 @@
 #include "transforms/loops/Hoist.hpp"
 
+#include "jlm/llvm/blas/Footprint.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
@@ -25,7 +26,8 @@ using rvsdg::ThetaNode;
 constexpr size_t MaxArmDepth = 4;
 
 bool MayChangeResult(Node &node, const Node &readingCall) {
-  const auto *call = As<CallOperation>(&node);
+  const auto *routine = As<blas::BlasOperation>(&node);
+  const auto *call = routine ? &routine->call() : As<CallOperation>(&node);
   const bool isPlain = call ? !call->site().effects.isObservable : IsPlainAccess(&node);
   const bool writes =
       call ? call->site().effects.writesMemory : !Is<LoadNonVolatileOperation>(&node);
@@ -54,6 +56,8 @@ public:
         TryLoad(*simple);
       else if (depth == 0 && Is<CallOperation>(node) && !simple->operation().IsPure())
         TryCall(*simple);
+      else if (depth == 0 && Is<blas::BlasOperation>(node))
+        TryDot(*simple);
       else if (depth == 0 ? simple->operation().IsPure() : MayRunSpeculatively(*node))
         TryPure(*simple);
     }
@@ -135,10 +139,8 @@ private:
   /// A call that only reads, as `strlen` in a loop's test does.
   void TryCall(SimpleNode &call) {
     const Effects &effects = As<CallOperation>(&call)->site().effects;
-    const auto memory = preheader_.OnlyMemoryState();
-    const Node::InputIteratorRange values(call, 0, call.ninputs() - 1);
-    if (effects.isObservable || effects.writesMemory || !memory || !CallOperation::Value(call) ||
-        !std::ranges::all_of(values, [&](const Input &i) { return OperandOutside(i); }))
+    if (effects.isObservable || effects.writesMemory || !CallOperation::Value(call) ||
+        !IsMovableReader(call))
       return;
     const auto loop = LoopEffects::Of(theta_);
     if (!loop || std::ranges::any_of(loop->nodes,
@@ -146,16 +148,40 @@ private:
       context_.Remark(call, "did not hoist a call: the loop may write what it reads");
       return;
     }
+    MoveReader(call, "hoisted a call out of a loop");
+  }
+
+  void TryDot(SimpleNode &node) {
+    const blas::BlasNode dot = blas::BlasNode::Of(&node).value();
+    if (dot.Target() || !IsMovableReader(node))
+      return;
+    if (std::ranges::all_of(ReadsOf(dot), [&](const blas::Footprint &read) {
+          return IsUnchangedInLoop(node, read.bounds(), theta_);
+        }))
+      MoveReader(node, "hoisted a dot product out of a loop");
+    else
+      context_.Remark(node, "did not hoist a dot product: the loop may write what it reads");
+  }
+
+  /// For a node that takes values and a memory state, and gives one of each.
+  bool IsMovableReader(const Node &node) const {
+    return preheader_.OnlyMemoryState() &&
+           std::ranges::all_of(Node::InputIteratorRange(node, 0, node.ninputs() - 1),
+                               [&](const Input &i) { return OperandOutside(i); });
+  }
+
+  void MoveReader(SimpleNode &call, std::string_view remark) {
     if (!changes_.TryChange())
       return;
-    context_.Remark(call, "hoisted a call out of a loop");
+    context_.Remark(call, remark);
+    const rvsdg::LoopValue memory = preheader_.OnlyMemoryState().value();
     Outputs operands;
-    for (const Input &input : values)
+    for (const Input &input : Node::InputIteratorRange(call, 0, call.ninputs() - 1))
       operands.push_back(&RouteTo(theta_.region(), *OperandOutside(input)));
-    operands.push_back(&memory->input.origin());
+    operands.push_back(&memory.input.origin());
     SimpleNode &copy = SimpleNode::Create(theta_.region(), call.operation(), operands);
     copy.annotations = call.annotations;
-    memory->input.SetOrigin(copy.output(1));
+    memory.input.SetOrigin(copy.output(1));
     ReplaceNode(call, Outputs{&RouteTo(call.region(), copy.output(0)),
                               &MemoryStateInputs(call)[0].origin()});
   }

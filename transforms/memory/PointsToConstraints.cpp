@@ -1,5 +1,6 @@
 #include "transforms/memory/PointsToConstraints.hpp"
 
+#include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -161,6 +162,8 @@ void PointsToConstraints::AddNode(Node &node, std::vector<Use> &uses) {
     AddAccess(node, uses);
   } else if (Is<CallOperation>(&node)) {
     AddCall(node, uses);
+  } else if (Is<blas::BlasOperation>(&node)) {
+    AddBlasNode(node, uses);
   } else if (Is<SelectOperation>(&node)) {
     Connect(node.output(0), SelectOperation::IfTrue(node));
     Connect(node.output(0), SelectOperation::IfFalse(node));
@@ -247,6 +250,25 @@ void PointsToConstraints::AddLibraryCall(Node &node, LibraryRole role, std::vect
     use.written = Deallocates(role) ? arguments : outside_;
   if (NumMemoryStateInputs(node) > 0)
     uses.push_back(use);
+}
+
+/// It moves numbers only, and its error handler is given none of the arguments.
+void PointsToConstraints::AddBlasNode(Node &node, std::vector<Use> &uses) {
+  const blas::BlasNode routine = blas::BlasNode::Of(&node).value();
+  const Variable arguments = solver_.AddVariable();
+  for (const blas::Parameter parameter : routine.operation().parameters()) {
+    if (IsPointer(routine[parameter]))
+      solver_.AddCopy(arguments, VariableOf(routine[parameter]));
+  }
+  solver_.AddLoad(outside_, arguments);
+  Use use{.node = &node, .read = arguments, .callsOutside = routine.operation().MayFail()};
+  if (const Input *target = routine.Target()) {
+    use.written = VariableOf(target->origin());
+    solver_.AddStore(*use.written, outside_);
+  }
+  if (routine.operation().call().landing_pad() && IsPointer(CallOperation::Exception(node)))
+    solver_.MarkUnknown(VariableOf(CallOperation::Exception(node)));
+  uses.push_back(use);
 }
 
 void PointsToConstraints::AddOpaque(const Node &node) {

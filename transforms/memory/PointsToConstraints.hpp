@@ -47,6 +47,7 @@ private:
   void AddAccess(Node &node, std::vector<Use> &uses);
   void AddCall(Node &node, std::vector<Use> &uses);
   void AddLibraryCall(Node &node, LibraryRole role, std::vector<Use> &uses);
+  void AddBlasNode(Node &node, std::vector<Use> &uses);
   void AddOpaque(const Node &node);
   void Escape(const Symbol &symbol);
   void Connect(Output &to, Output &from);

@@ -1,6 +1,7 @@
 #include "jlm/llvm/interpreter/Machine.hpp"
 
 #include "jlm/llvm/interpreter/Translate.hpp"
+#include "jlm/llvm/interpreter/library/Blas.hpp"
 #include "jlm/llvm/interpreter/library/Strings.hpp"
 #include "jlm/llvm/interpreter/library/Variadic.hpp"
 #include "rvsdg/TextDump.hpp"
@@ -214,6 +215,8 @@ void Machine::Prepare(Function &function) {
     function.builtin = checked;
   else if (IsSealed())
     Refuse("a call to " + NameOf(symbol) + ", which is not defined here");
+  else if (const Builtin routine = FindBlasFunction(symbol))
+    function.builtin = routine;
   else
     function.builtin = outside_->FindFunction(symbol);
 }

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/AddressUsers.hpp"
 
+#include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -38,10 +39,14 @@ bool AllAddressUsers(const Output &address, const std::function<bool(Input &)> &
 }
 
 bool IsReadSource(const Input &user) {
+  if (const auto routine = blas::BlasNode::Of(user.node()))
+    return &user != routine->Target();
   return Is<LoadNonVolatileOperation>(user.node()) || IsBlockArgument(user, 1);
 }
 
 bool IsWriteTarget(const Input &user) {
+  if (const auto routine = blas::BlasNode::OfValid(user.node()))
+    return &user == routine->Target();
   return (Is<StoreNonVolatileOperation>(user.node()) && user.index() == 0) ||
          IsBlockArgument(user, 0);
 }

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/Alias.hpp"
 
+#include "jlm/llvm/blas/Footprint.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
@@ -94,6 +95,10 @@ bool MayWrite(Node &node, const Node &load, const Location &location) {
     return StoreMayWrite(node, load, location);
   if (Is<CallOperation>(&node))
     return CallMayWrite(node, load, location);
+  if (const auto routine = blas::BlasNode::OfValid(&node)) {
+    const auto written = WriteOf(*routine);
+    return written && written->MayOverlap(location);
+  }
   // An object that is not alive holds nothing of use, so an old value is as good as any.
   if (Is<LifetimeOperation>(&node))
     return IsMarkerOf(&node, location);

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/Module.hpp"
 
+#include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Error.hpp"
@@ -115,7 +116,9 @@ std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation) {
     return address->symbols();
   if (const auto *foreign = As<ForeignValueOperation>(operation))
     return foreign->symbols();
-  if (const auto *call = As<CallOperation>(operation); call && call->landing_pad())
+  const auto *routine = As<blas::BlasOperation>(operation);
+  const auto *call = routine ? &routine->call() : As<CallOperation>(operation);
+  if (call && call->landing_pad())
     return call->landing_pad()->symbols;
   return {};
 }

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/StateWalk.hpp"
 
+#include "jlm/llvm/blas/Footprint.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -54,8 +55,9 @@ bool CombinesStates(Node *node) {
 class BackwardWalk {
 public:
   /// With `loop`, the walk ends at that theta's inputs, and looks for nothing but writes.
-  BackwardWalk(const Node &load, const rvsdg::ThetaNode *loop)
-      : load_(load), loop_(loop), wanted_(LocationOf(load)),
+  BackwardWalk(const Node &load, const Location &wanted, const rvsdg::ThetaNode *loop,
+               const std::function<bool(const Node &)> *isEqual = nullptr)
+      : load_(load), loop_(loop), isEqual_(isEqual), wanted_(wanted),
 
         alloca_(Is<AllocaOperation>(wanted_.address.object().node())
                     ? wanted_.address.object().node()
@@ -144,6 +146,8 @@ private:
 
   /// Whether it is a load whose value will do for this one.
   bool IsEqualLoad(Node &node) const {
+    if (isEqual_)
+      return &node != &load_ && (*isEqual_)(node) && Encloses(node.region(), *before_);
     return Is<LoadNonVolatileOperation>(&node) && &node != &load_ &&
            &node.output(0).type() == &load_.output(0).type() &&
            Address(node.operand(0)).DistanceFrom(wanted_.address) == 0 &&
@@ -152,6 +156,8 @@ private:
 
   const Node &load_;
   const rvsdg::ThetaNode *loop_;
+  /// For a reader that is no plain load.
+  const std::function<bool(const Node &)> *isEqual_;
   Location wanted_;
   Node *alloca_;
   /// A node in this region, or in one around it, has run before the load whenever the walk gets to
@@ -164,8 +170,9 @@ private:
 /// Follows a store's states forwards, until its bytes are dead on every way.
 class ForwardWalk {
 public:
-  explicit ForwardWalk(const Node &store)
-      : store_(store), written_(LocationOf(store)),
+  /// With `footprint`, the writer is a BLAS node, and `written` holds all of that.
+  ForwardWalk(const Node &store, const Location &written, const blas::Footprint *footprint)
+      : store_(store), written_(written), footprint_(footprint),
         isLocal_(Is<AllocaOperation>(written_.address.object().node())) {}
 
   bool Run() {
@@ -193,20 +200,40 @@ private:
       frontier_.Add(*static_cast<const rvsdg::Entry &>(user).argument());
     else if (CombinesStates(node))
       frontier_.Add(node->output(0));
-    else if (IsPlainAccess(node) &&
-             !(Is<LoadNonVolatileOperation>(node) && LocationOf(*node).MayOverlap(written_)))
+    else if (IsBlindTo(node))
       frontier_.Add(StateOutputOf(user));
     else
       return false;
     return !frontier_.IsOverBudget(isLocal_ ? MaxStatesVisited : MaxStatesToOverwrite);
   }
 
+  /// Whether the node returns, and reads none of the bytes.
+  bool IsBlindTo(Node *node) const {
+    if (const auto routine = blas::BlasNode::OfValid(node))
+      return std::ranges::none_of(ReadsOf(*routine), [&](const blas::Footprint &read) {
+        return read.MayOverlap(written_);
+      });
+    if (!Is<LoadNonVolatileOperation>(node))
+      return IsPlainAccess(node);
+    const Location read = LocationOf(*node);
+    return footprint_ ? !footprint_->MayOverlap(read) : !read.MayOverlap(written_);
+  }
+
   bool Overwrites(Node *node) const {
+    if (const auto routine = blas::BlasNode::OfValid(node)) {
+      const auto target = OverwriteOf(*routine);
+      return target && (footprint_ ? target->Covers(*footprint_) : target->Covers(written_));
+    }
+    if (const auto block = footprint_ ? BlockWrite::Of(node) : std::nullopt)
+      return Location{Address(block->target.origin()), block->size}.Covers(written_) &&
+             (block->IsFill() ||
+              !Location{Address(block->source.origin()), block->size}.MayOverlap(written_));
     return Is<StoreNonVolatileOperation>(node) && LocationOf(*node).Covers(written_);
   }
 
   const Node &store_;
   Location written_;
+  const blas::Footprint *footprint_;
   bool isLocal_;
   Frontier frontier_;
 };
@@ -225,16 +252,31 @@ bool MayStandFor(Output &state, const Node &alloca) {
 }
 
 Node *FindLastAccess(const Node &load) {
-  BackwardWalk walk(load, nullptr);
+  BackwardWalk walk(load, LocationOf(load), nullptr);
+  return walk.Run() ? walk.found() : nullptr;
+}
+
+Node *FindLastAccess(const Node &reader, const Location &location,
+                     const std::function<bool(const Node &)> &isEqual) {
+  BackwardWalk walk(reader, location, nullptr, &isEqual);
   return walk.Run() ? walk.found() : nullptr;
 }
 
 bool IsUnchangedInLoop(const Node &load, const rvsdg::ThetaNode &theta) {
-  return BackwardWalk(load, &theta).Run();
+  return IsUnchangedInLoop(load, LocationOf(load), theta);
+}
+
+bool IsUnchangedInLoop(const Node &reader, const Location &location,
+                       const rvsdg::ThetaNode &theta) {
+  return BackwardWalk(reader, location, &theta).Run();
 }
 
 bool IsNeverRead(const Node &store) {
-  return ForwardWalk(store).Run();
+  return ForwardWalk(store, LocationOf(store), nullptr).Run();
+}
+
+bool IsNeverRead(const Node &writer, const blas::Footprint &written) {
+  return ForwardWalk(writer, written.bounds(), &written).Run();
 }
 
 } // namespace jlm::llvm

@@ -5,7 +5,13 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "rvsdg/Theta.hpp"
 
+#include <functional>
+
 namespace jlm::llvm {
+
+namespace blas {
+class Footprint;
+} // namespace blas
 
 /// False only if the state is known to stand for other memory than the alloca's.
 bool MayStandFor(Output &state, const Node &alloca);
@@ -14,12 +20,20 @@ bool MayStandFor(Output &state, const Node &alloca);
 /// states: a plain store or `BlockWrite` that may overlap, an equal load, the alloca itself or a
 /// lifetime marker of it. It may stand in a region around the load's. Null if there is none.
 Node *FindLastAccess(const Node &load);
+/// The same for one of the locations that any node touches. `isEqual` tells the nodes that will do
+/// for it.
+Node *FindLastAccess(const Node &reader, const Location &location,
+                     const std::function<bool(const Node &)> &isEqual);
 
 /// Whether nothing in the theta around a plain load may write what it reads.
 bool IsUnchangedInLoop(const Node &load, const rvsdg::ThetaNode &theta);
+/// The same for one of the locations that any node reads.
+bool IsUnchangedInLoop(const Node &reader, const Location &location, const rvsdg::ThetaNode &theta);
 
 /// Whether what a plain store writes is overwritten, or its alloca's life ends, before anything may
 /// read it.
 bool IsNeverRead(const Node &store);
+/// The same for what a BLAS node writes.
+bool IsNeverRead(const Node &writer, const blas::Footprint &written);
 
 } // namespace jlm::llvm

@@ -11,7 +11,7 @@ const RuleSet &AllRules() {
          {rvsdg::AddStructuralRules, AddStoreRules, AddLoadRules, AddMemoryStateRules,
           AddObjectRules, AddEffectRules, AddFoldingRules, AddArithmeticRules, AddBitwiseRules,
           AddFloatRules, AddCompareRules, AddCastRules, AddSelectRules, AddAddressRules,
-          AddBranchRules, AddIntrinsicRules})
+          AddBranchRules, AddIntrinsicRules, AddBlasRules})
       add(rules);
     return rules;
   }();

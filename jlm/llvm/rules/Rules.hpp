@@ -25,5 +25,6 @@ void AddSelectRules(RuleSet &rules);
 void AddAddressRules(RuleSet &rules);
 void AddBranchRules(RuleSet &rules);
 void AddIntrinsicRules(RuleSet &rules);
+void AddBlasRules(RuleSet &rules);
 
 } // namespace jlm::llvm

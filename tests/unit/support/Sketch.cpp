@@ -1,5 +1,6 @@
 #include "tests/unit/support/Sketch.hpp"
 
+#include "jlm/llvm/blas/Lift.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -148,6 +149,12 @@ private:
     const std::string &head = terms[0];
     if (head[0] == '@')
       return MakeCall(region, terms);
+    if (head == "lifted" || head == "resolved") {
+      blas::Lift(*MakeCall(region, {terms.begin() + 1, terms.end()}).node());
+      if (head == "resolved")
+        blas::Resolve(*region.last_node());
+      return region.last_node()->output(0);
+    }
     if (head == "if" || head == "choose")
       return MakeGamma(region, terms);
     if (head.ends_with("while") || head == "until")

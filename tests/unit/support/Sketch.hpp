@@ -10,6 +10,7 @@
 //   (while x next b)    a theta with one loop value, called `i` inside; `until` exits on true
 //   (twin-while …)      the same as `while`, but gives a second loop value that ends like the first
 //   (@strlen p s)       a call; the states given say what it may do, and i32 is the default result
+//   (lifted @f …)       the BLAS node for such a call; `resolved` also takes in its constants
 //   (outer e)           `e` is computed around the gamma or theta, and enters through a port
 //
 // These names are given:

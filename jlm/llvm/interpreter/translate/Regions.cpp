@@ -1,6 +1,7 @@
 // Lays out regions, gammas, thetas and calls, and hands simple nodes to `Operations.hpp`.
 
 #include "jlm/llvm/interpreter/Translate.hpp"
+#include "jlm/llvm/interpreter/library/Blas.hpp"
 #include "jlm/llvm/interpreter/translate/Operations.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -266,6 +267,10 @@ private:
       AddCall(node);
       return;
     }
+    if (const auto *routine = As<blas::BlasOperation>(&node)) {
+      AddBlasNode(node, *routine);
+      return;
+    }
     const Operands operands = OperandsOf(node.inputs());
     for (const auto emit : {EmitComputingNode, EmitMemoryNode, EmitElementNode}) {
       if (std::optional<Slots> slots = emit(emitter_, node, operands)) {
@@ -309,6 +314,20 @@ private:
       AppendValue(given, Value::Aggregate(meaning->Interpret(values)), *type);
       Scatter(frame, targets, given);
     });
+  }
+
+  void AddBlasNode(const Node &node, const blas::BlasOperation &operation) {
+    const Operands arguments = OperandsOf(Node::InputIteratorRange(node, 1, node.ninputs()));
+    const auto run = [&operation](Machine &machine, ArrayRef<Cell> cells) {
+      return RunBlas(machine, operation, cells);
+    };
+    if (operation.routine().GivesNumber())
+      Define(node.output(0), emitter_.Emit(node.output(0).type(), arguments, run));
+    else
+      emitter_.Emit(arguments, run);
+    // The error handler runs as a callback, which no exception can leave.
+    if (operation.call().landing_pad())
+      Define(CallOperation::Outcome(node), {emitter_.Constant({CallOperation::Returned})});
   }
 
   void AddCall(Node &node) {

@@ -68,7 +68,9 @@ Symbol *CallOperation::DirectCallee(const Node &node) {
 }
 
 Output *CallOperation::Value(const Node &node) {
-  return As<CallOperation>(&node)->site_.type->result() ? &node.output(0) : nullptr;
+  // `Outcome` and `Exception` also serve a BLAS node with a landing pad, which has no value.
+  const auto *call = As<CallOperation>(&node);
+  return call && call->site_.type->result() ? &node.output(0) : nullptr;
 }
 
 std::string CallOperation::debug_string() const {

@@ -355,6 +355,23 @@ std::span<const RuleExample> RuleExamples() {
       {"gep-constant", "(gep:i8 p 1)", "(gep:i8 p 1:i64)", "(gep:i8 p x)"},
       {"gep-twice", "(gep:i8 inbounds (gep:i8 p 4:i64) -1:i64)", "(gep:i8 p 3:i64)",
        "(gep:i8 (gep:i8 p w) 4:i64)"},
+
+      // BLAS.
+      {"blas-lift", "(@cblas_ddot:double x p y q z io s)",
+       "(lifted @cblas_ddot:double x p y q z io s)", "(@cblas_ddot:float x p y q z io s)"},
+      {"blas-resolve", "(lifted @cblas_dgemv:void 101 111 2 2 f p 2 q 1 f A 1 io s).1",
+       "(resolved @cblas_dgemv:void 101 111 2 2 f p 2 q 1 f A 1 io s)",
+       "(resolved @cblas_dgemv:void 101 111 2 2 f p 1 q 1 f A 1 io s).1 101 111"},
+      {"blas-quick-return", "(lifted @cblas_ddot:double -1 p 1 q 1 io s)", "0.0",
+       "(lifted @cblas_ddot:double x p 1 q 1 io s)"},
+      {"blas-quick-return", "(resolved @cblas_dgemv:void 101 111 2 2 0.0 p 2 q 1 1.0 A 1 io s)",
+       "s", "(resolved @cblas_dgemv:void 101 111 2 2 0.0 p 1 q 1 1.0 A 1 io s).1 101 111"},
+      {"blas-unused", "(lifted @cblas_ddot:double x p 1 q 1 io s).1", "s",
+       "(lifted @cblas_ddot:double x p 1 q 1 io s)*"},
+      {"blas-equal",
+       "(lifted @cblas_ddot:double x p 1 q 1 io (lifted @cblas_ddot:double x p 1 q 1 io s).1)",
+       "(lifted @cblas_ddot:double x p 1 q 1 io s)",
+       "(lifted @cblas_ddot:double x p 1 q 2 io (lifted @cblas_ddot:double x p 1 q 1 io s).1)"},
   };
   return Examples;
 }
