@@ -6,6 +6,8 @@
 #include "transforms/DeadSymbols.hpp"
 #include "transforms/InvariantValues.hpp"
 #include "transforms/Normalize.hpp"
+#include "transforms/blas/Expand.hpp"
+#include "transforms/blas/Raise.hpp"
 #include "transforms/calls/Arguments.hpp"
 #include "transforms/calls/Effects.hpp"
 #include "transforms/calls/TailCalls.hpp"
@@ -181,6 +183,12 @@ std::vector<Pass> MakePasses() {
        ReorderBy<MoveKind::Tile>},
       {"scramble-nests", "reorder nests at random, as far as that is legal, to test it", Loops,
        ScrambleNests},
+      // BLAS
+      {"expand-blas", "turn BLAS nodes with small constant sizes into loops, and unroll those",
+       Module, ExpandSmallBlas},
+      {"raise-blas", "turn nests that are products into BLAS nodes; this changes rounding", Module,
+       RaiseToBlas},
+
       // Vectors
       {"vectorize", "run several iterations of a loop at a time, in the lanes of vectors", Loops,
        VectorizeLoops},
@@ -211,7 +219,7 @@ constexpr Names Shrink = {
 constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", RevisitPass};
 
 /// After inlining, far fewer objects escape.
-constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "points-to"};
+constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to"};
 
 constexpr Names Settle = {"answer-queries", "precompute", "infer-effects", "hoist"};
 
@@ -266,6 +274,16 @@ Pipeline PipelineBeforeLinking(const Registry &registry, Level level) {
   Pipeline pipeline = registry.PipelineFor(level);
   pipeline.erase(std::ranges::find(pipeline, &registry.PassNamed("points-to")), pipeline.end());
   return pipeline;
+}
+
+bool AddRaising(const Registry &registry, Pipeline &pipeline) {
+  const auto reordering = std::ranges::find_if(pipeline, [](const Pass *pass) {
+    return pass->name == "reorder-nests" || pass->name == "nest-pragmas";
+  });
+  if (reordering == pipeline.end())
+    return false;
+  pipeline.insert(reordering, &registry.PassNamed("raise-blas"));
+  return true;
 }
 
 std::vector<std::string_view> PassNamesOf(Level level) {

@@ -15,6 +15,10 @@ std::vector<std::string_view> PassNamesOf(Level level);
 /// once, when all that will be inlined is there.
 Pipeline PipelineBeforeLinking(const Registry &registry, Level level);
 
+/// Adds `raise-blas` where nests still have the shape of the source. False if the pipeline has no
+/// work on nests.
+bool AddRaising(const Registry &registry, Pipeline &pipeline);
+
 /// The function passes after this one, up to the next module pass, skip the functions that are as
 /// the earlier ones left them.
 constexpr const char *RevisitPass = "revisit";

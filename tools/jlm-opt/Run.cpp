@@ -24,9 +24,12 @@ using transforms::Registry;
 transforms::Pipeline ChoosePipeline(const CommandLine &line, const Registry &registry) {
   const std::map<std::string, Level> levels{{"", Level::O0},  {"0", Level::O0}, {"1", Level::O1},
                                             {"2", Level::O2}, {"3", Level::O3}, {"s", Level::Os}};
-  const Level level = levels.at(line.level);
+  // Only from `-O2` do loops get the shape in which they can be raised.
+  const Level level = line.raisesBlas && line.level.empty() ? Level::O2 : levels.at(line.level);
   transforms::Pipeline pipeline =
       line.isBeforeLinking ? PipelineBeforeLinking(registry, level) : registry.PipelineFor(level);
+  if (line.raisesBlas && !line.isBeforeLinking && !AddRaising(registry, pipeline))
+    Warn(line, "--raise-blas does nothing at -O" + line.level + "; it needs -O2, -O3 or -Os");
   const transforms::Pass &printer = driver::Inspector::TreePrinter;
   // Looking at the graph does not change which passes run.
   if (line.level.empty() &&

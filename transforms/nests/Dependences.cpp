@@ -133,16 +133,6 @@ void RequireGap(const NestAccess &a, const NestAccess &b, const Polynomial &leas
                           static_cast<int64_t>(a.size) - 1 - least});
 }
 
-/// Requires that the ranges which the two cover in the whole nest do not overlap.
-void RequireApart(const Nest &nest, const NestAccess &a, const NestAccess &b,
-                  Assumptions &assumptions) {
-  const Polynomial firstOfA = nest.Minimum(a.offset, assumptions);
-  const Polynomial lastOfA = nest.Maximum(a.offset, assumptions);
-  const Polynomial firstOfB = nest.Minimum(b.offset, assumptions);
-  const Polynomial lastOfB = nest.Maximum(b.offset, assumptions);
-  RequireGap(a, b, firstOfB - lastOfA, lastOfB - firstOfA, assumptions);
-}
-
 /// Calls `visit` for each two accesses that may alias, the earlier one first, while it gives true.
 bool AllPairs(const Nest &nest, const auto &visit) {
   const std::span<const NestAccess> accesses = nest.accesses();
@@ -264,6 +254,15 @@ private:
 };
 
 } // namespace
+
+void RequireApart(const Nest &nest, const NestAccess &a, const NestAccess &b,
+                  Assumptions &assumptions) {
+  const Polynomial firstOfA = nest.Minimum(a.offset, assumptions);
+  const Polynomial lastOfA = nest.Maximum(a.offset, assumptions);
+  const Polynomial firstOfB = nest.Minimum(b.offset, assumptions);
+  const Polynomial lastOfB = nest.Maximum(b.offset, assumptions);
+  RequireGap(a, b, firstOfB - lastOfA, lastOfB - firstOfA, assumptions);
+}
 
 std::optional<Dependences> Dependences::Of(const Nest &nest, std::string_view &whyNot) {
   Dependences dependences{{}, nest.assumptions()};

@@ -28,6 +28,10 @@ struct Dependences {
   Assumptions assumptions;
 };
 
+/// Requires that the ranges which two affine accesses cover in the whole nest do not overlap.
+void RequireApart(const Nest &nest, const NestAccess &a, const NestAccess &b,
+                  Assumptions &assumptions);
+
 using AccessPair = std::pair<const NestAccess *, const NestAccess *>;
 
 /// What must hold for `width` consecutive iterations of a nest's root to run in lockstep: each

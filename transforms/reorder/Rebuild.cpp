@@ -1,9 +1,8 @@
 #include "transforms/reorder/Rebuild.hpp"
 
-#include "rvsdg/Copy.hpp"
 #include "rvsdg/Routing.hpp"
-#include "rvsdg/Traversal.hpp"
 #include "transforms/loops/History.hpp"
+#include "transforms/nests/NestCopy.hpp"
 #include "transforms/reorder/StatementEmitter.hpp"
 
 namespace jlm::transforms {
@@ -159,26 +158,6 @@ private:
   StatementEmitter emitter_;
 };
 
-/// Gives the outputs of the copies of the roots.
-Outputs CopyOriginal(const Nest &nest, Region &region) {
-  rvsdg::Copier copier;
-  Outputs results;
-  for (ThetaNode *root : nest.roots()) {
-    for (Output *operand : root->Operands()) {
-      if (!copier.Find(*operand))
-        copier.Substitute(*operand, RouteTo(region, *operand));
-    }
-    copier.CopyNode(*root, region);
-    for (const Output &output : root->outputs())
-      results.push_back(&copier[output]);
-  }
-  ForEachNode(region, [](Node &node) {
-    if (Is<ThetaNode>(&node))
-      node.annotations.flags |= history::Fallback;
-  });
-  return results;
-}
-
 } // namespace
 
 void Rebuild(const Statements &statements, const Schedule &schedule,
@@ -202,7 +181,7 @@ void Rebuild(const Statements &statements, const Schedule &schedule,
     memory.entry()->SetOrigin(memoryInput.origin());
     nest.region().Move(gamma, &first);
 
-    const Outputs original = CopyOriginal(nest, gamma.arm(1));
+    const Outputs original = CopyAsFallback(nest, gamma.arm(1));
     for (size_t i = 0; i < fast.size(); ++i)
       replacements.push_back(&gamma.AddExit(Outputs{fast[i], original[i]}));
   }
