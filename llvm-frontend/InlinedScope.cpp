@@ -6,8 +6,8 @@ namespace {
 class LlvmInlinedScope final : public InlinedScope {
 public:
   LlvmInlinedScope(llvm::Module &graph, const ir::Function &caller, const ir::Function &callee,
-                   const ir::DILocation *call)
-      : graph_(graph), context_(caller.getContext()), call_(call),
+                   const ir::DILocation *call, std::mutex &contextMutex)
+      : graph_(graph), context_(caller.getContext()), contextMutex_(contextMutex), call_(call),
         calleeHasLocations_(callee.getSubprogram() != nullptr) {
     if (!call_ && caller.getSubprogram())
       call_ = ir::DILocation::get(context_, 0, 0, caller.getSubprogram());
@@ -48,6 +48,7 @@ private:
     const auto *location = static_cast<const ir::DILocation *>(handle);
     if (!location || !inlinedAt_)
       return nullptr;
+    const std::scoped_lock lock(contextMutex_);
     ir::DILocation *chain = ir::DebugLoc::appendInlinedAt(location, inlinedAt_, context_, chains_);
     return ir::DILocation::get(context_, location->getLine(), location->getColumn(),
                                location->getScope(), chain, location->isImplicitCode(),
@@ -63,6 +64,7 @@ private:
       if (operand)
         operands.push_back(operand);
     }
+    const std::scoped_lock lock(contextMutex_);
     ir::MDNode *copy = ir::MDNode::getDistinct(context_, operands);
     copy->replaceOperandWith(0, copy);
     return copy;
@@ -70,6 +72,7 @@ private:
 
   llvm::Module &graph_;
   ir::LLVMContext &context_;
+  std::mutex &contextMutex_;
   const ir::DILocation *call_;
   bool calleeHasLocations_;
   ir::DILocation *inlinedAt_ = nullptr;
@@ -80,8 +83,9 @@ private:
 
 std::unique_ptr<InlinedScope> MakeInlinedScope(llvm::Module &graph, const ir::Function &caller,
                                                const ir::Function &callee,
-                                               const ir::DILocation *call) {
-  return std::make_unique<LlvmInlinedScope>(graph, caller, callee, call);
+                                               const ir::DILocation *call,
+                                               std::mutex &contextMutex) {
+  return std::make_unique<LlvmInlinedScope>(graph, caller, callee, call, contextMutex);
 }
 
 } // namespace jlm::frontend

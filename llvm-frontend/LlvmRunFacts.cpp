@@ -64,6 +64,7 @@ RunFacts::Passing LlvmRunFacts::PassingOf(Handle attributes, size_t argument) co
   ir::Type *copied = own.getByValType();
   if (!copied)
     return {.isSignExtended = own.hasAttribute(ir::Attribute::SExt)};
+  const std::scoped_lock lock(mutex_);
   const ir::DataLayout &layout = target_.getDataLayout();
   return {layout.getTypeAllocSize(copied).getKnownMinValue(),
           own.getAlignment().value_or(layout.getABITypeAlign(copied)).value()};
@@ -73,11 +74,13 @@ RunFacts::Global LlvmRunFacts::FactsOf(const Symbol &symbol) const {
   const auto *global = static_cast<const ir::GlobalValue *>(symbol.source);
   if (!global)
     return {};
+  const std::scoped_lock lock(mutex_);
   return {global->getPointerAlignment(target_.getDataLayout()).value(), global->isThreadLocal(),
           global->hasSection(), global->hasExternalWeakLinkage()};
 }
 
 std::optional<RunFacts::AddressSum> LlvmRunFacts::SumOf(Handle constant) const {
+  const std::scoped_lock lock(mutex_);
   AddressSum sum;
   if (!Add(*static_cast<const ir::Value *>(constant), 1, target_.getDataLayout(), sum, 0))
     return std::nullopt;

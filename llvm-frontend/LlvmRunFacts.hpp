@@ -5,12 +5,15 @@
 
 #include <llvm/IR/Module.h>
 
+#include <mutex>
+
 namespace jlm::frontend {
 
 /// Answers the interpreter's questions from an LLVM module.
 class LlvmRunFacts : public RunFacts {
 public:
-  explicit LlvmRunFacts(const ir::Module &module) : target_(module) {}
+  LlvmRunFacts(const ir::Module &module, std::mutex &contextMutex)
+      : target_(module), mutex_(contextMutex) {}
 
   std::string TargetTriple() const override { return target_.getTargetTriple().str(); }
   Passing PassingOf(Handle attributes, size_t argument) const override;
@@ -19,6 +22,8 @@ public:
 
 private:
   const ir::Module &target_;
+  /// LLVM's data layout fills a cache as it answers.
+  std::mutex &mutex_;
 };
 
 } // namespace jlm::frontend

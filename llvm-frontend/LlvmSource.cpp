@@ -21,8 +21,9 @@ const ir::MDNode *HintsOf(const rvsdg::Annotations &theta) {
 } // namespace
 
 const Target &LlvmSource::TargetOf(const Symbol &function) {
+  const std::scoped_lock lock(contextMutex_);
   if (!targets_)
-    targets_.emplace(module_);
+    targets_.emplace(module_, contextMutex_);
   const ir::Function *source = FunctionOf(function);
   const Target *target = source ? targets_->TargetOf(*source) : targets_->DefaultTarget();
   return target ? *target : Source::TargetOf(function);
@@ -84,6 +85,7 @@ TypePtr LlvmSource::MakeType(ir::Type *type) {
 }
 
 uint64_t LlvmSource::PrimitiveAlignment(const Type &type, uint64_t storeSize) const {
+  const std::scoped_lock lock(contextMutex_);
   ir::Type *original = originals_.lookup(&type);
   if (const auto *integer = As<IntegerType>(type))
     original = ir::IntegerType::get(module_.getContext(), integer->bits());
@@ -94,6 +96,7 @@ uint64_t LlvmSource::PrimitiveAlignment(const Type &type, uint64_t storeSize) co
 }
 
 uint64_t LlvmSource::MinimumStructAlignment() const {
+  const std::scoped_lock lock(contextMutex_);
   return module_.getDataLayout().getABITypeAlign(ir::StructType::get(module_.getContext())).value();
 }
 
@@ -102,10 +105,10 @@ bool LlvmSource::TypesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotat
   const auto *second = static_cast<const ir::MDNode *>(b.Find(ir::LLVMContext::MD_tbaa));
   if (!first || !second || first == second)
     return true;
-  const auto [answer, isNew] = tagsMayAlias_.try_emplace({first, second});
-  if (isNew)
-    answer->second = TagsMayAlias(*first, *second);
-  return answer->second;
+  static thread_local rvsdg::ThreadCache<std::pair<Handle, Handle>, bool, 2048> recent;
+  return recent.Get(tableId_, {first, second},
+                    rvsdg::MixHash(rvsdg::HashOf(first), rvsdg::HashOf(second)),
+                    [&] { return TagsMayAlias(*first, *second); });
 }
 
 bool LlvmSource::ScopesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const {
@@ -127,6 +130,7 @@ rvsdg::Annotations LlvmSource::ForDuplicate(const rvsdg::Annotations &annotation
 }
 
 Handle LlvmSource::WithoutParameters(Handle attributes, const std::vector<bool> &isDropped) const {
+  const std::scoped_lock lock(contextMutex_);
   const auto old = std::bit_cast<ir::AttributeList>(attributes);
   ir::SmallVector<ir::AttributeSet> kept;
   for (size_t i = 0; i < isDropped.size(); ++i) {
@@ -190,6 +194,7 @@ bool LlvmSource::IsParallel(const rvsdg::Annotations &theta,
 }
 
 void LlvmSource::MarkVectorized(rvsdg::Annotations &theta, rvsdg::Graph &graph) const {
+  const std::scoped_lock lock(contextMutex_);
   theta.Set(ir::LLVMContext::MD_loop, AsVectorized(HintsOf(theta), module_.getContext()), graph);
 }
 
@@ -229,6 +234,7 @@ std::optional<DebugRecord> LlvmSource::DescribePart(const DebugRecord &declarati
   const auto bits = static_cast<const ir::DILocalVariable *>(declaration.variable)->getSizeInBits();
   if (expression->getNumElements() > 0 || !bits || (offset + size) * 8 > *bits)
     return std::nullopt;
+  const std::scoped_lock lock(contextMutex_);
   if (size * 8 < *bits)
     expression =
         ir::DIExpression::createFragmentExpression(expression, offset * 8, size * 8).value();
@@ -240,6 +246,7 @@ size_t LlvmSource::AlignmentOfArgument(Handle attributes, size_t index) const {
 }
 
 Handle LlvmSource::AlignedArgument(size_t index, size_t alignment) const {
+  const std::scoped_lock lock(contextMutex_);
   ir::LLVMContext &context = module_.getContext();
   return ir::AttributeList()
       .addParamAttribute(context, index,
@@ -249,6 +256,7 @@ Handle LlvmSource::AlignedArgument(size_t index, size_t alignment) const {
 
 void LlvmSource::SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,
                                   rvsdg::Graph &graph) const {
+  const std::scoped_lock lock(contextMutex_);
   branch.Set(ir::LLVMContext::MD_prof,
              ir::MDBuilder(module_.getContext())
                  .createBranchWeights({weights.data(), weights.size()}, /*IsExpected=*/true),
@@ -284,6 +292,7 @@ std::unique_ptr<InlinedScope> LlvmSource::BeginInlining(Symbol &caller, const Sy
   const ir::Function *inner = FunctionOf(callee);
   if (!outer || !inner)
     return nullptr;
+  const std::scoped_lock lock(contextMutex_);
   ir::AttributeFuncs::mergeAttributesForInlining(*outer, *inner);
   if (inner->hasPersonalityFn() && !outer->hasPersonalityFn()) {
     outer->setPersonalityFn(inner->getPersonalityFn());
@@ -292,7 +301,7 @@ std::unique_ptr<InlinedScope> LlvmSource::BeginInlining(Symbol &caller, const Sy
                          [&](const Symbol *symbol) { return symbol->source == personality; });
   }
   return MakeInlinedScope(static_cast<llvm::Module &>(caller.definition->region().graph()), *outer,
-                          *inner, static_cast<const ir::DILocation *>(callLocation));
+                          *inner, static_cast<const ir::DILocation *>(callLocation), contextMutex_);
 }
 
 } // namespace jlm::frontend

@@ -3,6 +3,7 @@
 #include "llvm-frontend/LlvmFunctionCopies.hpp"
 #include "llvm-frontend/LlvmRunFacts.hpp"
 #include "llvm-frontend/LlvmTarget.hpp"
+#include "rvsdg/ThreadCache.hpp"
 
 #include <llvm/IR/Module.h>
 
@@ -11,7 +12,7 @@ namespace jlm::frontend {
 /// Answers the middle's questions from an LLVM module, and translates that module's types.
 class LlvmSource final : public Source, public LlvmFunctionCopies, public LlvmRunFacts, DataLayout {
 public:
-  explicit LlvmSource(ir::Module &module) : LlvmRunFacts(module), module_(module) {}
+  explicit LlvmSource(ir::Module &module) : LlvmRunFacts(module, contextMutex_), module_(module) {}
 
   /// The type must not be `void`.
   const Type &ImportType(ir::Type *type);
@@ -64,7 +65,10 @@ private:
   ir::Module &module_;
   ir::DenseMap<ir::Type *, const Type *> types_;
   ir::DenseMap<const Type *, ir::Type *> originals_;
-  mutable ir::DenseMap<std::pair<Handle, Handle>, bool> tagsMayAlias_;
+  /// Function passes run on several threads, and an LLVM context is for one at a time. Whatever
+  /// they call takes this before it makes a type, attribute or metadata node.
+  mutable std::mutex contextMutex_;
+  uint64_t tableId_ = rvsdg::NewTableId();
   std::optional<LlvmTargets> targets_;
   size_t numUnnamedStructs_ = 0;
 };

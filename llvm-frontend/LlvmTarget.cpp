@@ -35,8 +35,10 @@ Tables::OperandValueInfo Describe(OperandKind kind) {
 
 class LlvmTarget final : public Target {
 public:
-  LlvmTarget(const ir::TargetMachine &machine, const ir::Function &function)
+  LlvmTarget(const ir::TargetMachine &machine, const ir::Function &function,
+             std::mutex &contextMutex)
       : tables_(machine.getTargetTransformInfo(function)), context_(function.getContext()),
+        contextMutex_(contextMutex),
         mayUseVectors_(!function.hasFnAttribute(ir::Attribute::NoImplicitFloat)) {}
 
   uint32_t VectorBits() const override {
@@ -66,11 +68,13 @@ public:
   }
 
   Cost CostOf(const rvsdg::SimpleOperation &operation, OperandKind right) const override {
+    const std::scoped_lock lock(contextMutex_);
     return ToCost(LookUp(operation, Describe(right)));
   }
 
   Cost IntrinsicCost(std::string_view name, const Type &result,
                      const Types &operands) const override {
+    const std::scoped_lock lock(contextMutex_);
     ir::SmallVector<ir::Type *> types;
     for (const TypePtr &operand : operands)
       types.push_back(Lower(*operand));
@@ -84,6 +88,7 @@ public:
   Cost MaskedCost(MaskedAccess access, const VectorType &type, size_t alignment) const override {
     constexpr std::array intrinsics{ir::Intrinsic::masked_load, ir::Intrinsic::masked_store,
                                     ir::Intrinsic::masked_gather, ir::Intrinsic::masked_scatter};
+    const std::scoped_lock lock(contextMutex_);
     ir::VectorType *vector = LowerVector(type);
     const ir::Align align(alignment);
     if (!HasInstruction(access, vector, align))
@@ -96,6 +101,7 @@ public:
 
   Cost InterleavedCost(bool isStore, const VectorType &whole, uint32_t factor,
                        std::span<const uint32_t> fields, size_t alignment) const override {
+    const std::scoped_lock lock(contextMutex_);
     const Cost cost = ToCost(tables_.getInterleavedMemoryOpCost(
         isStore ? Opcode::Store : Opcode::Load, Lower(whole), factor,
         {fields.data(), fields.size()}, ir::Align(alignment), 0));
@@ -180,6 +186,7 @@ private:
 
   Tables tables_;
   ir::LLVMContext &context_;
+  std::mutex &contextMutex_;
   bool mayUseVectors_;
 };
 
@@ -203,7 +210,8 @@ const ir::Target *FindCodeGenerator(const ir::Triple &triple) {
 
 } // namespace
 
-LlvmTargets::LlvmTargets(const ir::Module &module) : scratch_("", module.getContext()) {
+LlvmTargets::LlvmTargets(const ir::Module &module, std::mutex &contextMutex)
+    : contextMutex_(contextMutex), scratch_("", module.getContext()) {
   scratch_.setTargetTriple(module.getTargetTriple());
   scratch_.setDataLayout(module.getDataLayout());
   // LLVM's list of targets is shared by all threads.
@@ -221,7 +229,7 @@ const Target *LlvmTargets::TargetOf(const ir::Function &function) {
     return nullptr;
   std::unique_ptr<Target> &target = targets_[function.getAttributes().getFnAttrs()];
   if (!target)
-    target = std::make_unique<LlvmTarget>(*machine_, function);
+    target = std::make_unique<LlvmTarget>(*machine_, function, contextMutex_);
   return target.get();
 }
 

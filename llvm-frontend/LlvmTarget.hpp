@@ -4,6 +4,8 @@
 
 #include <llvm/IR/Module.h>
 
+#include <mutex>
+
 namespace llvm {
 class TargetMachine;
 }
@@ -14,7 +16,8 @@ namespace jlm::frontend {
 /// code generator. That takes milliseconds to set up, so it is made only when a pass asks.
 class LlvmTargets {
 public:
-  explicit LlvmTargets(const ir::Module &module);
+  /// Its caller holds the mutex, and the targets take it.
+  LlvmTargets(const ir::Module &module, std::mutex &contextMutex);
   ~LlvmTargets();
 
   /// Null if LLVM has no code generator for the module.
@@ -23,6 +26,7 @@ public:
   const Target *DefaultTarget();
 
 private:
+  std::mutex &contextMutex_;
   std::unique_ptr<ir::TargetMachine> machine_;
   /// Holds such a function, since LLVM describes a target only for one.
   ir::Module scratch_;

@@ -1,8 +1,10 @@
 #include "rvsdg/Graph.hpp"
 
+#include "rvsdg/ThreadCache.hpp"
+
 namespace jlm::rvsdg {
 
-Graph::Graph() : root_(std::make_unique<Region>(AddArena(), nullptr)) {}
+Graph::Graph() : tableId_(NewTableId()), root_(std::make_unique<Region>(AddArena(), nullptr)) {}
 
 Graph::~Graph() = default;
 
@@ -19,23 +21,37 @@ Input &Graph::AddExport(Output &origin) {
 }
 
 const Operation &Graph::InternCopy(const Operation &operation) {
+  static thread_local ThreadCache<size_t, const Operation *, 2048> recent;
   const size_t hash = MixHash(HashOf(&typeid(operation)), operation.Hash());
+  return *recent.Get(
+      tableId_, hash, hash, [&] { return &InternShared(operation, hash); },
+      [&](const Operation *known) { return *known == operation; });
+}
+
+const Operation &Graph::InternShared(const Operation &operation, size_t hash) {
+  const std::scoped_lock lock(mutex_);
   for (auto [candidate, end] = operationsByHash_.equal_range(hash); candidate != end; ++candidate) {
     if (*candidate->second == operation)
       return *candidate->second;
   }
   Operation &interned = *operationsByHash_.emplace(hash, operation.copy())->second;
   interned.internedBy_ = this;
+  // It finds its class on the first question, which must come before other threads can ask.
+  interned.class_id();
   return interned;
 }
 
 bool Graph::HasOperation(const std::function<bool(const Operation &)> &accepts) const {
+  const std::scoped_lock lock(mutex_);
   return std::ranges::any_of(operationsByHash_,
                              [&](const auto &entry) { return accepts(*entry.second); });
 }
 
 const Metadata *Graph::Intern(const Metadata &metadata) {
-  return metadata.empty() ? nullptr : &*metadata_.insert(metadata).first;
+  if (metadata.empty())
+    return nullptr;
+  const std::scoped_lock lock(mutex_);
+  return &*metadata_.insert(metadata).first;
 }
 
 } // namespace jlm::rvsdg

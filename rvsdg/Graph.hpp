@@ -6,6 +6,7 @@
 #include "rvsdg/Region.hpp"
 
 #include <deque>
+#include <mutex>
 #include <unordered_set>
 
 namespace jlm::rvsdg {
@@ -46,6 +47,11 @@ private:
   };
 
   const Operation &InternCopy(const Operation &operation);
+  const Operation &InternShared(const Operation &operation, size_t hash);
+
+  uint64_t tableId_;
+  /// Guards the two tables, since threads may work on different lambdas.
+  mutable std::mutex mutex_;
 
   std::unordered_multimap<size_t, std::unique_ptr<Operation>> operationsByHash_;
   std::unordered_set<Metadata, MetadataHash> metadata_;

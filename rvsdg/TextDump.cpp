@@ -3,6 +3,7 @@
 #include "rvsdg/Definitions.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "rvsdg/dump/Describe.hpp"
 
 #include <fmt/core.h>
@@ -70,7 +71,7 @@ private:
   void Line(const std::string &line) { text_.append(depth_ * 2, ' ').append(line).append("\n"); }
 
   void WriteNodes(const Region &region) {
-    for (const Node *node : DumpOrder(region))
+    for (const Node *node : TopDown(region))
       WriteNode(*node);
   }
 

@@ -4,6 +4,33 @@
 
 namespace jlm::rvsdg {
 
+namespace {
+
+/// A set of nodes that is emptied in constant time. It leaves the nodes' own marks alone, since
+/// several threads may read one callee.
+class SeenNodes {
+public:
+  void Clear() {
+    if (++generation_ == 0) {
+      generations_.clear();
+      generation_ = 1;
+    }
+  }
+
+  /// False if it was in the set.
+  bool Insert(const Node &node) {
+    if (node.id() >= generations_.size())
+      generations_.resize((2 * size_t{node.id()}) + 1);
+    return std::exchange(generations_[node.id()], generation_) != generation_;
+  }
+
+private:
+  std::vector<uint32_t> generations_;
+  uint32_t generation_ = 0;
+};
+
+} // namespace
+
 std::vector<Node *> TopDown(const Region &region) {
   struct Frame {
     Node *node;
@@ -11,15 +38,17 @@ std::vector<Node *> TopDown(const Region &region) {
   };
   std::vector<Node *> order;
   std::vector<Frame> suspended;
-  const uint32_t seen = region.arena().NewMark();
+  static thread_local SeenNodes ofThisThread;
+  SeenNodes &seen = ofThisThread;
+  seen.Clear();
   for (Node &start : region.nodes()) {
-    if (std::exchange(start.mark, seen) == seen)
+    if (!seen.Insert(start))
       continue;
     for (Frame frame{&start, 0};;) {
       if (frame.nextInput < frame.node->ninputs()) {
         const Input &input = frame.node->input(frame.nextInput++);
         Node *producer = input.IsConnected() ? input.origin().node() : nullptr;
-        if (producer && std::exchange(producer->mark, seen) != seen)
+        if (producer && seen.Insert(*producer))
           suspended.push_back(std::exchange(frame, {producer, 0}));
         continue;
       }

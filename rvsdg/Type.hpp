@@ -39,7 +39,8 @@ public:
   /// Whether a gamma or theta can branch on it. Its values must fit in 64 bits.
   virtual bool IsPredicate() const { return false; }
 
-  TypePtr shared() const { return shared_from_this(); }
+  /// An interned type lives for ever, so its pointers keep no count for threads to fight over.
+  TypePtr shared() const { return isInterned_ ? TypePtr(TypePtr(), this) : shared_from_this(); }
 
 private:
   friend TypePtr Intern(const TypePtr &type);

@@ -113,6 +113,9 @@ struct Pass {
   /// A second run finds nothing, or too little, so it is skipped unless something has changed in
   /// between.
   bool reachesFixpoint = false;
+  /// It may run on several functions at once: it changes only its own, keeps no state between runs,
+  /// and asks `Module::MayLookInto` before it reads another.
+  bool isThreadSafe = false;
 };
 
 } // namespace jlm::transforms

@@ -1,100 +1,119 @@
 #include "transforms/PassManager.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
-#include "rvsdg/Traversal.hpp"
 #include "rvsdg/Verifier.hpp"
-#include "transforms/AnalysisCache.hpp"
+#include "transforms/PassRunner.hpp"
 #include "transforms/PassTable.hpp"
+#include "transforms/Schedule.hpp"
+
+#include <llvm/Support/thread.h>
 
 namespace jlm::transforms {
+namespace {
+
+/// The usual size of a main thread's, which the limits on nesting are chosen for.
+constexpr std::optional<unsigned> StackSize = 8U << 20U;
+
+/// A further thread, with accounts of its own.
+struct Helper {
+  Helper(const rvsdg::ChangeLog &switches, const RunOptions &options,
+         const std::vector<PassListener *> &listeners)
+      : runner(log, options, listeners) {
+    for (const auto &[name, counter] : switches.counters()) {
+      if (!counter.IsEnabled())
+        log[name].Disable();
+    }
+  }
+  ~Helper() { Join(); }
+
+  void Join() {
+    if (thread.joinable())
+      thread.join();
+  }
+
+  rvsdg::ChangeLog log;
+  PassRunner runner;
+  ::llvm::thread thread;
+};
+
+} // namespace
 
 PassManager::PassManager(rvsdg::ChangeLog &log, const RunOptions &options)
-    : log_(log), options_(options), random_(options.shuffleSeed.value_or(0)),
-      rewriter_(registry().rules(), log, options.shuffleSeed ? &random_ : nullptr),
-      analyses_(std::make_unique<AnalysisCache>(registry(), statistics_)) {}
+    : log_(log), options_(options),
+      runner_(std::make_unique<PassRunner>(log, options_, listeners_)) {}
 
 PassManager::~PassManager() = default;
 
 void PassManager::Run(Module &module, const Pipeline &pipeline) {
   if (options_.verifyEach)
     During("the check of the input", {}, [&] { Verify(module.root()); });
-  analyses_->Clear();
+
+  runner_->ForgetAnalyses();
   versions_.clear();
   Pipeline enabled = pipeline;
   std::erase_if(enabled, [&](const Pass *pass) {
     return pass->scope == Pass::Scope::Import || !log_[pass->name].IsEnabled();
   });
-
   const auto isModulePass = [](const Pass *pass) { return pass->scope == Pass::Scope::Module; };
   for (auto next = enabled.begin(); next != enabled.end();) {
     const auto end = std::find_if(next, enabled.end(), isModulePass);
     const bool onlyChanged = next != enabled.begin() && next[-1]->name == RevisitPass;
-    if (next != end)
+    if (next != end) {
       RunOnFunctions(module, {std::exchange(next, end), end}, onlyChanged);
-    else
-      RunPass(**next++, module, nullptr);
+    } else {
+      ReportProgress(**next, nullptr);
+      runner_->Run(**next++, module, nullptr);
+    }
   }
 
-  if (options_.shuffleSeed) {
-    for (const Symbol *function : module.functions())
-      ShuffleSchedule(function->definition->body(), random_);
-  }
+  for (const Symbol *function : module.functions())
+    runner_->Shuffle(*function);
 }
 
 void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> passes,
                                  bool onlyChanged) {
-  for (Symbol *function : module.functions()) {
-    const rvsdg::Arena &arena = function->definition->body().arena();
-    if (onlyChanged && versions_[function] == arena.version())
-      continue;
-    std::pair<const Pass *, size_t> lastFixpoint;
-    for (const Pass *pass : passes) {
-      if (pass->scope != Pass::Scope::EveryFunction && function->traits.mustNotBeOptimized)
-        continue;
-      if (pass->scope == Pass::Scope::Loops && !arena.MayHoldLoops())
-        continue;
-      // With `verifyEach`, the promise of a fixpoint is not taken on trust.
-      if (options_.verifyEach || lastFixpoint != std::pair(pass, log_.NumChanges()))
-        RunPass(*pass, module, function);
-      if (pass->reachesFixpoint)
-        lastFixpoint = {pass, log_.NumChanges()};
-    }
-    module.ReferencesOf(*function);
-    versions_[function] = arena.version();
+  versions_.resize(module.symbols().size());
+  Schedule schedule(module);
+  const auto work = [&](PassRunner &runner) {
+    schedule.Work([&](Symbol &function) {
+      const rvsdg::Arena &arena = function.definition->body().arena();
+      if (onlyChanged && versions_[function.index] == arena.version())
+        return;
+      ReportProgress(*passes.front(), &function);
+      runner.RunAll(passes, module, function);
+      module.ReferencesOf(function);
+      versions_[function.index] = arena.version();
+    });
+  };
+
+  std::deque<Helper> helpers;
+  for (size_t i = 1; i < std::min(NumThreadsFor(passes), module.functions().size()); ++i) {
+    Helper &helper = helpers.emplace_back(log_, options_, listeners_);
+    helper.thread = ::llvm::thread(StackSize, [&work, &helper] { work(helper.runner); });
+  }
+  work(*runner_);
+  for (Helper &helper : helpers) {
+    helper.Join();
+    runner_->Absorb(helper.runner);
+  }
+  schedule.RethrowFailure();
+}
+
+size_t PassManager::NumThreadsFor(std::span<const Pass *const> passes) const {
+  const bool orderShows = !listeners_.empty() || options_.onRemark || options_.vectors.onPlans ||
+                          options_.shuffleSeed || log_.HasLimit();
+  return orderShows || !std::ranges::all_of(passes, &Pass::isThreadSafe) ? 1 : options_.numThreads;
+}
+
+void PassManager::ReportProgress(const Pass &pass, const Symbol *function) {
+  if (onProgress_) {
+    const std::scoped_lock lock(progressMutex_);
+    onProgress_(pass, function);
   }
 }
 
-void PassManager::RunPass(const Pass &pass, Module &module, Symbol *function) {
-  const std::string_view name = function ? std::string_view(function->name) : std::string_view();
-  log_.SetFunction(function ? name : "the module");
-  During(pass.name, name, [&] {
-    if (function && options_.shuffleSeed)
-      ShuffleSchedule(function->definition->body(), random_);
-    for (PassListener *listener : listeners_)
-      listener->BeforePass(pass, function);
-    PassStatistics &statistics = statistics_[&pass];
-    const size_t numChangesBefore = log_.NumChanges();
-    const auto timeOfAnalyses = analyses_->time();
-    const auto start = std::chrono::steady_clock::now();
-
-    PassContext context{module,    function,          log_,       log_[pass.name],
-                        rewriter_, options_.onRemark, *analyses_, options_.vectors};
-    pass.run(context);
-
-    statistics.time +=
-        std::chrono::steady_clock::now() - start - (analyses_->time() - timeOfAnalyses);
-    statistics.numChanges += log_.NumChanges() - numChangesBefore;
-    // Before the check, so that a broken graph can be looked at.
-    for (PassListener *listener : listeners_)
-      listener->AfterPass(pass, function);
-    if (options_.verifyEach)
-      Verify(function ? function->definition->body() : module.root());
-  });
-}
-
 PassStatistics PassManager::StatisticsOf(const Pass &pass) const {
-  const auto found = statistics_.find(&pass);
-  return found == statistics_.end() ? PassStatistics() : found->second;
+  return runner_->StatisticsOf(pass);
 }
 
 } // namespace jlm::transforms

@@ -6,10 +6,11 @@
 #include "transforms/Registry.hpp"
 
 #include <chrono>
+#include <mutex>
 
 namespace jlm::transforms {
 
-class AnalysisCache;
+class PassRunner;
 
 /// The switches that all passes and rules share, besides those of the `ChangeLog`.
 struct RunOptions {
@@ -21,6 +22,10 @@ struct RunOptions {
   /// Where the rules and the analyses come from.
   const Registry *registry = &Registry::BuiltIn();
   VectorOptions vectors = {};
+  /// How many functions may be optimized at once. The result is the same for any number. With more
+  /// than one, your own rules, operations and types must be safe to call from several threads.
+  /// Listeners, remarks, plans, shuffling and a limit on the changes make it 1.
+  size_t numThreads = 1;
 };
 
 /// What all runs of one pass add up to.
@@ -50,6 +55,11 @@ public:
   /// The listener must outlive the runs.
   void AddListener(PassListener &listener) { listeners_.push_back(&listener); }
 
+  /// Is told when a module pass starts, or a function enters the passes that begin with that one.
+  /// The calls come one at a time, but from any thread.
+  void OnProgress(std::function<void(const Pass &, const Symbol *function)> handler) {
+    onProgress_ = std::move(handler);
+  }
   /// An error that a pass throws comes out with the names of the pass and the function.
   void Run(Module &module, const Pipeline &pipeline);
 
@@ -57,17 +67,17 @@ public:
 
 private:
   void RunOnFunctions(Module &module, std::span<const Pass *const> passes, bool onlyChanged);
-  void RunPass(const Pass &pass, Module &module, Symbol *function);
+  size_t NumThreadsFor(std::span<const Pass *const> passes) const;
+  void ReportProgress(const Pass &pass, const Symbol *function);
 
   rvsdg::ChangeLog &log_;
   RunOptions options_;
-  std::mt19937_64 random_;
-  rvsdg::Rewriter rewriter_;
   std::vector<PassListener *> listeners_;
-  std::unordered_map<const Pass *, PassStatistics> statistics_;
-  std::unique_ptr<AnalysisCache> analyses_;
-  /// The version of each body when the latest function pass left it.
-  std::unordered_map<const Symbol *, size_t> versions_;
+  std::unique_ptr<PassRunner> runner_;
+  std::function<void(const Pass &, const Symbol *)> onProgress_;
+  std::mutex progressMutex_;
+  /// By symbol: the version of its body when the latest function pass left it.
+  std::vector<std::optional<size_t>> versions_;
 };
 
 } // namespace jlm::transforms

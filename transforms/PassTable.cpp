@@ -262,7 +262,13 @@ constexpr std::array Aliases = std::to_array<PassAlias>({
 } // namespace
 
 std::span<const Pass> BuiltInPasses() {
-  static const std::vector<Pass> passes = MakePasses();
+  static const std::vector<Pass> passes = [] {
+    std::vector<Pass> all = MakePasses();
+    // `always-inline` must look into every callee, in whatever order they come.
+    for (Pass &pass : all)
+      pass.isThreadSafe = pass.name != "always-inline";
+    return all;
+  }();
   return passes;
 }
 

@@ -53,16 +53,6 @@ bool IsIdleContext(const Argument &argument) {
   return argument.entry() && !argument.HasUsers() && Is<LambdaNode>(argument.region().owner());
 }
 
-std::vector<Node *> DumpOrder(const Region &region) {
-  std::vector<std::pair<Node *, uint32_t>> marks;
-  for (Node &node : region.nodes())
-    marks.emplace_back(&node, node.mark);
-  std::vector<Node *> order = TopDown(region);
-  for (const auto &[node, mark] : marks)
-    node->mark = mark;
-  return order;
-}
-
 std::vector<const LambdaNode *> LambdasIn(const Region &region) {
   std::vector<const LambdaNode *> lambdas;
   ForEachNode(region, [&](Node &node) {

@@ -28,9 +28,6 @@ std::span<Region> RegionsOf(const Node &node);
 /// Whether it is a lambda's context variable that the body does not use.
 bool IsIdleContext(const Argument &argument);
 
-/// `TopDown`, but it leaves the nodes' marks alone, so that a dump may interrupt a pass.
-std::vector<Node *> DumpOrder(const Region &region);
-
 /// The lambdas of the region, with those in its phis.
 std::vector<const LambdaNode *> LambdasIn(const Region &region);
 

@@ -1,6 +1,7 @@
 #include "rvsdg/dump/DotDump.hpp"
 
 #include "rvsdg/TextDump.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "rvsdg/dump/Describe.hpp"
 
 #include <array>
@@ -90,7 +91,7 @@ public:
       WriteEdge(source, 'o', input.origin().index(), target, 'i', input.index(), EdgeKindOf(input));
     };
     WriteBox(name + "_arguments", OutputRow(ShownArguments(region)));
-    for (const Node *node : DumpOrder(region)) {
+    for (const Node *node : TopDown(region)) {
       WriteNode(*node, scope);
       for (const Input &input : node->inputs())
         connect(input, BoxOf(*node, scope, "_in"));

@@ -1,5 +1,7 @@
 #include "rvsdg/dump/Snapshot.hpp"
 
+#include "rvsdg/Traversal.hpp"
+
 namespace jlm::rvsdg {
 namespace {
 
@@ -44,7 +46,7 @@ Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf) {
       if (argument.entry())
         entry = argument.entry()->index();
     }
-    for (const Node *node : DumpOrder(next)) {
+    for (const Node *node : TopDown(next)) {
       record.nodes.push_back(AddNode(snapshot, *node, placeOf));
       for (const Region &inner : RegionsOf(*node)) {
         if (&inner.arena() == &region.arena())

@@ -1,6 +1,7 @@
 #include "rvsdg/dump/TreeDump.hpp"
 
 #include "rvsdg/TextDump.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "rvsdg/dump/Describe.hpp"
 
 #include <fmt/core.h>
@@ -18,7 +19,7 @@ public:
   size_t Write(const Region &region, const std::string &title, size_t depth) {
     const size_t line = lines_.size();
     lines_.emplace_back();
-    const std::vector<Node *> nodes = DumpOrder(region);
+    const std::vector<Node *> nodes = TopDown(region);
     size_t total = nodes.size();
     for (const Node *node : nodes)
       total += Write(*node, depth + 1);

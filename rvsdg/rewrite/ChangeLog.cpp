@@ -9,6 +9,12 @@ void ChangeLog::Counter::RecordChange() {
     log_.onLast_(*this);
 }
 
+void ChangeLog::Absorb(const ChangeLog &other) {
+  for (const auto &[name, counter] : other.counters_)
+    (*this)[name].count_ += counter.count_;
+  numChanges_ += other.numChanges_;
+}
+
 ChangeLog::Counter &ChangeLog::operator[](std::string_view name) {
   if (const auto found = counters_.find(name); found != counters_.end())
     return found->second;

@@ -36,6 +36,8 @@ public:
     }
 
   private:
+    friend class ChangeLog;
+
     ChangeLog &log_;
     std::string name_;
     size_t count_ = 0;
@@ -59,6 +61,10 @@ public:
     limit_ = limit;
     onLast_ = std::move(onLast);
   }
+
+  bool HasLimit() const { return limit_ != SIZE_MAX; }
+  /// Adds the counts of another thread's log.
+  void Absorb(const ChangeLog &other);
 
   /// The function that is being changed; the text must outlive its use here.
   void SetFunction(std::string_view function) { function_ = function; }

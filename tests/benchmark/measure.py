@@ -80,7 +80,7 @@ class Measurement:
         """Runs jlm-opt if the contender has it, and opt otherwise."""
         if contender.jlm_flags:
             # A function that passed through unconverted would flatter the figures.
-            command = [self.jlm_opt, "--strict", *contender.jlm_flags]
+            command = [self.jlm_opt, "--strict", "-j1", *contender.jlm_flags]
         else:
             command = [toolchain.OPT, *contender.opt_flags]
         return self.build.middle(command, self._input(contender), name, self.limits)

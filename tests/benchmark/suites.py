@@ -75,9 +75,10 @@ SUITES = {
         Comparison(Figure.CODE_SIZE, JLM_O2, OPT_O2, (Target(1.15, OVERALL),)),
     ],
     "O3": [
-        Comparison(Figure.COMPILE_TIME, JLM_O3, OPT_O3, (Target(0.5, OVERALL),)),
-        Comparison(Figure.RUN_TIME, JLM_O3, OPT_O3),
-        Comparison(Figure.CODE_SIZE, JLM_O3, OPT_O3, (Target(1.2, OVERALL),)),
+        Comparison(Figure.COMPILE_TIME, JLM_O3, OPT_O3, (Target(0.33, OVERALL),)),
+        Comparison(Figure.PEAK_MEMORY, JLM_O3, OPT_O3, (Target(1.25, OVERALL),)),
+        Comparison(Figure.RUN_TIME, JLM_O3, OPT_O3, (Target(0.97, OVERALL), Target(1.1, WORST))),
+        Comparison(Figure.CODE_SIZE, JLM_O3, OPT_O3, (Target(1.1, OVERALL),)),
     ],
     "Os": [
         Comparison(Figure.RUN_TIME, JLM_OS, OPT_OS),

@@ -1,5 +1,6 @@
 """The properties of jlm-opt that are checked on a whole program."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from enum import Enum
@@ -90,7 +91,28 @@ class SameCodeWithDebugInfo:
         return _without_incidentals(assembly.read_text())
 
 
-Check = SameBehaviour | SameCodeWithDebugInfo
+@dataclass(frozen=True)
+class SameOutputOnThreads:
+    """The number of threads changes no byte of the output."""
+
+    level: Level
+    debug: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.level.value}{'-g' if self.debug else ''}-threads"
+
+    def run(self, build: Build, jlm_opt: JlmOpt) -> None:
+        bitcode = _bitcode(build, Input.RAW, self.debug)
+        one, many = (
+            jlm_opt.run(build, [*self.level.flags, f"-j{count}"], bitcode, f"{self.name}-{count}")
+            for count in (1, 5)
+        )
+        digests = [hashlib.sha256(output.read_bytes()).hexdigest() for output in (one, many)]
+        require_equal(digests[0], digests[1], "one thread", "five threads")
+
+
+Check = SameBehaviour | SameCodeWithDebugInfo | SameOutputOnThreads
 
 
 def _bitcode(build: Build, kind: Input, debug: bool) -> Path:

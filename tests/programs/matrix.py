@@ -3,7 +3,14 @@
 from itertools import product
 
 from tests.programs.catalog import CASES, Program
-from tests.programs.checks import Check, Input, Level, SameBehaviour, SameCodeWithDebugInfo
+from tests.programs.checks import (
+    Check,
+    Input,
+    Level,
+    SameBehaviour,
+    SameCodeWithDebugInfo,
+    SameOutputOnThreads,
+)
 
 _FULL: list[Check] = [
     *(
@@ -11,6 +18,7 @@ _FULL: list[Check] = [
         for level, kind, debug, shuffle in product(Level, Input, (False, True), (False, True))
     ),
     *(SameCodeWithDebugInfo(level, kind) for level, kind in product(Level, Input)),
+    *(SameOutputOnThreads(level, debug) for level, debug in product(Level, (False, True))),
 ]
 
 # Half of the matrix: each level still meets each input with and without -g and --shuffle.
@@ -35,6 +43,7 @@ _FOR_WORKLOADS: list[Check] = [
     SameBehaviour(Level.O1, Input.RAW, debug=True, shuffle=True, codegen="-O0"),
     SameBehaviour(Level.O3, Input.OPTIMIZED, debug=True, shuffle=True, codegen="-O0"),
     SameCodeWithDebugInfo(Level.O3, Input.RAW),
+    SameOutputOnThreads(Level.O3, debug=True),
 ]
 
 

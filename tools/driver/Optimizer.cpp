@@ -38,11 +38,14 @@ const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
 }
 
 void Optimizer::RunPasses() {
+  const auto start = std::chrono::steady_clock::now();
   passes_.Run(graph(), pipeline_);
+  const auto elapsed = std::chrono::steady_clock::now() - start;
   for (const Pass *pass : registry().passes()) {
     if (const auto time = passes_.StatisticsOf(*pass).time; time.count() > 0)
       timings_.push_back({std::string(pass->name), time});
   }
+  timings_.push_back({"(all passes, by the clock)", elapsed});
 }
 
 void Optimizer::Export() {

@@ -120,6 +120,8 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
   app.add_flag("--verify-each", line.verifyEach, "Verify the graph after each pass");
   AddCount(app, "--bisect-limit", line.bisectLimit, "N", "Make only the first N changes");
   AddCount(app, "--shuffle", line.shuffleSeed, "SEED", "Randomize the worklist and the schedule");
+  AddCount(app, "-j,--threads", line.numThreads, "N",
+           "Optimize N functions at once; 0 is one for each core");
   app.add_flag("--strict", line.isStrict, "Fail if a function cannot go through the graph");
   AddInspectionFlags(app, line);
 
@@ -228,6 +230,9 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
     if (app.count(flag) > 0 && !line.runs && !line.checksPasses)
       throw driver::UserError(std::string(flag) + " needs --run or --check-passes");
   }
+  // A plugin's rules may not be ready for threads.
+  if (!line.numThreads && line.plugins.empty())
+    line.numThreads = 0;
   // Locals are best seen through once they are promoted.
   if (line.printsProvenance && line.level.empty() && line.passes.empty())
     line.level = "1";

@@ -33,6 +33,8 @@ struct CommandLine {
   std::vector<std::string> specializations;
   std::optional<uint64_t> bisectLimit;
   std::optional<uint64_t> shuffleSeed;
+  /// 0 is one for each core.
+  std::optional<uint64_t> numThreads;
   bool verifyEach = false;
   bool isStrict = false;
   bool printsStatistics = false;

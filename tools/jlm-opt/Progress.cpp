@@ -42,7 +42,7 @@ void Progress::Follow(driver::Optimizer &optimizer) {
     return;
   graph_ = &optimizer.graph();
   numRounds_ = NumRounds(optimizer);
-  optimizer.AddListener(*this);
+  optimizer.passes().OnProgress(std::bind_front(&Progress::Advance, this));
 }
 
 void Progress::Finish() {
@@ -56,16 +56,16 @@ void Progress::Finish() {
   drawer_.join();
 }
 
-void Progress::BeforePass(const Pass &pass, const llvm::Symbol *function) {
+void Progress::Advance(const Pass &pass, const llvm::Symbol *function) {
   const llvm::Symbol *previous = std::exchange(function_, function);
   if (!function)
     SetActivity(fmt::format("{} on the module", pass.name));
-  if (!function || function == previous)
+  if (!function)
     return;
   if (!previous) {
     ++round_;
     numStarted_ = 0;
-    numFunctions_ = std::ranges::count_if(graph_->symbols(), &llvm::Symbol::lambda);
+    numFunctions_ = graph_->functions().size();
   }
   SetActivity(fmt::format("round {} of {}, function {} of {}", round_, numRounds_, ++numStarted_,
                           numFunctions_));

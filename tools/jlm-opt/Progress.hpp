@@ -10,9 +10,9 @@ namespace jlm::tool {
 
 /// A line on standard error that says how far the work is. It appears once the work has lasted a
 /// while, is redrawn in place, and leaves no trace.
-class Progress final : transforms::PassListener {
+class Progress {
 public:
-  ~Progress() override { Finish(); }
+  ~Progress() { Finish(); }
 
   /// Does nothing unless standard error is a terminal.
   void Start(const std::string &program);
@@ -24,8 +24,7 @@ public:
   void Finish();
 
 private:
-  void BeforePass(const transforms::Pass &pass, const llvm::Symbol *function) override;
-  void AfterPass(const transforms::Pass & /*pass*/, const llvm::Symbol * /*function*/) override {}
+  void Advance(const transforms::Pass &pass, const llvm::Symbol *function);
   void KeepDrawing(const std::string &program);
 
   /// A round is a stretch of function passes, which every function goes through in turn.

@@ -1,6 +1,5 @@
 #include "tools/jlm-opt/Requests.hpp"
 
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "jlm/llvm/ir/RunFacts.hpp"
 #include "tools/driver/UserError.hpp"
 #include "transforms/provenance/Algebra.hpp"
@@ -55,7 +54,7 @@ private:
   /// A C++ function also goes by its demangled name, with or without its parameters.
   Symbol &SymbolNamed(StringRef name) const {
     name.consume_front("@");
-    if (Symbol *symbol = FindSymbol(graph_, name))
+    if (Symbol *symbol = graph_.FindSymbol(name))
       return *symbol;
     std::vector<Symbol *> matches;
     for (Symbol &symbol : graph_.symbols()) {

@@ -11,6 +11,7 @@
 #include "transforms/provenance/Report.hpp"
 
 #include <fmt/core.h>
+#include <llvm/Support/Threading.h>
 
 #include <set>
 
@@ -82,6 +83,11 @@ void PrintPlans(const transforms::Remark &plans) {
              plans.place.empty() ? "" : ": ", rvsdg::QuoteName(plans.function), plans.text);
 }
 
+size_t NumThreads(const CommandLine &line) {
+  const uint64_t count = line.numThreads.value_or(1);
+  return count > 0 ? count : ::llvm::hardware_concurrency().compute_thread_count();
+}
+
 /// Such a trace shows the progress by itself, and a line that is redrawn would garble it.
 bool PrintsAsItGoes(const CommandLine &line, const driver::InspectOptions &inspection) {
   return line.printsRemarks || line.printsProvenance || line.printsPlans || line.tracesRules ||
@@ -103,15 +109,15 @@ void Run::ShowProgress() {
 }
 
 void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
-  optimizer_.emplace(
-      module, pipeline_,
-      transforms::RunOptions{.verifyEach = line_.verifyEach,
-                             .shuffleSeed = line_.shuffleSeed,
-                             .onRemark = line_.printsRemarks ? RemarkPrinter() : nullptr,
-                             .registry = &registry_,
-                             .vectors = {line_.vectorWidth, line_.printsPlans
-                                                                ? PrintPlans
-                                                                : transforms::RemarkHandler()}});
+  optimizer_.emplace(module, pipeline_,
+                     transforms::RunOptions{
+                         .verifyEach = line_.verifyEach,
+                         .shuffleSeed = line_.shuffleSeed,
+                         .onRemark = line_.printsRemarks ? RemarkPrinter() : nullptr,
+                         .registry = &registry_,
+                         .vectors = {line_.vectorWidth,
+                                     line_.printsPlans ? PrintPlans : transforms::RemarkHandler()},
+                         .numThreads = NumThreads(line_)});
   SetSwitches(optimizer_->log(), line_);
   if (adjust)
     adjust(*optimizer_);

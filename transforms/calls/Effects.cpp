@@ -57,13 +57,13 @@ Effects Narrowed(Effects effects, const Effects &found) {
   return effects;
 }
 
-void NarrowCall(SimpleNode &node, Counter &changes) {
+void NarrowCall(const Module &module, SimpleNode &node, Counter &changes) {
   const CallOperation &call = *As<CallOperation>(&node);
   const Symbol *callee = CallOperation::DirectCallee(node);
   CallSite site = call.site();
   const bool hadIO = site.effects.isObservable;
-  if (callee && callee->foundEffects && callee->valueType == site.type &&
-      site.effects.states().numMemoryStates > 0)
+  if (callee && module.MayLookInto(*callee) && callee->foundEffects &&
+      callee->valueType == site.type && site.effects.states().numMemoryStates > 0)
     site.effects = Narrowed(site.effects, *callee->foundEffects);
   const bool dropsPad = call.landing_pad() && !site.effects.mayUnwind;
   if ((site.effects.Key() == call.site().effects.Key() && !dropsPad) || !changes.TryChange())
@@ -105,7 +105,7 @@ void NarrowCall(SimpleNode &node, Counter &changes) {
 void InferEffects(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     if (Is<CallOperation>(&node))
-      NarrowCall(*As<SimpleNode>(&node), context.changes);
+      NarrowCall(context.module, *As<SimpleNode>(&node), context.changes);
   });
   if (!context.function->isExact)
     return;

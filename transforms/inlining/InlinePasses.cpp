@@ -75,7 +75,8 @@ void InlineProfitableCalls(PassContext &context) {
   std::vector<SimpleNode *> calls;
   ForEachNode(context.body(), [&](Node &node) {
     const Symbol *callee = KnownCallee(node);
-    if (!callee || HintFor(node, *callee) == InlineHint::Never || callee->traits.mustNotBeOptimized)
+    if (!callee || HintFor(node, *callee) == InlineHint::Never ||
+        callee->traits.mustNotBeOptimized || !context.module.MayLookInto(*callee))
       return;
     // Inlining a function that calls itself would only unroll the recursion.
     if (std::ranges::count(context.module.ReferencesOf(*callee), callee) == 0)

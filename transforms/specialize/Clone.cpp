@@ -1,6 +1,5 @@
 #include "transforms/specialize/Clone.hpp"
 
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "jlm/llvm/ir/FunctionCopies.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -28,7 +27,7 @@ private:
 
 std::string FreshName(const Module &module, const std::string &stem) {
   std::string name = stem;
-  for (size_t number = 2; FindSymbol(module, name); ++number)
+  for (size_t number = 2; module.FindSymbol(name); ++number)
     name = stem + "." + std::to_string(number);
   return name;
 }

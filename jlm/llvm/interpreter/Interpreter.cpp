@@ -1,7 +1,6 @@
 #include "jlm/llvm/interpreter/Interpreter.hpp"
 
 #include "jlm/llvm/interpreter/library/Process.hpp"
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "rvsdg/TextDump.hpp"
 
 namespace jlm::llvm {
@@ -11,7 +10,7 @@ using namespace interpreter;
 namespace {
 
 const Symbol &FunctionNamed(const Module &module, std::string_view name) {
-  const Symbol *symbol = FindSymbol(module, name);
+  const Symbol *symbol = module.FindSymbol(name);
   if (symbol && symbol->aliasee)
     symbol = symbol->aliasee;
   if (!symbol || symbol->kind != Symbol::Kind::Function)

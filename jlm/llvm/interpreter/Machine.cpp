@@ -209,6 +209,9 @@ void Machine::Prepare(Function &function) {
     Refuse("a call to " + NameOf(symbol) +
            (symbol.isInterposable ? ", which may be replaced at link time" : ", which is optnone"));
 
+  if (IsSealed() && !module().MayLookInto(symbol))
+    Refuse("a call to " + NameOf(symbol) + ", which is optimized later");
+
   if (symbol.lambda())
     function.routine = std::make_unique<Routine>(TranslateFunction(*this, symbol));
   else if (const Builtin checked = FindStringFunction(symbol.name))

@@ -1,6 +1,5 @@
 #include "jlm/llvm/ir/Constructors.hpp"
 
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "jlm/llvm/ir/Initializer.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 
@@ -36,15 +35,15 @@ std::vector<Constructor> Listed(const Symbol *list) {
 } // namespace
 
 std::vector<Constructor> ConstructorsOf(const Module &module) {
-  return Listed(FindSymbol(module, ConstructorList));
+  return Listed(module.FindSymbol(ConstructorList));
 }
 
 std::vector<Constructor> DestructorsOf(const Module &module) {
-  return Listed(FindSymbol(module, "llvm.global_dtors"));
+  return Listed(module.FindSymbol("llvm.global_dtors"));
 }
 
 void RemoveConstructors(Module &module, std::span<const Constructor> removed) {
-  Symbol &list = *FindSymbol(module, ConstructorList);
+  Symbol &list = *module.FindSymbol(ConstructorList);
   Outputs kept = EntriesOf(&list)->Operands();
   const TypePtr entryType = kept[0]->type().shared();
   for (const Constructor &constructor : removed)

@@ -2,10 +2,13 @@
 
 #include "jlm/llvm/ir/Custom.hpp"
 #include "jlm/llvm/ir/Module.hpp"
+#include "rvsdg/ThreadCache.hpp"
 
 #include <llvm/Support/MathExtras.h>
 
 namespace jlm::llvm {
+
+DataLayout::DataLayout() : tableId_(rvsdg::NewTableId()) {}
 
 std::optional<uint64_t> DataLayout::BitSize(const Type &type) const {
   if (const auto *integer = As<IntegerType>(type))
@@ -33,9 +36,16 @@ uint64_t DataLayout::PrimitiveAlignment(const Type & /*type*/, uint64_t storeSiz
 }
 
 const DataLayout::TypeLayout &DataLayout::LayoutOf(const Type &type) const {
-  if (const auto known = layouts_.find(&type); known != layouts_.end())
-    return known->second;
-  return layouts_.emplace(&type, Compute(type)).first->second;
+  static thread_local rvsdg::ThreadCache<const Type *, const TypeLayout *> recent;
+  return *recent.Get(tableId_, &type, rvsdg::HashOf(&type), [&] {
+    std::unique_lock lock(mutex_);
+    if (const auto known = layouts_.find(&type); known != layouts_.end())
+      return &known->second;
+    lock.unlock();
+    TypeLayout layout = Compute(type);
+    lock.lock();
+    return &layouts_.emplace(&type, std::move(layout)).first->second;
+  });
 }
 
 DataLayout::TypeLayout DataLayout::Compute(const Type &type) const {

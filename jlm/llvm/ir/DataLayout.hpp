@@ -5,12 +5,15 @@
 
 #include "jlm/llvm/ir/Types.hpp"
 
+#include <mutex>
+
 namespace jlm::llvm {
 
 /// Sizes, offsets and byte order. As it stands it describes a little-endian 64-bit target on which
 /// everything is aligned to its size; the front end overrides that with the module's own layout.
 class DataLayout {
 public:
+  DataLayout();
   virtual ~DataLayout() = default;
 
   virtual bool IsBigEndian() const { return false; }
@@ -48,6 +51,8 @@ private:
   TypeLayout Compute(const Type &type) const;
   TypeLayout ComputeStruct(const StructType &type) const;
 
+  uint64_t tableId_;
+  mutable std::mutex mutex_;
   mutable std::unordered_map<const Type *, TypeLayout> layouts_;
 };
 

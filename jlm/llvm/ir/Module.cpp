@@ -128,6 +128,9 @@ Module::Module() : source_(std::make_unique<Source>()) {}
 Module::~Module() = default;
 
 Symbol &Module::AddSymbol(Symbol symbol) {
+  if (turns_)
+    turns_->AwaitEarlier();
+  const std::scoped_lock lock(mutex_);
   symbol.index = symbols_.size();
   symbol.valueType = rvsdg::Intern(symbol.valueType);
   Symbol &added = symbols_.emplace_back(std::move(symbol));
@@ -137,12 +140,35 @@ Symbol &Module::AddSymbol(Symbol symbol) {
 }
 
 Symbol &Module::DeclareFunction(const std::string &name, const TypePtr &type) {
+  Symbol *known = FindDeclaration(name);
+  // An earlier function may be about to declare it.
+  if (!known && turns_) {
+    turns_->AwaitEarlier();
+    known = FindDeclaration(name);
+  }
+  return known ? *known : AddSymbol({Symbol::Kind::Function, name, type});
+}
+
+Symbol *Module::FindDeclaration(const std::string &name) {
+  const std::scoped_lock lock(mutex_);
   const auto found = symbolsByName_.find(name);
-  if (found == symbolsByName_.end() || (found->second->isRemoved && !name.starts_with("llvm.")))
-    return AddSymbol({Symbol::Kind::Function, name, type});
+  if (found == symbolsByName_.end())
+    return nullptr;
   // An intrinsic can have no other name, so its declaration comes back.
-  found->second->isRemoved = false;
-  return *found->second;
+  if (found->second->isRemoved && name.starts_with("llvm."))
+    found->second->isRemoved = false;
+  return found->second->isRemoved ? nullptr : found->second;
+}
+
+Symbol *Module::FindSymbol(std::string_view name) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = symbolsByName_.find(name);
+  return found == symbolsByName_.end() || found->second->isRemoved ? nullptr : found->second;
+}
+
+const DebugRecord &Module::AddDebugRecord(DebugRecord record) {
+  const std::scoped_lock lock(mutex_);
+  return debugRecords_.emplace_back(std::move(record));
 }
 
 rvsdg::LambdaNode &Module::DefineFunction(Symbol &function) {
@@ -167,10 +193,13 @@ rvsdg::DeltaNode &Module::DefineVariable(Symbol &variable) {
 const std::vector<Symbol *> &Module::ReferencesOf(const Symbol &symbol) {
   if (!symbol.definition)
     return symbol.references;
+  std::unique_lock lock(mutex_);
   auto &[version, references] = references_[symbol.index];
+  lock.unlock();
   const Region &body = symbol.definition->body();
-  if (std::exchange(version, body.arena().version()) == body.arena().version())
+  if (version == body.arena().version())
     return references;
+  version = body.arena().version();
   references = symbol.references;
   ForEachNode(body, [&](const Node &node) {
     const auto named = SymbolsNamedBy(node.operation());

@@ -7,6 +7,8 @@
 #include "jlm/llvm/ir/Source.hpp"
 #include "rvsdg/Graph.hpp"
 
+#include <mutex>
+
 namespace jlm::llvm {
 
 /// A graph in the LLVM dialect, with its symbols.
@@ -15,6 +17,16 @@ namespace jlm::llvm {
 /// result, if it has one, and the same two states.
 class Module final : public rvsdg::Graph {
 public:
+  /// While functions are optimized on several threads, this keeps the result independent of their
+  /// timing. Both calls speak of the function that the calling thread works on.
+  class Turns {
+  public:
+    virtual ~Turns() = default;
+    virtual bool MayLookInto(const Symbol &function) = 0;
+    /// Waits until all functions before it are finished.
+    virtual void AwaitEarlier() = 0;
+  };
+
   Module();
   ~Module() override;
 
@@ -30,6 +42,8 @@ public:
   /// The function of that name, which is declared if the module lacks it.
   Symbol &DeclareFunction(const std::string &name, const TypePtr &type);
 
+  /// The symbol of that name, unless it was removed; or null.
+  Symbol *FindSymbol(std::string_view name) const;
   /// The function whose lambda this is, or null.
   const Symbol *SymbolDefinedBy(const Node &lambda) const {
     const auto found = symbolsByLambda_.find(&lambda);
@@ -50,9 +64,14 @@ public:
   /// The functions that had lambdas at the last `Link`, callees before their callers.
   const std::vector<Symbol *> &functions() const { return functionsBottomUp_; }
 
-  const DebugRecord &AddDebugRecord(DebugRecord record) {
-    return debugRecords_.emplace_back(std::move(record));
+  /// A thread-safe function pass asks this before it reads another function's body or
+  /// `foundEffects`. It may wait for that function to be finished.
+  bool MayLookInto(const Symbol &function) const {
+    return !turns_ || turns_->MayLookInto(function);
   }
+  void SetTurns(Turns *turns) { turns_ = turns; }
+
+  const DebugRecord &AddDebugRecord(DebugRecord record);
 
 private:
   struct References {
@@ -60,7 +79,12 @@ private:
     std::vector<Symbol *> symbols;
   };
 
+  Symbol *FindDeclaration(const std::string &name);
+
   std::unique_ptr<Source> source_;
+  Turns *turns_ = nullptr;
+  /// Guards the containers that a function pass may add to.
+  mutable std::mutex mutex_;
   std::deque<Symbol> symbols_;
   std::deque<References> references_;
   std::unordered_map<std::string_view, Symbol *> symbolsByName_;

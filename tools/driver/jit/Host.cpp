@@ -1,6 +1,5 @@
 #include "tools/driver/jit/Host.hpp"
 
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/Optimizer.hpp"
@@ -129,7 +128,7 @@ Excerpt Host::ExcerptOf(std::string_view function) const {
                       transforms::PipelineBeforeLinking(transforms::Registry::BuiltIn(), level_),
                       {});
   optimizer.Import();
-  const llvm::Symbol *original = FindSymbol(optimizer.graph(), function);
+  const llvm::Symbol *original = optimizer.graph().FindSymbol(function);
   const std::string name = "@" + rvsdg::QuoteName(function);
   if (!original || original->kind != llvm::Symbol::Kind::Function)
     throw Error("the module has no function " + name);

@@ -2,7 +2,6 @@
 
 #include "jlm/llvm/interpreter/Translate.hpp"
 #include "jlm/llvm/interpreter/library/Process.hpp"
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "jlm/llvm/ir/operators/Atomic.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -46,7 +45,7 @@ std::unique_ptr<Interpreted> Interpreted::Of(const Excerpt &excerpt, const Host 
   if (!Machine::CanRun(graph) || !interpreted->program_->SkippedFunctions().empty() ||
       !IsSelfContained(graph))
     return nullptr;
-  interpreted->entry_ = FindSymbol(graph, Excerpt::EntryName);
+  interpreted->entry_ = graph.FindSymbol(Excerpt::EntryName);
   interpreted->interpreter_.emplace(graph);
   return interpreted;
 }

@@ -1,6 +1,5 @@
 #include "tools/driver/jit/Optimize.hpp"
 
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "tools/driver/Optimizer.hpp"
 #include "tools/driver/jit/Host.hpp"
 #include "transforms/provenance/Footprint.hpp"
@@ -63,7 +62,7 @@ void OptimizeFor(::llvm::Module &excerpt, Facts facts, Level level) {
 
   Optimizer optimizer(excerpt, pipeline, {});
   optimizer.Import();
-  entry = FindSymbol(optimizer.graph(), Excerpt::EntryName);
+  entry = optimizer.graph().FindSymbol(Excerpt::EntryName);
   facts = Frozen(*entry, facts);
   optimizer.RunPasses();
   optimizer.Export();

@@ -2,7 +2,6 @@
 
 #include "jlm/llvm/interpreter/library/Heap.hpp"
 #include "jlm/llvm/ir/Constructors.hpp"
-#include "jlm/llvm/ir/FindSymbol.hpp"
 #include "rvsdg/TextDump.hpp"
 
 #include <llvm/ADT/STLExtras.h>
@@ -37,7 +36,7 @@ bool MayFreeBlocks(std::string_view name) {
 }
 
 bool ReplacesNew(const Module &module) {
-  const Symbol *allocator = FindSymbol(module, "_Znwm");
+  const Symbol *allocator = module.FindSymbol("_Znwm");
   return allocator && allocator->definition;
 }
 

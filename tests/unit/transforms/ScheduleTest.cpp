@@ -1,0 +1,102 @@
+#include "transforms/Schedule.hpp"
+
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "rvsdg/Error.hpp"
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+namespace jlm::transforms {
+namespace {
+
+using namespace jlm::llvm;
+
+/// Functions that name a few others at random, with cycles.
+class Scheduling : public testing::Test {
+protected:
+  static constexpr size_t NumFunctions = 200;
+
+  Scheduling() {
+    for (size_t i = 0; i < NumFunctions; ++i)
+      module.AddSymbol({Symbol::Kind::Function, "f" + std::to_string(i), type});
+    std::mt19937_64 random(1);
+    for (Symbol &function : module.symbols()) {
+      rvsdg::LambdaNode &lambda = module.DefineFunction(function);
+      for (size_t i = random() % 3; i > 0; --i)
+        CreateValue(lambda.body(), SymbolOperation(module.symbols()[random() % NumFunctions]));
+      lambda.SetResults(Outputs{&EntryIOState(lambda), &EntryMemoryState(lambda)});
+    }
+    module.Link();
+    for (const Symbol *function : module.functions())
+      position.try_emplace(function, position.size());
+  }
+
+  void Run(size_t numThreads, const std::function<void(Symbol &)> &job) {
+    Schedule schedule(module);
+    {
+      std::vector<std::jthread> threads;
+      threads.reserve(numThreads);
+      for (size_t i = 0; i < numThreads; ++i)
+        threads.emplace_back([&] { schedule.Work(job); });
+    }
+    schedule.RethrowFailure();
+  }
+
+  Module module;
+  TypePtr type = FunctionType::Create(nullptr, Types(), false);
+  std::map<const Symbol *, size_t> position;
+};
+
+TEST_F(Scheduling, ShowsEarlierFunctionsFinishedAndLaterOnesUntouched) {
+  std::array<std::atomic<bool>, NumFunctions> isStarted{};
+  std::array<std::atomic<bool>, NumFunctions> isFinished{};
+  std::atomic<size_t> numLaterOnesSeen = 0;
+  Run(4, [&](Symbol &function) {
+    const size_t own = position.at(&function);
+    isStarted[own] = true;
+    for (size_t other = own % 7; other < NumFunctions; other += 7) {
+      const bool isVisible = module.MayLookInto(*module.functions()[other]);
+      if (other < own) {
+        EXPECT_TRUE(isVisible && isFinished[other]);
+      }
+    }
+    for (const Symbol *named : module.ReferencesOf(function)) {
+      if (position.at(named) > own) {
+        EXPECT_TRUE(module.MayLookInto(*named) && !isStarted[position.at(named)]);
+        ++numLaterOnesSeen;
+      }
+    }
+    isFinished[own] = true;
+  });
+  EXPECT_EQ(std::ranges::count_if(isFinished, [](const auto &flag) { return flag.load(); }),
+            NumFunctions);
+  EXPECT_GT(numLaterOnesSeen, 0);
+}
+
+TEST_F(Scheduling, AddsSymbolsInTheOrderOfTheFunctions) {
+  Run(4, [&](Symbol &function) {
+    module.DeclareFunction("new" + std::to_string(position.at(&function) / 2), type);
+  });
+  ASSERT_EQ(module.symbols().size(), NumFunctions + (NumFunctions / 2));
+  for (size_t i = 0; i < NumFunctions / 2; ++i)
+    EXPECT_EQ(module.symbols()[NumFunctions + i].name, "new" + std::to_string(i));
+}
+
+TEST_F(Scheduling, ReportsTheEarliestFailure) {
+  try {
+    Run(4, [&](Symbol &function) {
+      const size_t own = position.at(&function);
+      if (own % 3 == 0)
+        module.DeclareFunction("waits" + function.name, type);
+      if (own >= 50 && own % 2 == 0)
+        throw rvsdg::Error(std::to_string(own));
+    });
+    ADD_FAILURE() << "no error";
+  } catch (const rvsdg::Error &error) {
+    EXPECT_STREQ(error.what(), "50");
+  }
+}
+
+} // namespace
+} // namespace jlm::transforms

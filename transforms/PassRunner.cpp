@@ -1,0 +1,76 @@
+#include "transforms/PassRunner.hpp"
+
+#include "jlm/llvm/ir/Activity.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "rvsdg/Verifier.hpp"
+
+namespace jlm::transforms {
+
+PassRunner::PassRunner(rvsdg::ChangeLog &log, const RunOptions &options,
+                       const std::vector<PassListener *> &listeners)
+    : log_(log), options_(options), listeners_(listeners), random_(options.shuffleSeed.value_or(0)),
+      rewriter_(options.registry->rules(), log, options.shuffleSeed ? &random_ : nullptr),
+      analyses_(*options.registry, statistics_) {}
+
+void PassRunner::RunAll(std::span<const Pass *const> passes, Module &module, Symbol &function) {
+  std::pair<const Pass *, size_t> lastFixpoint;
+  for (const Pass *pass : passes) {
+    if (pass->scope != Pass::Scope::EveryFunction && function.traits.mustNotBeOptimized)
+      continue;
+    if (pass->scope == Pass::Scope::Loops && !function.definition->body().arena().MayHoldLoops())
+      continue;
+    // With `verifyEach`, the promise of a fixpoint is not taken on trust.
+    if (options_.verifyEach || lastFixpoint != std::pair(pass, log_.NumChanges()))
+      Run(*pass, module, &function);
+    if (pass->reachesFixpoint)
+      lastFixpoint = {pass, log_.NumChanges()};
+  }
+}
+
+void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
+  const std::string_view name = function ? std::string_view(function->name) : std::string_view();
+  log_.SetFunction(function ? name : "the module");
+  During(pass.name, name, [&] {
+    if (function)
+      Shuffle(*function);
+
+    for (PassListener *listener : listeners_)
+      listener->BeforePass(pass, function);
+    PassStatistics &statistics = statistics_[&pass];
+    const size_t numChangesBefore = log_.NumChanges();
+    const auto timeOfAnalyses = analyses_.time();
+    const auto start = std::chrono::steady_clock::now();
+    PassContext context{module,    function,          log_,      log_[pass.name],
+                        rewriter_, options_.onRemark, analyses_, options_.vectors};
+    pass.run(context);
+    statistics.time +=
+        std::chrono::steady_clock::now() - start - (analyses_.time() - timeOfAnalyses);
+    statistics.numChanges += log_.NumChanges() - numChangesBefore;
+
+    // Before the check, so that a broken graph can be looked at.
+    for (PassListener *listener : listeners_)
+      listener->AfterPass(pass, function);
+    if (options_.verifyEach)
+      Verify(function ? function->definition->body() : module.root());
+  });
+}
+
+void PassRunner::Shuffle(const Symbol &function) {
+  if (options_.shuffleSeed)
+    ShuffleSchedule(function.definition->body(), random_);
+}
+
+PassStatistics PassRunner::StatisticsOf(const Pass &pass) const {
+  const auto found = statistics_.find(&pass);
+  return found == statistics_.end() ? PassStatistics() : found->second;
+}
+
+void PassRunner::Absorb(const PassRunner &other) {
+  log_.Absorb(other.log_);
+  for (const auto &[pass, statistics] : other.statistics_) {
+    statistics_[pass].numChanges += statistics.numChanges;
+    statistics_[pass].time += statistics.time;
+  }
+}
+
+} // namespace jlm::transforms
