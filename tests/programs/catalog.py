@@ -78,6 +78,15 @@ CLOSURES = [
     _workload("closures/tree_visitor.cpp", 10000),
 ]
 
-BENCHMARKS = [program for program in WORKLOADS if program.benchmark_rounds]
+# In the benchmark, which checks their output too, but too slow to compile for every test run.
+LIBRARIES = [
+    _workload("libraries/big_numbers.cpp", 200),
+    _workload("libraries/formatting.cpp", 300),
+    _workload("libraries/graphs.cpp", 120),
+    _workload("libraries/regex.cpp", 400),
+    _workload("libraries/textures.c", 120),
+]
+
+BENCHMARKS = [program for program in [*WORKLOADS, *LIBRARIES] if program.benchmark_rounds]
 
 CASES = [Program(file) for file in sorted(CASES_FOLDER.iterdir()) if file.suffix in (".c", ".cpp")]
