@@ -10,7 +10,11 @@ static int clamp(int value, int low, int high) {
 void posterize(const uint8_t *in, uint8_t *out, int count, int levels) {
   const int step = 255 / (levels - 1);
   for (int i = 0; i < count; ++i) {
-    const int red = in[4 * i], green = in[4 * i + 1], blue = in[4 * i + 2], alpha = in[4 * i + 3];
+    const int dither = ((i ^ i >> 2) & 3) * step / 4 - step / 2;
+    const int red = clamp(in[4 * i] * 9 / 8 - 16 + dither, 0, 255);
+    const int green = clamp(in[4 * i + 1] * 9 / 8 - 16 + dither, 0, 255);
+    const int blue = clamp(in[4 * i + 2] * 9 / 8 - 16 + dither, 0, 255);
+    const int alpha = in[4 * i + 3] < step ? 0 : in[4 * i + 3];
     const int luma = (77 * red + 150 * green + 29 * blue + 128) >> 8;
     const int level = (luma + step / 2) / step * step;
     const int u = (-43 * red - 85 * green + 128 * blue) / levels >> 8;
@@ -29,7 +33,7 @@ struct Row {
 };
 
 struct Group {
-  int64_t key, count, revenue, least, greatest;
+  int64_t key, count, revenue, least, greatest, squares, weekend, months[12];
 };
 
 // A query, with branches and a hash table.
@@ -53,5 +57,9 @@ void aggregate(const struct Row *rows, struct Group *groups, int count, int capa
       group->least = revenue;
     if (revenue > group->greatest)
       group->greatest = revenue;
+    group->squares += (int64_t)row->quantity * row->quantity;
+    group->months[row->day % 365 / 31] += revenue / capacity;
+    if (row->day % 7 >= 5 && row->status != 'R')
+      group->weekend += clamp(row->quantity, 1, 10) * row->price;
   }
 }

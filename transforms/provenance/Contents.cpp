@@ -198,6 +198,10 @@ Provenance Tracer::At(const Node &node, Output &address, int64_t offset, uint64_
   const Provenance pointer = Of(*base);
   if (pointer.IsConstant() && pointer.global && pointer.global->isConstant)
     return InGlobal(pointer, bytes);
+  // A table of virtual functions holds now what it did at the start.
+  if (const Provenance table = Refine(pointer);
+      table.IsConstant() && table.global && table.global->isConstant)
+    return ReadAtEntry(pointer, bytes);
   // A pointer that has been through memory or a gamma has a plainer name.
   if (pointer.kind == Kind::Local || (pointer.kind == Kind::Argument && pointer.path.empty())) {
     Output &plain =

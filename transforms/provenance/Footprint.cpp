@@ -229,27 +229,35 @@ private:
       footprint_.escapes |= !follower.Follow(
           entry.function->definition->body().argument(pointer.argument), pointer.offset);
 
-    Tracer tracer(*entry.function, caller_, [&](size_t argument, const Bytes &) {
-      return entry.OffsetOf(argument).has_value();
-    });
+    Tracer tracer(
+        *entry.function, caller_,
+        [&](size_t argument, const Bytes &) { return entry.OffsetOf(argument).has_value(); },
+        [&](const Provenance &inner) {
+          Known known = Resolve(entry, inner);
+          if (!known.value.IsConstant() || !known.value.global ||
+              !(known.value.global->isConstant || FunctionAt(known.value)))
+            return inner;
+          ::llvm::append_range(trusted_, known.sources);
+          return std::move(known.value);
+        });
     for (auto &[id, use] : calls) {
       const Node &call = *use.first;
       const Symbol *callee = CallOperation::DirectCallee(call);
       if (!callee) {
-        const Known target = Resolve(entry, tracer, CallOperation::Callee(call));
+        const Known target = Resolve(entry, tracer.Of(CallOperation::Callee(call)));
         callee = FunctionAt(target.value);
         ::llvm::append_range(trusted_, target.sources);
       }
       if (IsKnownCallee(callee, call))
         Add(*callee, std::move(use.second), [&](size_t i) {
-          return Resolve(entry, tracer, CallOperation::Arguments(call)[i].origin());
+          return Resolve(entry, tracer.Of(CallOperation::Arguments(call)[i].origin()));
         });
       else
         footprint_.escapes = true;
     }
   }
 
-  Known Resolve(const Entry &entry, Tracer &tracer, Output &value) {
+  Known Resolve(const Entry &entry, const Provenance &inner) {
     Known known;
     const auto given = [&](size_t argument, const Bytes &bytes) {
       ::llvm::append_range(known.sources, entry.arguments[argument].sources);
@@ -258,10 +266,10 @@ private:
     const auto contents = [&](size_t argument, const Bytes &bytes) {
       const Offset offset = entry.OffsetOf(argument);
       if (!offset)
-        return tracer.InGlobal(given(argument, {0, entry.arguments[argument].value.width}), bytes);
+        return caller_.InGlobal(given(argument, {0, entry.arguments[argument].value.width}), bytes);
       return contents_(known.sources.emplace_back(bytes.From(-*offset)));
     };
-    known.value = tracer.Substitute(tracer.Of(value), {given, contents});
+    known.value = caller_.Substitute(inner, {given, contents});
     return known;
   }
 

@@ -29,7 +29,8 @@ public:
   /// For the function that the region is in.
   explicit Tracer(const Region &region, IsFrozen isFrozen = nullptr, Refiner refine = nullptr);
   /// For a callee of another's function. The two share their budget.
-  Tracer(const Symbol &callee, Tracer &caller, IsFrozen isFrozen = nullptr);
+  Tracer(const Symbol &callee, Tracer &caller, IsFrozen isFrozen = nullptr,
+         Refiner refine = nullptr);
   Tracer(const Tracer &) = delete;
   Tracer &operator=(const Tracer &) = delete;
   ~Tracer();

@@ -72,9 +72,9 @@ Tracer::Tracer(const Region &region, IsFrozen isFrozen, Refiner refine)
     : module_(ModuleOf(region)), function_(FunctionAround(region, module_)),
       isFrozen_(std::move(isFrozen)), refine_(std::move(refine)), effort_(ownEffort_) {}
 
-Tracer::Tracer(const Symbol &callee, Tracer &caller, IsFrozen isFrozen)
+Tracer::Tracer(const Symbol &callee, Tracer &caller, IsFrozen isFrozen, Refiner refine)
     : module_(caller.module_), function_(&callee), isFrozen_(std::move(isFrozen)),
-      effort_(caller.effort_) {}
+      refine_(std::move(refine)), effort_(caller.effort_) {}
 
 Tracer::~Tracer() = default;
 
