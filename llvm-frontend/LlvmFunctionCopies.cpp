@@ -32,6 +32,8 @@ void LlvmFunctionCopies::Declare(Symbol &copy, const Symbol &original) const {
   auto *function = ir::Function::Create(old->getFunctionType(), ir::GlobalValue::ExternalLinkage,
                                         old->getAddressSpace(), copy.name, old->getParent());
   function->copyAttributesFrom(old);
+  // What was the memory of an argument may become that of a global.
+  function->removeFnAttr(ir::Attribute::Memory);
   function->setDLLStorageClass(ir::GlobalValue::DefaultStorageClass);
   function->setLinkage(ir::GlobalValue::InternalLinkage);
   function->setUnnamedAddr(ir::GlobalValue::UnnamedAddr::Global);

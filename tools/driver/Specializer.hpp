@@ -33,6 +33,8 @@ public:
   /// The same for a whole object. Its padding counts too, so bind the fields of one that has some.
   template <class Object>
   Bindings &Contents(size_t position, const Object &object) {
+    static_assert(std::is_trivially_copyable_v<Object> && !std::is_pointer_v<Object>,
+                  "pass the object itself; for what a pointer or a container holds, use Bytes");
     return Bytes(position, &object, sizeof object);
   }
 
@@ -50,7 +52,7 @@ struct SpecializerOptions {
   size_t maxCached = 64;
   /// A specialization is interpreted until its calls have taken this many steps, so that one with
   /// few and short calls is never compiled. A million steps take about as long as compiling a small
-  /// function. One that uses variables, or calls more than the maths library, is compiled at once.
+  /// function. One that uses globals, or calls more than the maths library, is compiled at once.
   uint64_t stepsBeforeCompiling = 0;
   transforms::Level level = transforms::Level::O3;
 };

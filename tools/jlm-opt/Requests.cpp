@@ -58,9 +58,11 @@ private:
       return *symbol;
     std::vector<Symbol *> matches;
     for (Symbol &symbol : graph_.symbols()) {
-      const std::string demangled = ::llvm::demangle(symbol.name);
+      // That of a template begins with the type of its result.
+      const std::string demangled = " " + ::llvm::demangle(symbol.name);
       if (!symbol.isRemoved && !StringRef(symbol.name).contains('.') &&
-          (demangled == name || demangled.starts_with(name.str() + "(")))
+          (demangled.ends_with(" " + name.str()) ||
+           StringRef(demangled).contains(" " + name.str() + "(")))
         matches.push_back(&symbol);
     }
     if (matches.size() != 1)
@@ -126,6 +128,8 @@ private:
       return std::nullopt;
     if (text == "null" || text == "0")
       return transforms::provenance::Zero(width);
+    if (::llvm::isDigit(text[0]))
+      return std::nullopt;
     const Symbol &global = SymbolNamed(text);
     if (global.addressSpace != 0 || RunFacts::Of(graph_.source()).FactsOf(global).isThreadLocal)
       return std::nullopt;

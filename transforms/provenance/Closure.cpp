@@ -44,14 +44,16 @@ void AddField(Closure &closure, const Node &call, Tracer &tracer, const Bytes &b
 
 } // namespace
 
-std::vector<Closure> ClosuresPassedBy(const Node &call, const Symbol &callee, Tracer &tracer) {
-  std::vector<Closure> closures;
-  for (const Input &argument : CallOperation::Arguments(call)) {
-    if (const auto [object, offset] = PlaceOf(argument.origin()); object)
-      closures.push_back({argument.index() - 1, object, offset, {}, {}});
-  }
+std::vector<Closure> ClosuresPassedBy(const Node &call, const Symbol &callee, Tracer &tracer,
+                                      ::llvm::function_ref<bool(const Output &)> isWanted) {
   if (NumMemoryStateInputs(call) == 0)
     return {};
+  std::vector<Closure> closures;
+  for (const Input &argument : CallOperation::Arguments(call)) {
+    if (const auto [object, offset] = PlaceOf(argument.origin());
+        object && (!IsParameter(*object) || isWanted(*object)))
+      closures.push_back({argument.index() - 1, object, offset, {}, {}});
+  }
 
   for (Closure &closure : closures) {
     // Only this finds the arguments that reach the object by other ways, such as a select.

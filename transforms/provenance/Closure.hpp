@@ -21,7 +21,9 @@ struct Closure {
   std::vector<Field> fields;
 };
 
-/// The caller's locals, new objects and parameters that the call passes to `callee`.
-std::vector<Closure> ClosuresPassedBy(const Node &call, const Symbol &callee, Tracer &tracer);
+/// The caller's locals, new objects and parameters that the call passes to `callee`. Of the
+/// parameters, which are costly to follow and seldom tell much, only those that `isWanted`.
+std::vector<Closure> ClosuresPassedBy(const Node &call, const Symbol &callee, Tracer &tracer,
+                                      ::llvm::function_ref<bool(const Output &)> isWanted);
 
 } // namespace jlm::transforms::provenance

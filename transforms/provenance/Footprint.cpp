@@ -23,6 +23,8 @@ using Offset = std::optional<int64_t>;
 // Past these, an object is taken to escape.
 constexpr size_t MaxUsers = 2000;
 constexpr size_t MaxCallees = 48;
+// Of an object that escapes, only the reads that come soon can be told.
+constexpr size_t MaxUsersAfterEscape = 200;
 
 Bytes BytesAt(const Offset &offset, std::optional<uint64_t> size) {
   return offset && size && *size < Bytes::Limit ? Bytes{*offset, *size} : Bytes::All();
@@ -37,6 +39,9 @@ public:
   /// A user in a region that does not run is no user.
   std::function<bool(const Region &)> mayRun = [](const Region &) { return true; };
 
+  /// What the users that it visits are taken from. It may serve several followers.
+  explicit Follower(size_t &numUsersLeft) : numUsersLeft_(numUsersLeft) {}
+
   /// False if the address escapes. Even so, it finds all that it can.
   bool Follow(const Output &address, Offset offset) {
     bool stays = true;
@@ -44,8 +49,14 @@ public:
       const auto [next, at] = pending_.back();
       pending_.pop_back();
       if (!AllUsers(*next, [&](Input &user) {
-            stays = (!mayRun(user.region()) || Visit(user, at)) && stays;
-            return ++numUsers_ <= MaxUsers;
+            if (numUsersLeft_ == 0)
+              return false;
+            --numUsersLeft_;
+            if (mayRun(user.region()) && !Visit(user, at)) {
+              stays = false;
+              numUsersLeft_ = std::min(numUsersLeft_, MaxUsersAfterEscape);
+            }
+            return true;
           }))
         return false;
     }
@@ -111,7 +122,7 @@ private:
       onAccess(call, BytesAt(offset, size ? size->tryZExtValue() : std::nullopt), position == 0);
       return !As<CallOperation>(&call)->site().effects.isObservable;
     }
-    if (role == LibraryRole::Free)
+    if (Deallocates(role))
       onAccess(call, Bytes::All(), true);
     else if (role != LibraryRole::Inspect)
       onCall(call, {position, offset});
@@ -120,7 +131,7 @@ private:
 
   std::vector<std::pair<const Output *, Offset>> pending_;
   ::llvm::SmallDenseSet<const Output *, 8> merged_;
-  size_t numUsers_ = 0;
+  size_t &numUsersLeft_;
 };
 
 /// As does the operation that the manager of a `std::function` is asked for.
@@ -215,7 +226,9 @@ private:
 
   void Visit(const Entry &entry) {
     std::map<uint32_t, std::pair<const Node *, std::vector<Pointer>>> calls;
-    Follower follower;
+    if (footprint_.escapes)
+      numUsersLeft_ = std::min(numUsersLeft_, MaxUsersAfterEscape);
+    Follower follower(numUsersLeft_);
     follower.onCall = [&](const Node &call, const Pointer &pointer) {
       calls[call.id()].first = &call;
       calls[call.id()].second.push_back(pointer);
@@ -241,12 +254,19 @@ private:
           return std::move(known.value);
         });
     for (auto &[id, use] : calls) {
+      if (numUsersLeft_ == 0) {
+        footprint_.escapes = true;
+        break;
+      }
       const Node &call = *use.first;
       const Symbol *callee = CallOperation::DirectCallee(call);
       if (!callee) {
         const Known target = Resolve(entry, tracer.Of(CallOperation::Callee(call)));
         callee = FunctionAt(target.value);
         ::llvm::append_range(trusted_, target.sources);
+        // As in the destructor of an empty `std::function`, a test must guard this call.
+        if (target.value.kind == Kind::Constant && target.value.bits.isZero())
+          continue;
       }
       if (IsKnownCallee(callee, call))
         Add(*callee, std::move(use.second), [&](size_t i) {
@@ -278,6 +298,7 @@ private:
   std::deque<Entry> entries_;
   Footprint footprint_;
   std::vector<Bytes> trusted_;
+  size_t numUsersLeft_ = MaxUsers;
 };
 
 bool IsCopiedParameter(const Output &value, const Symbol *function) {
@@ -329,7 +350,8 @@ PrivateObject::PrivateObject(Tracer &tracer, Output &address) : tracer_(tracer),
   const auto useBy = [&](const Node &node) -> Use & {
     return uses_.try_emplace(node.id(), &node, Use()).first->second.second;
   };
-  Follower follower;
+  size_t numUsersLeft = MaxUsers;
+  Follower follower(numUsersLeft);
   follower.onCall = [&](const Node &call, const Pointer &pointer) {
     useBy(call).pointers.push_back(pointer);
   };

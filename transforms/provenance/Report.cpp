@@ -35,7 +35,8 @@ std::string ReportOn(const Node &call, Tracer &tracer) {
   const bool isIndirect = !ConstantOperationOf(address);
   std::string text = isIndirect ? "  the callee is " + tracer.Of(address).ToString() + "\n" : "";
   if (const Symbol *known = tracer.CalleeOf(call)) {
-    for (const Closure &closure : ClosuresPassedBy(call, *known, tracer))
+    for (const Closure &closure :
+         ClosuresPassedBy(call, *known, tracer, [](const Output &) { return true; }))
       text += Describe(closure, call, tracer);
   }
   if (text.empty())

@@ -6,6 +6,7 @@
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
 
 namespace jlm::transforms::specialize {
 namespace {
@@ -25,6 +26,18 @@ private:
   std::unique_ptr<InlinedScope> scope_;
 };
 
+bool HasAssembly(const Symbol &function) {
+  bool hasAssembly = false;
+  ForEachNode(function.definition->body(), [&](Node &node) {
+    const auto *callee = Is<CallOperation>(&node)
+                             ? rvsdg::TraceOperation<ForeignValueOperation>(
+                                   TraceThroughBarriers(CallOperation::Callee(node)))
+                             : nullptr;
+    hasAssembly = hasAssembly || (callee && callee->symbols().empty());
+  });
+  return hasAssembly;
+}
+
 std::string FreshName(const Module &module, const std::string &stem) {
   std::string name = stem;
   for (size_t number = 2; module.FindSymbol(name); ++number)
@@ -43,6 +56,8 @@ std::optional<std::string_view> WhyNotClonable(const Symbol &function) {
     return "it is variadic, or uses setjmp or the addresses of its labels";
   if (function.traits.mustNotBeCopied)
     return "it has a call that must not be copied";
+  if (function.traits.inlineHint == InlineHint::Never && HasAssembly(function))
+    return "it is noinline, and its inline assembly may define a label";
   return std::nullopt;
 }
 

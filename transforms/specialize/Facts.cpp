@@ -1,5 +1,6 @@
 #include "transforms/specialize/Facts.hpp"
 
+#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/RunFacts.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -9,6 +10,7 @@
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
+#include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/provenance/Closure.hpp"
@@ -24,6 +26,25 @@ bool MayBeNamedAnywhere(const Provenance &constant, const Module &module) {
   return !constant.global ||
          (!RunFacts::Of(module.source()).FactsOf(*constant.global).isThreadLocal &&
           !NumberOfLabel(constant.global->name));
+}
+
+/// Whether one of the plain accesses that come right before the call puts a constant into the
+/// object.
+bool FollowsStoreOfConstant(const Node &call, const Output &object) {
+  constexpr size_t MaxAccesses = 24;
+  Output *state = &MemoryStateInputs(call)[0].origin();
+  for (size_t i = 0; i < MaxAccesses; ++i) {
+    state = &TraceOrigin(*state);
+    Node *access = state->node();
+    if (!IsPlainAccess(access))
+      return false;
+    if (Is<StoreNonVolatileOperation>(access) &&
+        ConstantOperationOf(TraceOrigin(StoreOperation::StoredValueInput(*access).origin())) &&
+        &Address(StoreOperation::AddressInput(*access).origin()).base() == &object)
+      return true;
+    state = &StateInputOf(*state).origin();
+  }
+  return false;
 }
 
 bool CanMake(const Provenance &constant, const Type &type) {
@@ -163,7 +184,11 @@ Facts Knowledge::FactsAt(const Node &call) {
       AddArgumentFacts(facts, i, CallOperation::Arguments(call)[i].origin());
   }
 
-  for (const Closure &closure : ClosuresPassedBy(call, *callee, tracer_)) {
+  const auto mayHoldConstants = [&](const Output &parameter) {
+    return std::ranges::count(facts_, parameter.index(), &Fact::argument) > 0 ||
+           FollowsStoreOfConstant(call, parameter);
+  };
+  for (const Closure &closure : ClosuresPassedBy(call, *callee, tracer_, mayHoldConstants)) {
     const bool isOutOfReach =
         isCopied(closure.argument) || tracer_.PrivateObjectOf(*closure.object);
     for (const Closure::Field &field : closure.fields) {

@@ -33,6 +33,8 @@ constexpr size_t MaxLoopDepth = 3;
 // What one estimate may look at.
 constexpr size_t MaxCallDepth = 6;
 constexpr size_t MaxNodes = 6000;
+/// Tracing a value takes about as long as looking at this many nodes.
+constexpr size_t NodesPerTrace = 20;
 
 enum Contents : unsigned { HasLoop = 1, HasCostlyNode = 2, HasInnerLoop = 4 };
 
@@ -54,11 +56,17 @@ Output *CostlyOperandOf(Node &node) {
   return operand && !ConstantOperationOf(TraceThroughBarriers(*operand)) ? operand : nullptr;
 }
 
-bool IsRecursive(const Symbol &function) {
-  return function.definition->region().owner() != nullptr;
-}
-
 } // namespace
+
+bool IsRecursive(const Symbol &function) {
+  // A large cycle is mostly closed by a path for errors, or by a table of functions.
+  constexpr size_t MaxCycleLength = 3;
+  const Node *cycle = function.definition->region().owner();
+  auto &module = static_cast<Module &>(function.definition->region().graph());
+  return cycle && (cycle->noutputs() <= MaxCycleLength ||
+                   std::ranges::binary_search(module.ReferencesOf(function), function.index, {},
+                                              &Symbol::index));
+}
 
 size_t LoopDepthOf(const Node &node, const Symbol &function) {
   size_t depth = IsRecursive(function) ? 1 : 0;
@@ -102,6 +110,7 @@ private:
   }
 
   void LookUp(Output &value) {
+    shared_.numNodes += NodesPerTrace;
     if (auto known = knowledge_.Of(value); known && known->sources != 0)
       known_.try_emplace(&value, std::move(*known));
   }
@@ -210,6 +219,7 @@ private:
     if (!callee || callee->traits.isCold || ::llvm::is_contained(shared_.callers, callee) ||
         !shared_.estimator.MayGain(*callee, loopDepth))
       return;
+    shared_.numNodes += NodesPerTrace * call.ninputs();
     Facts facts = knowledge_.FactsAt(call);
     for (Fact &fact : facts)
       fact.sources = Outermost(fact.sources);
@@ -254,6 +264,7 @@ Gain GainEstimator::GainOf(const Symbol &function, const Facts &facts, size_t lo
     own[i].sources = uint64_t{1} << i;
   Walk::Shared shared{*this};
   Walk(shared, function, own).Run(loopDepth);
+  effort_ += shared.numNodes;
   return shared.gain;
 }
 

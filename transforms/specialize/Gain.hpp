@@ -14,6 +14,8 @@ struct Gain {
   uint64_t sources = 0;
 };
 
+/// Whether it is likely to call itself again and again.
+bool IsRecursive(const Symbol &function);
 /// The number of thetas around a node, and one more if its function is recursive.
 size_t LoopDepthOf(const Node &node, const Symbol &function);
 
@@ -25,6 +27,9 @@ public:
   /// `loopDepth` is that of the call.
   Gain GainOf(const Symbol &function, const Facts &facts, size_t loopDepth);
 
+  /// About the number of nodes that all estimates so far have looked at.
+  size_t effort() const { return effort_; }
+
 private:
   class Walk;
 
@@ -32,6 +37,7 @@ private:
   unsigned ContentsOf(const Symbol &function);
 
   ::llvm::DenseMap<const Symbol *, unsigned> contents_;
+  size_t effort_ = 0;
 };
 
 } // namespace jlm::transforms::specialize

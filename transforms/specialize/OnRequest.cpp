@@ -48,6 +48,20 @@ Wire TestFor(CodeBuilder &builder, Wire parameter, const Fact &fact) {
                          MakeConstant(fact.value, value.type(), builder.region()));
 }
 
+bool MayDispatch(const Symbol &function, const Facts &facts) {
+  // An argument that equals a variable's address may be `restrict`, and the variable's name is not.
+  bool mayDispatch = std::ranges::none_of(facts, [](const Fact &fact) {
+    const Symbol *global = fact.value.global;
+    return global && global->kind != Symbol::Kind::Function && !global->isConstant;
+  });
+  // The test would leave a frame behind at each tail call.
+  ForEachNode(function.definition->body(), [&](Node &node) {
+    const auto *call = As<CallOperation>(&node);
+    mayDispatch = mayDispatch && !(call && call->site().tail == TailCall::Required);
+  });
+  return mayDispatch;
+}
+
 /// Replaces the function's body by a choice between two calls.
 void Dispatch(Module &module, Symbol &function, const Facts &facts, Symbol &special,
               Symbol &general) {
@@ -93,9 +107,9 @@ std::optional<std::string_view> SpecializeOnRequest(Module &module, Symbol &func
     facts.push_back({position, Fact::Place::Argument, {0, value.width}, value});
 
   Symbol &special = CloneFunction(module, function, "specialized");
-  Symbol &general = CloneFunction(module, function, "general");
   Fold(special, facts);
-  Dispatch(module, function, facts, special, general);
+  if (MayDispatch(function, facts))
+    Dispatch(module, function, facts, special, CloneFunction(module, function, "general"));
   RedirectKnownCalls(module, function, facts, special);
   module.Link();
   return std::nullopt;

@@ -32,6 +32,11 @@ constexpr size_t MaxGenerations = 12;
 /// A function with more calls that differ has arguments that are data.
 constexpr size_t MaxEstimatesPerFunction = 24;
 
+/// All estimates together may look at each instruction of the module this often, and at so many
+/// more.
+constexpr size_t EffortPerInstruction = 2;
+constexpr size_t MinEffort = 50'000;
+
 struct Clone {
   const Symbol *original;
   Facts facts;
@@ -111,10 +116,12 @@ private:
       const auto *call = As<CallOperation>(&node);
       const Symbol *callee =
           call && !call->site().effects.isPinned ? CallOperation::DirectCallee(node) : nullptr;
-      if (!callee || !callee->lambda() || callee->traits.isCold || DoesNotReturn(node.region()))
+      if (!callee || !callee->lambda() || callee->traits.isCold || callee->traits.favoursSize ||
+          DoesNotReturn(node.region()))
         return;
       const size_t loopDepth = outerDepth + LoopDepthOf(node, function);
-      if (!estimator_.MayGain(*callee, loopDepth) || WhyNotClonable(*callee) ||
+      if (estimator_.effort() > MinEffort + (EffortPerInstruction * moduleSize_) ||
+          !estimator_.MayGain(*callee, loopDepth) || WhyNotClonable(*callee) ||
           knowledge.CalleeOf(node) != callee)
         return;
       Facts facts = knowledge.FactsAt(node);
@@ -133,7 +140,11 @@ private:
   }
 
   void Consider(Candidate candidate) {
-    const auto gain = GainOf(candidate);
+    const auto [size, isNew] = sizes_.try_emplace(candidate.callee);
+    if (isNew)
+      size->second = CodeSize(candidate.callee->definition->body(), MaxCloneSize) + 1;
+    candidate.size = size->second;
+    const auto gain = candidate.size <= MaxCloneSize ? GainOf(candidate) : std::nullopt;
     if (!gain || gain->cycles < MinCycles)
       return;
     // Without the facts that gain nothing, more calls share the clone.
@@ -144,7 +155,6 @@ private:
     }
     candidate.facts = std::move(useful);
     candidate.gain = *gain;
-    candidate.size = CodeSize(candidate.callee->definition->body(), MaxCloneSize) + 1;
     candidates_.push(std::move(candidate));
   }
 
@@ -163,7 +173,7 @@ private:
 
   std::optional<std::string_view> WhyNotWorthAClone(const Candidate &candidate) const {
     const bool isCertain = candidate.gain.certainCycles >= MinCycles;
-    if (candidate.size > std::min<uint64_t>(MaxCloneSize, candidate.gain.cycles * SizePerCycle))
+    if (candidate.size > candidate.gain.cycles * SizePerCycle)
       return "it is too large for the gain";
     if (candidate.parent && candidate.parent->generation == MaxGenerations)
       return "too many clones have led to it";
@@ -201,8 +211,8 @@ private:
     Simplify(function.definition->body(), context_.rewriter, context_.log);
     context_.log.SetFunction("the module");
     // The clone's own place in the graph does not yet show that it is recursive.
-    const bool isRecursive = candidate.callee->definition->region().owner() != nullptr;
-    FindCandidates(function, &clone, candidate.loopDepth + (isRecursive ? 1 : 0));
+    FindCandidates(function, &clone,
+                   candidate.loopDepth + (IsRecursive(*candidate.callee) ? 1 : 0));
     return function;
   }
 
@@ -216,6 +226,7 @@ private:
   Module &module_;
   GainEstimator estimator_;
   ::llvm::DenseMap<const Symbol *, std::vector<Estimate>> estimates_;
+  ::llvm::DenseMap<const Symbol *, size_t> sizes_;
   std::priority_queue<Candidate> candidates_;
   size_t numCandidates_ = 0;
   std::deque<Clone> clones_;

@@ -44,13 +44,10 @@ std::vector<const ir::GlobalObject *> ConstructorsOf(const ir::Module &module) {
   return {functions.begin(), functions.end()};
 }
 
-/// Whether two copies of a definition could be told apart.
+/// An address may be compared, or outlive the specialization that has handed it out.
 bool MustBeShared(const ir::GlobalObject &global) {
-  const auto *variable = ir::dyn_cast<ir::GlobalVariable>(&global);
-  if (variable && !variable->isConstant())
-    return true;
-  return !global.hasGlobalUnnamedAddr() &&
-         (variable || ir::cast<ir::Function>(global).hasAddressTaken());
+  const auto *function = ir::dyn_cast<ir::Function>(&global);
+  return !function || function->hasAddressTaken();
 }
 
 void SetLinkage(ir::GlobalObject &global, Linkage linkage) {

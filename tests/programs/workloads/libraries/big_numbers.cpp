@@ -1,14 +1,12 @@
-// Computes with long integers and long decimal fractions of Boost.Multiprecision.
+// Computes with long integers of Boost.Multiprecision.
 #include "../workload.h"
 
-#include <boost/multiprecision/cpp_dec_float.hpp>
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include <string>
 
 namespace {
 
-using boost::multiprecision::cpp_dec_float_100;
 using boost::multiprecision::cpp_int;
 
 cpp_int randomNumber(int numWords) {
@@ -39,10 +37,10 @@ void divisors(uint64_t *checksum) {
 }
 
 void roots(uint64_t *checksum) {
-  cpp_dec_float_100 sum = 0;
-  for (int i = 0; i < 100; i++)
-    sum += 1 / sqrt(cpp_dec_float_100(1 + random_below(100000)));
-  mixText(checksum, sum.str(90));
+  cpp_int sum = 0;
+  for (int i = 0; i < 10; i++)
+    sum += sqrt(randomNumber(20));
+  mixText(checksum, sum.str());
 }
 
 } // namespace

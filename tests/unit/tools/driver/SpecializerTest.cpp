@@ -31,6 +31,13 @@ define i32 @divide(i32 %x, i32 %divisor) {
   ret i32 %result
 }
 
+@yes = private unnamed_addr constant [4 x i8] c"yes\00"
+
+define ptr @answer(i1 %agrees) {
+  %text = select i1 %agrees, ptr @yes, ptr null
+  ret ptr %text
+}
+
 define double @scale(double %x, double %factor) {
   %result = fmul double %x, %factor
   ret double %result
@@ -132,6 +139,14 @@ TEST_F(Specializing, EvictsWhatWasUsedLongestAgoAndKeepsItsCodeForItsHolders) {
   EXPECT_EQ(specializer->statistics().numCompiled, 4U);
   specializer.reset();
   EXPECT_EQ(evicted(30, 0), 10);
+}
+
+TEST_F(Specializing, KeepsTheConstantsThatEvictedCodeHasHandedOut) {
+  Specializer specializer(path, {.maxCached = 1});
+  const char *text = specializer.Get<const char *(bool)>("answer")(true);
+  DivisionBy(specializer, 2);
+  EXPECT_STREQ(text, "yes");
+  EXPECT_EQ(specializer.Get<const char *(bool)>("answer")(true), text);
 }
 
 TEST_F(Specializing, FoldsTheBytesOfAClosureUnlessTheFunctionChangesThem) {
