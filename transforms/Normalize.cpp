@@ -2,9 +2,15 @@
 
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Error.hpp"
+#include "rvsdg/rewrite/ChangeTracker.hpp"
 #include "transforms/DeadNodes.hpp"
 
 namespace jlm::transforms {
+
+void Unsettle(const Region &region) {
+  if (auto *tracker = rvsdg::ChangeTracker::Of(region.arena()))
+    tracker->ForgetWhatIsSettled();
+}
 
 void Normalize(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log) {
   // Each round finishes what is local, so real functions need a handful.
@@ -13,6 +19,7 @@ void Normalize(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log)
   for (size_t round = 0; round < maxRounds; ++round) {
     // Dead ports count as users, and would hold back the rules that want a single one.
     EliminateDeadNodes(region, deadNodes);
+    Unsettle(region);
     if (!rewriter.Run(region))
       return;
   }

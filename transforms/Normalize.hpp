@@ -16,6 +16,10 @@ void Normalize(Region &region);
 
 /// Like `Normalize`, but stops after a round that changes little. Proving that nothing is left
 /// takes half of the time, and between two other passes it gains next to nothing.
+/// Within a row of function passes, it starts only from around what has changed since its last run.
 void Simplify(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log);
+
+/// Lets the next `Simplify` start from every node.
+void Unsettle(const Region &region);
 
 } // namespace jlm::transforms

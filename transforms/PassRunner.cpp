@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Activity.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/Verifier.hpp"
+#include "rvsdg/rewrite/ChangeTracker.hpp"
 
 namespace jlm::transforms {
 
@@ -13,6 +14,7 @@ PassRunner::PassRunner(rvsdg::ChangeLog &log, const RunOptions &options,
       analyses_(*options.registry, statistics_) {}
 
 void PassRunner::RunAll(std::span<const Pass *const> passes, Module &module, Symbol &function) {
+  rvsdg::ChangeTracker tracker(function.definition->body().arena());
   std::pair<const Pass *, size_t> lastFixpoint;
   for (const Pass *pass : passes) {
     if (pass->scope != Pass::Scope::EveryFunction && function.traits.mustNotBeOptimized)

@@ -72,8 +72,10 @@ std::vector<Pass> MakePasses() {
        Import, nullptr},
       {"normalize", "apply all rules until none applies", Function,
        [](PassContext &c) { Normalize(c.body(), c.rewriter, c.log); }, true},
-      {"simplify", "apply all rules until little changes", Function,
+      {"simplify", "apply all rules around the latest changes, until little changes", Function,
        [](PassContext &c) { Simplify(c.body(), c.rewriter, c.log); }, true},
+      {"unsettle", "let the next simplify look at every node", Function,
+       [](PassContext &c) { Unsettle(c.body()); }},
       {"common-nodes", "merge values that are always equal, through gammas and thetas", Function,
        [](PassContext &c) { EliminateCommonNodes(c.body(), c.changes); }},
       {"dead-nodes", "remove the nodes and ports that no result depends on", Function,
@@ -229,7 +231,7 @@ constexpr Names Reorder = {"idioms", "reorder-nests", "hoist"};
 
 constexpr Names Tighten = {
     "unswitch", "simplify",
-    "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "simplify",
+    "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "unsettle", "simplify",
     "if-convert", "carry-loads", "widen-counters", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "unroll-partially",

@@ -5,6 +5,7 @@
 #include "rvsdg/FlatMap.hpp"
 #include "rvsdg/SideTable.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "rvsdg/rewrite/ChangeTracker.hpp"
 
 #include <deque>
 #include <set>
@@ -16,6 +17,11 @@ namespace {
 constexpr size_t MaxChangesPerItem = 200;
 /// So many changes past the budget are watched, to name the rules that keep each other going.
 constexpr size_t NumChangesWatched = 100;
+
+bool IsPure(const Node &node) {
+  return node.kind() == NodeKind::Simple &&
+         static_cast<const SimpleNode &>(node).operation().IsPure();
+}
 
 size_t HashOfComputation(const Node &node) {
   size_t hash = MixHash(HashOf(&node.operation()), HashOf(&node.region()));
@@ -45,15 +51,20 @@ class Rewriter::Sweep final : Observer {
 public:
   Sweep(Rewriter &rewriter, Region &region)
       : rewriter_(rewriter), top_(region), arena_(region.arena()),
+        tracker_(ChangeTracker::Of(arena_)),
         budget_(MaxChangesPerItem * (arena_.NumNodeIds() + arena_.NumOutputIds())) {
     arena_.SetObserver(this);
   }
   Sweep(const Sweep &) = delete;
   Sweep &operator=(const Sweep &) = delete;
-  ~Sweep() override { arena_.SetObserver(nullptr); }
+  ~Sweep() override { arena_.SetObserver(tracker_); }
 
   bool Run() {
-    ForEachNode(top_, [&](Node &node) { Enqueue(&node); });
+    const bool isWholeArena = Is<LambdaNode>(top_.owner());
+    if (const auto unsettled = tracker_ && isWholeArena ? tracker_->TakeUnsettled() : std::nullopt)
+      StartFrom(*unsettled);
+    else
+      ForEachNode(top_, [&](Node &node) { Enqueue(&node); });
     if (rewriter_.shuffle_)
       std::ranges::shuffle(worklist_, *rewriter_.shuffle_);
     while (!worklist_.empty()) {
@@ -67,7 +78,23 @@ public:
   }
 
 private:
+  void StartFrom(const std::vector<Node *> &unsettled) {
+    FlatMap<const Region *, bool> isKnown;
+    for (Node *node : unsettled)
+      Enqueue(node);
+    for (const Node *node : unsettled) {
+      if (!IsPure(*node) || std::exchange(isKnown[&node->region()], true))
+        continue;
+      for (Node &other : node->region().nodes()) {
+        if (!isQueued_.Get(other) && IsPure(other))
+          computations_[HashOfComputation(other)] = &other;
+      }
+    }
+  }
+
   void OnPlace(Node &node) override {
+    if (tracker_)
+      tracker_->OnPlace(node);
     Enqueue(&node);
     if (!subject_ || node.id() < firstNewId_)
       return;
@@ -78,6 +105,8 @@ private:
   }
 
   void OnConnect(Input &input) override {
+    if (tracker_)
+      tracker_->OnConnect(input);
     Enqueue(input.node() ? input.node() : input.region().owner());
     if (!Is<StructuralNode>(input.node()))
       return;
@@ -121,8 +150,7 @@ private:
   }
 
   bool MergeIfEqual(Node &node) {
-    const SimpleNode *simple = As<SimpleNode>(&node);
-    if (!simple || !simple->operation().IsPure() || !rewriter_.equalNodes_.MayChange())
+    if (!IsPure(node) || !rewriter_.equalNodes_.MayChange())
       return false;
     // An entry goes stale when its node changes; that node is then visited again.
     Node *&known = computations_[HashOfComputation(node)];
@@ -171,6 +199,7 @@ private:
   Rewriter &rewriter_;
   Region &top_;
   Arena &arena_;
+  ChangeTracker *tracker_;
   size_t budget_;
   size_t numChanges_ = 0;
   std::deque<Node *> worklist_;

@@ -27,7 +27,8 @@ public:
   /// Visits every node in the region and below it in the arena, and again each that a change
   /// touches. A rule that looks far ahead may apply once more afterwards, so a caller that needs
   /// the fixpoint repeats this until it gives false: nothing changed. Throws if the rules do not
-  /// settle.
+  /// settle. Within a row of function passes, a run on a whole body starts only from around what
+  /// has changed since the last.
   bool Run(Region &region);
 
 private:

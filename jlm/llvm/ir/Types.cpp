@@ -59,6 +59,11 @@ std::string VectorType::debug_string() const {
 StructType::StructType(Types fields, bool isPacked, std::string name)
     : fields_(InternAll(std::move(fields))), isPacked_(isPacked), name_(std::move(name)) {}
 
+std::shared_ptr<const StructType> StructType::Create(Types fields, bool isPacked,
+                                                     std::string name) {
+  return DeclaredType::Create(std::move(fields), isPacked, std::move(name));
+}
+
 std::string StructType::debug_string() const {
   if (!name_.empty())
     return "%" + rvsdg::QuoteName(name_);
@@ -68,6 +73,11 @@ std::string StructType::debug_string() const {
 FunctionType::FunctionType(const TypePtr &result, Types parameters, bool isVariadic)
     : result_(result ? Intern(result) : nullptr), parameters_(InternAll(std::move(parameters))),
       isVariadic_(isVariadic) {}
+
+std::shared_ptr<const FunctionType> FunctionType::Create(const TypePtr &result, Types parameters,
+                                                         bool isVariadic) {
+  return DeclaredType::Create(result, std::move(parameters), isVariadic);
+}
 
 std::string FunctionType::debug_string() const {
   std::string parameters = Listed(parameters_);

@@ -110,6 +110,9 @@ class StructType final : public rvsdg::DeclaredType<StructType> {
 public:
   /// A struct with a name differs from all with other names.
   explicit StructType(Types fields, bool isPacked = false, std::string name = {});
+  /// Unlike the inherited one, this takes a list in braces.
+  static std::shared_ptr<const StructType> Create(Types fields, bool isPacked = false,
+                                                  std::string name = {});
 
   const Types &fields() const { return fields_; }
   bool IsPacked() const { return isPacked_; }
@@ -128,6 +131,9 @@ class FunctionType final : public rvsdg::DeclaredType<FunctionType> {
 public:
   /// `result` is null for `void`.
   FunctionType(const TypePtr &result, Types parameters, bool isVariadic = false);
+  /// Unlike the inherited one, this takes a list in braces.
+  static std::shared_ptr<const FunctionType> Create(const TypePtr &result, Types parameters,
+                                                    bool isVariadic = false);
 
   const TypePtr &result() const { return result_; }
   const Types &parameters() const { return parameters_; }

@@ -44,7 +44,7 @@ protected:
   }
 
   Module module;
-  TypePtr type = FunctionType::Create(nullptr, Types(), false);
+  TypePtr type = FunctionType::Create(nullptr, {}, false);
   std::map<const Symbol *, size_t> position;
 };
 

@@ -6,6 +6,9 @@
 namespace jlm::llvm {
 namespace {
 
+/// The bits of an offset that are well inside even an index of 16 bits.
+constexpr uint32_t SafeForAnyIndex = 10;
+
 const Type &ByteType() {
   static const Type &type = *IntegerType::Create(8);
   return type;
@@ -61,6 +64,12 @@ std::optional<uint64_t> GetElementPtrOperation::StrideOfIndex(const Input &index
 }
 
 std::optional<int64_t> GetElementPtrOperation::ConstantOffset(const Node &node) {
+  // Nearly all have this form, once they are normalized.
+  if (As<GetElementPtrOperation>(&node)->IsByteOffset()) {
+    const APInt *bytes = IntegerValueOf(node.operand(1));
+    if (bytes && bytes->isSignedIntN(SafeForAnyIndex) && Is<PointerType>(node.output(0).type()))
+      return bytes->getSExtValue();
+  }
   const auto isConstant = [](const Input &index) { return IntegerValueOf(index.origin()); };
   if (!Is<PointerType>(node.output(0).type()) || !std::ranges::all_of(Indices(node), isConstant))
     return std::nullopt;

@@ -1,6 +1,8 @@
 #include "rvsdg/rewrite/Rewriter.hpp"
 
+#include "rvsdg/Definitions.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/rewrite/ChangeTracker.hpp"
 #include "tests/unit/support/Errors.hpp"
 #include "tests/unit/support/ToyGraph.hpp"
 
@@ -56,6 +58,31 @@ TEST_F(Rewriting, RewritesWhatARuleMadeAndCountsEachChange) {
   EXPECT_EQ(log["b-to-c"].count(), 2U);
   EXPECT_EQ(log.NumChanges(), 3U);
   EXPECT_FALSE(Rewrite());
+}
+
+TEST_F(Rewriting, WithATrackerStartsOnlyFromAroundTheChanges) {
+  std::string offered;
+  rules.Add<ToyOperation>("look", "", [&](const ToyOperation &operation, SimpleNode &) -> Output * {
+    offered += operation.debug_string();
+    return nullptr;
+  });
+  auto &lambda = LambdaNode::Create(root, "f", x.type().shared(), {x.type().shared()});
+  Outputs chain{&lambda.body().argument(0)};
+  for (const char *name : {"a", "b", "c", "d", "e", "f"})
+    chain.push_back(&Apply(name, {chain.back()}));
+  lambda.SetResults(Outputs{chain.back()});
+
+  ChangeTracker tracker(lambda.body().arena());
+  const auto offers = [&] {
+    Rewriter(rules, log).Run(lambda.body());
+    return std::exchange(offered, {});
+  };
+  EXPECT_EQ(offers(), "abcdef");
+  EXPECT_EQ(offers(), "");
+  chain[3]->node()->input(0).SetOrigin(Apply("x", {chain[2]}));
+  EXPECT_EQ(offers(), "cdex");
+  tracker.ForgetWhatIsSettled();
+  EXPECT_EQ(offers().size(), 7U);
 }
 
 TEST_F(Rewriting, TriesRulesInTheirOrder) {
