@@ -18,8 +18,18 @@ endif()
 
 # Parsing these takes longer than compiling most of our files, so they are precompiled.
 set(JLM_STANDARD_HEADERS <algorithm> <deque> <functional> <map> <memory> <memory_resource> <optional>
-    <random> <ranges> <span> <string> <unordered_map> <unordered_set> <vector>)
+    <mutex> <random> <ranges> <set> <span> <string> <unordered_map> <unordered_set> <vector>)
+set(JLM_DIALECT_HEADERS <llvm/ADT/APFloat.h> <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>
+    <rvsdg/Control.hpp> <rvsdg/Gamma.hpp> <rvsdg/Routing.hpp> <rvsdg/Theta.hpp> <rvsdg/Traversal.hpp>
+    <jlm/llvm/ir/Module.hpp>)
+foreach(name Arithmetic Call Cast Compare Constants GetElementPtr IOBarrier Load Store)
+  list(APPEND JLM_DIALECT_HEADERS <jlm/llvm/ir/operators/${name}.hpp>)
+endforeach()
+set(JLM_PASS_HEADERS ${JLM_DIALECT_HEADERS} <transforms/Pass.hpp>)
 set(JLM_LLVM_IR_HEADERS <llvm/IR/DebugInfoMetadata.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)
+
+# Otherwise a precompiled header from ccache would not fit another checkout.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
 option(JLM_WARNINGS_AS_ERRORS "Stop at a compiler warning in the source" OFF)
 

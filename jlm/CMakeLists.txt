@@ -1,2 +1,3 @@
 jlm_add_library(dialect)
 target_link_libraries(jlm-dialect PUBLIC jlm::rvsdg jlm-llvm PRIVATE fmt::fmt FFI::ffi)
+target_precompile_headers(jlm-dialect PRIVATE ${JLM_DIALECT_HEADERS})

@@ -7,6 +7,7 @@ add_library(jlm-opt-flags STATIC ${sources})
 set_target_properties(jlm-opt-flags PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(jlm-opt-flags PUBLIC jlm::driver fmt::fmt PRIVATE CLI11::CLI11)
 jlm_enable_warnings(jlm-opt-flags)
+target_precompile_headers(jlm-opt-flags PRIVATE ${JLM_STANDARD_HEADERS} ${JLM_PASS_HEADERS})
 
 add_executable(jlm-opt Main.cpp)
 target_link_libraries(jlm-opt PRIVATE jlm-opt-flags)
