@@ -64,7 +64,10 @@ void ModuleContext::AddSymbol(const ir::GlobalValue &global) {
   } else if (const auto *variable = dyn_cast<ir::GlobalVariable>(&global)) {
     symbol.kind = Symbol::Kind::Variable;
     symbol.isConstant = variable->isConstant();
-    symbol.isInterposable = !variable->hasDefinitiveInitializer();
+    // flang names a character literal after its contents, so all of one name are equal.
+    const bool isLiteral = variable->isConstant() && variable->hasLinkOnceLinkage() &&
+                           variable->getName().starts_with("_QQclX");
+    symbol.isInterposable = !variable->hasDefinitiveInitializer() && !isLiteral;
   }
   symbols_[&global] = &graph_.AddSymbol(std::move(symbol));
 }

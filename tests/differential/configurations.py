@@ -33,7 +33,9 @@ Draw = Callable[[Random, Sequence[str]], list[Configuration]]
 
 def list_passes(jlm_opt: Path, limits: toolchain.Limits) -> list[str]:
     listing = toolchain.run_checked([jlm_opt, "--list-passes"], limits).stdout
-    return [line.split()[0] for line in listing.splitlines() if line.strip()]
+    names = [line.split()[0] for line in listing.splitlines() if line.strip()]
+    # That one changes rounding, and needs a library.
+    return [name for name in names if name != "raise-blas"]
 
 
 def draw_configurations(random: Random, passes: Sequence[str]) -> list[Configuration]:

@@ -82,7 +82,10 @@ std::vector<Footprint> ReadsOf(const BlasNode &node) {
 }
 
 std::optional<Footprint> WriteOf(const BlasNode &node) {
-  return node.Target() ? std::optional(Footprint(node, node.Arrays().back())) : std::nullopt;
+  if (!node.Target())
+    return std::nullopt;
+  return node.operation().modes() ? Footprint(node, node.Arrays().back())
+                                  : Footprint(node.Target()->origin());
 }
 
 std::optional<Footprint> OverwriteOf(const BlasNode &node) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The memory that a BLAS node reads and writes, if it cannot fail.
+// The memory that a BLAS node reads and writes. What its error handler does is not included.
 
 #include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/Address.hpp"
@@ -34,6 +34,7 @@ private:
   uint64_t pitch_ = 0;
 };
 
+/// For a node whose modes are known.
 std::vector<Footprint> ReadsOf(const BlasNode &node);
 /// Nothing for `dot`.
 std::optional<Footprint> WriteOf(const BlasNode &node);

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/blas/Footprint.hpp"
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -66,6 +67,24 @@ bool CallMayWrite(const Node &call, const Node &load, const Location &location) 
          std::ranges::any_of(CallOperation::Arguments(call), mayReach);
 }
 
+/// Whether only the function itself has a name for the object, and shows that to nothing but
+/// accesses and BLAS nodes.
+bool IsHiddenFromErrorHandler(const blas::BlasNode &routine, Output &object) {
+  const Location someGlobal{Address(routine.node().operand(0)), std::nullopt};
+  return !SymbolOf(object) && !Location{Address(object), std::nullopt}.MayOverlap(someGlobal) &&
+         AllAddressUsers(object, [](const Input &user) {
+           return IsReadSource(user) || IsWriteTarget(user) ||
+                  Is<blas::BlasOperation>(user.node()) || Is<LifetimeOperation>(user.node());
+         });
+}
+
+bool BlasMayWrite(const blas::BlasNode &routine, const Location &location) {
+  const auto written = WriteOf(routine);
+  return (written && written->MayOverlap(location)) ||
+         (routine.operation().MayFail() &&
+          !IsHiddenFromErrorHandler(routine, location.address.object()));
+}
+
 } // namespace
 
 bool IsPlainAccess(Node *node) {
@@ -95,10 +114,8 @@ bool MayWrite(Node &node, const Node &load, const Location &location) {
     return StoreMayWrite(node, load, location);
   if (Is<CallOperation>(&node))
     return CallMayWrite(node, load, location);
-  if (const auto routine = blas::BlasNode::OfValid(&node)) {
-    const auto written = WriteOf(*routine);
-    return written && written->MayOverlap(location);
-  }
+  if (const auto routine = blas::BlasNode::Of(&node))
+    return BlasMayWrite(*routine, location);
   // An object that is not alive holds nothing of use, so an old value is as good as any.
   if (Is<LifetimeOperation>(&node))
     return IsMarkerOf(&node, location);

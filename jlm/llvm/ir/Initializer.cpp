@@ -93,6 +93,12 @@ Output *ReadNumber(Output &whole, uint64_t offset, const Type &type, Region &reg
 
 Output *ReadInitializer(const Symbol &variable, int64_t offset, const Type &type, Region &region) {
   const DataLayout &layout = LayoutOf(region);
+  // That is how flang loads a character.
+  if (const auto *array = As<ArrayType>(type);
+      array && array->length() == 1 && Is<IntegerType>(array->element())) {
+    Output *element = ReadInitializer(variable, offset, array->element(), region);
+    return element ? &CreateValue(region, ConstantAggregateOperation(type), {element}) : nullptr;
+  }
   const auto size = layout.StoreSize(type);
   if (!Is<rvsdg::DeltaNode>(variable.definition) || !layout.BitSize(type) || !size || offset < 0)
     return nullptr;

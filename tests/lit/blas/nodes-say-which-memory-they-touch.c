@@ -54,6 +54,26 @@ int may_fail(int n, int i) {
   return flag + local[7];
 }
 
+// CHECK-LABEL: @restricted(
+// CHECK: call void @cblas_dgemm
+// CHECK-NEXT: ret i32 2
+int restricted(int n, double *a, double *c, int *restrict p) {
+  *p = 2;
+  GEMM(n, a, a, 0, c, n);
+  return *p;
+}
+
+// CHECK-LABEL: @restricted_but_published(
+// CHECK: call void @cblas_dgemm
+// CHECK-NEXT: load i32
+int *published;
+int restricted_but_published(int n, double *a, double *c, int *restrict p) {
+  published = p;
+  *p = 2;
+  GEMM(n, a, a, 0, c, n);
+  return *p;
+}
+
 // CHECK-LABEL: @valid_under_a_guard(
 // CHECK: call void @cblas_dgemm
 // CHECK-NOT: load
