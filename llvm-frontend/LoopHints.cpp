@@ -20,10 +20,44 @@ ir::ArrayRef<ir::MDOperand> HintsOf(const ir::MDNode *loop) {
                                             : ir::ArrayRef<ir::MDOperand>();
 }
 
+/// Where pragmas ask for several transformations, each one's hints hold those for the later ones.
+struct FollowUp {
+  std::string_view name;
+  /// The hints in it that start so only say that this transformation is done.
+  std::string_view done;
+};
+
+/// In the order in which they nest.
+constexpr std::array FollowUps = std::to_array<FollowUp>({
+    {"llvm.loop.distribute.followup_all", "llvm.loop.distribute."},
+    {"llvm.loop.vectorize.followup_all", "llvm.loop.isvectorized"},
+    {"llvm.loop.unroll_and_jam.followup_outer", "llvm.loop.unroll_and_jam."},
+});
+
+/// The loop's own hints, with the contents of each follow-up in place of it.
+ir::SmallVector<ir::Metadata *> AllHintsOf(const ir::MDNode *loop) {
+  ir::SmallVector<ir::Metadata *> all(HintsOf(loop));
+  for (const auto &[name, done] : FollowUps) {
+    auto *const found = std::ranges::find(all, name, NameOf);
+    if (found == all.end())
+      continue;
+    ir::ArrayRef<ir::MDOperand> later = HintsOf(cast<ir::MDNode>(*found));
+    all.erase(found);
+    // Older compilers wrap them in the node of a loop.
+    if (later.size() == 1 && NameOf(later[0]).empty())
+      later = HintsOf(ir::dyn_cast_or_null<ir::MDTuple>(later[0]));
+    for (ir::Metadata *hint : later) {
+      if (!NameOf(hint).starts_with(done) && !ir::is_contained(all, hint))
+        all.push_back(hint);
+    }
+  }
+  return all;
+}
+
 } // namespace
 
 const ir::MDNode *FindLoopHint(const ir::MDNode *loop, std::string_view name) {
-  for (const ir::Metadata *hint : HintsOf(loop)) {
+  for (const ir::Metadata *hint : AllHintsOf(loop)) {
     if (NameOf(hint) == name)
       return cast<ir::MDNode>(hint);
   }
@@ -33,7 +67,7 @@ const ir::MDNode *FindLoopHint(const ir::MDNode *loop, std::string_view name) {
 ir::MDNode *AsVectorized(const ir::MDNode *loop, ir::LLVMContext &context) {
   constexpr std::string_view Done = "llvm.loop.isvectorized";
   ir::SmallVector<ir::Metadata *> kept{nullptr};
-  for (ir::Metadata *hint : HintsOf(loop)) {
+  for (ir::Metadata *hint : AllHintsOf(loop)) {
     const std::string_view name = NameOf(hint);
     if (!name.starts_with("llvm.loop.vectorize.") && !name.starts_with("llvm.loop.interleave.") &&
         name != "llvm.loop.parallel_accesses" && name != Done)

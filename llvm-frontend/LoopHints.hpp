@@ -8,7 +8,7 @@
 
 namespace jlm::frontend {
 
-/// The first hint of that name, or null.
+/// The first hint of that name, or null. One that waits for another transformation counts too.
 const ir::MDNode *FindLoopHint(const ir::MDNode *loop, std::string_view name);
 
 /// The hints without those that ask for vectors, and with the one that says that it was done.

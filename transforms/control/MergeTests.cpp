@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -18,14 +19,19 @@ using rvsdg::GammaNode;
 /// Fewer tests are as quick one after the other.
 constexpr size_t MinCases = 3;
 
-/// What holds in the arm, for a gamma that compares an integer with a constant and has no weights.
-std::optional<Comparison> TestFor(const Region &arm) {
+/// What holds in the arm, for a gamma that compares integers and has no weights.
+std::optional<Comparison> AnyTestFor(const Region &arm) {
   const GammaNode &gamma = *As<GammaNode>(arm.owner());
   const auto test = gamma.arms().size() == 2 && !gamma.annotations.metadata
                         ? ComparisonFor(gamma.predicate().origin(), gamma.selector(), arm.index())
                         : std::nullopt;
-  return test && IntegerValueOf(*test->right) && test->left->type().IsPredicate() ? test
-                                                                                  : std::nullopt;
+  return test && test->left->type().IsPredicate() ? test : std::nullopt;
+}
+
+/// The same if the second is a constant.
+std::optional<Comparison> TestFor(const Region &arm) {
+  const auto test = AnyTestFor(arm);
+  return test && IntegerValueOf(*test->right) ? test : std::nullopt;
 }
 
 Region &OtherArm(const Region &arm) {
@@ -118,11 +124,24 @@ GammaNode *MakeSwitch(GammaNode &first, Counter &changes) {
                   leaves);
 }
 
+/// Whether the output only decides if a loop repeats, and the two values decide that alike.
+bool SteerAlike(const Output &exit, Output &a, Output &b) {
+  const auto *theta = As<rvsdg::ThetaNode>(exit.region().owner());
+  const auto armFor = [&](Output &value) -> std::optional<size_t> {
+    const auto *label = ConstantOperationOf(value);
+    const auto number = label ? label->PredicateValue() : std::nullopt;
+    return number ? std::optional(theta->selector().ArmFor(*number)) : std::nullopt;
+  };
+  return theta && exit.OnlyUser() == &theta->predicate() && armFor(a) && armFor(a) == armFor(b);
+}
+
 bool AreEmptyAndAlike(const GammaNode &gamma, const Region &a, const Region &b) {
   const auto isConstant = [](const Node &node) { return node.ninputs() == 0; };
   return std::ranges::all_of(a.nodes(), isConstant) && std::ranges::all_of(b.nodes(), isConstant) &&
          std::ranges::all_of(gamma.outputs(), [&](Output &exit) {
-           return IsSameValue(ResultThrough(a, exit), ResultThrough(b, exit));
+           Output &first = ResultThrough(a, exit);
+           Output &second = ResultThrough(b, exit);
+           return IsSameValue(first, second) || SteerAlike(exit, first, second);
          });
 }
 
@@ -156,10 +175,62 @@ GammaNode *MakeRangeTest(GammaNode &outer, Counter &changes) {
   return nullptr;
 }
 
+/// What holds in the arm, with a counter of the loop on the left and an invariant on the right.
+std::optional<Comparison> BoundFor(const Region &arm, const rvsdg::ThetaNode &loop) {
+  const auto isInvariant = [&](Output *value) {
+    return ConstantOperationOf(*value) || !Encloses(loop.body(), value->region());
+  };
+  auto test = AnyTestFor(arm);
+  if (test && isInvariant(test->left))
+    test = test->About(*test->right);
+  return test && test->relation > Relation::Ne && isInvariant(test->right) &&
+                 !isInvariant(test->left) && !test->left->node()
+             ? test
+             : std::nullopt;
+}
+
+// i < n && i < m  =>  i < min(n, m)
+Output &MakeNearerBound(rvsdg::ThetaNode &loop, const Comparison &a, const Comparison &b) {
+  const rvsdg::InsertBefore position(loop);
+  Region &region = loop.region();
+  const std::string name = std::string(a.relation >= Relation::Sgt ? "s" : "u") +
+                           (OutcomesOf(a.relation) & outcome::Less ? "min" : "max");
+  Output &first = RouteTo(region, *a.right);
+  // It was not looked at where the first test failed.
+  Output &second = CreateValue(region, FreezeOperation(first.type()), {&RouteTo(region, *b.right)});
+  return CreateIntegerIntrinsic(static_cast<Module &>(region.graph()), name, {&first, &second});
+}
+
+/// A loop with one bound can be counted.
+GammaNode *MakeOneBound(GammaNode &outer, Counter &changes) {
+  auto *loop = As<rvsdg::ThetaNode>(outer.region().owner());
+  for (const Region &middle : loop ? outer.arms() : std::span<Region>()) {
+    const auto first = BoundFor(middle, *loop);
+    const GammaNode *inner = first ? OnlyGammaIn(middle) : nullptr;
+    for (Region &inside : inner ? inner->arms() : std::span<Region>()) {
+      const auto second = BoundFor(inside, *loop);
+      if (!second || first->left != second->left || first->relation != second->relation ||
+          !AreEmptyAndAlike(outer, OtherArm(middle), OtherArm(inside)) || !changes.TryChange())
+        continue;
+      Output &bound = RouteTo(loop->body(), MakeNearerBound(*loop, *first, *second));
+      GammaNode &merged =
+          Rebuild(outer, CompareOperation::Create(first->relation, *first->left, bound),
+                  rvsdg::Selector::IfElse(), std::array{&inside, &OtherArm(middle)});
+      const rvsdg::InsertBefore position(merged);
+      GammaNode *withThird = MakeOneBound(merged, changes);
+      return withThird ? withThird : &merged;
+    }
+  }
+  return nullptr;
+}
+
 GammaNode *TryMerge(GammaNode &gamma, Counter &changes) {
   const rvsdg::InsertBefore position(gamma);
-  GammaNode *merged = MakeSwitch(gamma, changes);
-  return merged ? merged : MakeRangeTest(gamma, changes);
+  for (const auto make : {MakeSwitch, MakeRangeTest, MakeOneBound}) {
+    if (GammaNode *merged = make(gamma, changes))
+      return merged;
+  }
+  return nullptr;
 }
 
 /// From the outside, so that a chain is seen whole.

@@ -13,7 +13,8 @@ constexpr rvsdg::Flags Unrolled = 1U << 30U;
 constexpr rvsdg::Flags Vectorized = 1U << 29U;
 /// It is part of a nest that was made anew, in a better order.
 constexpr rvsdg::Flags Scheduled = 1U << 28U;
-/// It is part of the original of such a nest, which runs only if the test before them fails.
+/// It is part of the original of such a nest, which runs only if the test before them fails. With
+/// `Vectorized`, it is a remainder that then does all the iterations.
 constexpr rvsdg::Flags Fallback = 1U << 27U;
 /// Where it runs, no iteration touches memory that another one writes.
 constexpr rvsdg::Flags Independent = 1U << 26U;

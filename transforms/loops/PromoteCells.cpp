@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/Overwriting.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -121,8 +122,27 @@ private:
     };
     const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun && memory &&
                          std::ranges::none_of(theta_.outputs(), isOtherState) &&
-                         std::ranges::all_of(effects_.nodes, isBlind);
+                         std::ranges::all_of(effects_.nodes, isBlind) &&
+                         !IsOverwrittenAfter(**certain, cell);
     return maySink ? *certain : nullptr;
+  }
+
+  /// In the last iteration, a store of another type may take the cell's place.
+  bool IsOverwrittenAfter(const Node &store, const Cell &cell) const {
+    bool may = false;
+    const auto visit = [&](Node &node) {
+      may = may || (Is<StoreNonVolatileOperation>(&node) && !cell.IsAccessedBy(node) &&
+                    MayOverwrite(node, store, LocationOf(store)));
+    };
+    const std::vector<Node *> order = TopDown(theta_.body());
+    for (auto next = std::ranges::find(order, &store); next != order.end(); ++next) {
+      visit(**next);
+      if (const auto *structural = As<rvsdg::StructuralNode>(*next)) {
+        for (const Region &inner : structural->subregions())
+          ForEachNode(inner, visit);
+      }
+    }
+    return may;
   }
 
   void StoreAfterLoop(const Cell &cell, Output &value) const {

@@ -28,6 +28,8 @@ constexpr size_t MaxRequestedSize = 16384;
 /// Beyond this size, counting and branching are a small part of an iteration.
 constexpr size_t MaxPartiallyUnrolledSize = 32;
 constexpr size_t MaxFactor = 4;
+/// It fits the narrowest counter.
+constexpr size_t MaxRequestedFactor = 64;
 
 /// The results of one copy of the body.
 Outputs Iterate(const ThetaNode &theta, Region &region, const Outputs &values) {
@@ -57,10 +59,16 @@ bool IsRequested(const PassContext &context, const ThetaNode &theta) {
   return HasAnyHint(context, theta, {"unroll.enable", "unroll.full"});
 }
 
+std::optional<uint64_t> RequestedFactor(const PassContext &context, const ThetaNode &theta) {
+  return context.module.source().HintValue(theta.annotations, "unroll.count");
+}
+
 std::optional<std::string_view> WhyNotCopyable(const PassContext &context, const ThetaNode &theta) {
-  if (context.function->traits.favoursSize && !IsRequested(context, theta))
+  if (context.function->traits.favoursSize && !IsRequested(context, theta) &&
+      !RequestedFactor(context, theta))
     return "the function is optimized for size";
-  if (HasAnyHint(context, theta, {"unroll.disable", "disable_nonforced"}))
+  if (HasAnyHint(context, theta, {"unroll.disable", "disable_nonforced"}) ||
+      RequestedFactor(context, theta) == 1)
     return "a pragma forbids it";
   return MayBeDuplicated(theta.body()) ? std::nullopt
                                        : std::optional("it has a call that must not be copied");
@@ -76,8 +84,21 @@ std::optional<std::string_view> WhyNotUnrollable(const PassContext &context, con
   return WhyNotCopyable(context, theta);
 }
 
-/// How many iterations to run at a time: 1 unless the body is short and straight.
-size_t FactorFor(const ThetaNode &theta) {
+/// Whether the vectorizer has seen to the loop, or is still to.
+bool IsLeftToVectors(const PassContext &context, const ThetaNode &theta) {
+  constexpr Flags AfterFailedTest = history::Vectorized | history::Fallback;
+  return (theta.annotations.flags & AfterFailedTest) != AfterFailedTest &&
+         HasAnyHint(context, theta, {"isvectorized", "vectorize.enable"});
+}
+
+/// How many iterations to run at a time: 1 unless a pragma asks, or the body is short and straight.
+size_t FactorFor(const PassContext &context, const ThetaNode &theta) {
+  if (const auto requested = RequestedFactor(context, theta)) {
+    const size_t size = std::max<size_t>(CodeSize(theta.body(), MaxRequestedSize), 1);
+    return std::min<size_t>({*requested, MaxRequestedFactor, MaxRequestedSize / size});
+  }
+  if (IsLeftToVectors(context, theta) || HasAnyHint(context, theta, {"unroll.runtime.disable"}))
+    return 1;
   const auto isStraight = [](Node &node) {
     return Is<SimpleNode>(&node) && (!Is<CallOperation>(&node) || CallsIntrinsic(&node));
   };
@@ -91,6 +112,7 @@ size_t FactorFor(const ThetaNode &theta) {
 Outputs RunInGroups(const ThetaNode &theta, Region &region, Output &numGroups, size_t factor) {
   ThetaNode &grouped = ThetaNode::Create(region);
   grouped.annotations = {.location = theta.annotations.location,
+                         .metadata = theta.annotations.metadata,
                          .flags = history::Inverted | history::Unrolled};
   Outputs values;
   for (Output *operand : theta.Operands())
@@ -105,8 +127,11 @@ Outputs RunInGroups(const ThetaNode &theta, Region &region, Output &numGroups, s
     return IntegerConstantOperation::Create(grouped.body(), numGroups.type(), value);
   };
   left.post.SetOrigin(BinaryOperation::Create(BinaryKind::Add, left.pre, constant(-1)));
-  grouped.SetPredicate(CompareOperation::Create(Relation::Ne, left.post.origin(), constant(0)),
-                       rvsdg::Selector::IfElse());
+  // The branch weights go with the selector.
+  const Relation test =
+      theta.selector().ArmFor(1) == ThetaNode::Repeat ? Relation::Ne : Relation::Eq;
+  grouped.SetPredicate(CompareOperation::Create(test, left.post.origin(), constant(0)),
+                       theta.selector());
   return values;
 }
 
@@ -133,14 +158,13 @@ bool UnrollEvenly(ThetaNode &theta, const CountedLoop &loop, size_t factor) {
   return true;
 }
 
-/// `factor` is a power of two.
 void UnrollInGroups(ThetaNode &theta, const CountedLoop &loop, size_t factor) {
   const rvsdg::InsertBefore position(theta);
   Region &region = theta.region();
   Output &repeats = loop.MakeRepeatCount();
   Output &numGroups = BinaryOperation::Create(
-      BinaryKind::LShr, repeats,
-      IntegerConstantOperation::Create(region, repeats.type(), std::countr_zero(factor)));
+      BinaryKind::UDiv, repeats,
+      IntegerConstantOperation::Create(region, repeats.type(), static_cast<int64_t>(factor)));
   auto &gamma = rvsdg::GammaNode::Create(
       CompareOperation::Create(Relation::Ne, numGroups,
                                ZeroOperation::Create(region, repeats.type())),
@@ -185,14 +209,14 @@ void UnrollPartially(PassContext &context) {
                           ? CountedLoop::Of(*theta)
                           : std::nullopt;
     const size_t factor =
-        loop && loop->HasKnownCount() && loop->CounterBits() >= 8 ? FactorFor(*theta) : 1;
+        loop && loop->HasKnownCount() && loop->CounterBits() >= 8 ? FactorFor(context, *theta) : 1;
     if (factor > 1 &&
-        !HasAnyHint(context, *theta,
-                    {"unroll.runtime.disable", "isvectorized", "vectorize.enable"}) &&
+
         !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop partially");
       if (!UnrollEvenly(*theta, *loop, factor))
-        UnrollInGroups(*theta, *loop, std::bit_floor(factor));
+        UnrollInGroups(*theta, *loop,
+                       RequestedFactor(context, *theta) ? factor : std::bit_floor(factor));
     }
   });
 }

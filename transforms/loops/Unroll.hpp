@@ -10,7 +10,7 @@ void UnrollCompletely(PassContext &context);
 
 /// Puts before each short, straight, counted loop one that does several iterations at a time. The
 /// original does the rest, which is at least one, unless the trip count is a constant that divides
-/// evenly.
+/// evenly. Any counted loop may ask for this with `unroll_count`.
 void UnrollPartially(PassContext &context);
 
 } // namespace jlm::transforms

@@ -43,6 +43,11 @@ void Assumptions::RequireNonNegative(const Polynomial &value) {
   nonNegative_.push_back(value);
 }
 
+void Assumptions::RequireFirst(const Polynomial &value) {
+  RequireNonNegative(value);
+  first_.push_back(value);
+}
+
 void Assumptions::RequireSmall(const Polynomial &value) {
   isRefuted_ = isRefuted_ || !value.IsValid();
   if (!value.AsConstant() && std::ranges::find(small_, value) == small_.end())
@@ -64,6 +69,7 @@ void Assumptions::Add(const Assumptions &others) {
   isRefuted_ = isRefuted_ || others.isRefuted_;
   for (const Polynomial &value : others.nonNegative_)
     RequireNonNegative(value);
+  first_.insert(first_.end(), others.first_.begin(), others.first_.end());
   for (const Polynomial &value : others.small_)
     RequireSmall(value);
   for (const Gap &gap : others.gaps_)

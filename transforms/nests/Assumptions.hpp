@@ -22,6 +22,8 @@ public:
   };
 
   void RequireNonNegative(const Polynomial &value);
+  /// The same for a condition that often fails. The others are not computed then.
+  void RequireFirst(const Polynomial &value);
   void RequireSmall(const Polynomial &value);
   void RequireGap(Gap gap);
   void Add(const Assumptions &others);
@@ -32,11 +34,13 @@ public:
   size_t NumChecks() const { return nonNegative_.size() + gaps_.size(); }
 
   std::span<const Polynomial> non_negative() const { return nonNegative_; }
+  std::span<const Polynomial> first() const { return first_; }
   std::span<const Polynomial> small() const { return small_; }
   std::span<const Gap> gaps() const { return gaps_; }
 
 private:
   std::vector<Polynomial> nonNegative_;
+  std::vector<Polynomial> first_;
   std::vector<Polynomial> small_;
   std::vector<Gap> gaps_;
   bool isRefuted_ = false;

@@ -118,9 +118,11 @@ void Forms::Require(const Form &form, Assumptions &assumptions) const {
 Form Forms::Compute(Output &value, Reading reading) {
   const auto *pointer = As<PointerType>(value.type());
   const uint32_t bits = BitsOf(value);
-  if (pointer ? pointer->address_space() != 0 || reading != Reading::Modular
+  if (pointer ? pointer->address_space() != 0 || reading == Reading::Signed
               : bits == 0 || bits > AddressBits)
     return Form::Unknown();
+  if (pointer && reading == Reading::Unsigned)
+    return AsNumber(Of(value));
   if (const APInt *constant = IntegerValueOf(value)) {
     const APInt wide = reading == Reading::Unsigned ? constant->zext(AddressBits + 1) : *constant;
     return wide.isSignedIntN(AddressBits) ? Form{wide.getSExtValue()} : Form::Unknown();
@@ -135,6 +137,14 @@ Form Forms::Compute(Output &value, Reading reading) {
   if (Form leaf = OfLeaf(value, reading); leaf.value == modular.value)
     return leaf;
   return WithinType(modular, bits, reading);
+}
+
+Form Forms::AsNumber(Form address) {
+  Output *base = std::exchange(address.base, nullptr);
+  if (!base)
+    return Form::Unknown();
+  return WithinType(address + Form{SymbolFor({base, NestSymbol::Kind::Pointer})}, AddressBits,
+                    Reading::Unsigned);
 }
 
 Form Forms::Expand(Output &value, Reading reading) {

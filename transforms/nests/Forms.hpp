@@ -42,6 +42,7 @@ public:
 
 private:
   Form Compute(Output &value, Reading reading);
+  Form AsNumber(Form address);
   /// Unknown unless the operation is exact in that reading, by its flags or by its nature.
   Form Expand(Output &value, Reading reading);
   Form OfBinary(const Node &node, Reading reading);

@@ -2,6 +2,8 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/KnownValues.hpp"
+#include "jlm/llvm/ir/Overwriting.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
 
 namespace jlm::transforms {
 
@@ -27,11 +29,14 @@ const NestSymbol *Nest::SymbolFor(Variable variable) const {
 bool Nest::MayAlias(const NestAccess &a, const NestAccess &b) const {
   if (!a.isStore)
     return b.isStore && MayAlias(b, a);
+  if (!b.isStore && (NumMemoryStateInputs(*b.node) == 0 || IsInvariant(b.node->output(0))))
+    return false;
   // A base is known even where the address is a pointer that a loop carries.
   const auto objectOf = [](const NestAccess &access) {
     return Location{Address(access.base ? *access.base : access.node->operand(0)), std::nullopt};
   };
-  return objectOf(a).MayOverlap(objectOf(b)) && NestScope::MayAlias(*a.node, *b.node);
+  return objectOf(a).MayOverlap(objectOf(b)) &&
+         MayOverwrite(*a.node, *b.node, {Address(b.node->operand(0)), std::nullopt});
 }
 
 Polynomial Nest::AtStart(Polynomial value) const {
@@ -79,7 +84,7 @@ bool Nest::IsKnownNonNegative(const Polynomial &invariant) const {
       continue;
     const Monomial::Factors factors = monomial.factors();
     const NestSymbol &symbol = *SymbolFor(factors[0]);
-    if (factors.size() > 1 || symbol.kind == NestSymbol::Kind::Repeats)
+    if (factors.size() > 1 || symbol.kind > NestSymbol::Kind::Unsigned)
       return false;
     // What is known only inside the nest may rest on a guard.
     if (Contains(*symbol.value))

@@ -63,10 +63,16 @@ struct NestSymbol {
     Unsigned,
     /// The `repeats` of the loop whose counter is `value`, where that is no polynomial.
     Repeats,
+    /// The bits of the address `value`.
+    Pointer,
+    /// Of two polynomials of earlier symbols, rounded down. It has no `value`.
+    Quotient,
   };
 
   Output *value;
   Kind kind;
+  Polynomial dividend = 0;
+  Polynomial divisor = 1;
 
   bool operator==(const NestSymbol &) const = default;
 };
@@ -99,7 +105,8 @@ public:
   /// Null for an iteration number.
   const NestSymbol *SymbolFor(Variable variable) const;
 
-  /// False if neither is a store, or if the two are known never to touch the same byte.
+  /// False if neither is a store, or if the two are known never to touch the same byte. Also false
+  /// for an invariant load, which must therefore be done before the nest.
   bool MayAlias(const NestAccess &a, const NestAccess &b) const;
 
   /// The value in the first iteration of every loop.

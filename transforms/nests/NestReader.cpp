@@ -155,8 +155,9 @@ private:
   bool ReadCounts() {
     for (LoopId id = 0; id < nest_.loops_.size(); ++id) {
       NestLoop &loop = nest_.loops_[id];
-      if (!TakeCount(loop, SolveExitTest(id)))
-        TakeCount(loop, OpaqueCount(*loop.theta));
+      // From the count that says the most and rests on the least.
+      if (!TakeCount(loop, SolveExitTest(id, false)) && !TakeCount(loop, OpaqueCount(*loop.theta)))
+        TakeCount(loop, SolveExitTest(id, true));
       if (loop.path.size() == 1)
         continue;
       if (!loop.repeats)
@@ -198,25 +199,38 @@ private:
     return test && test->relation >= Relation::Ne ? test : std::nullopt;
   }
 
-  /// The first iteration in which the loop's test fails.
-  Form SolveExitTest(LoopId id) {
+  /// The first iteration in which the loop's test fails. As a last resort, that may be a quotient,
+  /// or follow from the order of addresses.
+  Form SolveExitTest(LoopId id, bool isLastResort) {
     const ThetaNode &theta = *nest_.loops_[id].theta;
     const auto test = TestOf(theta.predicate(), theta.selector(), ThetaNode::Repeat);
     if (!test)
       return Form::Unknown();
     if (test->relation == Relation::Ne)
       return SolveEquality(*test, id);
-    Form slack = SlackOf(*test);
-    const int64_t fall = -slack.value.CoefficientOf(IterationOf(id)).AsConstant().value_or(0);
-    if (fall <= 0)
+    if (Is<PointerType>(test->left->type()) && !isLastResort)
       return Form::Unknown();
-    const Polynomial first = slack.value.With(IterationOf(id), 0);
-    const Polynomial varying = first - first.ConstantTerm();
-    slack.value = varying.Quotient(fall);
-    if (slack.value * fall != varying)
+    Form repeats = SlackOf(*test);
+    const Polynomial fall = -repeats.value.CoefficientOf(IterationOf(id));
+    if (fall.Leading().coefficient <= 0)
       return Form::Unknown();
-    return slack + Form{::llvm::divideFloorSigned(first.ConstantTerm(), fall) + 1};
+    const Polynomial room = repeats.value.With(IterationOf(id), 0) + fall;
+    if (const auto step = fall.AsConstant()) {
+      const Polynomial varying = room - room.ConstantTerm();
+      if (const Polynomial whole = varying.Quotient(fall); whole * fall == varying) {
+        repeats.value = whole + ::llvm::divideFloorSigned(room.ConstantTerm(), *step);
+        return repeats;
+      }
+    }
+    if (!isLastResort || !IsInvariant(room))
+      return Form::Unknown();
+    repeats.value = forms_.SymbolFor({nullptr, NestSymbol::Kind::Quotient, room, fall});
+    repeats.nonNegative.insert(repeats.nonNegative.end(), {room, fall - 1});
+    repeats.small.insert(repeats.small.end(), {room, fall});
+    return repeats;
   }
+
+  bool IsInvariant(const Polynomial &value) const { return nest_.AtStart(value) == value; }
 
   Form SolveEquality(const Comparison &test, LoopId id) {
     const Form left = forms_.Of(*test.left);
@@ -257,10 +271,18 @@ private:
     if (nest_.IsInvariant(gamma.predicate().origin()) && Is<IntegerType>(gamma.predicate().type()))
       return true;
     auto test = TestOf(gamma.predicate(), gamma.selector(), arm.index());
-    // An unsigned `x > 0` has this normal form.
-    if (test && test->relation == Relation::Ne)
+    // An unsigned `x > 0` has this normal form, and either order would do.
+    const bool isUnequal = test && test->relation == Relation::Ne;
+    if (isUnequal)
       test->relation = Relation::Ugt;
-    const Form slack = test ? SlackOf(*test) : Form::Unknown();
+    Form slack = test ? SlackOf(*test) : Form::Unknown();
+    if (IsInvariant(slack.value)) {
+      if (isUnequal && slack.value.Leading().coefficient < 0)
+        slack = SlackOf({Relation::Ult, test->left, test->right});
+      slack.nonNegative.push_back(slack.value);
+      forms_.Require(slack, nest_.assumptions_);
+      return true;
+    }
     const auto isCounted = [&](const NestLoop &loop) {
       return &loop.theta->region() == &arm && loop.repeats == slack.value;
     };

@@ -76,7 +76,7 @@ bool NestScope::GivesInvariant(Node &node) const {
   return Is<BinaryOperation>(&node) ||
          (Is<LoadNonVolatileOperation>(&node) && NumMemoryStateInputs(node) == 1 &&
           preheader.OnlyMemoryState() &&
-          std::ranges::none_of(stores_, [&](Node *store) { return MayAlias(*store, node); }));
+          std::ranges::none_of(stores_, [&](Node *store) { return MayFeed(*store, node); }));
 }
 
 bool NestScope::IsAlwaysReached(const Node &node) const {
@@ -89,10 +89,10 @@ bool NestScope::IsAlwaysReached(const Node &node) const {
   return true;
 }
 
-bool NestScope::MayAlias(Node &store, Node &other) {
+bool NestScope::MayFeed(Node &store, Node &load) {
   // Without a size, the offsets within one iteration decide nothing.
-  return NumMemoryStateInputs(other) > 0 &&
-         MayWrite(store, other, {Address(other.operand(0)), std::nullopt});
+  return NumMemoryStateInputs(load) > 0 &&
+         MayWrite(store, load, {Address(load.operand(0)), std::nullopt});
 }
 
 } // namespace jlm::transforms

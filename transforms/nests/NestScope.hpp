@@ -34,8 +34,8 @@ public:
   /// Whether the value is always the same, and `Prologue` can compute it before the nest. That
   /// includes the loads and divisions that the first iteration is sure to reach.
   bool IsInvariant(Output &value) const;
-  /// Whether two plain accesses may touch the same byte, in any two iterations.
-  static bool MayAlias(Node &store, Node &other);
+  /// Whether the load may read what the store wrote, in any two iterations.
+  static bool MayFeed(Node &store, Node &load);
 
 protected:
   std::vector<rvsdg::ThetaNode *> roots_;

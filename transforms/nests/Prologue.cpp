@@ -9,6 +9,8 @@
 #include "transforms/Speculation.hpp"
 #include "transforms/loops/CountedLoop.hpp"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 #include <bit>
 
 namespace jlm::transforms {
@@ -32,7 +34,7 @@ Output &Both(Output &a, Output &b) {
 } // namespace
 
 Prologue::Prologue(const Nest &nest)
-    : nest_(nest), preheader_(*nest.roots()[0]),
+    : nest_(nest), preheader_(*nest.roots()[0]), place_(&nest.region()),
       guardsHold_(&IntegerConstantOperation::Create(nest.region(), APInt(1, 1))) {
   for (const Region *arm : nest.guards()) {
     // The nest's assumptions cover the others.
@@ -43,10 +45,29 @@ Prologue::Prologue(const Nest &nest)
 }
 
 Output &Prologue::Check(const Assumptions &assumptions) {
+  if (assumptions.first().empty())
+    return TestOfAll(assumptions);
+  Output *mayHold = guardsHold_;
+  for (const Polynomial &value : assumptions.first())
+    mayHold = &Both(*mayHold, TestOfSign(value));
+  auto &gamma = rvsdg::GammaNode::Create(*mayHold, rvsdg::Selector::IfElse());
+  const ::llvm::SaveAndRestore inArm(place_, &gamma.arm(0));
+  Output &holds = TestOfAll(assumptions);
+  // The symbols that it needs were added meanwhile.
+  nest_.region().Move(gamma, nest_.roots()[0]);
+  return gamma.AddExit(Outputs{&holds, &ZeroOperation::Create(gamma.arm(1), holds.type())});
+}
+
+Output &Prologue::TestOfSign(const Polynomial &value) {
+  Output &computed = Evaluate(value);
+  return CompareOperation::Create(Relation::Sge, computed, Constant(0));
+}
+
+Output &Prologue::TestOfAll(const Assumptions &assumptions) {
   std::vector<Polynomial> exact(assumptions.small().begin(), assumptions.small().end());
-  Output *holds = guardsHold_;
+  Output *holds = &Here(*guardsHold_);
   for (const Polynomial &value : assumptions.non_negative()) {
-    holds = &Both(*holds, CompareOperation::Create(Relation::Sge, Evaluate(value), Constant(0)));
+    holds = &Both(*holds, TestOfSign(value));
     exact.push_back(value);
   }
   for (const Assumptions::Gap &gap : assumptions.gaps()) {
@@ -78,7 +99,7 @@ Output &Prologue::Evaluate(const Polynomial &invariant) {
   for (const auto &[monomial, coefficient] : ::llvm::reverse(invariant.terms())) {
     Output *product = nullptr;
     for (const Variable factor : monomial.factors()) {
-      Output &symbol = ValueOfSymbol(factor);
+      Output &symbol = Here(ValueOfSymbol(factor));
       product = product ? &BinaryOperation::Create(Mul, *product, symbol) : &symbol;
     }
     Output &scale = Constant(coefficient);
@@ -89,24 +110,41 @@ Output &Prologue::Evaluate(const Polynomial &invariant) {
 }
 
 Output &Prologue::Constant(int64_t value) const {
-  return IntegerConstantOperation::Create(nest_.region(), WideType(), value);
+  return IntegerConstantOperation::Create(*place_, WideType(), value);
+}
+
+Output &Prologue::Here(Output &value) const {
+  return RouteTo(*place_, value);
 }
 
 Output &Prologue::ValueOfSymbol(Variable variable) {
   if (const auto known = symbols_.find(variable); known != symbols_.end())
     return *known->second;
-  const auto [value, kind] = *nest_.SymbolFor(variable);
-  Output *source = value;
-  if (kind == NestSymbol::Kind::Repeats) {
-    auto &theta = *As<rvsdg::ThetaNode>(value->region().owner());
+  const ::llvm::SaveAndRestore outside(place_, &nest_.region());
+  Output &value = Compute(*nest_.SymbolFor(variable));
+  return *(symbols_[variable] = &value);
+}
+
+Output &Prologue::Compute(const NestSymbol &symbol) {
+  using enum NestSymbol::Kind;
+  if (symbol.kind == Quotient) {
+    Output &dividend = Evaluate(symbol.dividend);
+    Output &divisor = Evaluate(symbol.divisor);
+    Output &isZero = CompareOperation::Create(Relation::Eq, divisor, Constant(0));
+    return BinaryOperation::Create(UDiv, dividend,
+                                   SelectOperation::Create(isZero, Constant(1), divisor));
+  }
+  Output *source = symbol.value;
+  if (symbol.kind == Repeats) {
+    auto &theta = *As<rvsdg::ThetaNode>(symbol.value->region().owner());
     const rvsdg::InsertBefore beforeLoop(theta);
     source = &CountedLoop::Of(theta).value().MakeRepeatCount();
   }
+  if (symbol.kind == Pointer)
+    return Frozen(CastOperation::Create(CastKind::PtrToInt, ValueOf(*source), WideType()));
   // The nest may not have used it in a way that poison would make undefined.
-  Output &wide =
-      CastOperation::Create(kind == NestSymbol::Kind::Signed ? CastKind::SExt : CastKind::ZExt,
-                            Frozen(ValueOf(*source)), WideType());
-  return *(symbols_[variable] = &wide);
+  return CastOperation::Create(symbol.kind == Signed ? CastKind::SExt : CastKind::ZExt,
+                               Frozen(ValueOf(*source)), WideType());
 }
 
 Output &Prologue::CopyGuarded(Node &node, Outputs operands) {
@@ -159,11 +197,12 @@ Output &Prologue::TestOfMagnitudes(std::span<const Polynomial> values, Output &s
   }
   Output *holds = &soFar;
   for (const auto &[variable, bits] : allowedBits) {
-    const auto *type = As<IntegerType>(nest_.SymbolFor(variable)->value->type());
+    const Output *value = nest_.SymbolFor(variable)->value;
+    const auto *type = value ? As<IntegerType>(value->type()) : nullptr;
     if (type && std::cmp_less_equal(type->bits(), bits))
       continue;
     const int64_t limit = int64_t{1} << bits;
-    Output &shifted = BinaryOperation::Create(Add, ValueOfSymbol(variable), Constant(limit));
+    Output &shifted = BinaryOperation::Create(Add, Here(ValueOfSymbol(variable)), Constant(limit));
     holds = &Both(*holds, CompareOperation::Create(Relation::Ult, shifted, Constant(2 * limit)));
   }
   return *holds;
@@ -172,8 +211,10 @@ Output &Prologue::TestOfMagnitudes(std::span<const Polynomial> values, Output &s
 Output &Prologue::TestOfGap(const Assumptions::Gap &gap) {
   Output *past = &Evaluate(-gap.low);
   if (gap.first != gap.second) {
-    Output &first = CastOperation::Create(CastKind::PtrToInt, ValueOf(*gap.first), WideType());
-    Output &second = CastOperation::Create(CastKind::PtrToInt, ValueOf(*gap.second), WideType());
+    Output &first =
+        CastOperation::Create(CastKind::PtrToInt, Here(ValueOf(*gap.first)), WideType());
+    Output &second =
+        CastOperation::Create(CastKind::PtrToInt, Here(ValueOf(*gap.second)), WideType());
     past =
         &BinaryOperation::Create(Add, Frozen(BinaryOperation::Create(Sub, second, first)), *past);
   }

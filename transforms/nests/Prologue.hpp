@@ -22,7 +22,11 @@ public:
 
 private:
   Output &Constant(int64_t value) const;
+  Output &Here(Output &value) const;
   Output &ValueOfSymbol(Variable variable);
+  Output &Compute(const NestSymbol &symbol);
+  Output &TestOfAll(const Assumptions &assumptions);
+  Output &TestOfSign(const Polynomial &value);
   /// Copies a node that may trap, so that it runs only if the guards so far choose their loops.
   Output &CopyGuarded(Node &node, Outputs operands);
   Output &TestOfGuard(const Region &arm);
@@ -32,6 +36,8 @@ private:
 
   const Nest &nest_;
   Preheader preheader_;
+  /// Where polynomials are evaluated: the nest's region, or an arm in it.
+  Region *place_;
   Output *guardsHold_;
   ::llvm::DenseMap<const Output *, Output *> copies_;
   std::map<Variable, Output *> symbols_;

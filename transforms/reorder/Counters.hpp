@@ -33,6 +33,8 @@ public:
   Output &ValueOf(const Stream &stream);
   /// The element of an array that belongs to the current iteration within its tile.
   Output &InTile(const Stream &buffer, size_t depth);
+  /// An invariant of the nest, as computed before it.
+  Output &Hoisted(Output &invariant) const { return Here(prologue_.ValueOf(invariant)); }
 
   // These take values from any region around the current one.
   Output &Here(Output &value) const;

@@ -100,7 +100,7 @@ std::optional<std::string_view> WhyIllegal(const Statements &statements, const S
   for (const Cell &cell : statements.cells)
     total += BufferBytes(cell, placement, LayoutOf(statements.nest.region()))
                  .value_or(MaxBufferBytes + 1);
-  if (total > MaxBufferBytes)
+  if (total > (statements.bufferHome == BufferHome::None ? 0 : MaxBufferBytes))
     return "too many values would be alive at once";
   return std::nullopt;
 }

@@ -117,6 +117,7 @@ std::vector<NestPlan> Planner::Successors(const NestPlan &plan, MoveKind kind,
   for (auto &[move, schedule] : Propose(kind, statements_, plan.schedule, widths)) {
     if (only && move.loop != *only)
       continue;
+    ++numProposals_;
     const auto reason =
         !only && IsForbidden(move) ? "a pragma forbids it" : WhyIllegal(statements_, schedule);
     if (only || (plan.moves.empty() && refusal != DoesNotPay))

@@ -31,6 +31,9 @@ public:
     return refusals_[static_cast<size_t>(kind)];
   }
 
+  /// How many schedules it has considered, which is what its time goes to.
+  size_t num_proposals() const { return numProposals_; }
+
 private:
   /// The legal plans after one more move, from the fastest. `only` names the loop to move.
   std::vector<NestPlan> Successors(const NestPlan &plan, MoveKind kind,
@@ -48,6 +51,7 @@ private:
   const Source &source_;
   Estimator estimator_;
   NestPlan original_;
+  size_t numProposals_ = 0;
   std::array<std::optional<std::string_view>, AllMoveKinds.size()> refusals_;
 };
 

@@ -35,13 +35,14 @@ public:
         if (Is<IOStateType>(output.type()))
           results.push_back(&memory_.io_state());
         else if (Is<MemoryStateType>(output.type()) && !value.IsInvariant())
-          results.push_back(&memory_.state());
+          results.push_back(nullptr); // The state after the last of these values.
         else
           results.push_back(&emitter_.Evaluate(output));
       }
     }
+    Output &last = memory_.state();
     builder_.Finish();
-    emitter_.Finish();
+    std::ranges::replace(results, nullptr, &emitter_.Finish(last));
     return results;
   }
 

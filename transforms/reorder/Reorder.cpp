@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/CodeSize.hpp"
 #include "transforms/Normalize.hpp"
 #include "transforms/loops/History.hpp"
 #include "transforms/loops/Preheader.hpp"
@@ -22,6 +23,10 @@ constexpr size_t MaxRoots = 3;
 constexpr size_t MaxNodesBetween = 64;
 /// A loop that becomes the innermost must fill a few vectors, or the old order may be the faster.
 constexpr int64_t MinInterchangedTripCount = 8;
+/// A function's nests are left as they are once it has grown by so many instructions, or so many
+/// schedules were considered for it. That is enough for five matrix products.
+constexpr size_t MaxGrowth = 6000;
+constexpr size_t MaxProposals = 10000;
 
 /// The names of the passes that make one kind of move, and what remarks call it.
 struct Wording {
@@ -153,6 +158,11 @@ private:
 
   /// For one root, says whether it could be described. For several, whether they were fused.
   bool Try(const Roots &roots, bool isRequested) {
+    if (!isRequested && (growth_ > MaxGrowth || numProposals_ > MaxProposals)) {
+      if (roots.size() == 1)
+        context_.Remark(*roots[0], "did not reorder a nest: those before it used up the budget");
+      return false;
+    }
     std::string_view whyNot = "their trip counts differ";
     const auto nest = Nest::Of(roots, whyNot);
     const auto countsAlike = [&](const NestLoop &loop) {
@@ -174,6 +184,7 @@ private:
     const NestPlan plan = isRequested ? planner.Requested()
                           : isRandom_ ? planner.Random(random)
                                       : planner.Fastest(kinds_);
+    numProposals_ += planner.num_proposals();
     const auto fusesRoots = [&](const Move &move) {
       return move.kind == MoveKind::Fuse && nest->loops()[move.loop].depth() == 0;
     };
@@ -198,15 +209,23 @@ private:
   void Apply(const Statements &statements, const NestPlan &plan) {
     const Nest &nest = statements.nest;
     Assumptions assumptions = statements.assumptions;
+    const bool isOnlyJammed = plan.moves.size() == 1;
     for (const auto &[kind, id, width] : plan.moves) {
       const NestLoop &loop = nest.loops()[id];
       context_.Remark(*loop.theta, WordingOf(kind).done,
                       width > 1 ? ", " + std::to_string(width) + " iterations at a time" : "");
-      if (kind == MoveKind::Interchange && !isRandom_ && !loop.repeats->AsConstant() &&
+      // With fewer iterations the move gains nothing, and the test would be most of the time.
+      const int64_t least = kind == MoveKind::Interchange ? MinInterchangedTripCount
+                            : kind == MoveKind::UnrollAndJam && isOnlyJammed ? width
+                                                                             : 0;
+      if (least > 0 && !isRandom_ && !loop.repeats->AsConstant() &&
           statements.DepthsOf(*loop.repeats) == 0)
-        assumptions.RequireNonNegative(*loop.repeats + 1 - MinInterchangedTripCount);
+        assumptions.RequireFirst(*loop.repeats + 1 - least);
     }
+    const Region &region = nest.region();
+    const size_t sizeBefore = CodeSize(region);
     Rebuild(statements, plan.schedule, assumptions);
+    growth_ += std::max(CodeSize(region), sizeBefore) - sizeBefore;
     hasChanged_ = true;
   }
 
@@ -215,6 +234,8 @@ private:
   bool isRandom_;
   std::vector<MoveKind> kinds_;
   bool hasChanged_ = false;
+  size_t growth_ = 0;
+  size_t numProposals_ = 0;
 };
 
 } // namespace

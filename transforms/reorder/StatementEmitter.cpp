@@ -1,14 +1,12 @@
 #include "transforms/reorder/StatementEmitter.hpp"
 
 #include "jlm/llvm/ir/DataLayout.hpp"
-#include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Copy.hpp"
-#include "transforms/AllocaStates.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -17,11 +15,6 @@ namespace {
 constexpr size_t BufferAlignment = 16;
 /// So many more elements keep buffers from starting in the same set of a cache.
 constexpr uint64_t BufferPadding = 16;
-
-rvsdg::LambdaNode &FunctionAround(const Region &region) {
-  auto *function = As<rvsdg::LambdaNode>(region.owner());
-  return function ? *function : FunctionAround(region.owner()->region());
-}
 
 /// Whether the row's memory makes the access, rather than a copy of its node.
 bool IsSlot(const NestAccess &access) {
@@ -48,6 +41,9 @@ public:
       return CastOperation::Create(CastKind::Trunc, emitter_.counters_.ValueOf(stream),
                                    origin.type());
     }
+    // A store of another type may end the life of what it reads.
+    if (nest_.AccessOf(*origin.node()) && nest_.IsInvariant(origin))
+      return emitter_.counters_.Hoisted(origin);
     if (!Find(origin))
       Run(*origin.node());
     return (*this)[origin];
@@ -124,7 +120,8 @@ private:
 StatementEmitter::StatementEmitter(const Statements &statements, const Placement &placement,
                                    rvsdg::StructuredBuilder &builder, Counters &counters,
                                    RowMemory &memory)
-    : statements_(statements), builder_(builder), counters_(counters), memory_(memory) {
+    : statements_(statements), builder_(builder), counters_(counters), memory_(memory),
+      buffers_(statements.bufferHome, memory.io_state(), memory.state()) {
   for (const Cell &cell : statements.cells)
     tiles_.push_back(placement.TilesToBuffer(cell));
 }
@@ -162,10 +159,6 @@ void StatementEmitter::AddSlots(StatementId id, const Copy &copy, std::vector<Sl
   }
 }
 
-void StatementEmitter::Finish() const {
-  MergeIntoEntryState(FunctionAround(builder_.region()), bufferStates_);
-}
-
 Output &StatementEmitter::Read(CellId cell, const Copy &copy) {
   return tiles_[cell] ? memory_.Load(SlotFor(cell, copy)) : builder_.Read(VariableFor(cell, copy));
 }
@@ -196,16 +189,10 @@ Slot StatementEmitter::SlotFor(CellId cell, const Copy &copy) {
   const Step &tiles = *tiles_[cell];
   const DataLayout &layout = LayoutOf(builder_.region());
   const size_t alignment = layout.AlignmentOf(type);
-  Output *&buffer = buffers_[KeyOf(cell, copy)];
-  if (!buffer) {
-    Region &body = FunctionAround(builder_.region()).body();
-    const rvsdg::InsertBefore atStart(*body.first_node());
-    const Outputs made = AllocaOperation::Create(
-        ArrayType::Create(type.shared(), tiles.width + BufferPadding),
-        IntegerConstantOperation::Create(body, APInt(32, 1)), std::max(alignment, BufferAlignment));
-    buffer = made[0];
-    bufferStates_.push_back(made[1]);
-  }
+  Output *&buffer = addresses_[KeyOf(cell, copy)];
+  if (!buffer)
+    buffer = &buffers_.Add(ArrayType::Create(type.shared(), tiles.width + BufferPadding),
+                           std::max(alignment, BufferAlignment));
   Stream stream(statements_.nest, {buffer, 0});
   stream.strides[tiles.depth] = static_cast<int64_t>(layout.Stride(type).value());
   stream.start = stream.StartOf(copy);

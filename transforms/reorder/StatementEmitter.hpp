@@ -16,8 +16,8 @@ public:
   /// What the statement touches, in the order in which it does.
   void AddSlots(StatementId id, const Copy &copy, std::vector<Slot> &slots);
 
-  /// Lets the function's memory state stand for the arrays that are now on its stack.
-  void Finish() const;
+  /// Takes the memory state after the nest, and gives that after its arrays are gone.
+  Output &Finish(Output &last) { return buffers_.Finish(last); }
 
 private:
   class Evaluator;
@@ -39,8 +39,8 @@ private:
   /// For each cell, the loop that makes it an array, or null.
   std::vector<const Step *> tiles_;
   std::map<Key, rvsdg::StructuredBuilder::Variable> variables_;
-  std::map<Key, Output *> buffers_;
-  Outputs bufferStates_;
+  std::map<Key, Output *> addresses_;
+  Buffers buffers_;
 };
 
 } // namespace jlm::transforms

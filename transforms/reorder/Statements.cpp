@@ -37,6 +37,9 @@ public:
   }
 
   std::optional<std::string_view> Run() {
+    // Only tiles need arrays.
+    if (nest_.loops().size() > nest_.roots().size())
+      result_.bufferHome = BufferHomeFor(nest_);
     for (ThetaNode *root : nest_.roots())
       AddLoop(*root, std::nullopt);
     if (result_.all.size() > MaxStatements)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "transforms/nests/Dependences.hpp"
+#include "transforms/reorder/Buffers.hpp"
 
 namespace jlm::transforms {
 
@@ -74,6 +75,7 @@ struct Statements {
   const Dependences &dependences;
   /// Under which they do what the nest does.
   Assumptions assumptions;
+  BufferHome bufferHome = BufferHome::None;
   /// In the order of the source.
   std::vector<Statement> all = {};
   std::vector<Cell> cells = {};

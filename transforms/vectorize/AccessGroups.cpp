@@ -105,7 +105,8 @@ bool AccessGroups::IsWrittenBetween(const NestAccess &first, const NestAccess &l
   return std::ranges::any_of(nest_.accesses(), [&](const NestAccess &store) {
     const AccessGroup *group = GroupOf(store);
     const NestAccess *position = group ? group->members.back() : &store;
-    return store.isStore && position > &first && position < &later && nest_.MayAlias(store, later);
+    return store.isStore && position > &first && position < &later &&
+           nest_.MayAlias(store, later) && Nest::MayFeed(*store.node, *later.node);
   });
 }
 

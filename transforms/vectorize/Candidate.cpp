@@ -42,7 +42,7 @@ public:
     const Progress resumed = Perhaps(isEnough, Start(), runIfSafe);
     if (hasFailed_)
       return false;
-    AddRemainder(resumed);
+    AddRemainder(resumed, !assumptions.gaps().empty());
     draft_.plan().RemoveUnused();
     return true;
   }
@@ -137,7 +137,7 @@ private:
     return (available - left) / lanes;
   }
 
-  void AddRemainder(const Progress &resumed) {
+  void AddRemainder(const Progress &resumed, bool isFallback) {
     const rvsdg::ThetaNode &theta = subject_.body.theta();
     const std::span<const Carried> carried = subject_.carried.all();
     const Recipes values(resumed.values.begin(), resumed.values.end());
@@ -151,7 +151,7 @@ private:
     auto &branch = draft_.AddHere<Branch>(isAnyLeft, expectedLeft_ > 0);
     Plan &plan = draft_.plan();
     plan.Add<Remainder>(branch.body(), {}, values, indices,
-                        expectedLeft_ * IterationCost(subject_.body, subject_.target));
+                        expectedLeft_ * IterationCost(subject_.body, subject_.target), isFallback);
 
     plan.exits.resize(theta.NumLoopValues());
     for (size_t i = 0; i < carried.size(); ++i) {

@@ -109,6 +109,8 @@ Outputs Remainder::Execute(Execution &execution) const {
   for (size_t i = 0; i < inputs.size(); ++i)
     copy.loop_value(i).post.SetOrigin(*results[i + 1]);
   copy.annotations = theta.annotations;
+  copy.annotations.flags &= ~history::Fallback;
+  copy.annotations.flags |= isFallback_ ? history::Fallback : 0;
   MarkAsDone(copy, execution.module());
   execution.MergeStates(copy.Results());
   execution.remainder = &copy;

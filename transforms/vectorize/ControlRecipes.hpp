@@ -90,10 +90,10 @@ private:
 /// The original theta, which goes on from its operands, the resume values.
 class Remainder final : public Recipe {
 public:
-  /// Operand `i` is for loop value `indices[i]`.
-  Remainder(Recipes resumed, std::vector<size_t> indices, Cost cost)
+  /// Operand `i` is for loop value `indices[i]`. A fallback also runs if pointers overlap.
+  Remainder(Recipes resumed, std::vector<size_t> indices, Cost cost, bool isFallback)
       : Recipe(Form::Scalar, nullptr, std::move(resumed)), indices_(std::move(indices)),
-        cost_(cost) {}
+        cost_(cost), isFallback_(isFallback) {}
 
   Cost CostOn(const Target & /*target*/) const override { return cost_; }
   std::string Describe() const override { return "scalar loop from"; }
@@ -103,6 +103,7 @@ public:
 private:
   std::vector<size_t> indices_;
   Cost cost_;
+  bool isFallback_;
 };
 
 /// What the remainder gives for an output of the original theta.

@@ -17,6 +17,8 @@ enum Trait : uint8_t {
   HasPoisonFlag = 2,
   /// Its name has the operand's type after the result's.
   Converts = 4,
+  /// It gives a truth value, and its last argument is a constant set of classes.
+  Classifies = 8,
 };
 
 struct IntrinsicRow {
@@ -36,6 +38,7 @@ constexpr std::array Intrinsics = std::to_array<IntrinsicRow>({
     {"minnum"}, {"maxnum"}, {"minimum"}, {"maximum"}, {"minimumnum"}, {"maximumnum"},
     {"floor"}, {"ceil"}, {"trunc"}, {"rint"}, {"nearbyint"}, {"round"}, {"roundeven"},
     {"lrint", Converts}, {"llrint", Converts}, {"fptosi.sat", Converts}, {"fptoui.sat", Converts},
+    {"is.fpclass", Classifies},
     // clang-format on
 });
 
@@ -70,7 +73,12 @@ std::optional<LaneOperation> LaneOperation::OfAnyType(const Node *node) {
   const auto row = std::ranges::find_if(Intrinsics, [&](const IntrinsicRow &candidate) {
     return CallsIntrinsic(node, std::string(candidate.name) + ".");
   });
-  return row == Intrinsics.end() ? std::nullopt : std::optional(Intrinsic(row->name));
+  if (row == Intrinsics.end())
+    return std::nullopt;
+  LaneOperation operation = Intrinsic(row->name);
+  if (row->traits & Classifies)
+    operation.classes_ = IntegerValueOf(*node->Operands().back())->getZExtValue();
+  return operation;
 }
 
 LaneOperation LaneOperation::Offset() {
@@ -95,7 +103,7 @@ Outputs LaneOperation::OperandsOf(const Node &node) const {
   Outputs operands = node.Operands();
   if (family_ != Family::Intrinsic)
     return operands;
-  if (Intrinsics[variant_].traits & HasPoisonFlag)
+  if (Intrinsics[variant_].traits & (HasPoisonFlag | Classifies))
     operands.pop_back();
   operands.erase(operands.begin());
   return operands;
@@ -139,7 +147,10 @@ Output &LaneOperation::Create(const Type &result, Outputs operands,
   if (family_ == Family::Intrinsic) {
     const uint8_t traits = Intrinsics[variant_].traits;
     const std::string types =
-        IntrinsicSuffix(result) + (traits & Converts ? IntrinsicSuffix(operands[0]->type()) : "");
+        (traits & Classifies ? "" : IntrinsicSuffix(result)) +
+        (traits & (Converts | Classifies) ? IntrinsicSuffix(operands[0]->type()) : "");
+    if (traits & Classifies)
+      operands.push_back(&IntegerConstantOperation::Create(region, APInt(32, classes_)));
     if (traits & HasPoisonFlag)
       operands.push_back(&ZeroOperation::Create(region, BoolType()));
     value = &CallPure(name() + types, result, std::move(operands));
@@ -164,6 +175,9 @@ Cost LaneOperation::CostOn(const Target &target, const Type &result, const Types
   // The tables take a rotation for one by a variable amount.
   if (Is<VectorType>(result) && right >= OperandKind::Constant && IsFunnelShift())
     return 1 + (2 * LaneOperation(BinaryKind::Shl).CostOn(target, result, operands, right));
+  // Nor do they know that a test of classes is a mask and a comparison.
+  if (Intrinsics[variant_].traits & Classifies)
+    return 1 + LaneOperation(Relation::FOlt).CostOn(target, result, {operands[0], operands[0]});
   Types arguments = operands;
   if (Intrinsics[variant_].traits & HasPoisonFlag)
     arguments.push_back(BoolType().shared());

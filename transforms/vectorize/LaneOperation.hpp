@@ -61,6 +61,8 @@ private:
   uint32_t variant_;
   /// What an address computation counts in.
   const Type *element_;
+  /// What `is.fpclass` asks for.
+  uint32_t classes_ = 0;
 };
 
 /// What the target may make use of in a scalar operand.

@@ -36,3 +36,12 @@ void forbidden(unsigned i, unsigned n) {
     port = i;
   while (++i < n);
 }
+
+// CHECK-LABEL: @requested
+// CHECK-COUNT-7: store volatile
+void requested(unsigned i, unsigned n) {
+#pragma clang loop unroll_count(6)
+  do
+    port = i, work();
+  while (++i < n);
+}

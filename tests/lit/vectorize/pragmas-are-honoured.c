@@ -11,7 +11,26 @@ void forbidden(int *a, int n) {
     a[i]++;
 }
 
-// CHECK-LABEL: @shaped
+// Beside another pragma, these wait in its follow-up.
+// CHECK-LABEL: @forbidden_and_distributed
+// CHECK-NOT: x i32>
+void forbidden_and_distributed(int *a, int *b, int n) {
+#pragma clang loop vectorize(disable) distribute(enable)
+  for (int i = 0; i < n; i++) {
+    a[i + 1] *= a[i];
+    b[i]++;
+  }
+}
+
+// CHECK-LABEL: @shaped_and_unrolled
+// CHECK-COUNT-3: store <2 x i32>
+void shaped_and_unrolled(int *a, int n) {
+#pragma clang loop vectorize_width(2) unroll_count(3)
+  for (int i = 0; i < n; i++)
+    a[i]++;
+}
+
+// CHECK-LABEL: @shaped(
 // CHECK-COUNT-4: store <16 x i32>
 // CHECK-NOT: store <
 void shaped(int *a, int n) {

@@ -40,3 +40,11 @@ float strict(const float *a, int n) {
     sum += a[i];
   return sum;
 }
+
+// The scalar loop does all the work if the arrays overlap.
+// CHECK-DAG: in may_overlap: vectorized a loop
+// CHECK-DAG: in may_overlap: unrolled a loop partially
+void may_overlap(int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++)
+    a[i] = b[i] + 1;
+}

@@ -42,6 +42,13 @@ KERNEL(triangle, FOR(i, 0, n) FOR(j, i, m) {
 KERNEL(conditional, FOR(j, 0, m) FOR(i, 0, n) if (a[i * row + j] > 0.5f) c[j] += b[i * row + j];)
 KERNEL(wrapping, for (unsigned j = -3; j != m - 3u; j++) for (unsigned i = 0; i < n; i++)
   c[i * row + (unsigned char)j] += a[i * row + j + 3];)
+KERNEL(every_other, for (size_t j = 0; j < m; j += 2) for (unsigned i = 0; i < n; i += 3)
+  c[i * row + j] += a[i * row + j];)
+KERNEL(by_pointers, FOR(i, 0, n) {
+  float sum = 0, *weight = b;
+  for (float *p = a + i * row; p < a + i * row + m; p++) sum += *p * *weight++;
+  c[i] = sum;
+})
 KERNEL(fused, FOR(j, 0, m) b[j] = a[j] + 1; FOR(j, 0, m) c[j] = a[j] * b[j];)
 KERNEL(distributed, _Pragma("clang loop distribute(enable)") FOR(j, 1, m) {
   b[j] = b[j - 1] * 0.5f + c[j - 1];
@@ -85,6 +92,7 @@ int main(void) {
   COMPARE(product), COMPARE(product_in_place), COMPARE(rows), COMPARE(columns);
   COMPARE(diagonal), COMPARE(transpose), COMPARE(triangle), COMPARE(conditional);
   COMPARE(wrapping), COMPARE(fused), COMPARE(distributed), COMPARE(jammed);
+  COMPARE(every_other), COMPARE(by_pointers);
 
   static float *const *volatile nowhere;
   scale(1, &(struct Shape){0, 20}, nowhere);

@@ -23,6 +23,20 @@ KERNEL(reversed, double, n, REAL, EACH a[i] = b[n - 1 - i];)
 KERNEL(by_pointers, uint8_t, n, ANY, for (uint8_t *end = a + n; a != end;) *a++ = *b++ ^ 0x55;)
 KERNEL(invariant_load, unsigned, n, ANY, EACH a[i] = b[i] + *c;)
 KERNEL(invariant_store, unsigned, n, ANY, EACH *a = b[i] + 1;)
+KERNEL(swap_ends, unsigned, n, ANY,
+  if (n > 0) for (unsigned *end = a + n - 1; a < end; a++, end--) { unsigned t = *a; *a = *end; *end = t; })
+KERNEL(classes, float, n, draw(5) ? AWKWARD : INFINITY,
+  EACH a[i] = isnan(b[i]) ? 1 : isnormal(b[i]) ? 2 : isfinite(c[i]);)
+
+/* Counts that take a division, or the nearer of two bounds. */
+KERNEL(step_of_two, unsigned, n + 1, ANY, for (size_t i = 0; i < n; i += 2) a[i] = b[i + 1];)
+KERNEL(whole_pairs, unsigned, n, ANY, for (size_t i = 0; i + 1 < n; i += 2) a[i] = b[i + 1];)
+KERNEL(step_of_three, unsigned, n, ANY, for (unsigned i = 1; i < n; i += 3) a[i] = b[i] + i;)
+KERNEL(unknown_step, unsigned, n, ANY, for (int i = 0, k = n % 3 + 1; i < n; i += k) a[i] = b[i] + i;)
+KERNEL(two_bounds, unsigned, n, ANY,
+  int m = n * 7 % 300 - 9, i = 0; for (; i < n && i < m; i++) a[i] = b[i] + 1; result = i;)
+KERNEL(breaks_at_a_bound, unsigned, n, ANY,
+  int m = n * 7 % 300 - 9; for (int i = n - 1; i >= 0; i--) { if (i <= m) break; a[i] = b[i] + 1; })
 
 /* Reductions: the start counts once. */
 KERNEL(sum, int, n, SMALL, int s = 1000; EACH s += b[i]; result = s;)

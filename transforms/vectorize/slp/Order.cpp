@@ -1,6 +1,7 @@
 #include "transforms/vectorize/slp/Order.hpp"
 
 #include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/Overwriting.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
@@ -56,7 +57,8 @@ bool Order::MayBeJoined(std::span<Node *const> accesses) const {
   Node *current = &Last(accesses);
   for (size_t steps = 0; current && steps < MaxStretch; ++steps, current = Previous(*current)) {
     const auto mustNotPass = [&](Node *own) {
-      return (PositionOf(*own) < PositionOf(*current)) == areStores && Conflict(*own, *current);
+      return (PositionOf(*own) < PositionOf(*current)) == areStores &&
+             (areStores ? Conflict(*own, *current) : Conflict(*current, *own));
     };
     if (!::llvm::is_contained(accesses, current)) {
       if (std::ranges::any_of(accesses, mustNotPass))
@@ -68,11 +70,10 @@ bool Order::MayBeJoined(std::span<Node *const> accesses) const {
   return false;
 }
 
-bool Conflict(Node &a, Node &b) {
-  const bool firstWrites = Is<StoreNonVolatileOperation>(&a);
-  Node &other = firstWrites ? b : a;
-  return (firstWrites || Is<StoreNonVolatileOperation>(&b)) &&
-         MayWrite(firstWrites ? a : b, other, LocationOf(other));
+bool Conflict(Node &earlier, Node &later) {
+  if (Is<StoreNonVolatileOperation>(&later))
+    return MayOverwrite(later, earlier, LocationOf(earlier));
+  return Is<StoreNonVolatileOperation>(&earlier) && MayWrite(earlier, later, LocationOf(later));
 }
 
 } // namespace jlm::transforms::vectors

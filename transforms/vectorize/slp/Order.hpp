@@ -29,7 +29,7 @@ private:
   rvsdg::SideTable<Node, size_t> positions_;
 };
 
-/// Whether two plain accesses may touch the same byte, and one of them writes it.
-bool Conflict(Node &a, Node &b);
+/// Whether two plain accesses must keep their order.
+bool Conflict(Node &earlier, Node &later);
 
 } // namespace jlm::transforms::vectors

@@ -26,6 +26,8 @@ constexpr uint64_t MinStoredBits = 64;
 constexpr size_t MinTerms = 4;
 constexpr size_t MaxTerms = 128;
 constexpr size_t MaxLanesOfTerms = 32;
+/// After so many starts in a row without a vector, only every whole vector's start is tried.
+constexpr size_t MaxFailedStarts = 8;
 
 Output &StoredValue(const Node &store) {
   return StoreOperation::StoredValueInput(store).origin();
@@ -151,11 +153,15 @@ private:
 
   void PackRow(std::span<Node *const> row, uint64_t bits) {
     const size_t least = std::max<size_t>(2, MinStoredBits / bits);
-    while (row.size() >= least) {
-      size_t width = std::bit_floor(std::min<size_t>(row.size(), target().VectorBits() / bits));
+    for (size_t numFailed = 0; row.size() >= least;) {
+      const size_t widest =
+          std::bit_floor(std::min<size_t>(row.size(), target().VectorBits() / bits));
+      size_t width = widest;
       while (width >= least && !TryStores(row.first(width)))
         width /= 2;
-      row = row.subspan(width >= least ? width : 1);
+      numFailed = width >= least ? 0 : numFailed + 1;
+      const size_t skipped = numFailed < MaxFailedStarts ? 1 : std::max<size_t>(widest, 1);
+      row = row.subspan(width >= least ? width : skipped);
     }
   }
 

@@ -1,0 +1,120 @@
+#include "transforms/reorder/Buffers.hpp"
+
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/MemoryState.hpp"
+#include "jlm/llvm/ir/operators/States.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/AllocaStates.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+rvsdg::LambdaNode &FunctionAround(const Region &region) {
+  auto *function = As<rvsdg::LambdaNode>(region.owner());
+  return function ? *function : FunctionAround(region.owner()->region());
+}
+
+bool MayCallBack(Node &node) {
+  return Is<CallOperation>(&node) && !CallsIntrinsic(&node) &&
+         LibraryRoleOf(&node) == LibraryRole::None;
+}
+
+/// An alloca may have a memory state of its own.
+bool WritesSharedState(const NestAccess &access) {
+  return access.isStore && access.IsAffine() &&
+         !Is<AllocaOperation>(Address(*access.base).object().node());
+}
+
+} // namespace
+
+BufferHome BufferHomeFor(const Nest &nest) {
+  bool mayRecurse = false;
+  bool hasSplitStates = false;
+  ForEachNode(FunctionAround(nest.region()).body(), [&](Node &node) {
+    mayRecurse = mayRecurse || MayCallBack(node);
+    hasSplitStates = hasSplitStates || Is<MemoryStateSplitOperation>(&node);
+  });
+  if (!mayRecurse)
+    return BufferHome::Frame;
+  // Only the memory state keeps the nest apart from whatever else moves the stack pointer.
+  return !hasSplitStates && std::ranges::any_of(nest.accesses(), WritesSharedState)
+             ? BufferHome::BelowFrame
+             : BufferHome::None;
+}
+
+Output &Buffers::Add(const TypePtr &type, size_t alignment) {
+  const bool isInFrame = home_ == BufferHome::Frame;
+  Region &region = isInFrame ? FunctionAround(memory_.region()).body() : memory_.region();
+  const rvsdg::InsertBefore atStart(*region.first_node());
+  Output &one = IntegerConstantOperation::Create(region, APInt(32, 1));
+  if (isInFrame)
+    allocas_.push_back(AllocaOperation::Create(type, one, alignment)[0]->node());
+  else
+    allocas_.push_back(&SimpleNode::Create(
+        region, DynamicAllocaOperation({type, alignment}, one.type()), {&one, &io_, &memory_}));
+  return allocas_.back()->output(0);
+}
+
+Output &Buffers::Finish(Output &last) {
+  if (allocas_.empty())
+    return last;
+  return home_ == BufferHome::Frame ? FinishInFrame(last) : FinishBelowFrame(last);
+}
+
+Output &Buffers::FinishInFrame(Output &last) {
+  Region &region = memory_.region();
+  const auto markAll = [&](LifetimeOperation::Event event, Output *state) -> Output & {
+    for (const Node *alloca : allocas_) {
+      Output &address = RouteTo(region, AllocaOperation::Address(*alloca));
+      state = &CreateValue(region, LifetimeOperation(event, address.type(), 1), {&address, state});
+    }
+    return *state;
+  };
+  BeforeNest([&]() -> Output & { return markAll(LifetimeOperation::Event::Start, &memory_); });
+  Outputs states;
+  for (const Node *alloca : allocas_)
+    states.push_back(&AllocaOperation::State(*alloca));
+  MergeIntoEntryState(FunctionAround(region), states);
+  return markAll(LifetimeOperation::Event::End, &last);
+}
+
+Output &Buffers::FinishBelowFrame(Output &last) {
+  auto &module = static_cast<Module &>(memory_.region().graph());
+  CurrentStates states{&io_, &memory_};
+  Output *saved = nullptr;
+  BeforeNest([&]() -> Output & {
+    saved = &CreateStackSave(module, states);
+    for (const Node *alloca : ::llvm::reverse(allocas_)) {
+      for (Input &state : alloca->inputs()) {
+        if (!state.type().IsState())
+          continue;
+        Output *&current = Is<IOStateType>(state.type()) ? states.io : states.memory;
+        state.SetOrigin(*std::exchange(current, &StateOutputOf(state)));
+      }
+    }
+    return *states.memory;
+  });
+  states.memory = &last;
+  CreateStackRestore(module, *saved, states);
+  return *states.memory;
+}
+
+void Buffers::BeforeNest(const std::function<Output &()> &make) const {
+  std::vector<Input *> users;
+  for (Input &user : memory_.users()) {
+    if (!::llvm::is_contained(allocas_, user.node()))
+      users.push_back(&user);
+  }
+  const rvsdg::InsertBefore atStart(*memory_.region().first_node());
+  Output &ready = make();
+  for (Input *user : users)
+    user->SetOrigin(ready);
+}
+
+} // namespace jlm::transforms
