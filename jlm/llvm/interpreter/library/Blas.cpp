@@ -1,6 +1,5 @@
 #include "jlm/llvm/interpreter/library/Blas.hpp"
 
-#include "jlm/llvm/ir/FindSymbol.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
@@ -204,7 +203,7 @@ uint64_t PositionOf(Parameter parameter, const blas::Routine &routine, const Mod
 /// As in OpenBLAS, the program's own `xerbla_` gets the errors of both spellings.
 void ReportError(Machine &machine, const Variant &variant, uint64_t position) {
   const std::string name = fmt::format("{:6}", ::llvm::StringRef(variant.Stem()).upper());
-  const Symbol *handler = FindSymbol(machine.module(), "xerbla_");
+  const Symbol *handler = machine.module().FindSymbol("xerbla_");
   if (!handler || (!handler->lambda() && !machine.FunctionOf(*handler).builtin)) {
     fmt::print(stderr, "{}: argument {} is invalid, so nothing was done\n", variant.Name(),
                position + (variant.isFortran ? 0 : 1));
