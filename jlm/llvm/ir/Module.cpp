@@ -32,8 +32,11 @@ void Unlink(Region &root, std::deque<Symbol> &symbols) {
       return true;
     });
     root.Move(*symbol.definition, nullptr);
-    if (symbol.isRemoved)
+    if (symbol.isRemoved) {
       root.Remove(*std::exchange(symbol.definition, nullptr));
+      // No other module can name it now, and it must not pass for an import.
+      symbol.isLocal = true;
+    }
   }
   for (Node &node : root.nodes()) {
     if (auto *phi = As<rvsdg::PhiNode>(&node)) {

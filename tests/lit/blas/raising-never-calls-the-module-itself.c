@@ -1,6 +1,7 @@
 // DEFINE: %{raise} = %jlm --raise-blas --remarks -S -o %t.ll 2>&1
 // RUN: %cc -DDEFINES %s | %{raise} | FileCheck %s --check-prefix=DEFINES
 // DEFINES: did not raise a loop to BLAS: the module defines the routine itself
+// RUN: %cc -DINLINES %s | %{raise} | FileCheck %s --check-prefix=DEFINES
 // RUN: %cc -DWIDE %s | %{raise} | FileCheck %s --check-prefix=WIDE
 // WIDE: did not raise a loop to BLAS: the module has the routine's name with another type
 // RUN: %cc -fno-builtin %s | %{raise} | FileCheck %s --check-prefix=FREESTANDING
@@ -14,6 +15,11 @@
 
 #ifdef WIDE
 double cblas_ddot(long, const double *, long, const double *, long);
+#elif defined(INLINES)
+// This definition is gone by the time that the loop is raised.
+inline double cblas_ddot(int n, const double *x, int incx, const double *y, int incy) {
+  return n;
+}
 #else
 double cblas_ddot(int, const double *, int, const double *, int);
 #endif
