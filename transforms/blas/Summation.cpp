@@ -19,7 +19,7 @@ using enum BinaryKind;
 /// A term has two loads and a few scalars. The bound keeps shared subtrees from multiplying.
 constexpr size_t MaxNodesInTerm = 16;
 
-constexpr std::string_view NoSum = "it does not sum up products of two elements";
+constexpr std::string_view NoSum = "no loop in it sums up products of two elements";
 constexpr std::string_view NotLinear = "the sum is used in a way other than by scaling and adding";
 
 /// `scale * sum + beta * old`, where `old` is what the element held before the nest.
@@ -187,7 +187,9 @@ private:
       scale.isNegated = AsBinary(next, FSub) != nullptr;
       take(1 - result_.step->index());
     }
-    if (loads.size() != 2)
+    if (loads.size() > 2)
+      return Refuse("a third factor varies, or is in memory that the nest may write");
+    if (loads.size() < 2)
       return Refuse(NoSum);
     result_.loop = loop;
     result_.factors = {loads[0], loads[1]};
@@ -280,7 +282,11 @@ private:
       return Scaled(FormOf(left), right, /*divides=*/false);
     if (nest_.IsInvariant(left))
       return Scaled(FormOf(right), left, /*divides=*/false);
-    return FormOf(left).scale || FormOf(right).scale ? Refuse(NotLinear) : Linear();
+    const bool isLeftSum = FormOf(left).scale.has_value();
+    const bool isRightSum = FormOf(right).scale.has_value();
+    if (isLeftSum != isRightSum)
+      return Refuse("the scale of the sum varies, or is in memory that the nest may write");
+    return isLeftSum ? Refuse(NotLinear) : Linear();
   }
 
   /// Any node will do for the rest, if it has nothing to do with the sum.
