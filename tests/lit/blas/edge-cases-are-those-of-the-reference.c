@@ -1,5 +1,6 @@
 // RUN: %cc -I%S/Inputs %s > %t.ll
-// RUN: %link -lopenblas -o %t < %t.ll && %run %t | FileCheck %s
+// OpenBLAS's AVX-512 kernels for small products read the factors even if alpha is 0.
+// RUN: %link -lopenblas -o %t < %t.ll && env OPENBLAS_CORETYPE=Nehalem %run %t | FileCheck %s
 // RUN: jlm-opt --run %t.ll | FileCheck %s
 // RUN: %jlm -O1 --run %t.ll | FileCheck %s
 // RUN: %jlm -O2 -S %t.ll | %link -o %t && %run %t | FileCheck %s

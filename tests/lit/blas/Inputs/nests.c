@@ -45,7 +45,7 @@ NEST(gemm_batch) { FOR(r, m / 16 + 1) I J K C += A * b[k * ld + j + r]; }
 NEST(gemm_backwards) {
   for (int i = m - 1; i >= 0; i--) J for (int k = p - 1; k >= 0; k--) C += A * B;
 }
-NEST(gemv_pointers) {
+NEST(gemm_pointers) {
   for (size_t i = 0; i < (size_t)m; i++)
     for (size_t j = 0; j < (size_t)n; j++) {
       T s = 0;
