@@ -5,17 +5,13 @@
 #include "rvsdg/Verifier.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/Optimizer.hpp"
+#include "tools/driver/inspect/DumpOf.hpp"
 
-#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/TargetParser/Host.h>
-
-#include <mutex>
 
 namespace jlm::driver {
 namespace {
@@ -35,20 +31,6 @@ OwnedModule ModuleForHost() {
   const ir::Triple host(ir::sys::getProcessTriple());
   owned.module->setTargetTriple(host);
   owned.module->setDataLayout(host.computeDataLayout());
-  return owned;
-}
-
-/// LLVM's readers abort on a broken module with debug info, unless a global option says otherwise.
-/// That option is the embedding program's, so it is set only meanwhile.
-OwnedModule ReadWithoutAborting(const std::string &path) {
-  static std::mutex mutex;
-  const std::scoped_lock lock(mutex);
-  auto &isLenient = *static_cast<ir::cl::opt<bool> *>(
-      ir::cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info"));
-  const ir::scope_exit restore([&isLenient, old = isLenient.getValue()] { isLenient = old; });
-  isLenient = true;
-  OwnedModule owned;
-  owned.module = ReadModule(path, *owned.context);
   return owned;
 }
 
@@ -119,7 +101,9 @@ Program::Program(ir::Module &module, const ProgramOptions &options)
     : Program(std::make_unique<State>(Verified(module), OwnedModule{nullptr}, options)) {}
 
 Program Program::Read(const std::string &path, const ProgramOptions &options) {
-  return Program(State::Owning(ReadWithoutAborting(path), options));
+  OwnedModule owned;
+  owned.module = ReadModule(path, *owned.context);
+  return Program(State::Owning(std::move(owned), options));
 }
 
 Program::Program(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -176,10 +160,7 @@ void Program::AddListener(transforms::PassListener &listener) {
 std::string Program::Dump(rvsdg::DumpFormat format) {
   llvm::Module &graph = CheckedGraph();
   graph.Link();
-  return rvsdg::Dump(
-      graph, format,
-      {.demangle = [](std::string_view name) { return ir::demangle(name); },
-       .placeOf = [&](const rvsdg::Annotations &node) { return graph.source().PlaceOf(node); }});
+  return DumpOf(graph, format);
 }
 
 ir::Module &Program::Lower() {

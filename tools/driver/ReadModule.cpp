@@ -1,16 +1,19 @@
 #include "tools/driver/Files.hpp"
 
 #include <fmt/core.h>
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/SourceMgr.h>
+#include <mutex>
 
 namespace jlm::driver {
 namespace {
@@ -69,6 +72,21 @@ std::unique_ptr<ir::Module> ReadText(ir::MemoryBufferRef file, ir::LLVMContext &
          "not valid LLVM IR: " + fault.getMessage().str());
 }
 
+/// LLVM's readers abort on a broken module with debug info, unless a global option says otherwise.
+/// That option is the embedding program's, so it is set only meanwhile.
+std::unique_ptr<ir::Module> ReadUnverified(ir::MemoryBufferRef file, ir::LLVMContext &context) {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  auto &isLenient = *static_cast<ir::cl::opt<bool> *>(
+      ir::cl::getRegisteredOptions().lookup("disable-auto-upgrade-debug-info"));
+  const ir::scope_exit restore([&isLenient, old = isLenient.getValue()] { isLenient = old; });
+  isLenient = true;
+
+  const bool isBitcode = file.getBuffer().starts_with("BC\xC0\xDE") ||
+                         file.getBuffer().starts_with("\xDE\xC0\x17\x0B");
+  return isBitcode ? ReadBitcode(file, context) : ReadText(file, context);
+}
+
 void Verify(ir::Module &module) {
   std::string report;
   ir::raw_string_ostream stream(report);
@@ -97,10 +115,7 @@ std::unique_ptr<ir::Module> ReadModule(const std::string &path, ir::LLVMContext 
   const auto buffer = ir::MemoryBuffer::getFileOrSTDIN(path);
   if (!buffer)
     Refuse(name, "cannot read it: " + buffer.getError().message());
-  const ir::MemoryBufferRef file((*buffer)->getBuffer(), name);
-  const bool isBitcode = file.getBuffer().starts_with("BC\xC0\xDE") ||
-                         file.getBuffer().starts_with("\xDE\xC0\x17\x0B");
-  auto module = isBitcode ? ReadBitcode(file, context) : ReadText(file, context);
+  auto module = ReadUnverified({(*buffer)->getBuffer(), name}, context);
   Verify(*module);
   return module;
 }

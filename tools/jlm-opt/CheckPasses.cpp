@@ -3,6 +3,7 @@
 #include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/jlm-opt/Interpret.hpp"
+#include "tools/jlm-opt/Miscompile.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 #include "tools/jlm-opt/Subprocess.hpp"
 

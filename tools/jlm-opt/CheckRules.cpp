@@ -1,7 +1,7 @@
 #include "tools/jlm-opt/CheckRules.hpp"
 
 #include "tools/driver/Files.hpp"
-#include "tools/jlm-opt/CheckPasses.hpp"
+#include "tools/jlm-opt/Miscompile.hpp"
 #include "transforms/check/CheckRules.hpp"
 
 #include <fmt/format.h>

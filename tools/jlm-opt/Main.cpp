@@ -2,6 +2,7 @@
 #include "tools/jlm-opt/CheckPasses.hpp"
 #include "tools/jlm-opt/CheckRules.hpp"
 #include "tools/jlm-opt/Interpret.hpp"
+#include "tools/jlm-opt/Miscompile.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 #include "tools/jlm-opt/Run.hpp"
 
@@ -9,7 +10,6 @@
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BuryPointer.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/Process.h>
 
@@ -102,8 +102,7 @@ int Main(std::span<char *const> arguments) {
   } catch (const std::exception &error) {
     fmt::print(stderr,
                "jlm-opt: internal error {}\nNothing was written. This reproduces it; add "
-               "--verify-each to find "
-               "the first pass at fault:\n {}\n",
+               "--verify-each to find the first pass at fault:\n {}\n",
                error.what(), Quoted(arguments));
     return InternalErrorStatus;
   }
@@ -116,8 +115,5 @@ int main(int argc, char **argv) {
   const llvm::InitLLVM crashReports(argc, argv);
   llvm::setBugReportMsg("jlm-opt: internal error. Nothing was written. The arguments below "
                         "reproduce it; add --verify-each to find the first pass at fault.\n");
-  // `ReadModule` checks debug info itself. LLVM's readers would abort on a broken module.
-  const std::array readerOptions{"jlm-opt", "-disable-auto-upgrade-debug-info"};
-  llvm::cl::ParseCommandLineOptions(readerOptions.size(), readerOptions.data());
   return jlm::tool::Main({argv, static_cast<size_t>(argc)});
 }

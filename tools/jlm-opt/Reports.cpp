@@ -1,10 +1,13 @@
 #include "tools/jlm-opt/Reports.hpp"
 
+#include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
+#include "transforms/provenance/Report.hpp"
 
 #include <fmt/core.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <set>
 
 namespace jlm::tool {
 
@@ -40,6 +43,28 @@ std::string Times(const driver::Optimizer &optimizer) {
   for (const auto &[name, time] : optimizer.timings())
     text += fmt::format("{:>9.4f} s  {}\n", time.count(), name);
   return text;
+}
+
+transforms::RemarkHandler RemarkPrinter() {
+  return [said = std::set<std::string>()](const transforms::Remark &remark) mutable {
+    const std::string line =
+        fmt::format("{}{}remark: in {}: {} [{}]\n", remark.place, remark.place.empty() ? "" : ": ",
+                    rvsdg::QuoteName(remark.function), remark.text, remark.pass);
+    if (remark.place.empty() || said.insert(line).second)
+      fmt::print(stderr, "{}", line);
+  };
+}
+
+void PrintPlans(const transforms::Remark &plans) {
+  fmt::print(stderr, "{}{}plans for a loop in {}:\n{}\n", plans.place,
+             plans.place.empty() ? "" : ": ", rvsdg::QuoteName(plans.function), plans.text);
+}
+
+void PrintProvenance(const llvm::Module &graph) {
+  for (const llvm::Symbol &symbol : graph.symbols()) {
+    if (symbol.lambda())
+      fmt::print(stderr, "{}", transforms::provenance::ReportOn(symbol));
+  }
 }
 
 std::string NameOfInputs(const CommandLine &line) {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The wording of what the program tells its user.
+
 #include "tools/driver/Optimizer.hpp"
 #include "tools/jlm-opt/CommandLine.hpp"
 
@@ -10,6 +12,11 @@ std::string RuleList(const transforms::Registry &registry);
 /// A line for each rule and pass: the count, then the name.
 std::string Statistics(driver::Optimizer &optimizer);
 std::string Times(const driver::Optimizer &optimizer);
+
+/// A pass may run several times, but this says each thing about a place once.
+transforms::RemarkHandler RemarkPrinter();
+void PrintPlans(const transforms::Remark &plans);
+void PrintProvenance(const llvm::Module &graph);
 
 /// How messages refer to the module.
 std::string NameOfInputs(const CommandLine &line);

@@ -1,8 +1,7 @@
 #include "tools/driver/inspect/Inspector.hpp"
 
 #include "rvsdg/dump/HtmlDump.hpp"
-
-#include <llvm/Demangle/Demangle.h>
+#include "tools/driver/inspect/DumpOf.hpp"
 
 namespace jlm::driver {
 
@@ -43,25 +42,12 @@ std::string Inspector::Dump() {
   if (page_)
     return ToHtml(page_->Finish(optimizer_, *recorder_, selection_));
   optimizer_.graph().Link();
-  return DumpAs(options_.format.value());
+  return DumpOf(optimizer_.graph(), options_.format.value(), selection_);
 }
 
 void Inspector::AfterPass(const Pass &pass, const llvm::Symbol * /*function*/) {
   if (&pass == &TreePrinter)
-    options_.treeSink(DumpAs(DumpFormat::Tree));
-}
-
-std::string Inspector::DumpAs(DumpFormat format) const {
-  const llvm::Module &graph = optimizer_.graph();
-  rvsdg::DumpOptions options{
-      .demangle = [](std::string_view name) { return ::llvm::demangle(name); },
-      .placeOf = [&](const rvsdg::Annotations &node) { return graph.source().PlaceOf(node); }};
-  if (selection_.IsNarrowed()) {
-    options.functions.emplace();
-    for (const llvm::Symbol *function : selection_.In(graph))
-      options.functions->push_back(function->lambda());
-  }
-  return rvsdg::Dump(graph, format, options);
+    options_.treeSink(DumpOf(optimizer_.graph(), DumpFormat::Tree, selection_));
 }
 
 } // namespace jlm::driver

@@ -41,7 +41,6 @@ public:
 private:
   void BeforePass(const transforms::Pass & /*pass*/, const llvm::Symbol * /*function*/) override {}
   void AfterPass(const transforms::Pass &pass, const llvm::Symbol *function) override;
-  std::string DumpAs(rvsdg::DumpFormat format) const;
 
   Optimizer &optimizer_;
   InspectOptions options_;

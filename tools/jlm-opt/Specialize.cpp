@@ -1,4 +1,4 @@
-#include "tools/jlm-opt/Requests.hpp"
+#include "tools/jlm-opt/Specialize.hpp"
 
 #include "jlm/llvm/ir/RunFacts.hpp"
 #include "tools/driver/UserError.hpp"

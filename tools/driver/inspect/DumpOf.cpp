@@ -1,0 +1,20 @@
+#include "tools/driver/inspect/DumpOf.hpp"
+
+#include <llvm/Demangle/Demangle.h>
+
+namespace jlm::driver {
+
+std::string DumpOf(const llvm::Module &graph, rvsdg::DumpFormat format,
+                   const Selection &selection) {
+  rvsdg::DumpOptions options{
+      .demangle = [](std::string_view name) { return ::llvm::demangle(name); },
+      .placeOf = [&](const rvsdg::Annotations &node) { return graph.source().PlaceOf(node); }};
+  if (selection.IsNarrowed()) {
+    options.functions.emplace();
+    for (const llvm::Symbol *function : selection.In(graph))
+      options.functions->push_back(function->lambda());
+  }
+  return rvsdg::Dump(graph, format, options);
+}
+
+} // namespace jlm::driver

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rvsdg/dump/Dump.hpp"
+#include "tools/driver/inspect/Selection.hpp"
+
+namespace jlm::driver {
+
+/// The chosen functions as they are now, with their names and places in the source.
+std::string DumpOf(const llvm::Module &graph, rvsdg::DumpFormat format,
+                   const Selection &selection = {});
+
+} // namespace jlm::driver
