@@ -1,4 +1,4 @@
-# The target jlm-reference: the installed headers as pages, in <build>/reference/html.
+# The target jlm-reference: the public headers as pages, in <build>/reference/html.
 
 find_package(Doxygen QUIET)
 if(NOT DOXYGEN_FOUND)
@@ -17,9 +17,9 @@ set(DOXYGEN_GENERATE_TREEVIEW YES)
 set(DOXYGEN_HAVE_DOT NO)
 set(DOXYGEN_QUIET YES)
 set(DOXYGEN_WARN_AS_ERROR FAIL_ON_WARNINGS)
-# A test reads this, to find what lacks a description.
+# A test reads this, to find what lacks a description, and what was promised and is gone.
 set(DOXYGEN_GENERATE_XML YES)
 set(DOXYGEN_XML_PROGRAMLISTING NO)
 
-doxygen_add_docs(jlm-reference ${JLM_GRAPH_HEADERS} ${JLM_LLVM_HEADERS}
+doxygen_add_docs(jlm-reference ${JLM_PUBLIC_HEADERS}
                  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMENT "Writing the reference")

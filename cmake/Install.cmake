@@ -16,7 +16,12 @@ function(jlm_install_part part)
   endforeach()
 endfunction()
 
-jlm_install_part(graph TARGETS jlm-rvsdg HEADERS ${JLM_GRAPH_HEADERS})
+set(graph_headers ${JLM_PUBLIC_HEADERS} ${JLM_SUPPORT_HEADERS})
+set(llvm_headers ${graph_headers})
+list(FILTER graph_headers INCLUDE REGEX ^rvsdg/)
+list(FILTER llvm_headers EXCLUDE REGEX ^rvsdg/)
+
+jlm_install_part(graph TARGETS jlm-rvsdg HEADERS ${graph_headers})
 if(TARGET jlm-opt)
   set(programs jlm-opt)
 endif()
@@ -25,7 +30,7 @@ if(JLM_WITH_LLVM)
     llvm
     TARGETS jlm-llvm jlm-dialect jlm-frontend jlm-transforms jlm-backend jlm-driver jlm-jlm
             jlm-plugin ${programs}
-    HEADERS ${JLM_LLVM_HEADERS})
+    HEADERS ${llvm_headers})
 endif()
 
 configure_package_config_file(cmake/jlmConfig.cmake.in jlmConfig.cmake

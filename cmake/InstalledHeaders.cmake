@@ -1,30 +1,33 @@
-# The public interface. Each of these compiles alone, includes only others of them, and is
-# documented. A header that is not listed may change at any time.
+# The headers that are installed. docs/library.md says what is promised of them, and
+# tests/install/promised.txt has the names. Any other header may change at any time.
 
-set(JLM_GRAPH_HEADERS
-    Annotations Arena Builder Classified Control Copy Definitions Error FlatMap Gamma Graph Hash Node
-    Note Operation Port PortList Range Region Routing Selector SideTable TextDump Theta Traversal
-    Type Verifier Version
-    dump/Dump
+function(jlm_list_headers variable folder)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${folder}/\\1.hpp" OUTPUT_VARIABLE paths)
+  set(${variable} ${${variable}} ${paths} PARENT_SCOPE)
+endfunction()
+
+# Public: a program may include these. Each compiles alone, and is documented.
+
+set(JLM_PUBLIC_HEADERS)
+jlm_list_headers(JLM_PUBLIC_HEADERS rvsdg
+    Annotations Builder Classified Control Copy Definitions Error Gamma Graph Node Operation Port
+    Region Routing Selector TextDump Theta Traversal Type Verifier Version dump/Dump
     rewrite/ChangeLog rewrite/Rewriter rewrite/Rule rewrite/StructuralRules)
-list(TRANSFORM JLM_GRAPH_HEADERS REPLACE "(.+)" "rvsdg/\\1.hpp")
-
-set(operators
-    Alloca Arithmetic Atomic Call Cast Compare Constants Elements GetElementPtr IOBarrier Load
-    Markers MemoryState States Store Termination)
-list(TRANSFORM operators PREPEND ir/operators/)
-set(dialect
-    ${operators}
-    ir/Custom ir/DataLayout ir/DebugRecord ir/Effects ir/Flags ir/Library ir/Module ir/Source
-    ir/Symbol ir/ThreeAddressCode ir/Types ir/Vocabulary
+jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/ir
+    Custom DataLayout Effects Flags Module Symbol ThreeAddressCode Types Vocabulary)
+jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/ir/operators
+    Alloca Arithmetic Call Cast Compare Constants Elements GetElementPtr IOBarrier Load MemoryState
+    States Store Termination)
+jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm
     builder/CodeBuilder builder/ControlFlowGraph builder/FunctionBuilder builder/Instructions
-    interpreter/Interpreter interpreter/Value
-    rules/Pattern)
-list(TRANSFORM dialect PREPEND jlm/llvm/)
+    interpreter/Interpreter interpreter/Value rules/Pattern)
+jlm_list_headers(JLM_PUBLIC_HEADERS transforms
+    Pass Plugin Provenance Registry RunOptions check/CheckRules)
+jlm_list_headers(JLM_PUBLIC_HEADERS tools/driver LoadPlugin Program Specializer UserError)
 
-set(JLM_LLVM_HEADERS
-    ${dialect}
-    transforms/Normalize transforms/Pass transforms/PassManager transforms/Plugin transforms/Registry
-    transforms/Provenance transforms/check/CheckRules
-    tools/driver/LoadPlugin tools/driver/Program tools/driver/Specializer tools/driver/UserError)
-list(TRANSFORM JLM_LLVM_HEADERS APPEND .hpp)
+# Support: installed only because public ones include them. They are not for direct use, and may
+# change or go.
+
+set(JLM_SUPPORT_HEADERS)
+jlm_list_headers(JLM_SUPPORT_HEADERS rvsdg Arena Hash Note PortList Range)
+jlm_list_headers(JLM_SUPPORT_HEADERS jlm/llvm/ir DebugRecord Library Source)

@@ -25,15 +25,19 @@ struct Annotations {
   Handle location = nullptr;
   const Metadata *metadata = nullptr;
   Flags flags = 0;
+  /// \cond internal
   /// A number by which a tool recognizes the node's instruction, or 0. No pass looks at it.
   uint32_t tag = 0;
+  /// \endcond
 
   /// Keeps only what also holds for `other`, for a node that now does the work of both.
   void IntersectWith(const Annotations &other, Graph &graph);
+  /// \cond internal
   /// The metadata of that kind, or null.
   Handle Find(uint32_t kind) const;
   /// Sets the metadata of that kind; a null handle removes it.
   void Set(uint32_t kind, Handle handle, Graph &graph);
+  /// \endcond
 };
 
 } // namespace jlm::rvsdg

@@ -33,7 +33,4 @@ Output &Arena::LatestVersionOf(Output &output) const {
   return *latest;
 }
 
-InsertBefore::InsertBefore(Node &node)
-    : arena_(node.region().arena()), previous_(std::exchange(arena_.insertionPoint_, &node)) {}
-
 } // namespace jlm::rvsdg

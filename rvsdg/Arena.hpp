@@ -1,7 +1,7 @@
 #pragma once
 
 /// \file
-/// The storage of nodes, the observers of their changes, and the place of new ones.
+/// The storage of nodes, and the observers of their changes.
 
 #include "rvsdg/Port.hpp"
 
@@ -95,19 +95,6 @@ private:
   uint32_t lastMark_ = 0;
   bool hasNotes_ = false;
   bool mayHoldLoops_ = false;
-};
-
-/// While this lives, new nodes in the region of `node` are listed directly before it, and not last.
-class InsertBefore {
-public:
-  explicit InsertBefore(Node &node);
-  InsertBefore(const InsertBefore &) = delete;
-  InsertBefore &operator=(const InsertBefore &) = delete;
-  ~InsertBefore() { arena_.insertionPoint_ = previous_; }
-
-private:
-  Arena &arena_;
-  Node *previous_;
 };
 
 } // namespace jlm::rvsdg

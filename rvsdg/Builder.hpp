@@ -110,8 +110,10 @@ protected:
 
   /// Routes the states that a gamma or theta waits for; see `Type::HoldsBackBranches`.
   void HoldBack();
+  /// \cond internal
   /// What does the work, for a converter of control flow.
   StructuredBuilder &structure() const { return *structure_; }
+  /// \endcond
 
 private:
   friend class Local;

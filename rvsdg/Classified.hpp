@@ -28,11 +28,13 @@ class Classified {
 public:
   virtual ~Classified() = default;
 
+  /// \cond internal
   ClassId class_id() const {
     if (classId_ == 0)
       classId_ = ClassIdOf(typeid(*this));
     return classId_;
   }
+  /// \endcond
 
 private:
   mutable ClassId classId_ = 0;

@@ -2,6 +2,7 @@
 
 #include "rvsdg/Definitions.hpp"
 #include "rvsdg/Error.hpp"
+#include "rvsdg/FlatMap.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Graph.hpp"
 #include "rvsdg/Theta.hpp"
@@ -9,8 +10,18 @@
 
 namespace jlm::rvsdg {
 
+struct Copier::Substitutes : FlatMap<const Output *, Output *> {};
+
+Copier::Copier() : substitutes_(std::make_unique<Substitutes>()) {}
+
+Copier::~Copier() = default;
+
+void Copier::Substitute(const Output &original, Output &replacement) {
+  (*substitutes_)[&original] = &replacement;
+}
+
 Output *Copier::Find(const Output &original) const {
-  Output *const *found = substitutes_.Find(&original);
+  Output *const *found = substitutes_->Find(&original);
   return found ? *found : nullptr;
 }
 

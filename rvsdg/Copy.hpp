@@ -3,7 +3,6 @@
 /// \file
 /// Copies of nodes and regions.
 
-#include "rvsdg/FlatMap.hpp"
 #include "rvsdg/Region.hpp"
 
 namespace jlm::rvsdg {
@@ -11,15 +10,13 @@ namespace jlm::rvsdg {
 /// Copies nodes, within a graph or from another one, and substitutes their operands.
 class Copier {
 public:
-  Copier() = default;
+  Copier();
   Copier(const Copier &) = delete;
   Copier &operator=(const Copier &) = delete;
-  virtual ~Copier() = default;
+  virtual ~Copier();
 
   /// Copies will use `replacement` where the originals use `original`.
-  void Substitute(const Output &original, Output &replacement) {
-    substitutes_[&original] = &replacement;
-  }
+  void Substitute(const Output &original, Output &replacement);
   /// What stands for `original`; throws if nothing does.
   Output &operator[](const Output &original) const;
   /// What stands for `original`, or null.
@@ -30,23 +27,29 @@ public:
   /// Copies all nodes and notes of a region whose arguments have substitutes, and gives what stands
   /// for its results.
   Outputs CopyContents(Region &source, Region &target);
+  /// \cond internal
   /// Copies notes to where the next new node of `target` would go.
   void CopyNotes(const NoteList &notes, const Arena &from, Region &target);
+  /// \endcond
 
 protected:
   /// Makes the copy of a simple node and gives its outputs. A subclass may make something else.
   virtual Outputs CopySimple(SimpleNode &node, Region &target, const Outputs &operands);
   /// The annotations for a copy.
   virtual Annotations Adapt(const Annotations &annotations) { return annotations; }
+  /// \cond internal
   /// Adjusts the copy of a note; false drops it.
   virtual bool Adapt(Note & /*copy*/) { return true; }
+  /// \endcond
 
 private:
+  struct Substitutes;
+
   StructuralNode &CopyGamma(StructuralNode &node);
   StructuralNode &CopyTheta(StructuralNode &node, Region &target);
   StructuralNode &CopyDefinition(StructuralNode &node, Region &target);
 
-  mutable FlatMap<const Output *, Output *> substitutes_;
+  std::unique_ptr<Substitutes> substitutes_;
 };
 
 } // namespace jlm::rvsdg

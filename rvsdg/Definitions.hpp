@@ -20,7 +20,9 @@ public:
   void SetResults(OutputSpan results);
 
 protected:
+  /// \cond internal
   using StructuralNode::StructuralNode;
+  /// \endcond
 };
 
 /// A function. Its body has an arena of its own, and its parameters as its first arguments.

@@ -1,8 +1,5 @@
 #pragma once
 
-/// \file
-/// A small hash map, of which a `Copier` is made.
-
 #include "rvsdg/Hash.hpp"
 
 #include <memory_resource>

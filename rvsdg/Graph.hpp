@@ -32,6 +32,7 @@ public:
     const Operation &base = operation;
     return base.internedBy_ == this ? operation : static_cast<const T &>(InternCopy(operation));
   }
+  /// \cond internal
   /// This graph's one instance of the list; null for an empty one.
   const Metadata *Intern(const Metadata &metadata);
 
@@ -40,6 +41,7 @@ public:
 
   /// The storage for a new lambda.
   Arena &AddArena() { return arenas_.emplace_back(*this); }
+  /// \endcond
 
 private:
   struct MetadataHash {

@@ -53,16 +53,20 @@ public:
   void dump() const;
 
   Annotations annotations;
+  /// \cond internal
   /// The notes that directly follow this node.
   NoteList notes;
   /// Scratch space for one traversal at a time; see `Arena::NewMark`.
   uint32_t mark = 0;
+  /// \endcond
 
 protected:
+  /// \cond internal
   Node(NodeKind kind, const Operation &operation, Region &region);
   ~Node() = default;
 
   const Operation *operation_;
+  /// \endcond
 
 private:
   friend class Region;
@@ -114,6 +118,7 @@ public:
   void RemoveEntriesIf(const std::function<bool(Argument &)> &isChosen);
 
 protected:
+  /// \cond internal
   /// Makes a node with empty regions. Their nodes will live in `inner`.
   template <class Derived>
   static Derived &Make(const Operation &operation, Region &region, size_t numRegions, Arena &inner);
@@ -127,6 +132,7 @@ protected:
   Argument &AddEntry(Region &subregion, const Type &type);
   Argument &AddEntry(Region &subregion, Output &origin);
   void RemoveOutputs(const std::vector<bool> &isChosen);
+  /// \endcond
 
 private:
   friend class Node;

@@ -71,7 +71,8 @@ private:
 };
 
 /// Gives an operation its equality, hash and copy. Two are equal if their signatures are, and
-/// `Derived::Key()`, a tuple of whatever else sets them apart.
+/// `Derived::Key()`, a tuple of whatever else sets them apart. Its elements need `==`, and
+/// `std::hash` or `hash_value`; or are ranges or tuples of such.
 template <class Derived, class Base = SimpleOperation>
 class Declared : public Base {
 public:

@@ -29,9 +29,11 @@ public:
   size_t index() const { return index_; }
 
 protected:
+  /// \cond internal
   Port(Node &node, size_t index) : owner_(&node), index_(index), onBorder_(false) {}
   Port(Region &region, size_t index) : owner_(&region), index_(index), onBorder_(true) {}
   ~Port() = default;
+  /// \endcond
 
 private:
   template <class>
@@ -44,14 +46,18 @@ private:
 /// The end of an edge: a node's operand, or a region's result.
 class Input : public Port {
 public:
+  /// \cond internal
   Input(Node &node, size_t index) : Port(node, index) {}
   Input(Region &region, size_t index) : Port(region, index) {}
+  /// \endcond
 
   /// False only while a structural node is being built.
   bool IsConnected() const { return origin_ != nullptr; }
   Output &origin() const { return *origin_; }
   const Type &type() const;
+  /// \cond internal
   Input *next_user() const { return nextUser_; }
+  /// \endcond
 
   /// Moves the edge. The origin must be in the same region, and of the type of the previous one.
   void SetOrigin(Output &origin);
@@ -69,9 +75,11 @@ private:
 /// The start of any number of edges: a node's result, or a region's argument.
 class Output : public Port {
 public:
+  /// \cond internal
   template <class Owner>
   Output(Owner &owner, size_t index, const Type &type, uint32_t id)
       : Port(owner, index), id_(id), type_(&type) {}
+  /// \endcond
 
   const Type &type() const { return *type_; }
   /// Dense within the arena, and never reused.
@@ -114,7 +122,9 @@ class Argument;
 /// An input of a structural node.
 class Entry : public Input {
 public:
+  /// \cond internal
   using Input::Input;
+  /// \endcond
 
   /// The argument that carries the value inside; null for a gamma's predicate.
   Argument *argument() const { return argument_; }
@@ -127,7 +137,9 @@ private:
 /// An argument of a region.
 class Argument : public Output {
 public:
+  /// \cond internal
   using Output::Output;
+  /// \endcond
 
   /// The input that feeds it; null for a parameter, an import or a recursion variable.
   Entry *entry() const { return entry_; }

@@ -83,4 +83,7 @@ void Region::RemoveResultsIf(const std::function<bool(Input &)> &isChosen) {
   });
 }
 
+InsertBefore::InsertBefore(Node &node)
+    : arena_(node.region().arena()), previous_(std::exchange(arena_.insertionPoint_, &node)) {}
+
 } // namespace jlm::rvsdg

@@ -11,11 +11,9 @@ namespace jlm::rvsdg {
 /// order of its nodes is a correct schedule.
 class Region {
 public:
-  Region(Arena &arena, StructuralNode *owner) : arena_(arena), owner_(owner) {}
   Region(const Region &) = delete;
   Region &operator=(const Region &) = delete;
 
-  Arena &arena() const { return arena_; }
   Graph &graph() const { return arena_.graph(); }
   /// Null for the root region.
   StructuralNode *owner() const { return owner_; }
@@ -46,6 +44,10 @@ public:
   /// Prints the region to standard error, for use in a debugger.
   void dump() const;
 
+  /// \cond internal
+  Region(Arena &arena, StructuralNode *owner) : arena_(arena), owner_(owner) {}
+  Arena &arena() const { return arena_; }
+
   /// The notes that come before `position`; for null, those at the region's end.
   NoteList &NotesBefore(Node *position);
   /// The notes that come before the first node.
@@ -56,6 +58,7 @@ public:
   Input &AddResult() { return results_.Add(arena_, *this); }
   void RemoveArgumentsIf(const std::function<bool(Argument &)> &isChosen);
   void RemoveResultsIf(const std::function<bool(Input &)> &isChosen);
+  /// \endcond
 
 private:
   friend class SimpleNode;
@@ -73,10 +76,24 @@ private:
   Node *last_ = nullptr;
 };
 
+/// While this lives, new nodes in the region of `node` are listed directly before it, and not last.
+class InsertBefore {
+public:
+  explicit InsertBefore(Node &node);
+  InsertBefore(const InsertBefore &) = delete;
+  InsertBefore &operator=(const InsertBefore &) = delete;
+  ~InsertBefore() { arena_.insertionPoint_ = previous_; }
+
+private:
+  Arena &arena_;
+  Node *previous_;
+};
+
 inline std::span<Region> StructuralNode::subregions() const {
   return {subregions_, numSubregions_};
 }
 
+/// \cond internal
 template <class Derived>
 Derived &StructuralNode::Make(const Operation &operation, Region &region, size_t numRegions,
                               Arena &inner) {
@@ -84,5 +101,6 @@ Derived &StructuralNode::Make(const Operation &operation, Region &region, size_t
   node->Place(numRegions, inner);
   return *node;
 }
+/// \endcond
 
 } // namespace jlm::rvsdg

@@ -33,6 +33,7 @@ public:
   std::optional<uint32_t> ArmFor(Value value) const;
   /// The values that lead to `arm` through a case.
   std::vector<Value> ValuesOf(size_t arm) const;
+  /// \cond internal
   /// The arm that this selector must take for a value that took `outerArm` of `outer`.
   std::optional<uint32_t> ArmImpliedBy(const Selector &outer, size_t outerArm) const;
   /// A selector that takes `newArms[a]` where this one takes arm `a`.
@@ -40,6 +41,7 @@ public:
 
   /// The values that lead to `arm`, such as "1, 5, default".
   std::string DescribeArm(size_t arm) const;
+  /// \endcond
   auto Key() const { return std::tie(numArms_, cases_, defaultArm_); }
 
 private:

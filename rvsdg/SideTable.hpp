@@ -1,7 +1,6 @@
 #pragma once
 
-/// \file
-/// Where an analysis keeps its facts.
+// Where an analysis keeps its facts.
 
 #include <algorithm>
 #include <vector>

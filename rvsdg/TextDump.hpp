@@ -19,10 +19,12 @@ std::string ToLine(const Node &node);
 /// How dumps refer to the value: `%7`, `%total.7` or `@main`.
 std::string Reference(const Output &value);
 
+/// \cond internal
 /// The name as it is, or in quotes and with escapes if it holds anything but the usual characters.
 std::string QuoteName(std::string_view name);
 
 /// The bytes in quotes, with `\XX` for each that is not printable ASCII.
 std::string QuoteBytes(std::string_view bytes);
+/// \endcond
 
 } // namespace jlm::rvsdg

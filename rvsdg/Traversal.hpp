@@ -28,8 +28,10 @@ void ForEachNode(const Region &region, const Function &visit) {
   }
 }
 
+/// \cond internal
 /// Gives the region, and those below it in the arena, a random preferred order. The meaning stays.
 void ShuffleSchedule(Region &region, std::mt19937_64 &random);
+/// \endcond
 
 /// Whether `inner` is `outer`, or lies below it.
 bool Encloses(const Region &outer, const Region &inner);

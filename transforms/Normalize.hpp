@@ -1,7 +1,6 @@
 #pragma once
 
-/// \file
-/// Applies rules to a region, without a pass manager.
+// Applies rules to a region, without a pass manager.
 
 #include "transforms/Pass.hpp"
 

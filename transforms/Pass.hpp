@@ -40,6 +40,7 @@ struct VectorOptions {
   RemarkHandler onPlans = nullptr;
 };
 
+/// \cond internal
 struct PassContext;
 
 /// What answers `PassContext::Ask`.
@@ -49,8 +50,9 @@ public:
   /// The result of the analysis with that class.
   virtual std::shared_ptr<const Analysis> ResultOf(rvsdg::ClassId id, const PassContext &asker) = 0;
 };
+/// \endcond
 
-/// What a running pass works with.
+/// What a running pass works with. Only jlm makes one.
 struct PassContext {
   Module &module;
   /// Null in a module pass.
@@ -60,9 +62,11 @@ struct PassContext {
   Counter &changes;
   /// Has all the rules.
   rvsdg::Rewriter &rewriter;
+  /// \cond internal
   const RemarkHandler &onRemark;
   Analyses &analyses;
   const VectorOptions &vectorOptions;
+  /// \endcond
 
   /// Says something about a node. The pieces of text are put together only if someone listens.
   template <class... Pieces>
@@ -101,8 +105,10 @@ struct Pass {
     EveryFunction,
     /// Runs once, on the whole module.
     Module,
+    /// \cond internal
     /// The front end does it while it converts.
     Import,
+    /// \endcond
   };
 
   std::string_view name;
@@ -116,6 +122,14 @@ struct Pass {
   /// It may run on several functions at once: it changes only its own, keeps no state between runs,
   /// and asks `Module::MayLookInto` before it reads another.
   bool isThreadSafe = false;
+};
+
+/// Is told of each run of a pass. `function` is null for a module pass.
+class PassListener {
+public:
+  virtual ~PassListener() = default;
+  virtual void BeforePass(const Pass &pass, const Symbol *function) = 0;
+  virtual void AfterPass(const Pass &pass, const Symbol *function) = 0;
 };
 
 } // namespace jlm::transforms

@@ -1,9 +1,6 @@
 #pragma once
 
-/// \file
-/// Runs passes on a module. `driver::Program` has one.
-
-#include "transforms/Registry.hpp"
+#include "transforms/RunOptions.hpp"
 
 #include <chrono>
 #include <mutex>
@@ -12,35 +9,11 @@ namespace jlm::transforms {
 
 class PassRunner;
 
-/// The switches that all passes and rules share, besides those of the `ChangeLog`.
-struct RunOptions {
-  /// Verify the graph after each pass.
-  bool verifyEach = false;
-  /// Randomize the worklist and the schedule, from this seed.
-  std::optional<uint64_t> shuffleSeed = std::nullopt;
-  RemarkHandler onRemark = nullptr;
-  /// Where the rules and the analyses come from.
-  const Registry *registry = &Registry::BuiltIn();
-  VectorOptions vectors = {};
-  /// How many functions may be optimized at once. The result is the same for any number. With more
-  /// than one, your own rules, operations and types must be safe to call from several threads.
-  /// Listeners, remarks, plans, shuffling and a limit on the changes make it 1.
-  size_t numThreads = 1;
-};
-
 /// What all runs of one pass add up to.
 struct PassStatistics {
   /// Its own changes, and those of the rules that it ran. For an analysis, its computations.
   size_t numChanges = 0;
   std::chrono::duration<double> time{};
-};
-
-/// Is told of each run of a pass. `function` is null for a module pass.
-class PassListener {
-public:
-  virtual ~PassListener() = default;
-  virtual void BeforePass(const Pass &pass, const Symbol *function) = 0;
-  virtual void AfterPass(const Pass &pass, const Symbol *function) = 0;
 };
 
 /// Runs pipelines. Function passes that follow each other run on one function at a time, callees

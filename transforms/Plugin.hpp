@@ -8,6 +8,7 @@
 
 namespace jlm::transforms {
 
+/// \cond internal
 /// What `JLM_PLUGIN` defines. `version` comes first in every version.
 struct Plugin {
   /// That of the headers. A program loads only the plugins of its own version.
@@ -17,6 +18,7 @@ struct Plugin {
   /// Adds the plugin's rules, passes and analyses.
   void (*extend)(Registry &);
 };
+/// \endcond
 
 } // namespace jlm::transforms
 

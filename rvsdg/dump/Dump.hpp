@@ -23,7 +23,7 @@ struct DumpOptions {
   PlaceFinder placeOf = nullptr;
 };
 
-/// The graph as it is now. A page that also shows the passes is made with `ToHtml`.
+/// The graph as it is now. A page that also shows the passes comes from `jlm-opt --emit=html`.
 std::string Dump(const Graph &graph, DumpFormat format, const DumpOptions &options = {});
 
 } // namespace jlm::rvsdg

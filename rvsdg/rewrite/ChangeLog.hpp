@@ -17,7 +17,9 @@ public:
   /// The account of one rule or pass.
   class Counter {
   public:
+    /// \cond internal
     Counter(ChangeLog &log, std::string_view name) : log_(log), name_(name) {}
+    /// \endcond
 
     const std::string &name() const { return name_; }
     size_t count() const { return count_; }
@@ -52,8 +54,10 @@ public:
   Counter &operator[](std::string_view name);
   const std::map<std::string, Counter, std::less<>> &counters() const { return counters_; }
   size_t NumChanges() const { return numChanges_; }
+  /// \cond internal
   /// The counter of the latest change; null before the first.
   const Counter *latest() const { return latest_; }
+  /// \endcond
 
   /// Allows only the first `limit` changes, so that a search can find the one that does harm.
   /// `onLast` is given the counter of the last one.
@@ -62,6 +66,7 @@ public:
     onLast_ = std::move(onLast);
   }
 
+  /// \cond internal
   bool HasLimit() const { return limit_ != SIZE_MAX; }
   /// Adds the counts of another thread's log.
   void Absorb(const ChangeLog &other);
@@ -69,6 +74,7 @@ public:
   /// The function that is being changed; the text must outlive its use here.
   void SetFunction(std::string_view function) { function_ = function; }
   std::string_view function() const { return function_; }
+  /// \endcond
 
 private:
   std::map<std::string, Counter, std::less<>> counters_;

@@ -3,7 +3,7 @@
     install    cmake --install; each header alone; every example
     package    the Debian package, unpacked
     fetch      FetchContent from a git repository; the graph alone unless --full
-    reference  Doxygen's pages, and the code in the tutorial
+    reference  Doxygen's pages, the promised names, and the code in the tutorial
 
 The examples are built with the system's c++, which need not be the compiler that built jlm.
 """
@@ -16,7 +16,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.install import examples, plugins, reference
+from tests.install import examples, plugins, promise, reference
 from tests.install.examples import EXAMPLES, ROOT, Mismatch, expect, output_of
 from tests.support.toolchain import CLANGXX, CommandFailed, Limits, run_checked
 
@@ -58,6 +58,8 @@ def check_install(options: argparse.Namespace, work: Path) -> None:
         expect(script.read_text(), lacks=str(ROOT))
     examples.check_tools(prefix, work)
     check_headers_alone(prefix / "include/jlm", work)
+    if faults := list(promise.stray_headers(prefix / "include/jlm", EXAMPLES)):
+        raise Mismatch("\n".join(faults))
 
     # As parts of one project, they look for LLVM's dependencies only once.
     copies = shutil.copytree(prefix / "share/doc/jlm/examples", work / "examples")
@@ -132,6 +134,12 @@ def check_reference(options: argparse.Namespace, _work: Path) -> None:
     expect((pages / "html/annotated.html").read_text(), "StoreNonVolatileOperation")
     faults = [f"{name} has no description" for name in reference.undescribed(pages / "xml")]
     faults += reference.stale_excerpts(ROOT / "docs/tutorial.md", ROOT)
+
+    present = promise.names_in_reference(pages / "xml")
+    faults += promise.broken_promises(promise.recorded_names(), present)
+    if options.promise and not faults:
+        promise.record(present)
+    faults += promise.unrecorded(promise.recorded_names(), present)
     if faults:
         raise Mismatch("\n".join(faults))
 
@@ -151,6 +159,7 @@ def main() -> int:
     parser.add_argument("way", choices=CHECKS)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="a finished build")
     parser.add_argument("--full", action="store_true", help="fetch and build the whole library")
+    parser.add_argument("--promise", action="store_true", help="record the reference's new names")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="jlm test ") as work:
         try:

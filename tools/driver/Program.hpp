@@ -5,7 +5,7 @@
 
 #include "rvsdg/dump/Dump.hpp"
 #include "tools/driver/UserError.hpp"
-#include "transforms/PassManager.hpp"
+#include "transforms/RunOptions.hpp"
 
 namespace llvm {
 class Module;

@@ -68,6 +68,7 @@ struct SpecializerStatistics {
   std::chrono::duration<double> generatingCode{};
 };
 
+/// \cond internal
 /// One function with one set of bindings. `Specialized` is the way to call it.
 class Specialization {
 public:
@@ -91,6 +92,7 @@ private:
   std::unique_ptr<State> state_;
   std::atomic<void *> code_ = nullptr;
 };
+/// \endcond
 
 /// A callable with the signature of the original function. Its parameters and its result are
 /// numbers or pointers. Any thread may call it, and its code lives as long as it does, in the cache

@@ -29,8 +29,10 @@ public:
     bool returns = false;
   };
 
+  /// \cond internal
   /// Use `ControlFlowGraph::AddBlock`.
   BasicBlock(ControlFlowGraph &graph, std::string name);
+  /// \endcond
   BasicBlock(const BasicBlock &) = delete;
   BasicBlock &operator=(const BasicBlock &) = delete;
 

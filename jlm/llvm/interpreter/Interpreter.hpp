@@ -60,8 +60,8 @@ struct InterpreterOptions {
 /// module must outlive the interpreter, and must not change meanwhile.
 ///
 ///     Interpreter interpreter(module);
-///     interpreter.Bind("log", [](const Values &v) { std::cout << v[0].AsSigned(); return Value();
-///     }); int64_t sum = interpreter.Call("sum", {numbers.data(), numbers.size()}).AsSigned();
+///     interpreter.Bind("twice", [](const Values &v) { return Value(2 * v[0].AsSigned()); });
+///     int64_t sum = interpreter.Call("sum", {numbers.data(), numbers.size()}).AsSigned();
 class Interpreter {
 public:
   using HostFunction = std::function<Value(const Values &)>;

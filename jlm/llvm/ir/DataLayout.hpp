@@ -35,10 +35,12 @@ public:
   }
 
 protected:
+  /// \cond internal
   /// The alignment of a scalar or a fixed vector.
   virtual uint64_t PrimitiveAlignment(const Type &type, uint64_t storeSize) const;
   /// The least alignment of a struct that is not packed.
   virtual uint64_t MinimumStructAlignment() const { return 1; }
+  /// \endcond
 
 private:
   struct TypeLayout {

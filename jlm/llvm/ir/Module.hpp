@@ -17,21 +17,9 @@ namespace jlm::llvm {
 /// result, if it has one, and the same two states.
 class Module final : public rvsdg::Graph {
 public:
-  /// While functions are optimized on several threads, this keeps the result independent of their
-  /// timing. Both calls speak of the function that the calling thread works on.
-  class Turns {
-  public:
-    virtual ~Turns() = default;
-    virtual bool MayLookInto(const Symbol &function) = 0;
-    /// Waits until all functions before it are finished.
-    virtual void AwaitEarlier() = 0;
-  };
-
   Module();
   ~Module() override;
 
-  Source &source() const { return *source_; }
-  void SetSource(std::unique_ptr<Source> source) { source_ = std::move(source); }
   const DataLayout &layout() const { return source_->layout(); }
 
   /// Includes the removed ones.
@@ -54,24 +42,39 @@ public:
   rvsdg::LambdaNode &DefineFunction(Symbol &function);
   rvsdg::DeltaNode &DefineVariable(Symbol &variable);
 
-  /// The symbols that a definition names or keeps alive, each once. The answer is kept until the
-  /// body changes, so it pays to ask while the body is still in the processor's cache.
-  const std::vector<Symbol *> &ReferencesOf(const Symbol &symbol);
-
   /// Brings the root region up to date with the symbols: imports, exports, an edge for each
   /// reference, and a phi around each cycle. Drops the definitions of removed symbols.
   void Link();
   /// The functions that had lambdas at the last `Link`, callees before their callers.
   const std::vector<Symbol *> &functions() const { return functionsBottomUp_; }
 
-  /// A thread-safe function pass asks this before it reads another function's body or
-  /// `foundEffects`. It may wait for that function to be finished.
+  /// A thread-safe function pass asks this before it reads another function's body, or what
+  /// passes have found out about it. It may wait for that function to be finished.
   bool MayLookInto(const Symbol &function) const {
     return !turns_ || turns_->MayLookInto(function);
   }
+
+  /// \cond internal
+  Source &source() const { return *source_; }
+  void SetSource(std::unique_ptr<Source> source) { source_ = std::move(source); }
+
+  /// The symbols that a definition names or keeps alive, each once. The answer is kept until the
+  /// body changes, so it pays to ask while the body is still in the processor's cache.
+  const std::vector<Symbol *> &ReferencesOf(const Symbol &symbol);
+
+  /// While functions are optimized on several threads, this keeps the result independent of their
+  /// timing. Both calls speak of the function that the calling thread works on.
+  class Turns {
+  public:
+    virtual ~Turns() = default;
+    virtual bool MayLookInto(const Symbol &function) = 0;
+    /// Waits until all functions before it are finished.
+    virtual void AwaitEarlier() = 0;
+  };
   void SetTurns(Turns *turns) { turns_ = turns; }
 
   const DebugRecord &AddDebugRecord(DebugRecord record);
+  /// \endcond
 
 private:
   struct References {
@@ -93,8 +96,10 @@ private:
   std::deque<DebugRecord> debugRecords_;
 };
 
+/// \cond internal
 /// The symbols that an operation refers to.
 std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation);
+/// \endcond
 
 /// The I/O state with which a function starts.
 inline Output &EntryIOState(const rvsdg::LambdaNode &lambda) {

@@ -12,12 +12,14 @@ namespace jlm::llvm {
 /// What the source asks of the inliner.
 enum class InlineHint : uint8_t { None, Wanted, Always, Never };
 
+/// \cond internal
 /// A parameter that is a pointer to the callee's own copy of an object.
 struct ByValueParameter {
   size_t index;
   TypePtr type;
   size_t alignment;
 };
+/// \endcond
 
 /// What passes need to know of a function's attributes.
 struct FunctionTraits {
@@ -26,6 +28,7 @@ struct FunctionTraits {
   bool mustNotBeOptimized = false;
   bool isCold = false;
   bool favoursSize = false;
+  /// \cond internal
   /// It is not part of the C library itself, nor built with `-fno-builtin`.
   bool mayCallLibrary = true;
   LibraryRole libraryRole = LibraryRole::None;
@@ -42,6 +45,7 @@ struct FunctionTraits {
   /// For each parameter, the bytes that can be read at it. Empty if none promises any.
   std::vector<uint64_t> readableBytes = {};
   std::vector<ByValueParameter> byValueParameters = {};
+  /// \endcond
 };
 
 /// A function, global variable or alias.
@@ -57,8 +61,10 @@ struct Symbol {
   /// A function's signature, or what a variable holds.
   TypePtr valueType;
   uint32_t addressSpace = 0;
+  /// \cond internal
   /// The object in the source module, if it came from one.
   Handle source = nullptr;
+  /// \endcond
 
   /// Its definition may go when nothing in the module refers to it.
   bool isDiscardable = false;
@@ -71,6 +77,7 @@ struct Symbol {
   bool isExact = false;
   bool isConstant = false;
   FunctionTraits traits = {};
+  /// \cond internal
   /// What its body was found to do, once a pass has looked.
   std::optional<Effects> foundEffects = std::nullopt;
   /// What it keeps alive besides the symbols in its body: an aliasee, a personality, its comdat.
@@ -78,6 +85,7 @@ struct Symbol {
 
   /// For an alias: the function that it is sure to stand for, or null.
   Symbol *aliasee = nullptr;
+  /// \endcond
   /// Its lambda or delta. Without one, it is an import.
   rvsdg::DefinitionNode *definition = nullptr;
   bool isRemoved = false;

@@ -61,7 +61,9 @@ private:
   Variables results_;
 };
 
+/// \cond internal
 /// The type of the variable. Throws an error that names `user` if the pointer is null.
 const Type &CheckedTypeOf(const Variable *variable, std::string_view user);
+/// \endcond
 
 } // namespace jlm::llvm

@@ -24,8 +24,6 @@ enum Constant : uint8_t { c = 3, d };
 /// What the names in a pattern stand for.
 class Match {
 public:
-  explicit Match(Output &root) : root_(&root) {}
-
   const APInt &operator[](Constant name) const { return *IntegerValueOf(*values_[name]); }
   Output &operator[](Variable name) const { return *values_[name]; }
   uint32_t Width(Variable name) const { return As<IntegerType>(values_[name]->type())->bits(); }
@@ -35,7 +33,10 @@ public:
 
   Flags RootFlags() const { return FlagsOf(*root_); }
 
+  /// \cond internal
+  explicit Match(Output &root) : root_(&root) {}
   Output *&slot(size_t name) { return values_[name]; }
+  /// \endcond
 
 private:
   Output *root_;
@@ -49,7 +50,9 @@ using Computed = APInt (*)(const Match &);
 
 /// A tree of operations, to be matched or to be built.
 struct Pattern {
+  /// \cond internal
   enum class Kind : uint8_t { Name, Literal, Computed, Binary, Compare, Cast, Select };
+  /// \endcond
 
   // NOLINTBEGIN(google-explicit-constructor): the conversions are the notation.
   Pattern(Variable name) : kind(Kind::Name), code(name) {}
@@ -57,8 +60,11 @@ struct Pattern {
   /// Sign-extended or truncated to the width at hand.
   Pattern(int literal) : kind(Kind::Literal), code(literal) {}
   // NOLINTEND(google-explicit-constructor)
+
+  /// \cond internal
   Pattern(Kind kind, int code, std::vector<Pattern> operands)
       : kind(kind), code(code), operands(std::move(operands)) {}
+  /// \endcond
 
   /// In what is matched, the node must have these flags. In a replacement it gets them.
   Pattern With(Flags required) const;
@@ -67,6 +73,7 @@ struct Pattern {
   /// The node must have no other user, so that the rule does not add work.
   Pattern Once() const;
 
+  /// \cond internal
   Kind kind;
   /// The name, the literal, or the variant of the operation.
   int code;
@@ -75,6 +82,7 @@ struct Pattern {
   Flags flags = 0;
   Flags inheritedFlags = 0;
   bool needsSingleUser = false;
+  /// \endcond
 };
 
 /// A constant of the replacement.
@@ -88,6 +96,7 @@ Pattern Cast(CastKind kind, const Pattern &operand);
 /// `condition ? ifTrue : ifFalse`
 Pattern Select(const Pattern &condition, const Pattern &ifTrue, const Pattern &ifFalse);
 
+/// \cond internal
 /// `Binary` or `Compare`, with the kind or the relation fixed.
 template <auto Variant>
 Pattern Apply(const Pattern &left, const Pattern &right) {
@@ -96,6 +105,7 @@ Pattern Apply(const Pattern &left, const Pattern &right) {
   else
     return Binary(Variant, left, right);
 }
+/// \endcond
 
 constexpr auto Add = Apply<BinaryKind::Add>;
 constexpr auto Sub = Apply<BinaryKind::Sub>;

@@ -1,7 +1,6 @@
 #pragma once
 
-/// \file
-/// Atomic accesses and fences.
+// Atomic accesses and fences.
 
 #include "jlm/llvm/ir/operators/States.hpp"
 

@@ -25,12 +25,14 @@ struct CallSite {
   TailCall tail = TailCall::None;
   InlineHint inlineHint = InlineHint::None;
   std::vector<Bundle> bundles = {};
+  /// \cond internal
   /// A callee with the name of a C library function may be taken to be that function.
   bool mayBeBuiltin = false;
   /// The attributes say that the result points into an object that nothing else points into yet.
   bool givesNewObject = false;
   /// They make poison in an argument or in the result undefined behaviour.
   bool forbidsPoison = false;
+  /// \endcond
 };
 
 /// Which exceptions stop at a call, and what they are then.
@@ -41,8 +43,10 @@ struct LandingPad {
   /// The symbols that the clauses name.
   std::vector<Symbol *> symbols = {};
 
+  /// \cond internal
   /// Also stops what `outer`, the pad of an enclosing call, would stop.
   void AlsoCatch(const LandingPad &outer);
+  /// \endcond
 };
 
 /// A call. With a landing pad it is LLVM's `invoke`.

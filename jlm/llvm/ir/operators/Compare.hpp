@@ -18,6 +18,7 @@ enum class Relation : uint8_t {
   // clang-format on
 };
 
+/// \cond internal
 /// The ways in which two values can compare, as bits.
 namespace outcome {
 constexpr unsigned Equal = 1;
@@ -28,6 +29,7 @@ constexpr unsigned Unordered = 8;
 
 /// Those for which the relation holds.
 unsigned OutcomesOf(Relation relation);
+/// \endcond
 /// The relation that holds exactly when this one does not.
 Relation Inverse(Relation relation);
 /// The relation that gives the same result for swapped operands.
@@ -62,6 +64,7 @@ private:
   Relation relation_;
 };
 
+/// \cond internal
 /// A relation between two values, both traced through all routing.
 struct Comparison {
   Relation relation;
@@ -80,5 +83,6 @@ struct Comparison {
 /// What holds when a branch on the result of a comparison takes that arm.
 std::optional<Comparison> ComparisonFor(Output &predicate, const rvsdg::Selector &selector,
                                         size_t arm);
+/// \endcond
 
 } // namespace jlm::llvm

@@ -112,6 +112,7 @@ private:
   Symbol *symbol_;
 };
 
+/// \cond internal
 /// A value of the source module that no pass looks into: inline assembly, a metadata operand, or a
 /// constant expression that only the linker can evaluate.
 class ForeignValueOperation final : public Declared<ForeignValueOperation> {
@@ -134,6 +135,7 @@ private:
   std::vector<Symbol *> symbols_;
   std::optional<int64_t> offset_;
 };
+/// \endcond
 
 /// The integer that a value is, through all routing, or null.
 const APInt *IntegerValueOf(Output &value);

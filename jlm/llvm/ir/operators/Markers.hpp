@@ -1,7 +1,6 @@
 #pragma once
 
-/// \file
-/// Nodes that make no code of their own, and only keep what the source said about its control flow.
+// Nodes that make no code of their own, and only keep what the source said about its control flow.
 
 #include "jlm/llvm/ir/Flags.hpp"
 
