@@ -13,4 +13,12 @@ ClassId ClassIdOf(const std::type_info &type) {
   return ids.try_emplace(type, ids.size() + 1).first->second;
 }
 
+ClassId CacheClassId(const std::type_info &type, std::atomic<ClassId> &cache) noexcept {
+  return cache = ClassIdOf(type);
+}
+
+ClassId Classified::FindClassId() const noexcept {
+  return classId_ = ClassIdOf(typeid(*this));
+}
+
 } // namespace jlm::rvsdg

@@ -3,6 +3,7 @@
 /// \file
 /// `As` and `Is`, which ask for the class of a type or an operation.
 
+#include <atomic>
 #include <cstdint>
 #include <type_traits>
 #include <typeinfo>
@@ -15,11 +16,19 @@ using ClassId = uint32_t;
 /// The number of the class, which stays the same for as long as the process lives.
 ClassId ClassIdOf(const std::type_info &type);
 
+/// \cond internal
+/// The same, and keeps it in `cache`.
+[[gnu::cold]] ClassId CacheClassId(const std::type_info &type,
+                                   std::atomic<ClassId> &cache) noexcept;
+/// \endcond
+
 /// The same, without the search.
 template <class T>
 ClassId ClassIdOf() {
-  static const ClassId id = ClassIdOf(typeid(T));
-  return id;
+  // The guard of an ordinary static would keep `As` from being inlined.
+  static constinit std::atomic<ClassId> cache = 0;
+  const ClassId id = cache.load(std::memory_order_relaxed);
+  return id != 0 ? id : CacheClassId(typeid(T), cache);
 }
 
 /// The base of types and operations. Passes ask "is this a load?" all the time, and comparing class
@@ -29,14 +38,12 @@ public:
   virtual ~Classified() = default;
 
   /// \cond internal
-  ClassId class_id() const {
-    if (classId_ == 0)
-      classId_ = ClassIdOf(typeid(*this));
-    return classId_;
-  }
+  ClassId class_id() const { return classId_ != 0 ? classId_ : FindClassId(); }
   /// \endcond
 
 private:
+  [[gnu::cold]] ClassId FindClassId() const noexcept;
+
   mutable ClassId classId_ = 0;
 };
 

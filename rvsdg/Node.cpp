@@ -30,8 +30,8 @@ void CheckOperands(const Region &region, const SimpleOperation &operation, Outpu
 } // namespace
 
 Node::Node(NodeKind kind, const Operation &operation, Region &region)
-    : operation_(&region.graph().Intern(operation)), region_(&region),
-      id_(region.arena().NewNodeId()), kind_(kind) {}
+    : classId(operation.class_id()), operation_(&region.graph().Intern(operation)),
+      region_(&region), id_(region.arena().NewNodeId()), kind_(kind) {}
 
 Outputs Node::Operands() const {
   Outputs operands(ninputs());

@@ -58,6 +58,8 @@ public:
   NoteList notes;
   /// Scratch space for one traversal at a time; see `Arena::NewMark`.
   uint32_t mark = 0;
+  /// That of the operation. Passes ask for little else, so it is kept at hand.
+  const ClassId classId;
   /// \endcond
 
 protected:
@@ -177,7 +179,11 @@ T *As(Node *node) {
 /// The node's operation as a `T`, or null if it is none, or the node is null.
 template <std::derived_from<Operation> T>
 const T *As(const Node *node) {
-  return node ? As<T>(node->operation()) : nullptr;
+  if constexpr (std::is_final_v<T>)
+    return node && node->classId == ClassIdOf<T>() ? static_cast<const T *>(&node->operation())
+                                                   : nullptr;
+  else
+    return node ? As<T>(node->operation()) : nullptr;
 }
 
 /// Whether the node, or its operation, is a `T`. False for null.

@@ -24,6 +24,8 @@ void Input::SetOrigin(Output &origin) {
                 origin.type().debug_string());
   Disconnect();
   Link(origin);
+  if (node() && origin.node())
+    region().SetKnownSorted(false);
   if (Observer *observer = region().arena().observer())
     observer->OnConnect(*this);
 }

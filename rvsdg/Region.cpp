@@ -50,6 +50,8 @@ void Region::MarkRemoved(Node &node, NoteList &orphans) {
 }
 
 void Region::Link(Node &node, Node *position) {
+  ++numNodes_;
+  SetKnownSorted(false);
   node.region_ = this;
   node.next_ = position;
   node.previous_ = std::exchange(position ? position->previous_ : last_, &node);
@@ -57,6 +59,7 @@ void Region::Link(Node &node, Node *position) {
 }
 
 void Region::Unlink(Node &node) {
+  --numNodes_;
   (node.previous_ ? node.previous_->next_ : first_) = node.next_;
   (node.next_ ? node.next_->previous_ : last_) = node.previous_;
 }

@@ -48,6 +48,12 @@ public:
   Region(Arena &arena, StructuralNode *owner) : arena_(arena), owner_(owner) {}
   Arena &arena() const { return arena_; }
 
+  size_t num_nodes() const { return numNodes_; }
+  /// Whether `TopDown` has found the preferred order valid, and nothing has changed since. Threads
+  /// that only read the region may find that at the same time.
+  bool IsKnownSorted() const { return isKnownSorted_.load(std::memory_order_relaxed); }
+  void SetKnownSorted(bool is) const { isKnownSorted_.store(is, std::memory_order_relaxed); }
+
   /// The notes that come before `position`; for null, those at the region's end.
   NoteList &NotesBefore(Node *position);
   /// The notes that come before the first node.
@@ -74,6 +80,8 @@ private:
   PortList<Input> results_;
   Node *first_ = nullptr;
   Node *last_ = nullptr;
+  uint32_t numNodes_ = 0;
+  mutable std::atomic<bool> isKnownSorted_ = false;
 };
 
 /// While this lives, new nodes in the region of `node` are listed directly before it, and not last.

@@ -29,18 +29,17 @@ private:
   uint32_t generation_ = 0;
 };
 
-} // namespace
-
-std::vector<Node *> TopDown(const Region &region) {
+/// Lists each node after the depth-first walk through its producers.
+void SortInto(std::vector<Node *> &order, const Region &region) {
   struct Frame {
     Node *node;
     size_t nextInput;
   };
-  std::vector<Node *> order;
   std::vector<Frame> suspended;
   static thread_local SeenNodes ofThisThread;
   SeenNodes &seen = ofThisThread;
   seen.Clear();
+  bool isSorted = true;
   for (Node &start : region.nodes()) {
     if (!seen.Insert(start))
       continue;
@@ -48,8 +47,10 @@ std::vector<Node *> TopDown(const Region &region) {
       if (frame.nextInput < frame.node->ninputs()) {
         const Input &input = frame.node->input(frame.nextInput++);
         Node *producer = input.IsConnected() ? input.origin().node() : nullptr;
-        if (producer && seen.Insert(*producer))
+        if (producer && seen.Insert(*producer)) {
           suspended.push_back(std::exchange(frame, {producer, 0}));
+          isSorted = false;
+        }
         continue;
       }
       order.push_back(frame.node);
@@ -58,6 +59,20 @@ std::vector<Node *> TopDown(const Region &region) {
       frame = suspended.back();
       suspended.pop_back();
     }
+  }
+  region.SetKnownSorted(isSorted);
+}
+
+} // namespace
+
+std::vector<Node *> TopDown(const Region &region) {
+  std::vector<Node *> order;
+  order.reserve(region.num_nodes());
+  if (region.IsKnownSorted()) {
+    for (Node &node : region.nodes())
+      order.push_back(&node);
+  } else {
+    SortInto(order, region);
   }
   return order;
 }

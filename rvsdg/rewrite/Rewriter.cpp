@@ -100,7 +100,7 @@ private:
       return;
     node.annotations.location = subject_->annotations.location;
     node.annotations.tag = subject_->annotations.tag;
-    if (node.operation().class_id() == subject_->operation().class_id())
+    if (node.classId == subject_->classId)
       node.annotations.metadata = subject_->annotations.metadata;
   }
 
@@ -165,7 +165,7 @@ private:
   }
 
   void ApplyFirstRule(Node &node) {
-    const ClassId subjectClass = node.operation().class_id();
+    const ClassId subjectClass = node.classId;
     if (subjectClass >= rewriter_.rulesByClass_.size())
       return;
     const uint32_t variant = node.operation().variant();

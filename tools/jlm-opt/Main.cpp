@@ -28,7 +28,12 @@ std::string Lower(Run &run, const ::llvm::Module &module, bool asBitcode) {
   return driver::Serialized(module, asBitcode);
 }
 
-void Optimize(const CommandLine &line, std::unique_ptr<Run> run) {
+void Optimize(const CommandLine &line, std::unique_ptr<Run> prepared) {
+  // The graph refers to the module, so after an error it must go first.
+  auto context = std::make_unique<::llvm::LLVMContext>();
+  std::unique_ptr<::llvm::Module> module;
+  std::unique_ptr<Run> run = std::move(prepared);
+
   if (line.writesBitcode && line.output == "-" && ::llvm::outs().is_displayed())
     throw UserError("bitcode would garble the terminal; use -S, or -o with a file");
   const bool isTyped =
@@ -38,8 +43,7 @@ void Optimize(const CommandLine &line, std::unique_ptr<Run> run) {
     run->ShowProgress();
 
   run->progress().SetActivity("reading");
-  auto context = std::make_unique<::llvm::LLVMContext>();
-  std::unique_ptr<::llvm::Module> module = driver::ReadAndLink(line.inputs, *context);
+  module = driver::ReadAndLink(line.inputs, *context);
   if (line.internalizes)
     driver::Internalize(*module, line.kept);
   if (line.runs || line.checksPasses)
