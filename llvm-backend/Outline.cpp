@@ -1,5 +1,6 @@
 #include "llvm-backend/Outline.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -23,17 +24,15 @@ bool IsInvoke(const Node *node) {
 }
 
 bool MakesNoCode(SimpleNode &node) {
-  return node.operation().IsConstant() || Is<IOBarrierOperation>(&node) ||
-         Is<MemoryStateMergeOperation>(&node) || Is<MemoryStateSplitOperation>(&node) ||
-         Is<MemoryStateJoinOperation>(&node) || Is<MayNotEndOperation>(&node) ||
-         Is<ConstantAggregateOperation>(&node);
+  return node.operation().IsConstant() || Is<IOBarrierOperation>(&node) || ArrangesStates(&node) ||
+         Is<MayNotEndOperation>(&node) || Is<ConstantAggregateOperation>(&node);
 }
 
 /// LLVM wants some calls to be followed directly by their own `ret`.
 bool LeavesFunction(SimpleNode &node) {
   const auto *call = As<CallOperation>(&node);
   if (!call)
-    return Is<UnreachableOperation>(&node) || Is<ResumeOperation>(&node);
+    return EndsTheRun(&node);
   const Symbol *callee = CallOperation::DirectCallee(node);
   return call->site().tail == TailCall::Required ||
          (callee && callee->name.starts_with("llvm.experimental.deoptimize"));

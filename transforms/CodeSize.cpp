@@ -1,6 +1,7 @@
 #include "transforms/CodeSize.hpp"
 
 #include "jlm/llvm/blas/Operation.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -24,8 +25,7 @@ bool IsFree(SimpleNode &node) {
   if (const auto *address = As<GetElementPtrOperation>(&node))
     return address->IsByteOffset() && IntegerValueOf(node.operand(1));
   return node.operation().IsConstant() || Is<IOBarrierOperation>(&node) ||
-         Is<AllocaOperation>(&node) || Is<LifetimeOperation>(&node) ||
-         Is<MemoryStateMergeOperation>(&node) || Is<MemoryStateJoinOperation>(&node) ||
+         Is<AllocaOperation>(&node) || Is<LifetimeOperation>(&node) || CombinesStates(&node) ||
          Is<MayNotEndOperation>(&node) || Is<UnreachableOperation>(&node) ||
          Is<ExtractValueOperation>(&node) || Is<InsertValueOperation>(&node) ||
          Is<ConstantAggregateOperation>(&node);

@@ -1,5 +1,6 @@
 #include "transforms/calls/TailRecursion.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -209,8 +210,7 @@ private:
     }
     if (result)
       result->ReplaceWith(PoisonOperation::Create(call.region(), result->type()));
-    BypassStates(call);
-    call.region().Remove(call);
+    BypassAndRemove(call);
   }
 
   Region &body_;

@@ -1,5 +1,6 @@
 #include "transforms/control/MergeStores.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -92,15 +93,10 @@ void Merge(std::span<Node *const> stores, Output &state, GammaNode &gamma) {
       As<StoreOperation>(stores[0])->GetAlignment());
   merged.annotations = annotations;
   gamma.region().Move(merged, gamma.next());
-  for (Input &user : state.users()) {
-    if (user.node() != &merged)
-      user.SetOrigin(merged.output(0));
-  }
+  SpliceIn(state, merged.output(0));
   for (Node *store : stores) {
-    if (IsInArm(store->output(0), gamma)) {
-      BypassStates(*store);
-      store->region().Remove(*store);
-    }
+    if (IsInArm(store->output(0), gamma))
+      BypassAndRemove(*store);
   }
 }
 

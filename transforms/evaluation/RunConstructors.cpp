@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Constructors.hpp"
 #include "jlm/llvm/ir/Initializer.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/evaluation/Constant.hpp"
@@ -82,8 +83,7 @@ private:
     for (Node *call : calls) {
       if (!Absorb(*CallOperation::DirectCallee(*call)))
         continue;
-      BypassStates(*call);
-      call->region().Remove(*call);
+      BypassAndRemove(*call);
       --numLeft;
     }
     return numLeft == 0;

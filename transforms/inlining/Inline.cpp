@@ -1,6 +1,7 @@
 #include "transforms/inlining/Inline.hpp"
 
 #include "jlm/llvm/blas/Operation.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -13,7 +14,6 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/AllocaStates.hpp"
 #include "transforms/inlining/Unwinding.hpp"
 
 namespace jlm::transforms {
@@ -109,16 +109,13 @@ private:
   /// The call's state of that kind. A call without an I/O state has promised to return, so for the
   /// barriers of its body an earlier one will do.
   Output &StateAtCall(Output &entryState) const {
-    for (const Node *node :
-         {static_cast<Node *>(&call_), TraceOrigin(CallOperation::Callee(call_)).node()}) {
-      if (node != &call_ && !As<IOBarrierOperation>(node))
-        continue;
-      for (const Input &input : node->inputs()) {
-        if (&input.type() == &entryState.type())
-          return input.origin();
-      }
+    for (const Input &input : call_.inputs()) {
+      if (&input.type() == &entryState.type())
+        return input.origin();
     }
-    return entryState;
+    Output *awaited =
+        Is<IOStateType>(entryState.type()) ? AwaitedIOState(CallOperation::Callee(call_)) : nullptr;
+    return awaited ? *awaited : entryState;
   }
 
   void CopyByValue(const ByValueParameter &parameter, CurrentStates &states) {

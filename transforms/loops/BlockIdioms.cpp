@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/LoopCounter.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -54,8 +55,7 @@ public:
                      length, states)
         .annotations.location = store_->annotations.location;
     memory_->SetOrigin(*states.memory);
-    BypassStates(*store_);
-    theta_.body().Remove(*store_);
+    BypassAndRemove(*store_);
   }
 
 private:

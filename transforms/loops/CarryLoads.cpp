@@ -1,5 +1,6 @@
 #include "transforms/loops/CarryLoads.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -45,8 +46,7 @@ public:
                                ? SelectOperation::Create(condition, carried.pre, fresh.output(0))
                                : SelectOperation::Create(condition, fresh.output(0), carried.pre));
     kept.output(0).ReplaceWith(carried.pre);
-    BypassStates(kept);
-    theta_.body().Remove(kept);
+    BypassAndRemove(kept);
   }
 
 private:

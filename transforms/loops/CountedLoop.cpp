@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/ir/LoopCounter.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -165,8 +166,7 @@ bool RemoveLoopMarks(Region &body) {
       for (Region &arm : gamma->arms())
         hadAny |= RemoveLoopMarks(arm);
     } else if (Is<MayNotEndOperation>(&node)) {
-      BypassStates(node);
-      body.Remove(node);
+      BypassAndRemove(node);
       hadAny = true;
     }
   }

@@ -49,12 +49,8 @@ std::vector<Node *> RootsIn(ThetaNode &theta) {
   std::ranges::copy_if(effects->nodes, std::back_inserter(roots), IsSquareRoot);
   const auto isBlind = [](Node *node) { return IsSquareRoot(node) || CannotBeErrno(node); };
   const Preheader preheader(theta);
-  const auto memory = preheader.OnlyMemoryState();
-  const auto isOtherState = [&](const Output &output) {
-    return Is<MemoryStateType>(output.type()) && output.HasUsers() && &output != &memory->output;
-  };
-  return !roots.empty() && memory && preheader.io_state() &&
-                 std::ranges::none_of(theta.outputs(), isOtherState) &&
+
+  return !roots.empty() && preheader.io_state() && preheader.OnlyMemoryStateAfter() &&
                  std::ranges::all_of(effects->nodes, isBlind)
              ? roots
              : std::vector<Node *>();
@@ -63,7 +59,7 @@ std::vector<Node *> RootsIn(ThetaNode &theta) {
 /// Makes a call like `model` on -1 after the loop, if `failures` is not 0.
 void FailAfter(ThetaNode &theta, const Node &model, Output &failures) {
   const Preheader preheader(theta);
-  Output &state = preheader.OnlyMemoryState().value().output;
+  Output &state = *preheader.OnlyMemoryStateAfter();
   std::vector<Input *> users;
   for (Input &user : state.users())
     users.push_back(&user);

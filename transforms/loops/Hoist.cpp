@@ -3,6 +3,7 @@
 #include "jlm/llvm/blas/Footprint.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -132,8 +133,7 @@ private:
     copy.annotations = load.annotations;
     LoadOperation::LoadedValueOutput(load).ReplaceWith(
         RouteTo(load.region(), LoadOperation::LoadedValueOutput(copy)));
-    BypassStates(load);
-    load.region().Remove(load);
+    BypassAndRemove(load);
   }
 
   /// A call that only reads, as `strlen` in a loop's test does.

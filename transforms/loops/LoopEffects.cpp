@@ -1,5 +1,6 @@
 #include "transforms/loops/LoopEffects.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
@@ -20,7 +21,7 @@ bool Collect(const Region &region, LoopEffects &effects) {
           return false;
       }
     } else if (NumMemoryStateInputs(node) > 0 && !Is<MayNotEndOperation>(&node) &&
-               !Is<MemoryStateMergeOperation>(&node) && !Is<MemoryStateJoinOperation>(&node)) {
+               !CombinesStates(&node)) {
       effects.nodes.push_back(&node);
     }
   }

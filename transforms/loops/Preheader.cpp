@@ -30,6 +30,14 @@ std::optional<rvsdg::LoopValue> Preheader::OnlyMemoryState() const {
   return theta_.loop_value(memoryEntries_[0]->index());
 }
 
+Output *Preheader::OnlyMemoryStateAfter() const {
+  const auto memory = OnlyMemoryState();
+  const auto isOtherState = [&](const Output &output) {
+    return Is<MemoryStateType>(output.type()) && output.HasUsers() && &output != &memory->output;
+  };
+  return memory && std::ranges::none_of(theta_.outputs(), isOtherState) ? &memory->output : nullptr;
+}
+
 SimpleNode &Preheader::AddLoad(Output &address, const Type &type, size_t alignment) {
   Outputs states;
   for (const Input *entry : memoryEntries_)

@@ -17,6 +17,8 @@ public:
   bool HasMemoryState() const { return !memoryEntries_.empty(); }
   /// The loop value of the memory state, if there is only one.
   std::optional<rvsdg::LoopValue> OnlyMemoryState() const;
+  /// That value's output, unless another memory state is used after the loop too; or null.
+  Output *OnlyMemoryStateAfter() const;
   /// The I/O state that enters the loop, or null.
   Output *io_state() const { return ioEntry_ ? &ioEntry_->origin() : nullptr; }
   /// Adds a load that comes before all that the loop does to memory.

@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Overwriting.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -116,12 +117,9 @@ private:
                return isStore(own) && MayWrite(*own, *other, LocationOf(*other));
              });
     };
-    const auto memory = preheader_.OnlyMemoryState();
-    const auto isOtherState = [&](const Output &output) {
-      return Is<MemoryStateType>(output.type()) && output.HasUsers() && &output != &memory->output;
-    };
-    const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun && memory &&
-                         std::ranges::none_of(theta_.outputs(), isOtherState) &&
+
+    const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun &&
+                         preheader_.OnlyMemoryStateAfter() &&
                          std::ranges::all_of(effects_.nodes, isBlind) &&
                          !IsOverwrittenAfter(**certain, cell);
     return maySink ? *certain : nullptr;
@@ -147,16 +145,13 @@ private:
 
   void StoreAfterLoop(const Cell &cell, Output &value) const {
     Node &old = *cell.sunkStore;
-    Output &state = preheader_.OnlyMemoryState().value().output;
+    Output &state = *preheader_.OnlyMemoryStateAfter();
     Output &address = RouteTo(theta_.region(), *preheader_.Outside(old.operand(0)));
     SimpleNode &store = StoreNonVolatileOperation::CreateNode(
         address, value, {&state}, As<StoreNonVolatileOperation>(&old)->GetAlignment());
     theta_.region().Move(store, theta_.next());
     store.annotations = old.annotations;
-    for (Input &user : state.users()) {
-      if (user.node() != &store)
-        user.SetOrigin(store.output(0));
-    }
+    SpliceIn(state, store.output(0));
     old.region().Remove(old);
   }
 

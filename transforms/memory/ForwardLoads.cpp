@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
@@ -145,18 +146,16 @@ public:
       return false;
     const size_t index = std::ranges::find_if(choice.arms, isMissing) - choice.arms.begin();
     missing_ = &As<GammaNode>(choice.node)->arm(index);
-    Node *barrier = TraceOrigin(Load::AddressInput(load_).origin()).node();
-    if (!Is<IOBarrierOperation>(barrier))
+    Output *io = AwaitedIOState(Load::AddressInput(load_).origin());
+    if (!io)
       return isEarlier(Load::AddressInput(load_).origin());
-    Output &io = IOBarrierOperation::IOStateInput(*barrier).origin();
-    io_ = io.node() == choice.node ? &missing_->result(io.index()).origin() : &io;
-    return io.node() == choice.node || isEarlier(io);
+    io_ = io->node() == choice.node ? &missing_->result(io->index()).origin() : io;
+    return io->node() == choice.node || isEarlier(*io);
   }
 
   void Replace(const Contents &choice) {
     Load::LoadedValueOutput(load_).ReplaceWith(RouteTo(load_.region(), ValueOf(choice, nullptr)));
-    BypassStates(load_);
-    load_.region().Remove(load_);
+    BypassAndRemove(load_);
   }
 
 private:

@@ -1,6 +1,7 @@
 #include "transforms/memory/Globals.hpp"
 
 #include "jlm/llvm/ir/AddressUsers.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
@@ -74,10 +75,8 @@ void SimplifyGlobals(PassContext &context) {
     if (uses.isRead || uses.stores.empty() || std::ranges::any_of(uses.stores, StoresPointer) ||
         !context.changes.TryChange())
       continue;
-    for (Node *store : uses.stores) {
-      BypassStates(*store);
-      store->region().Remove(*store);
-    }
+    for (Node *store : uses.stores)
+      BypassAndRemove(*store);
   }
 }
 

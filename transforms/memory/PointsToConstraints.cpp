@@ -3,6 +3,7 @@
 #include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -171,8 +172,7 @@ void PointsToConstraints::AddNode(Node &node, std::vector<Use> &uses) {
              !Is<rvsdg::PoisonOperation>(&node) && !Is<UndefOperation>(&node)) {
     AddOpaque(node);
     const bool onlyOrders =
-        Is<MemoryStateMergeOperation>(&node) || Is<MemoryStateSplitOperation>(&node) ||
-        Is<MemoryStateJoinOperation>(&node) || Is<MayNotEndOperation>(&node) || EndsTheRun(&node);
+        ArrangesStates(&node) || Is<MayNotEndOperation>(&node) || EndsTheRun(&node);
     if (NumMemoryStateInputs(node) > 0 && !onlyOrders)
       uses.push_back({.node = &node, .callsOutside = true});
   }

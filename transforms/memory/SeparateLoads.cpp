@@ -1,5 +1,6 @@
 #include "transforms/memory/SeparateLoads.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -25,11 +26,7 @@ void SeparateChainFrom(Output &start, Counter &changes) {
     StateInputOf(*end).SetOrigin(start);
   Node &last = *ends.back()->node();
   const rvsdg::InsertBefore position(last.next() ? *last.next() : last);
-  Output &joined = *MemoryStateJoinOperation::Create(ends);
-  for (Input &user : ends.back()->users()) {
-    if (user.node() != joined.node())
-      user.SetOrigin(joined);
-  }
+  SpliceIn(*ends.back(), *MemoryStateJoinOperation::Create(ends));
 }
 
 } // namespace

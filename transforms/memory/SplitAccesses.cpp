@@ -1,5 +1,6 @@
 #include "transforms/memory/SplitAccesses.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -19,12 +20,11 @@ constexpr size_t MaxElementsSplit = 16;
 /// Makes accesses one after another, in the place of an old one.
 class AccessChain {
 public:
-  /// `barrier` is what held the old access back, if anything did.
-  AccessChain(Node &old, Output &barrier) : old_(old), position_(old) {
-    for (const Input &state : MemoryStateInputs(old))
-      states_.push_back(&state.origin());
-    if (Node *node = TraceOrigin(barrier).node(); Is<IOBarrierOperation>(node))
-      ioState_ = &RouteTo(old.region(), IOBarrierOperation::IOStateInput(*node).origin());
+  /// `guarded` is the operand by which a barrier held the old access back, if one did.
+  AccessChain(Node &old, Output &guarded)
+      : old_(old), position_(old), states_(MemoryStatesOf(old)) {
+    if (Output *io = AwaitedIOState(guarded))
+      ioState_ = &RouteTo(old.region(), *io);
   }
 
   Output &Load(Output &base, size_t alignment, uint64_t offset, const Type &type) {
@@ -128,7 +128,7 @@ void SplitBlockWrite(const Module &module, Node &call, std::span<const Slice> sl
 void SplitSelectedAccess(Node &access) {
   Output &address = access.operand(0);
   const Node &select = *TraceThroughBarriers(address).node();
-  Node *barrier = TraceOrigin(address).node();
+  Output *io = AwaitedIOState(address);
   const rvsdg::InsertBefore position(access);
   auto &gamma = rvsdg::GammaNode::Create(
       RouteTo(access.region(), SelectOperation::Condition(select)), rvsdg::Selector::IfElse());
@@ -141,9 +141,8 @@ void SplitSelectedAccess(Node &access) {
         arm.index() == 0 ? &SelectOperation::IfTrue(select) : &SelectOperation::IfFalse(select);
     for (Output *&operand : operands)
       operand = &RouteTo(arm, *operand);
-    if (Is<IOBarrierOperation>(barrier))
-      operands[0] = &IOBarrierOperation::Create(
-          *operands[0], RouteTo(arm, IOBarrierOperation::IOStateInput(*barrier).origin()));
+    if (io)
+      operands[0] = &IOBarrierOperation::Create(*operands[0], RouteTo(arm, *io));
     SimpleNode &copy = SimpleNode::Create(arm, As<SimpleNode>(&access)->operation(), operands);
     copy.annotations = access.annotations;
     for (Output &output : copy.outputs())

@@ -1,5 +1,6 @@
 #include "transforms/memory/SplitAllocas.hpp"
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -76,8 +77,7 @@ private:
     } else {
       Write(access, object, StoreOperation::StoredValueInput(node).origin());
     }
-    BypassStates(node);
-    node.region().Remove(node);
+    BypassAndRemove(node);
   }
 
   Output &Read(const Access &access, const Object &object) {

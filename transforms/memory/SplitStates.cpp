@@ -1,6 +1,7 @@
 #include "transforms/memory/SplitStates.hpp"
 
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Access.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -19,11 +20,6 @@ constexpr size_t MaxStates = 4;
 
 bool IsLoadOrStore(Node *node) {
   return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node);
-}
-
-bool OnlyArrangesStates(Node *node) {
-  return Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node) ||
-         Is<MemoryStateSplitOperation>(node);
 }
 
 /// Disjoint sets of classes that cover all memory, and keep apart what the accesses keep apart.
@@ -110,8 +106,7 @@ private:
       tracker_.builder().Write(own[i], StateOutputOf(MemoryStateInputs(access)[i]));
     if (load)
       LoadOperation::LoadedValueOutput(node).ReplaceWith(LoadOperation::LoadedValueOutput(access));
-    BypassStates(node);
-    node.region().Remove(node);
+    BypassAndRemove(node);
   }
 
   rvsdg::LambdaNode &lambda_;
@@ -128,7 +123,7 @@ void SplitMemoryStates(PassContext &context) {
   EliminateDeadNodes(context.body(), context.log["dead-nodes"]);
   std::vector<Node *> nodes;
   ForEachNode(context.body(), [&](Node &node) {
-    if (Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0 && !OnlyArrangesStates(&node))
+    if (Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0 && !ArrangesStates(&node))
       nodes.push_back(&node);
   });
   std::vector<MemoryClasses> parts = Partition(nodes);

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
@@ -48,8 +49,7 @@ bool FitsWithin(const Region &region, size_t &budget) {
 }
 
 bool HasNoEffect(SimpleNode &node) {
-  return node.operation().IsPure() || Is<IOBarrierOperation>(&node) ||
-         Is<MemoryStateMergeOperation>(&node) || Is<MemoryStateJoinOperation>(&node) ||
+  return node.operation().IsPure() || Is<IOBarrierOperation>(&node) || CombinesStates(&node) ||
          CallsIntrinsic(&node, "assume");
 }
 

@@ -1,6 +1,7 @@
 // How `Tracer` finds what memory holds.
 
 #include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -65,8 +66,7 @@ private:
         Add(arm.result(state.index()).origin());
     } else if (const auto *theta = As<rvsdg::ThetaNode>(node)) {
       Add(theta->loop_value(state.index()).post.origin());
-    } else if (Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node) ||
-               Is<MemoryStateSplitOperation>(node)) {
+    } else if (ArrangesStates(node)) {
       AddStatesOf(*node);
     } else if (const auto written = WrittenBy(*node, state)) {
       Found(*written);

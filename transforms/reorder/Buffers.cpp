@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -10,7 +11,6 @@
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/AllocaStates.hpp"
 
 namespace jlm::transforms {
 namespace {

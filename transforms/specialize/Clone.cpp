@@ -1,6 +1,7 @@
 #include "transforms/specialize/Clone.hpp"
 
 #include "jlm/llvm/ir/FunctionCopies.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -90,10 +91,8 @@ Symbol &CloneFunction(Module &module, const Symbol &original, std::string_view s
 void Redirect(Node &call, Symbol &function) {
   const rvsdg::InsertBefore position(call);
   Output *address = &CreateValue(call.region(), SymbolOperation(function));
-  if (Node *barrier = TraceOrigin(CallOperation::Callee(call)).node();
-      Is<IOBarrierOperation>(barrier))
-    address = &IOBarrierOperation::Create(
-        *address, RouteTo(call.region(), IOBarrierOperation::IOStateInput(*barrier).origin()));
+  if (Output *io = AwaitedIOState(CallOperation::Callee(call)))
+    address = &IOBarrierOperation::Create(*address, RouteTo(call.region(), *io));
   call.input(0).SetOrigin(*address);
 }
 

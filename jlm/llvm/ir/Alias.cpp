@@ -5,6 +5,7 @@
 #include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -120,7 +121,7 @@ bool MayWrite(Node &node, const Node &load, const Location &location) {
   if (Is<LifetimeOperation>(&node))
     return IsMarkerOf(&node, location);
   return !Is<LoadNonVolatileOperation>(&node) && !Is<MayNotEndOperation>(&node) &&
-         !Is<MemoryStateMergeOperation>(&node) && !Is<MemoryStateJoinOperation>(&node);
+         !CombinesStates(&node);
 }
 
 } // namespace jlm::llvm

@@ -3,6 +3,7 @@
 #include "jlm/llvm/blas/Footprint.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -45,10 +46,6 @@ private:
   ::llvm::SmallPtrSet<Output *, 16> seen_;
   ::llvm::SmallVector<Output *> pending_;
 };
-
-bool CombinesStates(Node *node) {
-  return Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node);
-}
 
 /// Follows a load's states backwards, through gammas and around thetas, over all that leaves the
 /// loaded bytes alone.

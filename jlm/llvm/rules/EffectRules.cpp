@@ -1,5 +1,6 @@
 // Rules for lifetime markers, barriers and calls.
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -45,8 +46,7 @@ bool RemoveUnusedCall(Node &node) {
   const Output *value = CallOperation::Value(node);
   if (effects.isObservable || effects.writesMemory || (value && value->HasUsers()))
     return false;
-  BypassStates(node);
-  node.region().Remove(node);
+  BypassAndRemove(node);
   return true;
 }
 
@@ -54,8 +54,7 @@ bool RemoveUnusedCall(Node &node) {
 bool RemoveLoopMarkOutsideLoops(Node &node) {
   if (IsInLoop(node))
     return false;
-  BypassStates(node);
-  node.region().Remove(node);
+  BypassAndRemove(node);
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -87,8 +88,7 @@ std::optional<std::string_view> ConstantBytes(const Input &pointer) {
 
 bool ReplaceCall(Node &call, Output &result) {
   CallOperation::Value(call)->ReplaceWith(result);
-  BypassStates(call);
-  call.region().Remove(call);
+  BypassAndRemove(call);
   return true;
 }
 
@@ -146,14 +146,12 @@ bool UseSquareRootInstruction(Node &call) {
 Replacement CopyThroughRegister(const CallOperation &call, SimpleNode &node) {
   const auto copy = BlockWrite::Of(&node);
   const auto *module = As<Module>(node.region().graph());
-  const Node *barrier = TraceOrigin(CallOperation::Callee(node)).node();
+  Output *io = AwaitedIOState(CallOperation::Callee(node));
   if (!copy || !module || copy->IsFill() || copy->size > 8 || !std::has_single_bit(copy->size) ||
-      !As<IOBarrierOperation>(barrier))
+      !io)
     return std::nullopt;
   const auto heldBack = [&](const Input &address) -> Output & {
-    return IOBarrierOperation::Create(
-        address.origin(),
-        RouteTo(node.region(), IOBarrierOperation::IOStateInput(*barrier).origin()));
+    return IOBarrierOperation::Create(address.origin(), RouteTo(node.region(), *io));
   };
   const auto alignment = [&](size_t i) {
     return module->source().AlignmentOfArgument(call.site().attributes, i);

@@ -1,3 +1,4 @@
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 
@@ -88,7 +89,7 @@ std::optional<MemoryId> PartOf(Output &state) {
     Node *node = origin->node();
     if (const auto *split = As<Split>(node))
       return split->parts().empty() ? std::nullopt : std::optional(split->parts()[origin->index()]);
-    if (Is<Merge>(node) || Is<Join>(node) || NumMemoryStateInputs(*node) == 0)
+    if (CombinesStates(node) || NumMemoryStateInputs(*node) == 0)
       break;
     origin = &StateInputOf(*origin).origin();
   }

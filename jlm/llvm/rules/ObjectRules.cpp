@@ -2,6 +2,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -17,10 +18,8 @@ namespace jlm::llvm {
 namespace {
 
 void RemoveAll(const std::vector<Node *> &nodes) {
-  for (Node *node : nodes) {
-    BypassStates(*node);
-    node->region().Remove(*node);
-  }
+  for (Node *node : nodes)
+    BypassAndRemove(*node);
 }
 
 bool RemoveWritesToUnreadAlloca(Node &alloca) {

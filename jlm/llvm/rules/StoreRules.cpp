@@ -1,4 +1,5 @@
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
@@ -33,10 +34,7 @@ bool RemoveOverwrittenStore(Node &second) {
 Replacement RemoveUnreadStore(const Store & /*store*/, SimpleNode &node) {
   if (!IsNeverRead(node) || IsOverwrittenAtOnce(node))
     return std::nullopt;
-  Outputs states;
-  for (const Input &state : MemoryStateInputs(node))
-    states.push_back(&state.origin());
-  return states;
+  return MemoryStatesOf(node);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "transforms/vectorize/slp/Slp.hpp"
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Theta.hpp"
@@ -189,19 +190,15 @@ private:
     Node &last = order_.Last(stores);
     order_.Insert(last, [&] {
       Output &vector = tree.VectorFor(root);
-      Outputs states;
-      for (const Input &state : MemoryStateInputs(last))
-        states.push_back(&state.origin());
-      SimpleNode &joined =
-          StoreNonVolatileOperation::CreateNode(stores[0]->operand(0), vector, states, alignment);
+
+      SimpleNode &joined = StoreNonVolatileOperation::CreateNode(stores[0]->operand(0), vector,
+                                                                 MemoryStatesOf(last), alignment);
       joined.annotations = CommonAnnotations(stores);
       for (Input &state : MemoryStateInputs(last))
         state.SetOrigin(joined.output(StateOutputOf(state).index()));
     });
-    for (Node *store : stores) {
-      BypassStates(*store);
-      store->region().Remove(*store);
-    }
+    for (Node *store : stores)
+      BypassAndRemove(*store);
     tree.RemoveScalars();
     return true;
   }

@@ -3,6 +3,7 @@
 #include "transforms/vectorize/slp/Tree.hpp"
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -52,10 +53,8 @@ bool Alternate(const LaneOperation &a, const LaneOperation &b) {
 
 /// The I/O state that a load must not come before, or null.
 const Output *AwaitedBy(const Node &load) {
-  const Node *barrier = TraceOrigin(load.operand(0)).node();
-  return As<IOBarrierOperation>(barrier)
-             ? &TraceOrigin(IOBarrierOperation::IOStateInput(*barrier).origin())
-             : nullptr;
+  Output *io = AwaitedIOState(load.operand(0));
+  return io ? &TraceOrigin(*io) : nullptr;
 }
 
 bool TryShuffle(Bundle &bundle) {

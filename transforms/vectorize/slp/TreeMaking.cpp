@@ -1,6 +1,7 @@
 // Replaces a tree's scalars by its vectors. Each vector stands at the last of its lanes, but a load
 // at the first, so the order stays valid.
 
+#include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -36,12 +37,10 @@ Output &MakeLoad(const Bundle &bundle, Node &first) {
   const Node &lowest = *std::ranges::min(loads, {}, [&](Node *load) { return sourceOf(*load); });
   const auto size =
       static_cast<int64_t>(LayoutOf(first.region()).Stride(first.output(0).type()).value());
-  Outputs states;
-  for (const Input &state : MemoryStateInputs(first))
-    states.push_back(&state.origin());
+
   SimpleNode &load = LoadNonVolatileOperation::CreateNode(
-      GetElementPtrOperation::CreateOffset(first.operand(0), -size * sourceOf(first)), states,
-      bundle.type().shared(), As<LoadOperation>(&lowest)->GetAlignment());
+      GetElementPtrOperation::CreateOffset(first.operand(0), -size * sourceOf(first)),
+      MemoryStatesOf(first), bundle.type().shared(), As<LoadOperation>(&lowest)->GetAlignment());
   load.annotations = CommonAnnotations(loads);
   for (Input &state : MemoryStateInputs(first))
     state.SetOrigin(load.output(state.index()));
@@ -105,8 +104,7 @@ void Tree::RemoveScalars() {
   for (Node *node : dying) {
     if (node->output(0).HasUsers())
       continue;
-    BypassStates(*node);
-    region_.Remove(*node);
+    BypassAndRemove(*node);
   }
 }
 
