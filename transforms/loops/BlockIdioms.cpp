@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/LoopCounter.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -65,8 +66,7 @@ private:
       if (const SimpleNode *simple = As<SimpleNode>(&node); simple && simple->operation().IsPure())
         continue;
       Node *&slot = Is<StoreNonVolatileOperation>(&node) ? store_ : load_;
-      if ((!Is<StoreNonVolatileOperation>(&node) && !Is<LoadNonVolatileOperation>(&node)) ||
-          std::exchange(slot, &node))
+      if (!IsPlainLoadOrStore(&node) || std::exchange(slot, &node))
         return false;
     }
     for (Input &input : theta_.inputs()) {

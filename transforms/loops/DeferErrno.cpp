@@ -34,10 +34,8 @@ bool IsSquareRoot(Node *node) {
 
 /// `errno` is an `int`, and its bytes may also be reached as such.
 bool CannotBeErrno(Node *node) {
-  if (const auto *store = As<StoreNonVolatileOperation>(node))
-    return Is<FloatType>(store->GetStoredType()) || Is<PointerType>(store->GetStoredType());
-  const auto *load = As<LoadNonVolatileOperation>(node);
-  return load && (Is<FloatType>(load->GetLoadedType()) || Is<PointerType>(load->GetLoadedType()));
+  return IsPlainLoadOrStore(node) &&
+         (Is<FloatType>(AccessedType(*node)) || Is<PointerType>(AccessedType(*node)));
 }
 
 /// Empty unless they are all that the loop does besides plain accesses that cannot be to `errno`.

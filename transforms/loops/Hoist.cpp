@@ -138,9 +138,7 @@ private:
 
   /// A call that only reads, as `strlen` in a loop's test does.
   void TryCall(SimpleNode &call) {
-    const Effects &effects = As<CallOperation>(&call)->site().effects;
-    if (effects.isObservable || effects.writesMemory || !CallOperation::Value(call) ||
-        !IsMovableReader(call))
+    if (!IsReadOnlyCall(call) || !CallOperation::Value(call) || !IsMovableReader(call))
       return;
     const auto loop = LoopEffects::Of(theta_);
     if (!loop || std::ranges::any_of(loop->nodes,

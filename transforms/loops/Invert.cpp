@@ -1,5 +1,6 @@
 #include "transforms/loops/Invert.hpp"
 
+#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
@@ -29,10 +30,8 @@ constexpr size_t MaxWorkSize = 2000;
 constexpr size_t MaxLoopsInside = 24;
 
 bool OnlyReads(SimpleNode &node) {
-  const auto *call = As<CallOperation>(&node);
-  return call ? !call->site().effects.isObservable && !call->site().effects.writesMemory
-              : node.operation().IsPure() || Is<LoadNonVolatileOperation>(&node) ||
-                    Is<MemoryStateMergeOperation>(&node);
+  return IsReadOnlyCall(node) || node.operation().IsPure() || Is<LoadNonVolatileOperation>(&node) ||
+         Is<MemoryStateMergeOperation>(&node);
 }
 
 size_t NumLoopsIn(const Region &region) {

@@ -2,7 +2,6 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
-#include "jlm/llvm/ir/Overwriting.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -27,6 +26,7 @@ constexpr size_t MaxCells = 8;
 struct Cell {
   /// The load that stands for it.
   Node *first;
+  Address address = Address(first->operand(0));
   std::vector<Node *> accesses = {};
   /// If memory is written only after the loop: a store that stands for the others.
   Node *sunkStore = nullptr;
@@ -35,13 +35,7 @@ struct Cell {
 
   const Type &type() const { return LoadOperation::LoadedValueOutput(*first).type(); }
 
-  bool IsAccessedBy(Node &node) const {
-    const auto *load = As<LoadNonVolatileOperation>(&node);
-    const auto *store = As<StoreNonVolatileOperation>(&node);
-    return ((load && &load->GetLoadedType() == &type()) ||
-            (store && &store->GetStoredType() == &type())) &&
-           IsSameAddress(node.operand(0), first->operand(0));
-  }
+  bool IsAccessedBy(Node &node) const { return IsAccessTo(node, address, type()); }
 };
 
 class CellPromoter {
@@ -112,8 +106,7 @@ private:
     const auto isBlind = [&](Node *other) {
       if (cell.IsAccessedBy(*other))
         return true;
-      return (Is<LoadNonVolatileOperation>(other) || isStore(other)) &&
-             std::ranges::none_of(cell.accesses, [&](Node *own) {
+      return IsPlainLoadOrStore(other) && std::ranges::none_of(cell.accesses, [&](Node *own) {
                return isStore(own) && MayWrite(*own, *other, LocationOf(*other));
              });
     };
@@ -147,8 +140,8 @@ private:
     Node &old = *cell.sunkStore;
     Output &state = *preheader_.OnlyMemoryStateAfter();
     Output &address = RouteTo(theta_.region(), *preheader_.Outside(old.operand(0)));
-    SimpleNode &store = StoreNonVolatileOperation::CreateNode(
-        address, value, {&state}, As<StoreNonVolatileOperation>(&old)->GetAlignment());
+    SimpleNode &store =
+        StoreNonVolatileOperation::CreateNode(address, value, {&state}, AlignmentOf(old));
     theta_.region().Move(store, theta_.next());
     store.annotations = old.annotations;
     SpliceIn(state, store.output(0));
@@ -167,9 +160,8 @@ private:
   }
 
   bool IsSafeToLoad(const Cell &cell) const {
-    const Address address(cell.first->operand(0));
     return preheader_.HasMemoryState() && LayoutOf(theta_.region()).BitSize(cell.type()) &&
-           (CertainAccess(cell) || (preheader_.io_state() && address.IsReadable(cell.type())));
+           (CertainAccess(cell) || (preheader_.io_state() && cell.address.IsReadable(cell.type())));
   }
 
   bool IsOnlyWrittenExactly(const Cell &cell) const {
@@ -187,7 +179,7 @@ private:
   }
 
   Output &LoadBeforeLoop(const Cell &cell) {
-    const Address address(cell.first->operand(0));
+    const Address &address = cell.address;
     const Node *certain = CertainAccess(cell);
     Output *source = &RouteTo(theta_.region(),
                               certain ? *preheader_.Outside(certain->operand(0)) : address.base());
@@ -195,9 +187,8 @@ private:
       source = &IOBarrierOperation::Create(
           GetElementPtrOperation::CreateOffset(*source, address.offset()), *preheader_.io_state());
     // The loop's own loads may not run, so what they promise of the value or alignment is not kept.
-    SimpleNode &load = preheader_.AddLoad(
-        *source, cell.type(),
-        certain == cell.first ? As<LoadNonVolatileOperation>(certain)->GetAlignment() : 1);
+    SimpleNode &load =
+        preheader_.AddLoad(*source, cell.type(), certain == cell.first ? AlignmentOf(*certain) : 1);
 
     load.annotations.location = cell.first->annotations.location;
     return LoadOperation::LoadedValueOutput(load);

@@ -1,5 +1,6 @@
 #include "transforms/memory/AllocaUses.hpp"
 
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -30,8 +31,7 @@ bool CollectAccesses(const Output &address, std::vector<Node *> &accesses) {
     if (Is<IOBarrierOperation>(node))
       return CollectAccesses(node->output(0), accesses);
     accesses.push_back(node);
-    return user.index() == 0 &&
-           (Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node));
+    return user.index() == 0 && IsPlainLoadOrStore(node);
   });
 }
 
@@ -155,10 +155,8 @@ std::optional<AllocaUses> AllocaUses::Of(const Node &alloca) {
       return CollectAccesses(node->output(0), uses.selectedAccesses);
     if (user.index() != 0)
       return false;
-    if (const auto *load = As<LoadNonVolatileOperation>(node))
-      return addAccess(node, layout.StoreSize(load->GetLoadedType()), &load->GetLoadedType());
-    if (const auto *store = As<StoreNonVolatileOperation>(node))
-      return addAccess(node, layout.StoreSize(store->GetStoredType()), &store->GetStoredType());
+    if (IsPlainLoadOrStore(node))
+      return addAccess(node, layout.StoreSize(AccessedType(*node)), &AccessedType(*node));
     if (Is<LifetimeOperation>(node)) {
       uses.markers.push_back(node);
       return true;

@@ -71,7 +71,7 @@ public:
       if (!Is<SimpleNode>(node) || NumMemoryStateInputs(*node) != 1 ||
           Is<MemoryStateSplitOperation>(node))
         break;
-      if (HasValue(*node))
+      if (IsAccessTo(*node, wanted_.address, AccessedType(load_)))
         return Add({Access, node});
       if (MayWrite(*node, load_, wanted_))
         break;
@@ -104,15 +104,6 @@ private:
     choice.before = &From(*entry, staysInArm);
     choice.entry = choice.before->entry;
     return passes ? *choice.before : Add(std::move(choice));
-  }
-
-  bool HasValue(Node &node) const {
-    const auto *load = As<Load>(&node);
-    const auto *store = As<StoreNonVolatileOperation>(&node);
-    const Type *type = &Load::LoadedValueOutput(load_).type();
-    return ((load && &load->GetLoadedType() == type) ||
-            (store && &store->GetStoredType() == type)) &&
-           Address(node.operand(0)).DistanceFrom(wanted_.address) == 0;
   }
 
   const Contents &Add(Contents contents) { return found_.emplace_back(std::move(contents)); }

@@ -1,5 +1,6 @@
 #include "transforms/memory/SplitAccesses.hpp"
 
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -88,8 +89,7 @@ void SplitAggregateAccess(Node &access) {
   Output &address = access.operand(0);
   AccessChain chain(access, address);
   const auto *load = As<LoadNonVolatileOperation>(&access);
-  const size_t alignment =
-      load ? load->GetAlignment() : As<StoreNonVolatileOperation>(&access)->GetAlignment();
+  const size_t alignment = AlignmentOf(access);
   Output *whole = load ? &rvsdg::PoisonOperation::Create(region, load->GetLoadedType())
                        : &StoreOperation::StoredValueInput(access).origin();
   ForEachLeaf(whole->type(), LayoutOf(region),

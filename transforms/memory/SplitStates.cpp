@@ -1,6 +1,7 @@
 #include "transforms/memory/SplitStates.hpp"
 
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Access.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -18,16 +19,13 @@ namespace {
 /// Each state is a port on every gamma and theta that touches it.
 constexpr size_t MaxStates = 4;
 
-bool IsLoadOrStore(Node *node) {
-  return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node);
-}
-
 /// Disjoint sets of classes that cover all memory, and keep apart what the accesses keep apart.
 std::vector<MemoryClasses> Partition(const std::vector<Node *> &nodes) {
   std::vector<MemoryClasses> parts{AllMemory};
   for (Node *node : nodes) {
     const MemoryClasses touched = ClassesOf(*node, MemoryUse::Touches);
-    for (size_t i = 0; IsLoadOrStore(node) && i < parts.size() && parts.size() < MaxStates; ++i) {
+    for (size_t i = 0; IsPlainLoadOrStore(node) && i < parts.size() && parts.size() < MaxStates;
+         ++i) {
       if ((parts[i] & touched) && (parts[i] & ~touched))
         parts.push_back(std::exchange(parts[i], parts[i] & ~touched) & touched);
     }
@@ -54,7 +52,7 @@ public:
     Split(*MemoryStateMergeOperation::Create(first));
     for (Node *node : nodes)
       tracker_.At(*node, [this, node] {
-        IsLoadOrStore(node) ? TakeOwnStates(*node) : TakeAllStates(*node);
+        IsPlainLoadOrStore(node) ? TakeOwnStates(*node) : TakeAllStates(*node);
       });
     tracker_.Run([&] { body.result(body.nresults() - 1).SetOrigin(Merge()); });
   }

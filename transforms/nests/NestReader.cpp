@@ -60,11 +60,9 @@ bool SetsOnlyErrno(Node &node) {
 }
 
 bool MayBeErrno(const NestAccess &access) {
-  const Output &value = access.isStore ? StoreOperation::StoredValueInput(*access.node).origin()
-                                       : LoadOperation::LoadedValueOutput(*access.node);
-  const auto *integer = As<IntegerType>(value.type());
-  return !Is<FloatType>(value.type()) && !Is<PointerType>(value.type()) &&
-         !(integer && integer->bits() > 32);
+  const Type &type = AccessedType(*access.node);
+  const auto *integer = As<IntegerType>(type);
+  return !Is<FloatType>(type) && !Is<PointerType>(type) && !(integer && integer->bits() > 32);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "transforms/provenance/Footprint.hpp"
 
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -89,13 +90,10 @@ private:
     if (Is<CallOperation>(node))
       return VisitCall(user, offset);
 
-    const DataLayout &layout = LayoutOf(node->region());
-    if (const auto *load = As<LoadNonVolatileOperation>(node))
-      onAccess(*node, BytesAt(offset, layout.StoreSize(load->GetLoadedType())), false);
-    else if (const auto *store = As<StoreNonVolatileOperation>(node); store && user.index() == 0)
-      onAccess(*node, BytesAt(offset, layout.StoreSize(store->GetStoredType())), true);
-    else
+    if (!IsPlainLoadOrStore(node) || user.index() != 0)
       return Is<LifetimeOperation>(node) || Is<CompareOperation>(node);
+    onAccess(*node, BytesAt(offset, LayoutOf(node->region()).StoreSize(AccessedType(*node))),
+             Is<StoreNonVolatileOperation>(node));
     return true;
   }
 

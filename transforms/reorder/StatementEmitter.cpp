@@ -1,6 +1,7 @@
 #include "transforms/reorder/StatementEmitter.hpp"
 
 #include "jlm/llvm/ir/DataLayout.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -202,10 +203,7 @@ Slot StatementEmitter::SlotFor(CellId cell, const Copy &copy) {
 Slot StatementEmitter::SlotFor(const NestAccess &access, const Copy &copy) const {
   Stream stream(statements_.nest, access);
   stream.start = stream.StartOf(copy);
-  if (const auto *store = As<StoreNonVolatileOperation>(access.node))
-    return {stream, &store->GetStoredType(), store->GetAlignment(), &access, copy};
-  const auto *load = As<LoadNonVolatileOperation>(access.node);
-  return {stream, &load->GetLoadedType(), load->GetAlignment(), &access, copy};
+  return {stream, &AccessedType(*access.node), AlignmentOf(*access.node), &access, copy};
 }
 
 } // namespace jlm::transforms

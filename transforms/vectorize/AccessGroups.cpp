@@ -1,6 +1,7 @@
 #include "transforms/vectorize/AccessGroups.hpp"
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 
 namespace jlm::transforms::vectors {
@@ -28,7 +29,7 @@ uint32_t FactorOf(const NestAccess &access) {
   const int64_t stride = ConstantStride(access).value_or(0);
   const auto size = static_cast<int64_t>(access.size);
   const bool fits = stride % size == 0 && stride > size && stride <= MaxFactor * size &&
-                    IsPackedInMemory(AccessedType(access), LayoutOf(access.node->region()));
+                    IsPackedInMemory(AccessedType(*access.node), LayoutOf(access.node->region()));
   return fits ? stride / size : 0;
 }
 
@@ -85,7 +86,7 @@ void AccessGroups::Group(std::vector<const NestAccess *> &candidates) {
     const auto distance = Distance(first, *access);
     if (!distance || *distance <= highest - stride || *distance >= lowest + stride ||
         *distance % static_cast<int64_t>(first.size) != 0 ||
-        &AccessedType(*access) != &AccessedType(first) ||
+        &AccessedType(*access->node) != &AccessedType(*first.node) ||
         (!first.isStore && IsWrittenBetween(first, *access)))
       return false;
     if (*distance < lowest)
@@ -162,11 +163,6 @@ bool AccessGroups::StaysWithinObject(const NestAccess &load) const {
 bool AccessGroups::ReadsAhead() const {
   return std::ranges::any_of(
       groups_, [](const AccessGroup &group) { return group.Fields().back() + 1 < group.factor; });
-}
-
-const Type &AccessedType(const NestAccess &access) {
-  return access.isStore ? StoreOperation::StoredValueInput(*access.node).type()
-                        : access.node->output(0).type();
 }
 
 bool MayHaveUnitStride(const NestAccess &access) {

@@ -64,7 +64,6 @@ private:
   std::vector<AccessPair> reordered_;
 };
 
-const Type &AccessedType(const NestAccess &access);
 /// Whether its stride is some unknown number of elements that may well be 1, as in `x[i * step]`.
 bool MayHaveUnitStride(const NestAccess &access);
 

@@ -1,5 +1,6 @@
 #include "transforms/vectorize/AccessWidener.hpp"
 
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
@@ -8,14 +9,6 @@
 #include <llvm/Support/MathExtras.h>
 
 namespace jlm::transforms::vectors {
-namespace {
-
-size_t AlignmentOf(const NestAccess &access) {
-  return access.isStore ? As<StoreOperation>(access.node)->GetAlignment()
-                        : As<LoadOperation>(access.node)->GetAlignment();
-}
-
-} // namespace
 
 void AccessWidener::Add(const NestAccess &access) {
   const LoopBody &body = widener_.body();
@@ -61,7 +54,7 @@ T &AccessWidener::Make(const NestAccess &access, Form form, Access::Parts parts,
 void AccessWidener::StoreOnce(const NestAccess &store, Recipe &value) {
   waiting_.clear();
   Make<ScalarAccess>(store, Form::Scalar,
-                     {value.type(), AlignmentOf(store), draft_.Affine(store), {&value}},
+                     {value.type(), AlignmentOf(*store.node), draft_.Affine(store), {&value}},
                      Form::Scalar);
 }
 
@@ -70,11 +63,11 @@ Recipe &AccessWidener::Widen(const NestAccess &access, Recipe *stored) {
   if (IsUniform(access) && !(stored && mask))
     return WidenUniform(access, stored, mask);
 
-  const Type &type = AccessedType(access);
+  const Type &type = AccessedType(*access.node);
   const auto size = static_cast<int64_t>(access.size);
   // What the access promises of its address need not hold in a lane that would not have made it.
   const size_t alignment =
-      access.isConditional && !mask ? 1 : ::llvm::MinAlign(AlignmentOf(access), access.size);
+      access.isConditional && !mask ? 1 : ::llvm::MinAlign(AlignmentOf(*access.node), access.size);
   const auto partsAt = [&](Recipe &address) {
     return Access::Parts{type, alignment, address, stored ? Recipes{stored} : Recipes(), mask};
   };
@@ -97,8 +90,8 @@ Recipe &AccessWidener::Widen(const NestAccess &access, Recipe *stored) {
 Recipe &AccessWidener::WidenUniform(const NestAccess &access, Recipe *stored, Recipe *mask) {
   Recipe &address =
       access.IsAffine() ? draft_.Affine(access) : widener_.Of(access.node->operand(0));
-  Access::Parts parts{AccessedType(access), access.isConditional && !mask ? 1 : AlignmentOf(access),
-                      address};
+  Access::Parts parts{AccessedType(*access.node),
+                      access.isConditional && !mask ? 1 : AlignmentOf(*access.node), address};
   if (stored)
     parts.stored = {stored->form() == Form::Scalar ? stored : &draft_.Add<PickLane>(*stored)};
   if (mask)
@@ -113,9 +106,9 @@ Recipe &AccessWidener::WidenGroup(const AccessGroup &group) {
     if (member->isStore)
       stored[group.FieldOf(*member)] = &widener_.Of(widener_.body().StoredBy(*member));
   }
-  const size_t alignment = lowest.isConditional ? 1 : AlignmentOf(lowest);
+  const size_t alignment = lowest.isConditional ? 1 : AlignmentOf(*lowest.node);
   Recipe &recipe = Make<InterleavedAccess>(
-      lowest, Form::Vector, {AccessedType(lowest), alignment, draft_.Affine(lowest), stored},
+      lowest, Form::Vector, {AccessedType(*lowest.node), alignment, draft_.Affine(lowest), stored},
       group.factor, group.Fields());
   // The type that one field is marked with says nothing of the others.
   recipe.annotations.metadata = nullptr;
@@ -145,11 +138,11 @@ bool AccessWidener::StoreFlat(const AccessGroup &group) {
   // What is known of field 0's invariants says nothing of the others.
   Widener elements = widener_.Sibling(std::ranges::none_of(flat->counterparts, differs));
   const auto access = [&](const NestAccess &first, Recipes stored) -> Recipe & {
-    Recipe &recipe = Make<ConsecutiveAccess>(first, Form::Vector,
-                                             {AccessedType(first),
-                                              ::llvm::MinAlign(AlignmentOf(first), first.size),
-                                              draft_.Affine(first), std::move(stored)},
-                                             false);
+    Recipe &recipe = Make<ConsecutiveAccess>(
+        first, Form::Vector,
+        {AccessedType(*first.node), ::llvm::MinAlign(AlignmentOf(*first.node), first.size),
+         draft_.Affine(first), std::move(stored)},
+        false);
     recipe.annotations.metadata = nullptr;
     return recipe;
   };
@@ -177,11 +170,11 @@ bool AccessWidener::IsUniform(const NestAccess &access) const {
 }
 
 bool AccessWidener::PrefersGather(const NestAccess &access, bool isMasked) const {
-  const VectorType &vector = VectorOf(AccessedType(access), draft_.shape.width);
+  const VectorType &vector = VectorOf(AccessedType(*access.node), draft_.shape.width);
   // An access, and a move of its value; perhaps also one of its index and of its mask.
   const Cost perLane = 2 + (access.IsAffine() ? 0 : 1) + (isMasked ? 1 + DataBranchCost : 0);
   return target_.MaskedCost(access.isStore ? MaskedAccess::Scatter : MaskedAccess::Gather, vector,
-                            AlignmentOf(access)) < perLane * vector.length();
+                            AlignmentOf(*access.node)) < perLane * vector.length();
 }
 
 Recipe &AccessWidener::AddressesOf(const NestAccess &access, Form form) {

@@ -19,18 +19,22 @@
 namespace jlm::llvm {
 namespace {
 
-bool StoreMayWrite(const Node &store, const Node &load, const Location &location) {
+bool MayWriteClassOf(const Node &writer, const Node &other) {
+  return (ClassesOf(writer, MemoryUse::Writes) & ClassesOf(other, MemoryUse::Touches)) != 0;
+}
+
+bool StoreMayTouch(const Node &store, const Node &other, const Location &location, bool asksTypes) {
   const Location written = LocationOf(store);
   if (!written.MayOverlap(location))
     return false;
   // Where the addresses plainly overlap, the program means it, whatever the types say.
-  const auto *module = As<Module>(load.region().graph());
+  const auto *module = As<Module>(other.region().graph());
   if (written.address.DistanceFrom(location.address) || !module)
     return true;
   // A scope may be declared anew in each iteration, and then says nothing across them.
-  const bool scopesHold = !IsInLoop(store) && !IsInLoop(load);
-  return module->source().TypesMayAlias(store.annotations, load.annotations) &&
-         (!scopesHold || module->source().ScopesMayAlias(store.annotations, load.annotations));
+  const bool scopesHold = !IsInLoop(store) && !IsInLoop(other);
+  return (!asksTypes || module->source().TypesMayAlias(store.annotations, other.annotations)) &&
+         (!scopesHold || module->source().ScopesMayAlias(store.annotations, other.annotations));
 }
 
 /// By its second return, the function itself may have written anything.
@@ -88,31 +92,16 @@ bool BlasMayWrite(const blas::BlasNode &routine, const Location &location) {
 
 } // namespace
 
-bool IsPlainAccess(Node *node) {
-  return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node) ||
-         Is<LifetimeOperation>(node);
-}
-
-Location LocationOf(const Node &access) {
-  Output &address = access.operand(0);
-  if (const auto *load = As<LoadNonVolatileOperation>(&access))
-    return Location::Of(address, load->GetLoadedType());
-  if (const auto *store = As<StoreNonVolatileOperation>(&access))
-    return Location::Of(address, store->GetStoredType());
-  return {Address(address), std::nullopt};
-}
-
-bool IsMarkerOf(Node *node, const Location &location) {
-  return Is<LifetimeOperation>(node) &&
-         &LocationOf(*node).address.base() == &location.address.object();
+bool IsReadOnlyCall(const Node &node) {
+  const auto *call = As<CallOperation>(&node);
+  return call && !call->site().effects.isObservable && !call->site().effects.writesMemory;
 }
 
 bool MayWrite(Node &node, const Node &load, const Location &location) {
-  if ((ClassesOf(node, MemoryUse::Writes) & ClassesOf(load, MemoryUse::Touches)) == 0 &&
-      !IsMarkerOf(&node, location) && !MayReturnTwice(node))
+  if (!MayWriteClassOf(node, load) && !IsMarkerOf(&node, location) && !MayReturnTwice(node))
     return false;
   if (Is<StoreNonVolatileOperation>(&node))
-    return StoreMayWrite(node, load, location);
+    return StoreMayTouch(node, load, location, /*asksTypes=*/true);
   if (Is<CallOperation>(&node))
     return CallMayWrite(node, load, location);
   if (const auto routine = blas::BlasNode::Of(&node))
@@ -122,6 +111,11 @@ bool MayWrite(Node &node, const Node &load, const Location &location) {
     return IsMarkerOf(&node, location);
   return !Is<LoadNonVolatileOperation>(&node) && !Is<MayNotEndOperation>(&node) &&
          !CombinesStates(&node);
+}
+
+bool MayOverwrite(const Node &store, const Node &earlier, const Location &location) {
+  return MayWriteClassOf(store, earlier) &&
+         StoreMayTouch(store, earlier, location, /*asksTypes=*/false);
 }
 
 } // namespace jlm::llvm

@@ -1,20 +1,19 @@
 #pragma once
 
-#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 
 namespace jlm::llvm {
 
-/// Whether the node is a plain load, a plain store or a lifetime marker.
-bool IsPlainAccess(Node *node);
-
-/// What a plain access touches. A lifetime marker touches all of its object.
-Location LocationOf(const Node &access);
-
-/// Whether the node is a lifetime marker of the object that the location is in.
-bool IsMarkerOf(Node *node, const Location &location);
+/// Whether the node is a call that at most reads memory.
+bool IsReadOnlyCall(const Node &node);
 
 /// Whether a simple node with a memory state may change the bytes that a plain load or store
 /// touches at `location`. This asks offsets, distinct objects, type tags and the effects of calls.
 bool MayWrite(Node &node, const Node &load, const Location &location);
+
+/// Whether a plain store may replace the bytes that a plain access touched before, at `location`.
+/// Unlike `MayWrite`, this does not ask type tags. They only say that a load cannot read what a
+/// store of another type left, and a store may give memory a new type.
+bool MayOverwrite(const Node &store, const Node &earlier, const Location &location);
 
 } // namespace jlm::llvm

@@ -146,8 +146,7 @@ private:
     if (isEqual_)
       return &node != &load_ && (*isEqual_)(node) && Encloses(node.region(), *before_);
     return Is<LoadNonVolatileOperation>(&node) && &node != &load_ &&
-           &node.output(0).type() == &load_.output(0).type() &&
-           Address(node.operand(0)).DistanceFrom(wanted_.address) == 0 &&
+           IsAccessTo(node, wanted_.address, AccessedType(load_)) &&
            Encloses(node.region(), *before_);
   }
 

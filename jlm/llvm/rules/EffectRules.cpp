@@ -1,5 +1,6 @@
 // Rules for lifetime markers, barriers and calls.
 
+#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -42,9 +43,8 @@ Output *RemoveNeedlessBarrier(const IOBarrierOperation & /*barrier*/, SimpleNode
 }
 
 bool RemoveUnusedCall(Node &node) {
-  const Effects &effects = As<CallOperation>(&node)->site().effects;
   const Output *value = CallOperation::Value(node);
-  if (effects.isObservable || effects.writesMemory || (value && value->HasUsers()))
+  if (!IsReadOnlyCall(node) || (value && value->HasUsers()))
     return false;
   BypassAndRemove(node);
   return true;

@@ -1,7 +1,6 @@
 #include "transforms/vectorize/slp/Order.hpp"
 
 #include "jlm/llvm/ir/Alias.hpp"
-#include "jlm/llvm/ir/Overwriting.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
@@ -21,8 +20,7 @@ Node *Previous(const Node &access) {
   const auto isFromIt = [&](const Input &state) {
     return state.origin().node() == previous && state.origin().OnlyUser();
   };
-  return (Is<LoadNonVolatileOperation>(previous) || Is<StoreNonVolatileOperation>(previous)) &&
-                 NumMemoryStateInputs(*previous) == states.size() &&
+  return IsPlainLoadOrStore(previous) && NumMemoryStateInputs(*previous) == states.size() &&
                  std::ranges::all_of(states, isFromIt)
              ? previous
              : nullptr;
