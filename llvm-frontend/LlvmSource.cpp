@@ -1,6 +1,7 @@
 #include "llvm-frontend/LlvmSource.hpp"
 
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "llvm-frontend/AliasMetadata.hpp"
 #include "llvm-frontend/InlinedScope.hpp"
 #include "llvm-frontend/LoopHints.hpp"
@@ -166,7 +167,7 @@ void LlvmSource::DropParameters(Symbol &function, const std::vector<bool> &isDro
   function.source = static_cast<ir::GlobalValue *>(shorter);
   // Handles may still name the old one, so it goes when the graph is lowered.
   old->clearMetadata();
-  static_cast<llvm::Module &>(function.definition->region().graph())
+  ModuleOf(function.definition->region())
       .AddSymbol({.kind = Symbol::Kind::Function,
                   .name = {},
                   .valueType = function.valueType,
@@ -300,8 +301,8 @@ std::unique_ptr<InlinedScope> LlvmSource::BeginInlining(Symbol &caller, const Sy
     std::ranges::copy_if(callee.references, std::back_inserter(caller.references),
                          [&](const Symbol *symbol) { return symbol->source == personality; });
   }
-  return MakeInlinedScope(static_cast<llvm::Module &>(caller.definition->region().graph()), *outer,
-                          *inner, static_cast<const ir::DILocation *>(callLocation), contextMutex_);
+  return MakeInlinedScope(ModuleOf(caller.definition->region()), *outer, *inner,
+                          static_cast<const ir::DILocation *>(callLocation), contextMutex_);
 }
 
 } // namespace jlm::frontend

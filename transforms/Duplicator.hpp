@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -20,7 +21,7 @@ inline bool MayBeDuplicated(const Region &region) {
 /// Copies nodes within their function, without what holds only as long as there is one of each.
 class Duplicator final : public rvsdg::Copier {
 public:
-  explicit Duplicator(const Region &region) : module_(static_cast<Module &>(region.graph())) {}
+  explicit Duplicator(const Region &region) : module_(ModuleOf(region)) {}
 
 private:
   using Copier::Adapt;

@@ -211,8 +211,7 @@ private:
                                                                    {"usub.sat", 2},
                                                                    {"expect", 2}});
     Term call{Term::Kind::Intrinsic, &type};
-    call.name = std::string("llvm.") + intrinsic.stem + "." +
-                (floating ? "f" + std::to_string(floating->bits()) : type.debug_string());
+    call.name = intrinsic.stem;
     for (size_t i = 0; i < intrinsic.numOperands; ++i)
       call.operands.push_back(Expression(type, depth - 1));
     if (intrinsic.takesFlag)

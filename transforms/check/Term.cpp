@@ -79,7 +79,6 @@ void CollectParameters(const Term &term, std::vector<ParameterKey> &parameters) 
 }
 
 struct Instantiator {
-  Module &module;
   Region &body;
   const std::vector<ParameterKey> &parameters;
 
@@ -99,7 +98,7 @@ struct Instantiator {
     for (const Term &operand : term.operands)
       operands.push_back(&Make(operand, region));
     if (term.kind == Term::Kind::Intrinsic)
-      return CreatePureIntrinsic(module, term.name, operands);
+      return CreateIntrinsic(term.name, operands);
     SimpleNode &node = SimpleNode::Create(
         region, static_cast<const rvsdg::SimpleOperation &>(*term.operation), operands);
     node.annotations.flags = term.flags;
@@ -150,7 +149,7 @@ Symbol &Instantiate(const Term &term, Module &module) {
       module.AddSymbol({Symbol::Kind::Function, "case" + std::to_string(module.symbols().size()),
                         FunctionType::Create(term.type->shared(), types)});
   rvsdg::LambdaNode &lambda = module.DefineFunction(function);
-  Output &result = Instantiator{module, lambda.body(), parameters}.Make(term, lambda.body());
+  Output &result = Instantiator{lambda.body(), parameters}.Make(term, lambda.body());
   lambda.SetResults(Outputs{&result, &EntryIOState(lambda), &EntryMemoryState(lambda)});
   return function;
 }

@@ -33,7 +33,7 @@ struct Term {
   Flags flags = 0;
   /// A parameter is known by its type and this.
   size_t number = 0;
-  /// An intrinsic's, such as "llvm.smin.i4".
+  /// An intrinsic's, such as "smin".
   std::string name = {};
 };
 

@@ -198,7 +198,7 @@ Output &MakeNearerBound(rvsdg::ThetaNode &loop, const Comparison &a, const Compa
   Output &first = RouteTo(region, *a.right);
   // It was not looked at where the first test failed.
   Output &second = CreateValue(region, FreezeOperation(first.type()), {&RouteTo(region, *b.right)});
-  return CreateIntegerIntrinsic(static_cast<Module &>(region.graph()), name, {&first, &second});
+  return CreateIntrinsic(name, {&first, &second});
 }
 
 /// A loop with one bound can be counted.

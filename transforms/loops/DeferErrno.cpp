@@ -22,14 +22,7 @@ namespace {
 using rvsdg::ThetaNode;
 
 bool IsSquareRoot(Node *node) {
-  if (LibraryRoleOf(node) != LibraryRole::Math || NumMemoryStateInputs(*node) != 1 ||
-      As<CallOperation>(node)->site().effects.isObservable ||
-      !CallOperation::DirectCallee(*node)->name.starts_with("sqrt"))
-    return false;
-  const auto arguments = CallOperation::Arguments(*node);
-  const uint32_t bits = As<FloatType>(arguments[0].type())->bits();
-  return arguments.size() == 1 && &arguments[0].type() == &node->output(0).type() &&
-         (bits == 32 || bits == 64);
+  return RadicandOf(*node) && NumMemoryStateInputs(*node) == 1;
 }
 
 /// `errno` is an `int`, and its bytes may also be reached as such.
@@ -81,7 +74,7 @@ void FailAfter(ThetaNode &theta, const Node &model, Output &failures) {
     user->SetOrigin(after);
 }
 
-void Defer(Module &module, ThetaNode &theta, std::span<Node *const> roots) {
+void Defer(ThetaNode &theta, std::span<Node *const> roots) {
   const Type &flagType = *IntegerType::Create(32);
   ValueTracker tracker(theta.region());
   rvsdg::StructuredBuilder &builder = tracker.builder();
@@ -90,8 +83,7 @@ void Defer(Module &module, ThetaNode &theta, std::span<Node *const> roots) {
   for (Node *call : roots) {
     tracker.At(*call, [&, call] {
       Output &number = CallOperation::Arguments(*call)[0].origin();
-      Output &root = CreatePureIntrinsic(
-          module, "llvm.sqrt.f" + std::to_string(As<FloatType>(number.type())->bits()), {&number});
+      Output &root = CreateIntrinsic("sqrt", {&number});
       root.node()->annotations = {.location = call->annotations.location,
                                   .flags = call->annotations.flags};
       call->output(0).ReplaceWith(root);
@@ -113,7 +105,7 @@ void Visit(PassContext &context, const Region &region) {
     auto *theta = As<ThetaNode>(&node);
     const std::vector<Node *> roots = theta ? RootsIn(*theta) : std::vector<Node *>();
     if (!roots.empty() && context.changes.TryChange()) {
-      Defer(context.module, *theta, roots);
+      Defer(*theta, roots);
     } else if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
       for (const Region &inner : structural->subregions())
         Visit(context, inner);

@@ -1,5 +1,6 @@
 #include "transforms/nests/Dependences.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "transforms/loops/History.hpp"
 #include "transforms/nests/Inequalities.hpp"
 #include "transforms/nests/Subscripts.hpp"
@@ -195,7 +196,7 @@ private:
 
   bool AreKnownIndependent(const NestAccess &a, const NestAccess &b) const {
     const rvsdg::Annotations &root = nest_.roots()[0]->annotations;
-    const Source &source = static_cast<Module &>(nest_.region().graph()).source();
+    const Source &source = ModuleOf(nest_.region()).source();
     return (root.flags & history::Independent) || (source.IsParallel(root, a.node->annotations) &&
                                                    source.IsParallel(root, b.node->annotations));
   }

@@ -68,6 +68,21 @@ Provenance Either(const Provenance &a, const Provenance &b) {
              : Unknown("it depends on the way that is taken");
 }
 
+Provenance ReadAtEntry(Provenance address, const Bytes &bytes) {
+  if (address.kind == Kind::Unknown)
+    return address;
+  if ((address.kind != Kind::Argument && address.kind != Kind::Global) || address.offset != 0)
+    return Unknown("it is read through a pointer that cannot be named");
+  address.path.push_back(bytes.first + std::exchange(address.addend, 0));
+  address.width = bytes.width;
+  return address;
+}
+
+const Symbol *FunctionAt(const Provenance &address) {
+  const Symbol *symbol = address.IsConstant() && address.addend == 0 ? address.global : nullptr;
+  return !symbol || symbol->kind == Symbol::Kind::Function ? symbol : symbol->aliasee;
+}
+
 Provenance Piecewise(const Bytes &wanted, const Bytes &part, Reader inside, Reader outside) {
   if (!wanted.Overlaps(part))
     return outside(wanted);

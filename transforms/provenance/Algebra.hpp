@@ -47,6 +47,11 @@ Provenance Plus(Provenance value, int64_t addend);
 /// What a value is that is one of the two.
 Provenance Either(const Provenance &a, const Provenance &b);
 
+/// The bytes at an address, as they were when the function was entered.
+Provenance ReadAtEntry(Provenance address, const Bytes &bytes);
+/// The function at a constant address, or null.
+const Symbol *FunctionAt(const Provenance &address);
+
 using Reader = ::llvm::function_ref<Provenance(const Bytes &)>;
 
 /// Reads the wanted bytes that lie in `part` with `inside`, and those before and after with

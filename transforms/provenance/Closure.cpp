@@ -1,5 +1,6 @@
 #include "transforms/provenance/Closure.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 

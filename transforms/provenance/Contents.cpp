@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -176,16 +177,6 @@ private:
   ::llvm::SmallSetVector<Output *, 16> states_;
   Provenance result_;
 };
-
-Provenance ReadAtEntry(Provenance address, const Bytes &bytes) {
-  if (address.kind == Kind::Unknown)
-    return address;
-  if ((address.kind != Kind::Argument && address.kind != Kind::Global) || address.offset != 0)
-    return Unknown("it is read through a pointer that cannot be named");
-  address.path.push_back(bytes.first + std::exchange(address.addend, 0));
-  address.width = bytes.width;
-  return address;
-}
 
 Provenance Tracer::At(const Node &node, Output &address, int64_t offset, uint64_t width) {
   const Nesting nesting(*this);

@@ -1,6 +1,7 @@
 #include "transforms/provenance/Footprint.hpp"
 
 #include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -299,26 +300,11 @@ private:
   size_t numUsersLeft_ = MaxUsers;
 };
 
-bool IsCopiedParameter(const Output &value, const Symbol *function) {
-  return function && IsParameter(value) &&
-         std::ranges::count(function->traits.byValueParameters, value.index(),
-                            &ByValueParameter::index) > 0;
-}
-
 } // namespace
 
-bool IsNewObject(const Output &value) {
-  const auto *call = As<CallOperation>(value.node());
-  return call && call->site().givesNewObject && &value == CallOperation::Value(*value.node());
-}
-
-bool IsParameter(const Output &value) {
-  return !value.node() && Is<rvsdg::LambdaNode>(value.region().owner());
-}
-
-const Symbol *FunctionAt(const Provenance &address) {
-  const Symbol *symbol = address.IsConstant() && address.addend == 0 ? address.global : nullptr;
-  return !symbol || symbol->kind == Symbol::Kind::Function ? symbol : symbol->aliasee;
+bool IsPassedByValue(const Symbol &function, size_t parameter) {
+  return std::ranges::count(function.traits.byValueParameters, parameter,
+                            &ByValueParameter::index) > 0;
 }
 
 bool IsKnownCallee(const Symbol *function, const Node &call) {
@@ -399,7 +385,7 @@ PrivateObject *Tracer::PrivateObjectOf(Output &object) {
   if (objectOnTrial_)
     return &objectOnTrial_->address() == &object ? objectOnTrial_ : nullptr;
   if (!Is<AllocaOperation>(object.node()) && !IsNewObject(object) &&
-      !IsCopiedParameter(object, function_))
+      !(function_ && IsParameter(object) && IsPassedByValue(*function_, object.index())))
     return nullptr;
 
   auto uses = std::make_unique<PrivateObject>(*this, object);

@@ -62,16 +62,9 @@ private:
   std::map<uint32_t, std::pair<const Node *, Use>> uses_;
 };
 
-/// Whether the value is the address of an object that its call has just made.
-bool IsNewObject(const Output &value);
-bool IsParameter(const Output &value);
-
-/// The function at a constant address, or null.
-const Symbol *FunctionAt(const Provenance &address);
+/// Whether the parameter points to the function's own copy of an object.
+bool IsPassedByValue(const Symbol &function, size_t parameter);
 /// Whether the call runs that function's body, if it goes to that function.
 bool IsKnownCallee(const Symbol *function, const Node &call);
-
-/// The bytes at an address, as they were when the function was entered.
-Provenance ReadAtEntry(Provenance address, const Bytes &bytes);
 
 } // namespace jlm::transforms::provenance

@@ -1,5 +1,6 @@
 // How `Tracer` follows values.
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -26,14 +27,7 @@ constexpr uint64_t MaxWidth = 4096;
 
 constexpr std::string_view Computed = "it is computed at run time";
 
-const Symbol *FunctionAround(const Region &region, const Module &module) {
-  const Node *owner = region.owner();
-  while (owner && owner->kind() != rvsdg::NodeKind::Lambda)
-    owner = owner->region().owner();
-  return owner ? module.SymbolDefinedBy(*owner) : nullptr;
-}
-
-const Module &ModuleOf(const Region &region) {
+const Module &ExpectModule(const Region &region) {
   const auto *module = As<Module>(region.graph());
   if (!module)
     throw rvsdg::Error("expected a value in a Module, but got one in a plain graph");
@@ -69,7 +63,7 @@ uint32_t ElementAt(const Type &aggregate, uint64_t offset, const DataLayout &lay
 } // namespace
 
 Tracer::Tracer(const Region &region, IsFrozen isFrozen, Refiner refine)
-    : module_(ModuleOf(region)), function_(FunctionAround(region, module_)),
+    : module_(ExpectModule(region)), function_(FunctionAround(region)),
       isFrozen_(std::move(isFrozen)), refine_(std::move(refine)), effort_(ownEffort_) {}
 
 Tracer::Tracer(const Symbol &callee, Tracer &caller, IsFrozen isFrozen, Refiner refine)
@@ -293,11 +287,9 @@ Provenance Tracer::OfCall(Output &value, const Bytes &bytes) {
     return Unknown("it is the result of a call whose callee is not known");
   const Provenance inner =
       Tracer(*callee, *this).Of(callee->definition->body().result(0).origin(), bytes);
-  const auto isCopied = [&](const ByValueParameter &parameter) {
-    return parameter.index == inner.argument;
-  };
+
   if (inner.kind == Kind::Argument && inner.path.empty() &&
-      std::ranges::any_of(callee->traits.byValueParameters, isCopied))
+      IsPassedByValue(*callee, inner.argument))
     return Unknown("it is the address of a callee's own object");
 
   const auto argument = [&](size_t i) -> Output & {

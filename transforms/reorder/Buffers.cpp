@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -14,11 +15,6 @@
 
 namespace jlm::transforms {
 namespace {
-
-rvsdg::LambdaNode &FunctionAround(const Region &region) {
-  auto *function = As<rvsdg::LambdaNode>(region.owner());
-  return function ? *function : FunctionAround(region.owner()->region());
-}
 
 bool MayCallBack(Node &node) {
   return Is<CallOperation>(&node) && !CallsIntrinsic(&node) &&
@@ -36,7 +32,7 @@ bool WritesSharedState(const NestAccess &access) {
 BufferHome BufferHomeFor(const Nest &nest) {
   bool mayRecurse = false;
   bool hasSplitStates = false;
-  ForEachNode(FunctionAround(nest.region()).body(), [&](Node &node) {
+  ForEachNode(LambdaAround(nest.region())->body(), [&](Node &node) {
     mayRecurse = mayRecurse || MayCallBack(node);
     hasSplitStates = hasSplitStates || Is<MemoryStateSplitOperation>(&node);
   });
@@ -50,7 +46,7 @@ BufferHome BufferHomeFor(const Nest &nest) {
 
 Output &Buffers::Add(const TypePtr &type, size_t alignment) {
   const bool isInFrame = home_ == BufferHome::Frame;
-  Region &region = isInFrame ? FunctionAround(memory_.region()).body() : memory_.region();
+  Region &region = isInFrame ? LambdaAround(memory_.region())->body() : memory_.region();
   const rvsdg::InsertBefore atStart(*region.first_node());
   Output &one = IntegerConstantOperation::Create(region, APInt(32, 1));
   if (isInFrame)
@@ -80,12 +76,12 @@ Output &Buffers::FinishInFrame(Output &last) {
   Outputs states;
   for (const Node *alloca : allocas_)
     states.push_back(&AllocaOperation::State(*alloca));
-  MergeIntoEntryState(FunctionAround(region), states);
+  MergeIntoEntryState(*LambdaAround(region), states);
   return markAll(LifetimeOperation::Event::End, &last);
 }
 
 Output &Buffers::FinishBelowFrame(Output &last) {
-  auto &module = static_cast<Module &>(memory_.region().graph());
+  Module &module = ModuleOf(memory_.region());
   CurrentStates states{&io_, &memory_};
   Output *saved = nullptr;
   BeforeNest([&]() -> Output & {

@@ -1,5 +1,6 @@
 #include "transforms/reorder/Rebuild.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Routing.hpp"
 #include "transforms/loops/History.hpp"
 #include "transforms/nests/NestCopy.hpp"
@@ -95,7 +96,7 @@ private:
 
   /// That a loop is parallel was promised only for the old order.
   bool KeepsHints(const Step &loop) const {
-    const Source &source = static_cast<Module &>(nest_.region().graph()).source();
+    const Source &source = ModuleOf(nest_.region()).source();
     return loop.kind == Step::Kind::Points &&
            std::ranges::none_of(nest_.accesses(), [&](const NestAccess &access) {
              return source.IsParallel(nest_.loops()[loop.id].theta->annotations,

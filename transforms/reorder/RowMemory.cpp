@@ -1,5 +1,6 @@
 #include "transforms/reorder/RowMemory.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
@@ -12,7 +13,7 @@ namespace {
 void Annotate(Node &node, const NestAccess *access) {
   if (!access || access->isStore != Is<StoreNonVolatileOperation>(&node))
     return;
-  auto &module = static_cast<Module &>(node.region().graph());
+  Module &module = ModuleOf(node.region());
   node.annotations = module.source().ForDuplicate(access->node->annotations, module);
 }
 

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/DataLayout.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -105,7 +106,7 @@ private:
   }
 
   rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
-    auto &module = static_cast<Module &>(region().graph());
+    Module &module = ModuleOf(region());
     return module.source().ForDuplicate(annotations, module);
   }
 

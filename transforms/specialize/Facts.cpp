@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/RunFacts.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -176,11 +177,9 @@ Facts Knowledge::FactsAt(const Node &call) {
     return {};
   Facts facts;
   const size_t numParameters = As<FunctionType>(*callee->valueType)->parameters().size();
-  const auto isCopied = [&](size_t i) {
-    return std::ranges::count(callee->traits.byValueParameters, i, &ByValueParameter::index) > 0;
-  };
+
   for (size_t i = 0; i < numParameters; ++i) {
-    if (!isCopied(i))
+    if (!IsPassedByValue(*callee, i))
       AddArgumentFacts(facts, i, CallOperation::Arguments(call)[i].origin());
   }
 
@@ -190,15 +189,16 @@ Facts Knowledge::FactsAt(const Node &call) {
   };
   for (const Closure &closure : ClosuresPassedBy(call, *callee, tracer_, mayHoldConstants)) {
     const bool isOutOfReach =
-        isCopied(closure.argument) || tracer_.PrivateObjectOf(*closure.object);
+        IsPassedByValue(*callee, closure.argument) || tracer_.PrivateObjectOf(*closure.object);
     for (const Closure::Field &field : closure.fields) {
       const auto known = closure.argument < numParameters ? Resolve(field.contents) : std::nullopt;
       if (!known)
         continue;
       const Bytes inObject = field.bytes.From(-closure.offset);
-      const bool isFrozen = (isOutOfReach && !closure.footprint.MayWrite(inObject)) ||
-                            (!isCopied(closure.argument) && IsParameter(*closure.object) &&
-                             IsFrozen(closure.object->index(), inObject));
+      const bool isFrozen =
+          (isOutOfReach && !closure.footprint.MayWrite(inObject)) ||
+          (!IsPassedByValue(*callee, closure.argument) && IsParameter(*closure.object) &&
+           IsFrozen(closure.object->index(), inObject));
       facts.push_back({closure.argument, isFrozen ? Place::FrozenMemory : Place::MemoryAtEntry,
                        field.bytes, known->constant, known->sources});
     }

@@ -1,5 +1,6 @@
 #include "transforms/specialize/Gain.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -62,7 +63,7 @@ bool IsRecursive(const Symbol &function) {
   // A large cycle is mostly closed by a path for errors, or by a table of functions.
   constexpr size_t MaxCycleLength = 3;
   const Node *cycle = function.definition->region().owner();
-  auto &module = static_cast<Module &>(function.definition->region().graph());
+  Module &module = ModuleOf(function.definition->region());
   return cycle && (cycle->noutputs() <= MaxCycleLength ||
                    std::ranges::binary_search(module.ReferencesOf(function), function.index, {},
                                               &Symbol::index));

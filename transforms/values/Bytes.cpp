@@ -140,8 +140,7 @@ Output *CombineLoads(PassContext &context, const Bytes &bytes, const Type &type)
     last->input(1).SetOrigin(wide->output(1));
   }
   const bool isInOrder = (step > 0) != context.module.layout().IsBigEndian();
-  return isInOrder ? &wide->output(0)
-                   : &CreateIntegerIntrinsic(context.module, "bswap", {&wide->output(0)});
+  return isInOrder ? &wide->output(0) : &CreateIntrinsic("bswap", {&wide->output(0)});
 }
 
 } // namespace
@@ -158,7 +157,7 @@ Output *CombineBytes(PassContext &context, Output &value) {
   if (!IsSwapOfOneValue(bytes))
     combined = CombineLoads(context, bytes, *IntegerType::Create(bytes.size() * 8));
   else if (context.changes.TryChange())
-    combined = &CreateIntegerIntrinsic(context.module, "bswap", {bytes[0].source});
+    combined = &CreateIntrinsic("bswap", {bytes[0].source});
   return combined ? &CastOperation::Create(CastKind::ZExt, *combined, value.type()) : nullptr;
 }
 

@@ -132,8 +132,7 @@ Output *MakeClamp(PassContext &context, Output &select) {
   Region &region = select.region();
   Output *value = &RouteTo(region, *clamp.value);
   const auto limit = [&](const std::string &name, const APInt &bound) {
-    value = &CreateIntegerIntrinsic(context.module, name,
-                                    {value, &IntegerConstantOperation::Create(region, bound)});
+    value = &CreateIntrinsic(name, {value, &IntegerConstantOperation::Create(region, bound)});
     value->node()->annotations.location = select.node()->annotations.location;
   };
   if (!clamp.lowest.isMinSignedValue())
@@ -160,7 +159,7 @@ void Recognize(PassContext &context, Node &node) {
     // The most negative number is no poison.
     if (idiom->name == "abs")
       idiom->operands.push_back(&ZeroOperation::Create(node.region(), BoolType()));
-    replacement = &CreateIntegerIntrinsic(context.module, idiom->name, idiom->operands);
+    replacement = &CreateIntrinsic(idiom->name, idiom->operands);
   }
   replacement->node()->annotations.location = node.annotations.location;
   ReplaceNode(node, {&replacement, 1});

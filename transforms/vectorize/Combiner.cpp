@@ -1,5 +1,8 @@
 #include "transforms/vectorize/Combiner.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+
 namespace jlm::transforms::vectors {
 
 using enum BinaryKind;
@@ -59,8 +62,10 @@ Output &Combiner::Reduce(Output &vector, Handle location) const {
   Outputs arguments{&vector};
   if (NeedsReassociation())
     arguments.insert(arguments.begin(), &Identity(vector.region(), type));
-  Output &result = CallPure(
-      "vector.reduce." + std::string(reduction_) + IntrinsicSuffix(vector.type()), type, arguments);
+  Output &result = CreatePureIntrinsic(ModuleOf(vector.region()),
+                                       "llvm.vector.reduce." + std::string(reduction_) +
+                                           IntrinsicSuffix(vector.type()),
+                                       arguments, &type);
   result.node()->annotations = {.location = location,
                                 .flags = NeedsReassociation() ? flag::Reassociate : 0};
   return result;

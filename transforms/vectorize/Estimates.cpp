@@ -1,5 +1,6 @@
 #include "transforms/vectorize/Estimates.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/vectorize/LaneOperation.hpp"
 #include "transforms/vectorize/MemoryRecipes.hpp"
@@ -83,7 +84,7 @@ struct Estimator {
     Cost sum = 0;
     for (const Region &arm : gamma.arms())
       sum += Of(arm);
-    const auto &module = static_cast<Module &>(gamma.region().graph());
+    const Module &module = ModuleOf(gamma.region());
     const bool isPredictable = body.IsInvariant(body.Resolve(gamma.predicate().origin())) ||
                                module.source().IsPredictable(gamma.annotations);
     return (isPredictable ? 1 : DataBranchCost) + (sum / static_cast<Cost>(gamma.arms().size()));

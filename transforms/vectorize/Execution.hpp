@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "transforms/nests/Prologue.hpp"
 #include "transforms/vectorize/Recipe.hpp"
 
@@ -13,7 +14,7 @@ public:
       : theta_(*nest.roots()[0]), prologue_(nest), region_(&nest.region()) {}
 
   rvsdg::ThetaNode &theta() const { return theta_; }
-  Module &module() const { return static_cast<Module &>(region_->graph()); }
+  Module &module() const { return ModuleOf(*region_); }
   Region &region() const { return *region_; }
   /// It may put loads before the theta, so it must be done with before `TakeStates`.
   Prologue &prologue() { return prologue_; }

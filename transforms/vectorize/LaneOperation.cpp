@@ -1,5 +1,6 @@
 #include "transforms/vectorize/LaneOperation.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -153,7 +154,8 @@ Output &LaneOperation::Create(const Type &result, Outputs operands,
       operands.push_back(&IntegerConstantOperation::Create(region, APInt(32, classes_)));
     if (traits & HasPoisonFlag)
       operands.push_back(&ZeroOperation::Create(region, BoolType()));
-    value = &CallPure(name() + types, result, std::move(operands));
+    value = &CreatePureIntrinsic(ModuleOf(region), "llvm." + name() + types, std::move(operands),
+                                 &result);
   } else {
     value =
         &SimpleNode::Create(region, *Instantiate(result, TypesOf(operands)), operands).output(0);

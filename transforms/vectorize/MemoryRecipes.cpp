@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Control.hpp"

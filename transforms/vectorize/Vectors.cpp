@@ -78,16 +78,6 @@ const Type &IntegerOf(uint32_t bits) {
   return *IntegerType::Create(bits);
 }
 
-std::string IntrinsicSuffix(const Type &type) {
-  const auto *vector = As<VectorType>(type);
-  const std::string prefix = vector ? ".v" + std::to_string(vector->length()) : ".";
-  const Type &lane = LaneTypeOf(type);
-  if (const auto *floating = As<FloatType>(lane))
-    return prefix + (floating->format() == FloatFormat::BFloat ? "bf" : "f") +
-           std::to_string(floating->bits());
-  return prefix + (Is<PointerType>(lane) ? "p0" : lane.debug_string());
-}
-
 LaneMap Progression(int first, int step, size_t count) {
   LaneMap lanes(count);
   for (int &lane : lanes)
@@ -152,17 +142,6 @@ Cost ExtractCost(const Target &target, const VectorType &type) {
 
 Cost InsertCost(const Target &target, const VectorType &type) {
   return target.CostOf(InsertElementOperation(type, IntegerOf(32)), OperandKind::Any);
-}
-
-Output &CallPure(const std::string &name, const Type &result, Outputs arguments) {
-  Region &region = arguments.at(0)->region();
-  const auto type = FunctionType::Create(result.shared(), TypesOf(arguments));
-  Symbol &callee = static_cast<Module &>(region.graph()).DeclareFunction("llvm." + name, type);
-  arguments.insert(arguments.begin(), &CreateValue(region, SymbolOperation(callee)));
-  const Effects none{
-      .readsMemory = false, .writesMemory = false, .mayUnwind = false, .isObservable = false};
-  return SimpleNode::Create(region, CallOperation({type, none}, TypesOf(arguments)), arguments)
-      .output(0);
 }
 
 } // namespace jlm::transforms::vectors

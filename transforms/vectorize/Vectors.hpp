@@ -19,8 +19,6 @@ const VectorType &VectorOf(const Type &element, size_t width);
 /// The element of a vector; any other type itself.
 const Type &LaneTypeOf(const Type &type);
 const Type &IntegerOf(uint32_t bits);
-/// How the type appears in the name of an overloaded intrinsic, such as ".v4f32".
-std::string IntrinsicSuffix(const Type &type);
 
 /// `first`, `first + step`, and so on.
 LaneMap Progression(int first, int step, size_t count);
@@ -38,8 +36,5 @@ Output &Concatenate(Outputs parts);
 Cost ShuffleCost(const Target &target, const VectorType &operand, const LaneMap &lanes);
 Cost ExtractCost(const Target &target, const VectorType &type);
 Cost InsertCost(const Target &target, const VectorType &type);
-
-/// Calls an intrinsic without effects. `name` is what follows "llvm.".
-Output &CallPure(const std::string &name, const Type &result, Outputs arguments);
 
 } // namespace jlm::transforms::vectors

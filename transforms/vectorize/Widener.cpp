@@ -1,5 +1,6 @@
 #include "transforms/vectorize/Widener.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Control.hpp"
 
 #include <numeric>
@@ -178,7 +179,7 @@ Recipe &Widener::Choose(Output &choice, const std::function<Recipe &(Output &)> 
 }
 
 rvsdg::Annotations Widener::AnnotationsOf(const Node &node) const {
-  auto &module = static_cast<Module &>(node.region().graph());
+  Module &module = ModuleOf(node.region());
   return module.source().ForVector(node.annotations, module);
 }
 

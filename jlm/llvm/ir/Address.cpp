@@ -1,6 +1,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 
 #include "jlm/llvm/ir/Module.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -14,14 +15,9 @@ namespace {
 /// Generated code has chains of thousands of address computations.
 constexpr size_t MaxAddressSteps = 16;
 
-bool IsParameter(const Output &value) {
-  return !value.node() && Is<rvsdg::LambdaNode>(value.region().owner());
-}
-
 /// The traits of the function that the value is a parameter of, or null.
 const FunctionTraits *TraitsForParameter(const Output &value) {
-  const auto *module = IsParameter(value) ? As<Module>(value.region().graph()) : nullptr;
-  const Symbol *function = module ? module->SymbolDefinedBy(*value.region().owner()) : nullptr;
+  const Symbol *function = IsParameter(value) ? FunctionAround(value.region()) : nullptr;
   return function ? &function->traits : nullptr;
 }
 
@@ -31,9 +27,7 @@ bool IsOwnObject(Output &value) {
   if (const FunctionTraits *traits = TraitsForParameter(value))
     return value.index() < traits->noAliasParameters.size() &&
            traits->noAliasParameters[value.index()];
-  const auto *call = As<CallOperation>(value.node());
-  return call ? call->site().givesNewObject && value.index() == 0
-              : Is<AllocaOperation>(value.node());
+  return IsNewObject(value) || Is<AllocaOperation>(value.node());
 }
 
 bool AreDifferentObjects(Output &a, Output &b) {
@@ -96,6 +90,11 @@ bool Address::IsReadable(const Type &accessed) const {
 
 bool IsSameAddress(Output &a, Output &b) {
   return Address(a).DistanceFrom(Address(b)) == 0;
+}
+
+bool IsNewObject(const Output &value) {
+  const auto *call = As<CallOperation>(value.node());
+  return call && call->site().givesNewObject && &value == CallOperation::Value(*value.node());
 }
 
 bool Location::Covers(const Location &other) const {

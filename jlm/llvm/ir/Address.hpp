@@ -33,6 +33,9 @@ private:
 
 bool IsSameAddress(Output &a, Output &b);
 
+/// Whether the value is the address of an object that its call has just made.
+bool IsNewObject(const Output &value);
+
 /// The bytes that an access touches.
 struct Location {
   Address address;

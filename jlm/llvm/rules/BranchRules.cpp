@@ -1,5 +1,6 @@
 // The predicates of gammas and thetas, and what is computed from a gamma's results.
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -196,7 +197,7 @@ bool MoveMarkerIntoArms(Node &marker) {
 void WeighBranches(const Output &value, const APInt &expected) {
   // The odds that LLVM's code generator is tuned to.
   constexpr uint32_t Likely = 2000;
-  Module &module = static_cast<Module &>(value.region().graph());
+  Module &module = ModuleOf(value.region());
   for (const Input &user : value.users()) {
     Node *node = user.node();
     const auto *compare = As<CompareOperation>(node);

@@ -36,9 +36,7 @@ Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
   for (const std::string name : Roundings) {
     if (!CallsIntrinsic(&node, name + ".f64"))
       continue;
-    Output &rounded =
-        CreatePureIntrinsic(static_cast<Module &>(node.region().graph()), "llvm." + name + ".f32",
-                            {&RouteTo(node.region(), widening->operand(0))});
+    Output &rounded = CreateIntrinsic(name, {&RouteTo(node.region(), widening->operand(0))});
     rounded.node()->annotations.flags = node.annotations.flags;
     return &CastOperation::Create(CastKind::FPExt, rounded, node.output(0).type());
   }
@@ -126,18 +124,10 @@ bool FoldMemcmp(Node &call) {
 
 /// Without a domain error `errno` stays as it is, and what is left is one instruction.
 bool UseSquareRootInstruction(Node &call) {
-  rvsdg::Graph &graph = call.region().graph();
-  if (!Is<Module>(graph) || LibraryRoleOf(&call) != LibraryRole::Math ||
-      As<CallOperation>(&call)->site().effects.isObservable ||
-      !CallOperation::DirectCallee(call)->name.starts_with("sqrt"))
+  Output *number = Is<Module>(call.region().graph()) ? RadicandOf(call) : nullptr;
+  if (!number || !IsNeverBelowZero(*number))
     return false;
-  Output &number = CallOperation::Arguments(call)[0].origin();
-  const uint32_t bits = As<FloatType>(number.type())->bits();
-  Output &value = *CallOperation::Value(call);
-  if ((bits != 32 && bits != 64) || &value.type() != &number.type() || !IsNeverBelowZero(number))
-    return false;
-  Output &root = CreatePureIntrinsic(static_cast<Module &>(graph),
-                                     "llvm.sqrt.f" + std::to_string(bits), {&number});
+  Output &root = CreateIntrinsic("sqrt", {number});
   root.node()->annotations.flags = call.annotations.flags;
   return ReplaceCall(call, root);
 }

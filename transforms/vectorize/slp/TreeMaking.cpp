@@ -2,6 +2,7 @@
 // at the first, so the order stays valid.
 
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -109,7 +110,7 @@ void Tree::RemoveScalars() {
 }
 
 rvsdg::Annotations CommonAnnotations(std::span<Node *const> nodes) {
-  auto &module = static_cast<Module &>(nodes[0]->region().graph());
+  Module &module = ModuleOf(nodes[0]->region());
   rvsdg::Annotations common = nodes[0]->annotations;
   for (const Node *node : nodes.subspan(1))
     common.IntersectWith(node->annotations, module);

@@ -1,16 +1,12 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 
 namespace jlm::llvm {
 namespace {
-
-/// How a pointer type appears in the name of an overloaded intrinsic.
-std::string Suffix(const Type &pointer) {
-  return ".p" + std::to_string(As<PointerType>(pointer)->address_space());
-}
 
 SimpleNode &CallIntrinsic(Module &module, const std::string &name, const TypePtr &result,
                           Outputs operands, const Effects &effects, CurrentStates &states) {
@@ -56,9 +52,22 @@ std::optional<BlockWrite> BlockWrite::Of(const Node *node) {
   return BlockWrite{arguments[0], arguments[1], size->getLimitedValue()};
 }
 
-Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands) {
+std::string IntrinsicSuffix(const Type &type) {
+  const auto *vector = As<VectorType>(type);
+  const std::string prefix = vector ? ".v" + std::to_string(vector->length()) : ".";
+  const Type &lane = vector ? vector->element() : type;
+  if (const auto *floating = As<FloatType>(lane))
+    return prefix + (floating->format() == FloatFormat::BFloat ? "bf" : "f") +
+           std::to_string(floating->bits());
+  const auto *pointer = As<PointerType>(lane);
+  return prefix + (pointer ? "p" + std::to_string(pointer->address_space()) : lane.debug_string());
+}
+
+Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands,
+                            const Type *result) {
   Region &region = operands.at(0)->region();
-  const auto type = FunctionType::Create(operands[0]->type().shared(), TypesOf(operands));
+  const auto type =
+      FunctionType::Create((result ? *result : operands[0]->type()).shared(), TypesOf(operands));
   operands.insert(operands.begin(),
                   &CreateValue(region, SymbolOperation(module.DeclareFunction(name, type))));
   const Effects none{
@@ -67,16 +76,31 @@ Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs ope
       .output(0);
 }
 
-Output &CreateIntegerIntrinsic(Module &module, const std::string &name, Outputs operands) {
-  const std::string type = operands.at(0)->type().debug_string();
-  return CreatePureIntrinsic(module, "llvm." + name + "." + type, std::move(operands));
+Output &CreateIntrinsic(const std::string &stem, Outputs operands) {
+  const Output &first = *operands.at(0);
+  return CreatePureIntrinsic(ModuleOf(first.region()),
+                             "llvm." + stem + IntrinsicSuffix(first.type()), std::move(operands));
+}
+
+Output *RadicandOf(const Node &node) {
+  if (LibraryRoleOf(&node) != LibraryRole::Math ||
+      As<CallOperation>(&node)->site().effects.isObservable ||
+      !CallOperation::DirectCallee(node)->name.starts_with("sqrt"))
+    return nullptr;
+  const auto arguments = CallOperation::Arguments(node);
+  Output &number = arguments[0].origin();
+  const uint32_t bits = As<FloatType>(number.type())->bits();
+  const bool fits = arguments.size() == 1 && &number.type() == &node.output(0).type() &&
+                    (bits == 32 || bits == 64);
+  return fits ? &number : nullptr;
 }
 
 SimpleNode &CreateBlockWrite(Module &module, Output &target, Output &source, Output &length,
                              CurrentStates &states) {
-  const std::string name = Is<PointerType>(source.type())
-                               ? "memcpy" + Suffix(target.type()) + Suffix(source.type())
-                               : "memset" + Suffix(target.type());
+  const std::string name =
+      Is<PointerType>(source.type())
+          ? "memcpy" + IntrinsicSuffix(target.type()) + IntrinsicSuffix(source.type())
+          : "memset" + IntrinsicSuffix(target.type());
   Output &isVolatile = IntegerConstantOperation::Create(target.region(), BoolType(), 0);
   return CallIntrinsic(
       module, "llvm." + name + ".i64", nullptr, {&target, &source, &length, &isVolatile},
@@ -85,13 +109,13 @@ SimpleNode &CreateBlockWrite(Module &module, Output &target, Output &source, Out
 
 Output &CreateStackSave(Module &module, CurrentStates &states) {
   const TypePtr pointer = PointerTypeIn(module.layout().StackAddressSpace());
-  return CallIntrinsic(module, "llvm.stacksave" + Suffix(*pointer), pointer, {},
+  return CallIntrinsic(module, "llvm.stacksave" + IntrinsicSuffix(*pointer), pointer, {},
                        {.mayUnwind = false}, states)
       .output(0);
 }
 
 void CreateStackRestore(Module &module, Output &saved, CurrentStates &states) {
-  CallIntrinsic(module, "llvm.stackrestore" + Suffix(saved.type()), nullptr, {&saved},
+  CallIntrinsic(module, "llvm.stackrestore" + IntrinsicSuffix(saved.type()), nullptr, {&saved},
                 {.mayUnwind = false}, states);
 }
 

@@ -24,11 +24,19 @@ struct BlockWrite {
   bool IsFill() const { return Is<IntegerType>(source.type()); }
 };
 
-/// Calls one that may run anywhere, and gives a value of its first operand's type.
-Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands);
+/// How the type appears in the name of an overloaded intrinsic, such as ".v4f32".
+std::string IntrinsicSuffix(const Type &type);
 
-/// The same for one on integers, by its name without prefix and type, such as "smin".
-Output &CreateIntegerIntrinsic(Module &module, const std::string &name, Outputs operands);
+/// Calls one that may run anywhere, by its whole name. Without `result`, it gives a value of its
+/// first operand's type.
+Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands,
+                            const Type *result = nullptr);
+/// The same for one that is overloaded on that type alone, by a stem such as "smin".
+Output &CreateIntrinsic(const std::string &stem, Outputs operands);
+
+/// The number whose root the node takes, if it calls the C library's `sqrt` and `llvm.sqrt` would
+/// give the same value; or null.
+Output *RadicandOf(const Node &node);
 
 struct CurrentStates {
   Output *io;
