@@ -5,6 +5,7 @@
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -94,13 +95,9 @@ void DropArguments(Module &module, SimpleNode &node, const Symbol &callee,
   CallSite site = call.site();
   site.type = std::static_pointer_cast<const FunctionType>(callee.valueType);
   site.attributes = module.source().WithoutParameters(site.attributes, isDropped);
-  const rvsdg::InsertBefore position(node);
-  SimpleNode &shorter = SimpleNode::Create(
-      node.region(),
-      CallOperation(site, Without(call.ValueOperandTypes(), isDropped, 1), call.landing_pad()),
-      Without(node.Operands(), isDropped, 1));
-  shorter.annotations = node.annotations;
-  ReplaceNode(node, shorter.Results());
+  const CallOperation shorter(site, Without(call.ValueOperandTypes(), isDropped, 1),
+                              call.landing_pad());
+  ReplaceNode(node, RemakeAs(node, shorter, Without(node.Operands(), isDropped, 1)).Results());
 }
 
 void Simplify(PassContext &context, Symbol &function, const std::vector<SimpleNode *> &calls) {

@@ -10,6 +10,7 @@
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -81,13 +82,9 @@ void NarrowCall(const Module &module, SimpleNode &node, Counter &changes) {
     operands[0] = &IOBarrierOperation::Create(*operands[0], *io);
   if (states.numMemoryStates > 0)
     operands.push_back(&memory);
-  SimpleNode &narrowed = SimpleNode::Create(
-      node.region(),
-      CallOperation(site, call.ValueOperandTypes(), dropsPad ? std::nullopt : call.landing_pad()),
-      operands);
-  narrowed.annotations = node.annotations;
-
-  Outputs results = narrowed.Results();
+  const CallOperation narrowed(site, call.ValueOperandTypes(),
+                               dropsPad ? std::nullopt : call.landing_pad());
+  Outputs results = RemakeAs(node, narrowed, operands).Results();
   if (states.numMemoryStates == 0)
     results.push_back(&memory);
   if (hadIO && !states.hasIO)

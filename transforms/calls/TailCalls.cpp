@@ -5,6 +5,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -53,11 +54,8 @@ void MarkTailCalls(PassContext &context) {
     const CallOperation &call = *As<CallOperation>(node);
     CallSite site = call.site();
     site.tail = TailCall::Allowed;
-    const rvsdg::InsertBefore position(*node);
-    SimpleNode &marked = SimpleNode::Create(
-        node->region(), CallOperation(site, call.ValueOperandTypes()), node->Operands());
-    marked.annotations = node->annotations;
-    ReplaceNode(*node, marked.Results());
+    const CallOperation marked(site, call.ValueOperandTypes());
+    ReplaceNode(*node, RemakeAs(*node, marked, node->Operands()).Results());
   }
 }
 

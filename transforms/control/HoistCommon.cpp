@@ -4,6 +4,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/CodeSize.hpp"
+#include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -42,8 +43,7 @@ void HoistFrom(GammaNode &gamma, Counter &changes) {
     Outputs operands = node->Operands();
     for (Output *&operand : operands)
       operand = &RouteTo(gamma.region(), TraceOrigin(*operand));
-    SimpleNode &common = SimpleNode::Create(gamma.region(), node->operation(), operands);
-    common.annotations = node->annotations;
+    SimpleNode &common = Remake(*node, gamma.region(), operands);
     common.annotations.IntersectWith((*twin)->annotations, gamma.region().graph());
     for (SimpleNode *old : {node, *twin})
       ReplaceNode(*old, Outputs{&RouteTo(old->region(), common.output(0))});

@@ -3,6 +3,7 @@
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -28,8 +29,7 @@ void Sink(SimpleNode &node, rvsdg::Argument &argument) {
   Outputs operands = node.Operands();
   for (Output *&operand : operands)
     operand = &RouteTo(arm, *operand);
-  SimpleNode &moved = SimpleNode::Create(arm, node.operation(), operands);
-  moved.annotations = node.annotations;
+  SimpleNode &moved = Remake(node, arm, operands);
   moved.output(0).SetName(node.output(0).name());
   if (arm.first_node() != &moved)
     arm.Move(moved, arm.first_node());

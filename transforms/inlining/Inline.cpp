@@ -10,10 +10,10 @@
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
-#include "rvsdg/Copy.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/inlining/BodyCopier.hpp"
 #include "transforms/inlining/Unwinding.hpp"
 
 namespace jlm::transforms {
@@ -49,12 +49,12 @@ bool ThrowsOtherThan(const Region &body, const Type &exception) {
 }
 
 /// The body is first copied into the one arm of a gamma, which dissolves in the end.
-class Inliner final : rvsdg::Copier {
+class Inliner final : BodyCopier {
 public:
   Inliner(Module &module, Symbol &caller, SimpleNode &call)
-      : module_(module), caller_(*caller.lambda()), callee_(*CallOperation::DirectCallee(call)),
-        call_(call), pad_(As<CallOperation>(&call)->landing_pad()),
-        scope_(module.source().BeginInlining(caller, callee_, call.annotations.location)) {}
+      : BodyCopier(module, caller, *CallOperation::DirectCallee(call), call.annotations.location),
+        module_(module), caller_(*caller.lambda()), callee_(*CallOperation::DirectCallee(call)),
+        call_(call), pad_(As<CallOperation>(&call)->landing_pad()) {}
 
   std::vector<SimpleNode *> Run() {
     const rvsdg::InsertBefore position(call_);
@@ -214,17 +214,12 @@ private:
     return {&copy, std::move(results)};
   }
 
-  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
-    return scope_ ? scope_->Adapt(annotations) : annotations;
-  }
-  bool Adapt(rvsdg::Note &note) override { return !scope_ || scope_->Adapt(note); }
-
   Module &module_;
   rvsdg::LambdaNode &caller_;
   const Symbol &callee_;
   SimpleNode &call_;
   const std::optional<LandingPad> &pad_;
-  std::unique_ptr<InlinedScope> scope_;
+
   Output *savedStack_ = nullptr;
   Outputs allocaStates_;
   ::llvm::DenseSet<Node *> throwers_;

@@ -17,6 +17,7 @@
 #include "transforms/Speculation.hpp"
 #include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
+#include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -111,8 +112,7 @@ private:
     Outputs operands;
     for (const Input &input : node.inputs())
       operands.push_back(&RouteTo(theta_.region(), *OperandOutside(input)));
-    SimpleNode &copy = SimpleNode::Create(theta_.region(), node.operation(), operands);
-    copy.annotations = node.annotations;
+    SimpleNode &copy = Remake(node, theta_.region(), operands);
     Output *inside = &RouteTo(node.region(), copy.output(0));
     ReplaceNode(node, {&inside, 1});
   }
@@ -177,8 +177,7 @@ private:
     for (const Input &input : Node::InputIteratorRange(call, 0, call.ninputs() - 1))
       operands.push_back(&RouteTo(theta_.region(), *OperandOutside(input)));
     operands.push_back(&memory.input.origin());
-    SimpleNode &copy = SimpleNode::Create(theta_.region(), call.operation(), operands);
-    copy.annotations = call.annotations;
+    SimpleNode &copy = Remake(call, theta_.region(), operands);
     memory.input.SetOrigin(copy.output(1));
     ReplaceNode(call, Outputs{&RouteTo(call.region(), copy.output(0)),
                               &MemoryStateInputs(call)[0].origin()});

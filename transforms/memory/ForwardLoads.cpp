@@ -16,6 +16,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/SideTable.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Remake.hpp"
 
 #include <deque>
 
@@ -183,9 +184,7 @@ private:
       address = &IOBarrierOperation::Create(
           GetElementPtrOperation::CreateOffset(RouteTo(arm, address_.base()), address_.offset()),
           RouteTo(arm, *io_));
-    SimpleNode &copy =
-        SimpleNode::Create(arm, load_.operation(), {&RouteTo(arm, *address), &state.origin()});
-    copy.annotations = load_.annotations;
+    SimpleNode &copy = Remake(load_, arm, {&RouteTo(arm, *address), &state.origin()});
     state.SetOrigin(Load::MemoryStateOutputs(copy)[0]);
     return Load::LoadedValueOutput(copy);
   }

@@ -12,6 +12,7 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
+#include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -143,8 +144,7 @@ void SplitSelectedAccess(Node &access) {
       operand = &RouteTo(arm, *operand);
     if (io)
       operands[0] = &IOBarrierOperation::Create(*operands[0], RouteTo(arm, *io));
-    SimpleNode &copy = SimpleNode::Create(arm, As<SimpleNode>(&access)->operation(), operands);
-    copy.annotations = access.annotations;
+    SimpleNode &copy = Remake(*As<SimpleNode>(&access), arm, operands);
     for (Output &output : copy.outputs())
       arm.result(output.index()).SetOrigin(output);
   }

@@ -12,6 +12,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "transforms/DeadNodes.hpp"
 #include "transforms/ValueTracker.hpp"
+#include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -95,11 +96,9 @@ private:
     }
     const auto *load = As<LoadNonVolatileOperation>(&node);
     SimpleNode &access =
-        load ? SimpleNode::Create(node.region(), load->WithStates(own.size()), operands)
-             : SimpleNode::Create(node.region(),
-                                  As<StoreNonVolatileOperation>(&node)->WithStates(own.size()),
-                                  operands);
-    access.annotations = node.annotations;
+        load ? RemakeAs(node, load->WithStates(own.size()), operands)
+             : RemakeAs(node, As<StoreNonVolatileOperation>(&node)->WithStates(own.size()),
+                        operands);
     for (size_t i = 0; i < own.size(); ++i)
       tracker_.builder().Write(own[i], StateOutputOf(MemoryStateInputs(access)[i]));
     if (load)

@@ -8,6 +8,7 @@
 #include "rvsdg/Routing.hpp"
 #include "transforms/Speculation.hpp"
 #include "transforms/loops/CountedLoop.hpp"
+#include "transforms/support/Remake.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -147,7 +148,7 @@ Output &Prologue::Compute(const NestSymbol &symbol) {
                                Frozen(ValueOf(*source)), WideType());
 }
 
-Output &Prologue::CopyGuarded(Node &node, Outputs operands) {
+Output &Prologue::CopyGuarded(const SimpleNode &node, Outputs operands) {
   auto &gamma = rvsdg::GammaNode::Create(*guardsHold_, rvsdg::Selector::IfElse());
   Region &arm = gamma.arm(0);
   Output &io = RouteTo(arm, *preheader_.io_state());
@@ -155,8 +156,7 @@ Output &Prologue::CopyGuarded(Node &node, Outputs operands) {
   for (Output *&operand : operands)
     operand = operand ? &IOBarrierOperation::Create(RouteTo(arm, *operand), io)
                       : &RouteTo(arm, memory->origin());
-  SimpleNode &copy = SimpleNode::Create(arm, As<SimpleNode>(&node)->operation(), operands);
-  copy.annotations = node.annotations;
+  SimpleNode &copy = Remake(node, arm, operands);
   if (memory)
     memory->SetOrigin(
         gamma.AddExit(Outputs{&copy.output(1), &RouteTo(gamma.arm(1), memory->origin())}));

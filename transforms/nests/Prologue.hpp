@@ -28,7 +28,7 @@ private:
   Output &TestOfAll(const Assumptions &assumptions);
   Output &TestOfSign(const Polynomial &value);
   /// Copies a node that may trap, so that it runs only if the guards so far choose their loops.
-  Output &CopyGuarded(Node &node, Outputs operands);
+  Output &CopyGuarded(const SimpleNode &node, Outputs operands);
   Output &TestOfGuard(const Region &arm);
   /// Tests that the symbols are small enough for the polynomials to be.
   Output &TestOfMagnitudes(std::span<const Polynomial> values, Output &soFar);

@@ -5,27 +5,12 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "rvsdg/Copy.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/inlining/BodyCopier.hpp"
 
 namespace jlm::transforms::specialize {
 namespace {
-
-/// To a debugger, the body is inlined into the new function.
-class BodyCopier final : public rvsdg::Copier {
-public:
-  explicit BodyCopier(std::unique_ptr<InlinedScope> scope) : scope_(std::move(scope)) {}
-
-  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
-    return scope_ ? scope_->Adapt(annotations) : annotations;
-  }
-
-private:
-  bool Adapt(rvsdg::Note &note) override { return !scope_ || scope_->Adapt(note); }
-
-  std::unique_ptr<InlinedScope> scope_;
-};
 
 bool HasAssembly(const Symbol &function) {
   bool hasAssembly = false;
@@ -76,7 +61,7 @@ Symbol &CloneFunction(Module &module, const Symbol &original, std::string_view s
   rvsdg::LambdaNode &lambda = module.DefineFunction(clone);
   FunctionCopies::Of(module.source()).Declare(clone, original);
 
-  BodyCopier copier(module.source().BeginInlining(clone, original, nullptr));
+  BodyCopier copier(module, clone, original, nullptr);
   Region &body = original.definition->body();
   for (size_t i = 0; i < lambda.NumParameters(); ++i) {
     copier.Substitute(body.argument(i), lambda.body().argument(i));

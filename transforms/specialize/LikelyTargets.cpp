@@ -13,6 +13,7 @@
 #include "transforms/provenance/Footprint.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
+#include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -80,8 +81,7 @@ SimpleNode &Split(SimpleNode &call, size_t operand, Symbol &target) {
       operands.push_back(arm.index() == 0 && input.index() == operand
                              ? &CreateValue(arm, SymbolOperation(target))
                              : &RouteTo(arm, input.origin()));
-    calls[arm.index()] = &SimpleNode::Create(arm, call.operation(), operands);
-    calls[arm.index()]->annotations = call.annotations;
+    calls[arm.index()] = &Remake(call, arm, operands);
   }
   Outputs results;
   for (size_t i = 0; i < call.noutputs(); ++i)
