@@ -5,17 +5,16 @@
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/Pass.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 
 /// False if the region has a call that may be `convergent` or `noduplicate`, or return twice.
 inline bool MayBeDuplicated(const Region &region) {
-  bool may = true;
-  ForEachNode(region, [&](Node &node) {
+  return !AnyNode(region, [](Node &node) {
     const auto *call = As<CallOperation>(&node);
-    may = may && !(call && call->site().effects.isPinned);
+    return call && call->site().effects.isPinned;
   });
-  return may;
 }
 
 /// Copies nodes within their function, without what holds only as long as there is one of each.

@@ -1,17 +1,12 @@
 #include "rvsdg/rewrite/StructuralRules.hpp"
 
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Graph.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::rvsdg {
 namespace {
-
-std::optional<uint32_t> ArmForConstant(Output &predicate, const Selector &selector) {
-  const SimpleOperation *constant = ConstantOperationOf(TraceOrigin(predicate));
-  const auto value = constant ? constant->PredicateValue() : std::nullopt;
-  return value ? selector.ArmFor(*value) : std::nullopt;
-}
 
 /// The arm that `selector` takes, if a gamma around the predicate has branched on the same value.
 std::optional<uint32_t> ArmDecidedOutside(Output &predicate, const Selector &selector) {
@@ -34,7 +29,8 @@ bool ReplaceByArm(GammaNode &gamma, std::optional<uint32_t> arm) {
 }
 
 bool FoldKnownPredicate(GammaNode &gamma) {
-  return ReplaceByArm(gamma, ArmForConstant(gamma.predicate().origin(), gamma.selector()));
+  return ReplaceByArm(gamma,
+                      ArmForConstant(TraceOrigin(gamma.predicate().origin()), gamma.selector()));
 }
 
 bool FoldDecidedPredicate(GammaNode &gamma) {
@@ -42,7 +38,7 @@ bool FoldDecidedPredicate(GammaNode &gamma) {
 }
 
 bool FoldSingleIteration(ThetaNode &theta) {
-  if (ArmForConstant(theta.predicate().origin(), theta.selector()) != ThetaNode::Exit)
+  if (ArmForConstant(TraceOrigin(theta.predicate().origin()), theta.selector()) != ThetaNode::Exit)
     return false;
   const Outputs results = Dissolve(theta.body());
   ReplaceNode(theta, std::span(results).subspan(1));

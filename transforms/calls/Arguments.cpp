@@ -1,5 +1,6 @@
 #include "transforms/calls/Arguments.hpp"
 
+#include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -17,9 +18,7 @@ struct Callers {
   std::vector<SimpleNode *> calls;
 
   bool Add(const Output &address, const Symbol &function) {
-    return AllUsers(address, [&](const Input &user) {
-      if (Is<IOBarrierOperation>(user.node()))
-        return Add(user.node()->output(0), function);
+    return AllUsersPastBarriers(address, [&](const Input &user) {
       const auto *call = user.index() == 0 ? As<CallOperation>(user.node()) : nullptr;
       calls.push_back(As<SimpleNode>(user.node()));
       return call && call->site().type == function.valueType && !call->site().effects.isPinned;

@@ -5,6 +5,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
@@ -36,12 +37,12 @@ std::vector<SimpleNode *> LastCalls(const Region &body) {
 } // namespace
 
 bool MayReuseFrame(const Symbol &function) {
-  bool may = function.traits.mayMakeTailCalls && !function.traits.needsOwnFrame &&
-             function.traits.byValueParameters.empty();
-  ForEachNode(function.definition->body(), [&](Node &node) {
-    may = may && !Is<AllocaOperation>(&node) && !Is<DynamicAllocaOperation>(&node);
-  });
-  return may;
+  const auto isAlloca = [](Node &node) {
+    return Is<AllocaOperation>(&node) || Is<DynamicAllocaOperation>(&node);
+  };
+  return function.traits.mayMakeTailCalls && !function.traits.needsOwnFrame &&
+         function.traits.byValueParameters.empty() &&
+         !AnyNode(function.definition->body(), isAlloca);
 }
 
 void MarkTailCalls(PassContext &context) {

@@ -6,6 +6,7 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -115,7 +116,7 @@ public:
       const rvsdg::InsertBefore position(theta_);
       accumulator_ = &theta_.AddLoopValue(NeutralValueOf(*operation)).pre;
     }
-    Output *value = inside.value ? &CarryOut(*inside.value) : nullptr;
+    Output *value = inside.value ? &CarryOut(theta_, *inside.value) : nullptr;
     const SimpleNode &mark =
         SimpleNode::Create(theta_.body(), MayNotEndOperation(), {inside.io, inside.memory});
     const Outputs next = NextIteration(inside);
@@ -159,14 +160,6 @@ private:
     const int forMost = operation.kind() == BinaryKind::Mul ? 1 : 0;
     return IntegerConstantOperation::Create(body_, *operation.result(0),
                                             operation.kind() == BinaryKind::And ? -1 : forMost);
-  }
-
-  Output &CarryOut(Output &value) const {
-    const rvsdg::InsertBefore position(theta_);
-    const rvsdg::LoopValue carried =
-        theta_.AddLoopValue(PoisonOperation::Create(body_, value.type()));
-    carried.post.SetOrigin(value);
-    return carried.output;
   }
 
   /// Whether the loop repeats from there, with which arguments, and the accumulator.

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -127,12 +128,10 @@ GammaNode *MakeSwitch(GammaNode &first, Counter &changes) {
 /// Whether the output only decides if a loop repeats, and the two values decide that alike.
 bool SteerAlike(const Output &exit, Output &a, Output &b) {
   const auto *theta = As<rvsdg::ThetaNode>(exit.region().owner());
-  const auto armFor = [&](Output &value) -> std::optional<size_t> {
-    const auto *label = ConstantOperationOf(value);
-    const auto number = label ? label->PredicateValue() : std::nullopt;
-    return number ? std::optional(theta->selector().ArmFor(*number)) : std::nullopt;
-  };
-  return theta && exit.OnlyUser() == &theta->predicate() && armFor(a) && armFor(a) == armFor(b);
+  if (!theta || exit.OnlyUser() != &theta->predicate())
+    return false;
+  const auto arm = ArmForConstant(a, theta->selector());
+  return arm && arm == ArmForConstant(b, theta->selector());
 }
 
 bool AreEmptyAndAlike(const GammaNode &gamma, const Region &a, const Region &b) {

@@ -7,6 +7,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "transforms/evaluation/Constant.hpp"
 #include "transforms/loops/History.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 #include <llvm/ADT/ScopeExit.h>
 
@@ -185,10 +186,8 @@ private:
 
 void Precompute(PassContext &context) {
   // Most functions have nothing to run, and finding that out needs no order.
-  bool hasJob = false;
-  ForEachNode(context.body(),
-              [&](Node &node) { hasJob = hasJob || (IsCandidate(node) && Job::Of(node)); });
-  if (hasJob && Machine::CanRun(context.module))
+  const auto isJob = [](Node &node) { return IsCandidate(node) && Job::Of(node); };
+  if (AnyNode(context.body(), isJob) && Machine::CanRun(context.module))
     Precomputer(context).Visit(context.body());
 }
 

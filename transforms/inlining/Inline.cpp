@@ -15,6 +15,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/BodyCopier.hpp"
 #include "transforms/inlining/Unwinding.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -34,18 +35,13 @@ size_t Height(const Region &region) {
 }
 
 bool HasDynamicAlloca(const Region &body) {
-  bool found = false;
-  ForEachNode(body, [&](Node &node) { found = found || Is<DynamicAllocaOperation>(&node); });
-  return found;
+  return AnyNode(body, [](Node &node) { return Is<DynamicAllocaOperation>(&node); });
 }
 
 bool ThrowsOtherThan(const Region &body, const Type &exception) {
-  bool found = false;
-  ForEachNode(body, [&](Node &node) {
-    found = found ||
-            (Is<ResumeOperation>(&node) && &ResumeOperation::Exception(node).type() != &exception);
+  return AnyNode(body, [&](Node &node) {
+    return Is<ResumeOperation>(&node) && &ResumeOperation::Exception(node).type() != &exception;
   });
-  return found;
 }
 
 /// The body is first copied into the one arm of a gamma, which dissolves in the end.

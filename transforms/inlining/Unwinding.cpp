@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -196,13 +197,7 @@ private:
                 &LabelOperation::Create(check.arm(CallOperation::Unwound), ThetaNode::Exit)});
     theta.SetPredicate(repeats, byLabel);
 
-    const auto carryOut = [&](Output &value) {
-      const rvsdg::LoopValue carried =
-          theta.AddLoopValue(PoisonOperation::Create(theta.region(), value.type()));
-      carried.post.SetOrigin(value);
-      return &carried.output;
-    };
-    return {&theta, {carryOut(*outcome.predicate), carryOut(*outcome.exception)}};
+    return {&theta, {&CarryOut(theta, *outcome.predicate), &CarryOut(theta, *outcome.exception)}};
   }
 
   /// Guards what lies between the exits, and with `toTheEnd` also what follows the last.

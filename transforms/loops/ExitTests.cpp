@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -30,9 +31,9 @@ void Canonicalize(rvsdg::ThetaNode &theta, const CountedLoop &loop, Counter &cha
 
   Node &old = *theta.predicate().origin().node();
   const rvsdg::InsertBefore beforeTest(old);
-  const bool repeatsIfTrue = theta.selector().ArmFor(1) == rvsdg::ThetaNode::Repeat;
-  Output &test =
-      CompareOperation::Create(repeatsIfTrue ? Relation::Ne : Relation::Eq, counter.next, last);
+
+  Output &test = CompareOperation::Create(RepeatsIfTrue(theta) ? Relation::Ne : Relation::Eq,
+                                          counter.next, last);
   test.node()->annotations.location = old.annotations.location;
   theta.predicate().SetOrigin(test);
 }

@@ -6,6 +6,7 @@
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -56,10 +57,8 @@ struct Shape {
         (theta.annotations.flags & history::Inverted))
       return std::nullopt;
     const auto leaves = [&](size_t arm) {
-      const auto *label =
-          ConstantOperationOf(shape.gamma->arm(arm).result(predicate.index()).origin());
-      const auto value = label ? label->PredicateValue() : std::nullopt;
-      return value && theta.selector().ArmFor(*value) == ThetaNode::Exit &&
+      const Output &label = shape.gamma->arm(arm).result(predicate.index()).origin();
+      return ArmForConstant(label, theta.selector()) == ThetaNode::Exit &&
              CodeSize(shape.gamma->arm(arm), 0) == 0;
     };
     if (leaves(0) == leaves(1) || !shape.SortNodes(theta))

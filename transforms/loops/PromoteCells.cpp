@@ -14,6 +14,7 @@
 #include "transforms/ValueTracker.hpp"
 #include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -120,20 +121,17 @@ private:
 
   /// In the last iteration, a store of another type may take the cell's place.
   bool IsOverwrittenAfter(const Node &store, const Cell &cell) const {
-    bool may = false;
-    const auto visit = [&](Node &node) {
-      may = may || (Is<StoreNonVolatileOperation>(&node) && !cell.IsAccessedBy(node) &&
-                    MayOverwrite(node, store, LocationOf(store)));
+    const auto overwrites = [&](Node &node) {
+      return Is<StoreNonVolatileOperation>(&node) && !cell.IsAccessedBy(node) &&
+             MayOverwrite(node, store, LocationOf(store));
     };
+    const auto holdsOne = [&](const Region &inner) { return AnyNode(inner, overwrites); };
     const std::vector<Node *> order = TopDown(theta_.body());
-    for (auto next = std::ranges::find(order, &store); next != order.end(); ++next) {
-      visit(**next);
-      if (const auto *structural = As<rvsdg::StructuralNode>(*next)) {
-        for (const Region &inner : structural->subregions())
-          ForEachNode(inner, visit);
-      }
-    }
-    return may;
+    return std::any_of(std::ranges::find(order, &store), order.end(), [&](Node *node) {
+      const auto *structural = As<rvsdg::StructuralNode>(node);
+      return structural ? std::ranges::any_of(structural->subregions(), holdsOne)
+                        : overwrites(*node);
+    });
   }
 
   void StoreAfterLoop(const Cell &cell, Output &value) const {

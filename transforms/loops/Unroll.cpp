@@ -5,6 +5,7 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
@@ -128,8 +129,7 @@ Outputs RunInGroups(const ThetaNode &theta, Region &region, Output &numGroups, s
   };
   left.post.SetOrigin(BinaryOperation::Create(BinaryKind::Add, left.pre, constant(-1)));
   // The branch weights go with the selector.
-  const Relation test =
-      theta.selector().ArmFor(1) == ThetaNode::Repeat ? Relation::Ne : Relation::Eq;
+  const Relation test = RepeatsIfTrue(theta) ? Relation::Ne : Relation::Eq;
   grouped.SetPredicate(CompareOperation::Create(test, left.post.origin(), constant(0)),
                        theta.selector());
   return values;

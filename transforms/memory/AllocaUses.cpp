@@ -1,5 +1,6 @@
 #include "transforms/memory/AllocaUses.hpp"
 
+#include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -26,12 +27,9 @@ constexpr uint64_t MaxFillerSize = 8;
 
 /// Adds the loads and stores through a select, if there are no other uses.
 bool CollectAccesses(const Output &address, std::vector<Node *> &accesses) {
-  return AllUsers(address, [&](const Input &user) {
-    Node *node = user.node();
-    if (Is<IOBarrierOperation>(node))
-      return CollectAccesses(node->output(0), accesses);
-    accesses.push_back(node);
-    return user.index() == 0 && IsPlainLoadOrStore(node);
+  return AllUsersPastBarriers(address, [&](const Input &user) {
+    accesses.push_back(user.node());
+    return user.index() == 0 && IsPlainLoadOrStore(user.node());
   });
 }
 

@@ -1,6 +1,7 @@
 #include "transforms/memory/PointsToConstraints.hpp"
 
 #include "jlm/llvm/blas/Operation.hpp"
+#include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
@@ -34,14 +35,6 @@ bool IsPointer(const Output &value) {
 bool KeepsObject(Node *node) {
   return (Is<GetElementPtrOperation>(node) || Is<IOBarrierOperation>(node)) &&
          IsPointer(node->output(0));
-}
-
-bool IsOnlyCalled(const Output &address) {
-  return AllUsers(address, [](const Input &user) {
-    if (Is<IOBarrierOperation>(user.node()))
-      return IsOnlyCalled(user.node()->output(0));
-    return user.index() == 0 && Is<CallOperation>(user.node());
-  });
 }
 
 bool IsFollowed(const Symbol *callee, const CallSite &site) {

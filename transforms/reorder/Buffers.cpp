@@ -12,6 +12,7 @@
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -30,14 +31,11 @@ bool WritesSharedState(const NestAccess &access) {
 } // namespace
 
 BufferHome BufferHomeFor(const Nest &nest) {
-  bool mayRecurse = false;
-  bool hasSplitStates = false;
-  ForEachNode(LambdaAround(nest.region())->body(), [&](Node &node) {
-    mayRecurse = mayRecurse || MayCallBack(node);
-    hasSplitStates = hasSplitStates || Is<MemoryStateSplitOperation>(&node);
-  });
-  if (!mayRecurse)
+  const Region &body = LambdaAround(nest.region())->body();
+  if (!AnyNode(body, MayCallBack))
     return BufferHome::Frame;
+  const bool hasSplitStates =
+      AnyNode(body, [](Node &node) { return Is<MemoryStateSplitOperation>(&node); });
   // Only the memory state keeps the nest apart from whatever else moves the stack pointer.
   return !hasSplitStates && std::ranges::any_of(nest.accesses(), WritesSharedState)
              ? BufferHome::BelowFrame

@@ -1,6 +1,7 @@
 #include "transforms/reorder/Rebuild.hpp"
 
 #include "jlm/llvm/ir/Surroundings.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Routing.hpp"
 #include "transforms/loops/History.hpp"
 #include "transforms/nests/NestCopy.hpp"
@@ -83,9 +84,9 @@ private:
       counter.input.SetOrigin(first);
       counter.post.SetOrigin(next);
       // The source's branch weights go with its selector.
-      const bool repeatsIfTrue = source.selector().ArmFor(1) == ThetaNode::Repeat;
+
       theta.SetPredicate(
-          counters_.Compare(repeatsIfTrue ? Relation::Ne : Relation::Eq, next, *range.end),
+          counters_.Compare(RepeatsIfTrue(source) ? Relation::Ne : Relation::Eq, next, *range.end),
           source.selector());
     });
     made.annotations = {.location = source.annotations.location,

@@ -8,20 +8,19 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/BodyCopier.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms::specialize {
 namespace {
 
 bool HasAssembly(const Symbol &function) {
-  bool hasAssembly = false;
-  ForEachNode(function.definition->body(), [&](Node &node) {
+  return AnyNode(function.definition->body(), [](Node &node) {
     const auto *callee = Is<CallOperation>(&node)
                              ? rvsdg::TraceOperation<ForeignValueOperation>(
                                    TraceThroughBarriers(CallOperation::Callee(node)))
                              : nullptr;
-    hasAssembly = hasAssembly || (callee && callee->symbols().empty());
+    return callee && callee->symbols().empty();
   });
-  return hasAssembly;
 }
 
 std::string FreshName(const Module &module, const std::string &stem) {

@@ -1,5 +1,6 @@
 #include "transforms/specialize/LikelyTargets.hpp"
 
+#include "jlm/llvm/ir/AddressUsers.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -29,14 +30,6 @@ constexpr size_t MaxTargets = 3;
 constexpr size_t MaxTargetSize = 40;
 /// One indirect call in a loop.
 constexpr uint64_t MinCycles = 200;
-
-bool IsOnlyCalled(const Output &address) {
-  return AllUsers(address, [](Input &user) {
-    return Is<IOBarrierOperation>(user.node())
-               ? IsOnlyCalled(user.node()->output(0))
-               : Is<CallOperation>(user.node()) && user.index() == 0;
-  });
-}
 
 /// The functions that a value chooses between, or that the constant table holds which it is read
 /// from.

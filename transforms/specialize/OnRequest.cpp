@@ -6,6 +6,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Facts.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -50,16 +51,17 @@ Wire TestFor(CodeBuilder &builder, Wire parameter, const Fact &fact) {
 
 bool MayDispatch(const Symbol &function, const Facts &facts) {
   // An argument that equals a variable's address may be `restrict`, and the variable's name is not.
-  bool mayDispatch = std::ranges::none_of(facts, [](const Fact &fact) {
+  const auto namesVariable = [](const Fact &fact) {
     const Symbol *global = fact.value.global;
     return global && global->kind != Symbol::Kind::Function && !global->isConstant;
-  });
+  };
   // The test would leave a frame behind at each tail call.
-  ForEachNode(function.definition->body(), [&](Node &node) {
+  const auto isTailCall = [](Node &node) {
     const auto *call = As<CallOperation>(&node);
-    mayDispatch = mayDispatch && !(call && call->site().tail == TailCall::Required);
-  });
-  return mayDispatch;
+    return call && call->site().tail == TailCall::Required;
+  };
+  return std::ranges::none_of(facts, namesVariable) &&
+         !AnyNode(function.definition->body(), isTailCall);
 }
 
 /// Replaces the function's body by a choice between two calls.

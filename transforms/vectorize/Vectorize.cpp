@@ -2,6 +2,7 @@
 
 #include "rvsdg/Traversal.hpp"
 #include "transforms/loops/History.hpp"
+#include "transforms/support/AnyNode.hpp"
 #include "transforms/vectorize/Planner.hpp"
 
 #include <fmt/core.h>
@@ -17,11 +18,9 @@ using rvsdg::ThetaNode;
 constexpr double MaxCostRatioOverInner = 0.7;
 
 bool HasInnerLoop(const ThetaNode &theta, const std::function<bool(ThetaNode &)> &isWanted) {
-  bool has = false;
-  ForEachNode(theta.body(), [&](Node &node) {
-    has = has || (Is<ThetaNode>(&node) && isWanted(*As<ThetaNode>(&node)));
+  return AnyNode(theta.body(), [&](Node &node) {
+    return Is<ThetaNode>(&node) && isWanted(*As<ThetaNode>(&node));
   });
-  return has;
 }
 
 /// What is to become of one loop.

@@ -1,6 +1,7 @@
 #include "transforms/vectorize/Widener.hpp"
 
 #include "jlm/llvm/ir/Surroundings.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Control.hpp"
 
 #include <numeric>
@@ -123,10 +124,8 @@ Recipe &Widener::MakeTest(const Condition &condition) {
   Output &predicate = *condition.predicate;
   const rvsdg::Selector &selector = *condition.selector;
   const auto truth = [&](bool holds) -> Recipe & { return draft_.Constant(BoolType(), holds); };
-  if (const rvsdg::SimpleOperation *constant = ConstantOperationOf(predicate)) {
-    const auto value = constant->PredicateValue();
-    return truth(value && selector.ArmFor(*value) == condition.arm);
-  }
+  if (ConstantOperationOf(predicate))
+    return truth(ArmForConstant(predicate, selector) == condition.arm);
   // A helper predicate has no vectors: the way that lanes took to it tells where they go.
   if (Is<rvsdg::ControlType>(predicate.type()))
     return Choose(predicate, [&](Output &alternative) -> Recipe & {

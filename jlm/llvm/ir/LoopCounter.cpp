@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "rvsdg/Branches.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -27,10 +28,8 @@ Region *RepeatingArm(const Output &predicate, const ThetaNode &theta) {
   Region *only = nullptr;
   for (Region &arm : gamma->arms()) {
     const Output &result = arm.result(predicate.index()).origin();
-    const rvsdg::SimpleOperation *constant = ConstantOperationOf(result);
-    const auto value = constant ? constant->PredicateValue() : std::nullopt;
     const bool leaves =
-        value ? theta.selector().ArmFor(*value) == ThetaNode::Exit : IsPoison(result);
+        ArmForConstant(result, theta.selector()) == ThetaNode::Exit || IsPoison(result);
     if (!leaves && std::exchange(only, &arm))
       return nullptr;
   }

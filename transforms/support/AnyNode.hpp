@@ -1,0 +1,23 @@
+#pragma once
+
+#include "rvsdg/Region.hpp"
+
+namespace jlm::transforms {
+
+/// Whether `accepts` holds for some node in or below a region of a function. It stops at the first.
+template <class Predicate>
+bool AnyNode(const rvsdg::Region &region, const Predicate &accepts) {
+  for (rvsdg::Node &node : region.nodes()) {
+    if (accepts(node))
+      return true;
+    if (const auto *structural = rvsdg::As<rvsdg::StructuralNode>(&node)) {
+      for (const rvsdg::Region &inner : structural->subregions()) {
+        if (AnyNode(inner, accepts))
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
+} // namespace jlm::transforms
