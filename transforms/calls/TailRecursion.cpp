@@ -110,8 +110,8 @@ public:
   }
 
   void Run() {
-    const Ending ending = EndingOf(body_);
-    const Ending inside = MoveBodyIntoLoop(ending);
+    const Ending inside = EndingOf(body_);
+    MoveBodyIntoLoop();
     if (const BinaryOperation *operation = sites_.accumulation()) {
       const rvsdg::InsertBefore position(theta_);
       accumulator_ = &theta_.AddLoopValue(NeutralValueOf(*operation)).pre;
@@ -138,7 +138,7 @@ public:
   }
 
 private:
-  Ending MoveBodyIntoLoop(Ending ending) {
+  void MoveBodyIntoLoop() {
     Region &loop = theta_.body();
     loop.notes.Take(body_.notes);
     while (body_.first_node() != &theta_)
@@ -153,7 +153,6 @@ private:
           user.SetOrigin(pre);
       }
     }
-    return ending;
   }
 
   Output &NeutralValueOf(const BinaryOperation &operation) const {

@@ -25,13 +25,14 @@ constexpr uint32_t Undecided = UINT32_MAX;
 /// Whether each arm that has code is needed only once.
 bool CopiesNoCode(const GammaNode &second, const std::vector<uint32_t> &following) {
   const size_t numWhole = std::ranges::count(following, Undecided);
-  if (numWhole > 0 &&
-      (numWhole > 1 || following.size() == 1 || NestingDepth(second.region()) > MaxDepth))
+  if (numWhole > 1)
+    return false;
+  if (numWhole == 1 && (following.size() == 1 || NestingDepth(second.region()) > MaxDepth))
     return false;
   return std::ranges::all_of(second.arms(), [&](const Region &arm) {
-    const size_t numCopies = numWhole + std::ranges::count(following, arm.index());
-    const size_t limit = numCopies > 1 ? 0 : MaxMovedSize;
-    return (numCopies <= 1 && numWhole == 0) || CodeSize(arm, limit) <= limit;
+    if (numWhole + std::ranges::count(following, arm.index()) > 1)
+      return CodeSize(arm, 0) == 0;
+    return numWhole == 0 || CodeSize(arm, MaxMovedSize) <= MaxMovedSize;
   });
 }
 

@@ -48,7 +48,7 @@ std::optional<CountedLoop> CountedLoop::From(const ThetaNode &theta, const Compa
   return std::nullopt;
 }
 
-std::optional<size_t> CountedLoop::TripCount(size_t limit) const {
+std::optional<size_t> CountedLoop::SimulatedTripCount(size_t limit) const {
   const APInt zero = APInt::getZero(CounterBits());
   APInt distance = zero;
   const APInt *start = IntegerValueOf(counter_.start());

@@ -20,10 +20,11 @@ public:
   bool TestsNext() const { return testsNext_; }
   int64_t CounterBits() const { return counter_.step.getBitWidth(); }
 
-  /// How often the body runs, if that is a constant of at most `limit`.
-  std::optional<size_t> TripCount(size_t limit) const;
+  /// How often the body runs, found by stepping the counter up to `limit` times. That also works
+  /// for one that wraps, and for addresses in one object.
+  std::optional<size_t> SimulatedTripCount(size_t limit) const;
 
-  /// The same without a limit, if the count is known.
+  /// The same by a formula, for a known count with a constant start and bound.
   std::optional<uint64_t> ConstantTripCount() const;
 
   /// Whether the counter cannot step over its bound and go round. The loop then ends, and

@@ -186,7 +186,8 @@ void UnrollCompletely(PassContext &context) {
       return;
     const auto loop = CountedLoop::Of(*theta);
     const auto tripCount =
-        loop ? loop->TripCount(IsRequested(context, *theta) ? MaxRequestedTripCount : MaxTripCount)
+        loop ? loop->SimulatedTripCount(IsRequested(context, *theta) ? MaxRequestedTripCount
+                                                                     : MaxTripCount)
              : std::nullopt;
     if (const auto reason = WhyNotUnrollable(context, *theta, tripCount)) {
       context.Remark(node, "did not unroll a loop completely: ", *reason);

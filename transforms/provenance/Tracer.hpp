@@ -57,9 +57,6 @@ public:
   /// if the address escapes.
   PrivateObject *PrivateObjectOf(Output &object);
 
-  /// Takes one step from the budget of the present question; false if none is left.
-  bool TakeStep();
-
 private:
   friend class ContentsWalk;
   class Nesting;
@@ -104,6 +101,7 @@ public:
   Nesting &operator=(const Nesting &) = delete;
   ~Nesting() { --tracer_.effort_.depth; }
 
+  /// Takes one step from the budget of the present question; false if none is left.
   bool MayGoOn() const;
 
 private:

@@ -78,11 +78,7 @@ Tracer::Nesting::Nesting(Tracer &tracer) : tracer_(tracer) {
 }
 
 bool Tracer::Nesting::MayGoOn() const {
-  return tracer_.effort_.depth <= MaxDepth && tracer_.TakeStep();
-}
-
-bool Tracer::TakeStep() {
-  return ++effort_.numSteps <= MaxSteps;
+  return tracer_.effort_.depth <= MaxDepth && ++tracer_.effort_.numSteps <= MaxSteps;
 }
 
 uint64_t Tracer::SizeOf(const Output &value) const {

@@ -119,9 +119,7 @@ Recipe &Draft::Evaluate(const Polynomial &invariant) {
 }
 
 Recipe &Draft::Affine(const AffineValue &value, Recipe *iteration) {
-  Polynomial first = value.offset;
-  for (LoopId loop = 0; loop < nest_.loops().size(); ++loop)
-    first = first.With(IterationOf(loop), 0);
+  const Polynomial first = nest_.AtStart(value.offset);
   Recipe *sum = &Evaluate(first);
   if (value.base && first == 0)
     sum = &Invariant(*value.base);

@@ -15,8 +15,6 @@ class RepeatPath {
 public:
   explicit RepeatPath(const rvsdg::ThetaNode &theta);
 
-  /// From the outermost. Empty if the loop has nothing but a test at its end.
-  std::span<Region *const> arms() const { return arms_; }
   /// Comparisons that hold on this way.
   std::span<const Comparison> conditions() const { return conditions_; }
 
@@ -26,6 +24,7 @@ public:
   Output &CarryOut(Output &value) const;
 
 private:
+  /// From the outermost. Empty if the loop has nothing but a test at its end.
   ::llvm::SmallVector<Region *, 4> arms_;
   ::llvm::SmallVector<Comparison, 4> conditions_;
 };
