@@ -8,6 +8,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/IR/ProfDataUtils.h>
 
 namespace jlm::backend {
 namespace {
@@ -36,6 +37,15 @@ void SetFlags(ir::Instruction &instruction, Flags flags) {
     instruction.setHasAllowContract(has(flag::Contract));
     instruction.setHasApproxFunc(has(flag::Approximate));
   }
+}
+
+/// A node that has changed its predicate may still have the weights of the old one, and a call that
+/// was an invoke has weights for two edges.
+bool HasStaleWeights(const ir::Instruction &instruction) {
+  if (isa<ir::BranchInst, ir::SwitchInst>(instruction))
+    return !getValidBranchWeightMDNode(instruction);
+  return isa<ir::CallInst>(instruction) && hasBranchWeightMD(instruction) &&
+         getNumBranchWeights(*getBranchWeightMDNode(instruction)) > 1;
 }
 
 } // namespace
@@ -71,6 +81,8 @@ void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotation
     if (kind != ir::LLVMContext::MD_loop && kind < FirstPrivateKind)
       instruction.setMetadata(kind, FromHandle<ir::MDNode>(handle));
   }
+  if (HasStaleWeights(instruction))
+    instruction.setMetadata(ir::LLVMContext::MD_prof, nullptr);
 }
 
 } // namespace jlm::backend

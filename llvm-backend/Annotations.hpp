@@ -13,6 +13,7 @@ void SetTag(ir::Instruction &instruction, uint32_t tag);
 ir::GEPNoWrapFlags AddressFlags(Flags flags);
 
 /// Gives the instruction its location, metadata and flags. Loop hints are left to the back edges.
+/// A branch must have all its successors.
 void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotations);
 
 } // namespace jlm::backend

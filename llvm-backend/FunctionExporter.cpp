@@ -7,8 +7,6 @@
 #include "llvm-backend/InstructionExporter.hpp"
 #include "rvsdg/Routing.hpp"
 
-#include <llvm/IR/ProfDataUtils.h>
-
 namespace jlm::backend {
 namespace {
 
@@ -103,10 +101,7 @@ private:
     auto *instruction = dyn_cast<ir::Instruction>(value);
     if (instruction)
       Annotate(Append(*instruction, block), node.annotations);
-    // A call that was an invoke has weights for two edges.
-    if (isa<ir::CallInst>(value) && hasBranchWeightMD(*instruction) &&
-        getNumBranchWeights(*getBranchWeightMDNode(*instruction)) > 1)
-      instruction->setMetadata(ir::LLVMContext::MD_prof, nullptr);
+
     if (!value->getType()->isVoidTy()) {
       values_.Define(node.output(0), value);
       if (const std::string_view name = node.output(0).name(); instruction && !name.empty())
@@ -166,7 +161,7 @@ private:
     auto *type = cast<ir::IntegerType>(predicate->getType());
     if (type->getBitWidth() == 1) {
       auto &jump = Append(*ir::BranchInst::Create(successors[0], successors[1], predicate), block);
-      AnnotateBranch(jump, branch);
+      Annotate(jump, branch.annotations);
       // Weights are in the order of the cases.
       if (!cases.empty() && cases[0].first == 0)
         jump.swapProfMetadata();
@@ -175,14 +170,7 @@ private:
     auto &choice = Append(*ir::SwitchInst::Create(predicate, successors[0], cases.size()), block);
     for (const auto [each, successor] : ir::zip(cases, successors.drop_front()))
       choice.addCase(ir::ConstantInt::get(type, each.first), successor);
-    AnnotateBranch(choice, branch);
-  }
-
-  /// A node that has changed its predicate may still have the weights of the old one.
-  static void AnnotateBranch(ir::Instruction &terminator, const Node &branch) {
-    Annotate(terminator, branch.annotations);
-    if (!getValidBranchWeightMDNode(terminator))
-      terminator.setMetadata(ir::LLVMContext::MD_prof, nullptr);
+    Annotate(choice, branch.annotations);
   }
 
   ModuleExporter &module_;

@@ -160,6 +160,20 @@ private:
 
 } // namespace
 
+std::optional<std::string> WhyNotConvertible(const ir::Function &function) {
+  for (const ir::BasicBlock &block : function) {
+    const auto *jump = dyn_cast<ir::CallBrInst>(block.getTerminator());
+    if (jump && !jump->isInlineAsm())
+      return "it uses an intrinsic that branches";
+    // The assembly could jump there through that address, past the code that tells its outcome.
+    if (jump && ir::any_of(jump->getIndirectDests(), std::mem_fn(&ir::BasicBlock::hasAddressTaken)))
+      return "it takes the address of a label of an asm goto";
+    if (block.isEHPad() && !block.isLandingPad())
+      return "it uses Windows funclet exceptions";
+  }
+  return std::nullopt;
+}
+
 size_t ImportFunction(ModuleContext &module, ir::Function &function, bool promoteLocals) {
   const ControlFlow flow(function);
   const rvsdg::LoopForest loops(flow.graph());

@@ -3,8 +3,9 @@
 #include "jlm/llvm/ir/Activity.hpp"
 #include "llvm-frontend/AsmGoto.hpp"
 #include "llvm-frontend/ConstantImporter.hpp"
+#include "llvm-frontend/Coroutines.hpp"
 #include "llvm-frontend/FunctionImporter.hpp"
-#include "llvm-frontend/Prepare.hpp"
+#include "llvm-frontend/Labels.hpp"
 
 #include <llvm/IR/Module.h>
 

@@ -7,16 +7,8 @@
 namespace jlm::frontend {
 namespace {
 
-bool MustNotBeCopied(const ir::Instruction &instruction) {
-  const auto *call = dyn_cast<ir::CallBase>(&instruction);
-  return call && call->cannotDuplicate();
-}
-
-bool NeedsOwnFrame(const ir::Instruction &instruction) {
-  const auto *call = dyn_cast<ir::CallBase>(&instruction);
-  if (!call)
-    return false;
-  switch (call->getIntrinsicID()) {
+bool NeedsOwnFrame(const ir::CallBase &call) {
+  switch (call.getIntrinsicID()) {
   case ir::Intrinsic::vastart:
   case ir::Intrinsic::localescape:
   case ir::Intrinsic::icall_branch_funnel:
@@ -24,9 +16,9 @@ bool NeedsOwnFrame(const ir::Instruction &instruction) {
   case ir::Intrinsic::experimental_deoptimize:
   case ir::Intrinsic::experimental_convergence_entry: return true;
   default:
-    return call->hasFnAttr(ir::Attribute::ReturnsTwice) ||
-           call->getCalledOperand()->getName().starts_with(LabelNumberingPrefix) ||
-           (call->isMustTailCall() && call->getFunction()->isVarArg());
+    return call.hasFnAttr(ir::Attribute::ReturnsTwice) ||
+           call.getCalledOperand()->getName().starts_with(LabelNumberingPrefix) ||
+           (call.isMustTailCall() && call.getFunction()->isVarArg());
   }
 }
 
@@ -89,11 +81,16 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
     traits.inlineHint = InlineHint::Never;
   traits.mustNotBeOptimized =
       function.hasOptNone() || function.hasFnAttribute(ir::Attribute::Naked);
-  traits.needsOwnFrame = function.hasFnAttribute(ir::Attribute::Naked) ||
-                         ir::any_of(ir::instructions(function), NeedsOwnFrame);
+  traits.needsOwnFrame = function.hasFnAttribute(ir::Attribute::Naked);
+  for (const ir::Instruction &instruction : ir::instructions(function)) {
+    if (const auto *call = dyn_cast<ir::CallBase>(&instruction)) {
+      traits.needsOwnFrame |= NeedsOwnFrame(*call);
+      traits.mustNotBeCopied |= call->cannotDuplicate();
+    }
+  }
   traits.mayMakeTailCalls = !function.getFnAttribute("disable-tail-calls").getValueAsBool();
   traits.mayUseTables = !function.getFnAttribute("no-jump-tables").getValueAsBool();
-  traits.mustNotBeCopied = ir::any_of(ir::instructions(function), MustNotBeCopied);
+
   if (function.isDeclaration())
     traits.libraryRole =
         LibraryRoleOf(function.getName(), *As<FunctionType>(TypeOf(function.getFunctionType())));
