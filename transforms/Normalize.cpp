@@ -3,7 +3,7 @@
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/rewrite/ChangeTracker.hpp"
-#include "transforms/DeadNodes.hpp"
+#include "transforms/cleanup/DeadNodes.hpp"
 
 namespace jlm::transforms {
 

@@ -2,9 +2,9 @@
 
 #include "jlm/llvm/ir/Activity.hpp"
 #include "rvsdg/Verifier.hpp"
-#include "transforms/PassRunner.hpp"
 #include "transforms/PassTable.hpp"
-#include "transforms/Schedule.hpp"
+#include "transforms/running/FunctionQueue.hpp"
+#include "transforms/running/PassRunner.hpp"
 
 #include <llvm/Support/thread.h>
 

@@ -3,7 +3,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/CodeSize.hpp"
+#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {

@@ -5,8 +5,8 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/CodeSize.hpp"
-#include "transforms/Speculation.hpp"
+#include "transforms/support/CodeSize.hpp"
+#include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
 namespace {

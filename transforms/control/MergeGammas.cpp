@@ -5,7 +5,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/CodeSize.hpp"
+#include "transforms/support/CodeSize.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -8,7 +8,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Speculation.hpp"
+#include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -15,7 +15,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/CodeSize.hpp"
+#include "transforms/support/CodeSize.hpp"
 
 #include <llvm/ADT/DenseMap.h>
 

@@ -7,9 +7,9 @@
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Speculation.hpp"
 #include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
+#include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -12,9 +12,9 @@
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
-#include "transforms/ValueTracker.hpp"
 #include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
+#include "transforms/support/ValueTracker.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -14,10 +14,10 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Speculation.hpp"
 #include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
 #include "transforms/support/Remake.hpp"
+#include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -11,10 +11,10 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/ValueTracker.hpp"
 #include "transforms/loops/LoopEffects.hpp"
 #include "transforms/loops/Preheader.hpp"
 #include "transforms/support/AnyNode.hpp"
+#include "transforms/support/ValueTracker.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -3,8 +3,8 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/CodeSize.hpp"
 #include "transforms/Duplicator.hpp"
+#include "transforms/support/CodeSize.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -10,11 +10,11 @@
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Control.hpp"
-#include "transforms/DeadNodes.hpp"
-#include "transforms/InvariantValues.hpp"
-#include "transforms/ValueTracker.hpp"
+#include "transforms/cleanup/DeadNodes.hpp"
+#include "transforms/cleanup/InvariantValues.hpp"
 #include "transforms/memory/SliceNotes.hpp"
 #include "transforms/memory/SplitAccesses.hpp"
+#include "transforms/support/ValueTracker.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -10,9 +10,9 @@
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/DeadNodes.hpp"
-#include "transforms/ValueTracker.hpp"
+#include "transforms/cleanup/DeadNodes.hpp"
 #include "transforms/support/Remake.hpp"
+#include "transforms/support/ValueTracker.hpp"
 
 namespace jlm::transforms {
 namespace {

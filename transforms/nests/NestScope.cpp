@@ -6,8 +6,8 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "rvsdg/Routing.hpp"
-#include "transforms/Speculation.hpp"
 #include "transforms/loops/Preheader.hpp"
+#include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
 

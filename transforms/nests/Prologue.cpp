@@ -6,9 +6,9 @@
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
-#include "transforms/Speculation.hpp"
 #include "transforms/loops/CountedLoop.hpp"
 #include "transforms/support/Remake.hpp"
+#include "transforms/support/Speculation.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 

@@ -7,7 +7,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
-#include "transforms/CodeSize.hpp"
+#include "transforms/support/CodeSize.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallPtrSet.h>

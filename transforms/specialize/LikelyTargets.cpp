@@ -10,10 +10,10 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/CodeSize.hpp"
 #include "transforms/provenance/Footprint.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
+#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/SetVector.h>

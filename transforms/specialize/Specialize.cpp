@@ -3,10 +3,10 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/CodeSize.hpp"
 #include "transforms/Normalize.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
+#include "transforms/support/CodeSize.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,4 +1,4 @@
-#include "transforms/InvariantValues.hpp"
+#include "transforms/cleanup/InvariantValues.hpp"
 
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"

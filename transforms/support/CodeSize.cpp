@@ -1,4 +1,4 @@
-#include "transforms/CodeSize.hpp"
+#include "transforms/support/CodeSize.hpp"
 
 #include "jlm/llvm/blas/Operation.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"

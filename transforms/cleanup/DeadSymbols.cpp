@@ -1,4 +1,4 @@
-#include "transforms/DeadSymbols.hpp"
+#include "transforms/cleanup/DeadSymbols.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -1,4 +1,4 @@
-#include "transforms/DeadNodes.hpp"
+#include "transforms/cleanup/DeadNodes.hpp"
 
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/SideTable.hpp"

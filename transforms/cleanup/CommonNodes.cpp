@@ -1,4 +1,4 @@
-#include "transforms/CommonNodes.hpp"
+#include "transforms/cleanup/CommonNodes.hpp"
 
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/SideTable.hpp"

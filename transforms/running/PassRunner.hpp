@@ -1,7 +1,7 @@
 #pragma once
 
-#include "transforms/AnalysisCache.hpp"
 #include "transforms/PassManager.hpp"
+#include "transforms/running/AnalysisCache.hpp"
 
 #include <random>
 

@@ -1,4 +1,4 @@
-#include "transforms/Schedule.hpp"
+#include "transforms/running/FunctionQueue.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "transforms/AnalysisCache.hpp"
+#include "transforms/running/AnalysisCache.hpp"
 
 #include "rvsdg/Error.hpp"
 

@@ -1,4 +1,4 @@
-#include "transforms/PassRunner.hpp"
+#include "transforms/running/PassRunner.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
 #include "rvsdg/Traversal.hpp"

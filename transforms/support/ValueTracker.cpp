@@ -1,4 +1,4 @@
-#include "transforms/ValueTracker.hpp"
+#include "transforms/support/ValueTracker.hpp"
 
 #include "rvsdg/Traversal.hpp"
 

@@ -1,4 +1,4 @@
-#include "transforms/Speculation.hpp"
+#include "transforms/support/Speculation.hpp"
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
