@@ -73,9 +73,9 @@ void PassManager::Run(Module &module, const Pipeline &pipeline) {
 void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> passes,
                                  bool onlyChanged) {
   versions_.resize(module.symbols().size());
-  Schedule schedule(module);
+  FunctionQueue queue(module);
   const auto work = [&](PassRunner &runner) {
-    schedule.Work([&](Symbol &function) {
+    queue.Work([&](Symbol &function) {
       const rvsdg::Arena &arena = function.definition->body().arena();
       if (onlyChanged && versions_[function.index] == arena.version())
         return;
@@ -96,7 +96,7 @@ void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> pa
     helper.Join();
     runner_->Absorb(helper.runner);
   }
-  schedule.RethrowFailure();
+  queue.RethrowFailure();
 }
 
 size_t PassManager::NumThreadsFor(std::span<const Pass *const> passes) const {

@@ -14,7 +14,7 @@ class Abandoned final : public std::exception {};
 
 } // namespace
 
-Schedule::Schedule(llvm::Module &module)
+FunctionQueue::FunctionQueue(llvm::Module &module)
     : module_(module), taskOfSymbol_(module.symbols().size(), None) {
   for (llvm::Symbol *function : module.functions()) {
     taskOfSymbol_[function->index] = tasks_.size();
@@ -38,11 +38,11 @@ Schedule::Schedule(llvm::Module &module)
   module.SetTurns(this);
 }
 
-Schedule::~Schedule() {
+FunctionQueue::~FunctionQueue() {
   module_.SetTurns(nullptr);
 }
 
-void Schedule::Work(::llvm::function_ref<void(llvm::Symbol &)> job) {
+void FunctionQueue::Work(::llvm::function_ref<void(llvm::Symbol &)> job) {
   std::unique_lock lock(mutex_);
   while (firstUnfinished_ < end_) {
     if (ready_.empty() || ready_.top() >= end_) {
@@ -74,7 +74,7 @@ void Schedule::Work(::llvm::function_ref<void(llvm::Symbol &)> job) {
   }
 }
 
-void Schedule::Finish(size_t task) {
+void FunctionQueue::Finish(size_t task) {
   tasks_[task].isFinished = true;
   for (const size_t successor : tasks_[task].successors) {
     if (--tasks_[successor].numPredecessorsLeft == 0)
@@ -84,16 +84,16 @@ void Schedule::Finish(size_t task) {
     ++firstUnfinished_;
 }
 
-void Schedule::RethrowFailure() const {
+void FunctionQueue::RethrowFailure() const {
   if (failure_)
     std::rethrow_exception(failure_);
 }
 
-size_t Schedule::TaskOf(const llvm::Symbol &function) const {
+size_t FunctionQueue::TaskOf(const llvm::Symbol &function) const {
   return function.index < taskOfSymbol_.size() ? taskOfSymbol_[function.index] : None;
 }
 
-bool Schedule::MayLookInto(const llvm::Symbol &function) {
+bool FunctionQueue::MayLookInto(const llvm::Symbol &function) {
   const size_t other = TaskOf(function);
   if (other == None || other == current)
     return true;
@@ -104,11 +104,11 @@ bool Schedule::MayLookInto(const llvm::Symbol &function) {
   return true;
 }
 
-void Schedule::AwaitEarlier() {
+void FunctionQueue::AwaitEarlier() {
   Await([&] { return firstUnfinished_ == current; });
 }
 
-void Schedule::Await(::llvm::function_ref<bool()> condition) {
+void FunctionQueue::Await(::llvm::function_ref<bool()> condition) {
   std::unique_lock lock(mutex_);
   progress_.wait(lock, [&] { return current >= end_ || condition(); });
   if (current >= end_)

@@ -18,11 +18,11 @@ namespace jlm::transforms {
 /// A function that comes upon any other earlier one waits for it. Any other later one is hidden
 /// from it, since that may have started. The earliest unfinished function thus never waits, and it
 /// is the first to be handed out.
-class Schedule final : llvm::Module::Turns {
+class FunctionQueue final : llvm::Module::Turns {
 public:
   /// It stands in the module for as long as it lives.
-  explicit Schedule(llvm::Module &module);
-  ~Schedule() override;
+  explicit FunctionQueue(llvm::Module &module);
+  ~FunctionQueue() override;
 
   /// Does the job for one function after another, until none is left. Any thread may join in.
   void Work(::llvm::function_ref<void(llvm::Symbol &)> job);

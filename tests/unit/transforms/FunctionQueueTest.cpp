@@ -33,14 +33,14 @@ protected:
   }
 
   void Run(size_t numThreads, const std::function<void(Symbol &)> &job) {
-    Schedule schedule(module);
+    FunctionQueue queue(module);
     {
       std::vector<std::jthread> threads;
       threads.reserve(numThreads);
       for (size_t i = 0; i < numThreads; ++i)
-        threads.emplace_back([&] { schedule.Work(job); });
+        threads.emplace_back([&] { queue.Work(job); });
     }
-    schedule.RethrowFailure();
+    queue.RethrowFailure();
   }
 
   Module module;
