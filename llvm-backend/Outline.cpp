@@ -6,7 +6,6 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Markers.hpp"
-#include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "llvm-backend/Schedule.hpp"
 #include "rvsdg/Routing.hpp"

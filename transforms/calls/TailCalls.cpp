@@ -4,7 +4,6 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
-#include "rvsdg/Traversal.hpp"
 #include "transforms/support/AnyNode.hpp"
 #include "transforms/support/Remake.hpp"
 

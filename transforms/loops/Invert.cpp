@@ -1,7 +1,6 @@
 #include "transforms/loops/Invert.hpp"
 
 #include "jlm/llvm/ir/Alias.hpp"
-#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"

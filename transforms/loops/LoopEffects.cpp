@@ -1,7 +1,6 @@
 #include "transforms/loops/LoopEffects.hpp"
 
 #include "jlm/llvm/ir/StateEdges.hpp"
-#include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Theta.hpp"

@@ -7,8 +7,6 @@
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
-#include "jlm/llvm/ir/operators/Load.hpp"
-#include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
 
 #include <bit>

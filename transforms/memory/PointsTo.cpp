@@ -1,7 +1,7 @@
 #include "transforms/memory/PointsTo.hpp"
 
-#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "rvsdg/flow/Digraph.hpp"
 #include "transforms/memory/PointsToConstraints.hpp"
 

@@ -11,7 +11,6 @@
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "rvsdg/Routing.hpp"
-#include "rvsdg/Traversal.hpp"
 #include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {

@@ -1,7 +1,6 @@
 #include "transforms/reorder/Statements.hpp"
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "rvsdg/Traversal.hpp"

@@ -6,7 +6,6 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Routing.hpp"
-#include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/BodyCopier.hpp"
 #include "transforms/support/AnyNode.hpp"
 

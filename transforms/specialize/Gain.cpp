@@ -7,7 +7,6 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
-#include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"

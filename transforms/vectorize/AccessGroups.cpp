@@ -2,7 +2,6 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
-#include "jlm/llvm/ir/operators/Store.hpp"
 
 namespace jlm::transforms::vectors {
 namespace {

@@ -1,8 +1,6 @@
 #include "transforms/vectorize/AccessWidener.hpp"
 
 #include "jlm/llvm/ir/PlainAccess.hpp"
-#include "jlm/llvm/ir/operators/Load.hpp"
-#include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
 #include "transforms/vectorize/FlatRecords.hpp"
 

@@ -1,7 +1,6 @@
 #include "transforms/vectorize/Estimates.hpp"
 
 #include "jlm/llvm/ir/Surroundings.hpp"
-#include "rvsdg/Traversal.hpp"
 #include "transforms/vectorize/LaneOperation.hpp"
 #include "transforms/vectorize/MemoryRecipes.hpp"
 

@@ -1,6 +1,5 @@
 #include "transforms/vectorize/Vectors.hpp"
 
-#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "rvsdg/Control.hpp"

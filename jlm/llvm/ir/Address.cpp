@@ -1,6 +1,5 @@
 #include "jlm/llvm/ir/Address.hpp"
 
-#include "jlm/llvm/ir/Module.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"

@@ -1,6 +1,6 @@
 #include "jlm/llvm/ir/Address.hpp"
-#include "jlm/llvm/ir/Alias.hpp"
 #include "jlm/llvm/ir/Initializer.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateWalk.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"

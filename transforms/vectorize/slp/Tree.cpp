@@ -5,7 +5,6 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Elements.hpp"
-#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "rvsdg/Routing.hpp"
 
