@@ -101,7 +101,6 @@ private:
     auto *instruction = dyn_cast<ir::Instruction>(value);
     if (instruction)
       Annotate(Append(*instruction, block), node.annotations);
-
     if (!value->getType()->isVoidTy()) {
       values_.Define(node.output(0), value);
       if (const std::string_view name = node.output(0).name(); instruction && !name.empty())

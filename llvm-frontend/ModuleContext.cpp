@@ -90,7 +90,6 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
   }
   traits.mayMakeTailCalls = !function.getFnAttribute("disable-tail-calls").getValueAsBool();
   traits.mayUseTables = !function.getFnAttribute("no-jump-tables").getValueAsBool();
-
   if (function.isDeclaration())
     traits.libraryRole =
         LibraryRoleOf(function.getName(), *As<FunctionType>(TypeOf(function.getFunctionType())));

@@ -1,11 +1,11 @@
 #pragma once
 
+// Small steps on gammas and thetas that rules and passes share.
+
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Theta.hpp"
 
 namespace jlm::rvsdg {
-
-// Small steps on gammas and thetas that rules and passes share.
 
 /// The arm that the selector takes, if the value comes straight from a constant that has one.
 inline std::optional<uint32_t> ArmForConstant(const Output &value, const Selector &selector) {

@@ -213,7 +213,6 @@ private:
   const Symbol &callee_;
   SimpleNode &call_;
   const std::optional<LandingPad> &pad_;
-
   Output *savedStack_ = nullptr;
   Outputs allocaStates_;
   ::llvm::DenseSet<Node *> throwers_;

@@ -37,7 +37,6 @@ std::vector<Node *> RootsIn(ThetaNode &theta) {
   std::ranges::copy_if(effects->nodes, std::back_inserter(roots), IsSquareRoot);
   const auto isBlind = [](Node *node) { return IsSquareRoot(node) || CannotBeErrno(node); };
   const Preheader preheader(theta);
-
   return !roots.empty() && preheader.io_state() && preheader.OnlyMemoryStateAfter() &&
                  std::ranges::all_of(effects->nodes, isBlind)
              ? roots

@@ -31,7 +31,6 @@ void Canonicalize(rvsdg::ThetaNode &theta, const CountedLoop &loop, Counter &cha
 
   Node &old = *theta.predicate().origin().node();
   const rvsdg::InsertBefore beforeTest(old);
-
   Output &test = CompareOperation::Create(RepeatsIfTrue(theta) ? Relation::Ne : Relation::Eq,
                                           counter.next, last);
   test.node()->annotations.location = old.annotations.location;

@@ -111,7 +111,6 @@ private:
                return isStore(own) && MayWrite(*own, *other, LocationOf(*other));
              });
     };
-
     const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun &&
                          preheader_.OnlyMemoryStateAfter() &&
                          std::ranges::all_of(effects_.nodes, isBlind) &&

@@ -283,7 +283,6 @@ Provenance Tracer::OfCall(Output &value, const Bytes &bytes) {
     return Unknown("it is the result of a call whose callee is not known");
   const Provenance inner =
       Tracer(*callee, *this).Of(callee->definition->body().result(0).origin(), bytes);
-
   if (inner.kind == Kind::Argument && inner.path.empty() &&
       IsPassedByValue(*callee, inner.argument))
     return Unknown("it is the address of a callee's own object");

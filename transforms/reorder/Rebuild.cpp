@@ -84,7 +84,6 @@ private:
       counter.input.SetOrigin(first);
       counter.post.SetOrigin(next);
       // The source's branch weights go with its selector.
-
       theta.SetPredicate(
           counters_.Compare(RepeatsIfTrue(source) ? Relation::Ne : Relation::Eq, next, *range.end),
           source.selector());

@@ -177,7 +177,6 @@ Facts Knowledge::FactsAt(const Node &call) {
     return {};
   Facts facts;
   const size_t numParameters = As<FunctionType>(*callee->valueType)->parameters().size();
-
   for (size_t i = 0; i < numParameters; ++i) {
     if (!IsPassedByValue(*callee, i))
       AddArgumentFacts(facts, i, CallOperation::Arguments(call)[i].origin());

@@ -1,12 +1,12 @@
 #pragma once
 
+// New nodes that take over the work of an old one, and so keep its annotations.
+
 #include "transforms/Pass.hpp"
 
 namespace jlm::transforms {
 
-// New nodes that take over the work of an old one, and so keep its annotations.
-
-/// The same operation on operands in any region, where new nodes go there.
+/// The same operation on other operands, perhaps in another region.
 inline SimpleNode &Remake(const SimpleNode &node, Region &region, const Outputs &operands) {
   SimpleNode &copy = SimpleNode::Create(region, node.operation(), operands);
   copy.annotations = node.annotations;

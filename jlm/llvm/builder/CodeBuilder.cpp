@@ -1,7 +1,6 @@
 #include "jlm/llvm/builder/CodeBuilder.hpp"
 
 #include "jlm/llvm/builder/Checks.hpp"
-#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"

@@ -1,13 +1,13 @@
 #pragma once
 
+// The nodes that touch one place in memory and do nothing else.
+
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 
 namespace jlm::llvm {
-
-// The nodes that touch one place in memory and do nothing else.
 
 inline bool IsPlainLoadOrStore(Node *node) {
   return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node);

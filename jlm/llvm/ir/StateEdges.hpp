@@ -1,12 +1,12 @@
 #pragma once
 
+// The steps by which rules and passes read and rearrange state edges.
+
 #include "jlm/llvm/ir/Module.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 
 namespace jlm::llvm {
-
-// The steps by which rules and passes read and rearrange state edges.
 
 /// Whether the node is a merge or a join.
 inline bool CombinesStates(Node *node) {

@@ -1,10 +1,10 @@
 #pragma once
 
+// The module and the function that a part of the graph belongs to.
+
 #include "jlm/llvm/ir/Module.hpp"
 
 namespace jlm::llvm {
-
-// The module and the function that a part of the graph belongs to.
 
 /// For passes, which only ever see a `Module`. A rule may also meet a plain graph.
 inline Module &ModuleOf(const Region &region) {

@@ -190,7 +190,6 @@ private:
     Node &last = order_.Last(stores);
     order_.Insert(last, [&] {
       Output &vector = tree.VectorFor(root);
-
       SimpleNode &joined = StoreNonVolatileOperation::CreateNode(stores[0]->operand(0), vector,
                                                                  MemoryStatesOf(last), alignment);
       joined.annotations = CommonAnnotations(stores);

@@ -38,7 +38,6 @@ Output &MakeLoad(const Bundle &bundle, Node &first) {
   const Node &lowest = *std::ranges::min(loads, {}, [&](Node *load) { return sourceOf(*load); });
   const auto size =
       static_cast<int64_t>(LayoutOf(first.region()).Stride(first.output(0).type()).value());
-
   SimpleNode &load = LoadNonVolatileOperation::CreateNode(
       GetElementPtrOperation::CreateOffset(first.operand(0), -size * sourceOf(first)),
       MemoryStatesOf(first), bundle.type().shared(), As<LoadOperation>(&lowest)->GetAlignment());
