@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -48,11 +49,14 @@ bool IsKnown(Output &value, std::vector<Node *> &nodes, size_t depth = 0) {
 }
 
 bool IsCandidate(Node &node) {
-  if (node.annotations.flags & history::TooLongToRun)
+  if (node.annotations.flags & history::FailsToRun)
     return false;
   const auto *call = As<CallOperation>(&node);
   if (!call)
     return Is<ThetaNode>(&node);
+  // Reports of errors are many, and often have constant arguments.
+  if (!call->site().type->result() && DoesNotReturn(node.region()))
+    return false;
   const Symbol *callee = CallOperation::DirectCallee(node);
   return callee && callee->lambda() && callee->valueType == call->site().type &&
          !call->site().effects.isPinned;
@@ -140,6 +144,7 @@ private:
     const ::llvm::scope_exit charge(
         [&] { stepsLeft_ -= std::min(stepsLeft_, machine.NumSteps()); });
     std::string whyNot = "its result is known only at run time, or is poison";
+    bool isFinal = false;
     try {
       const interpreter::Cells cells = machine.Evaluate(job.nodes, job.results);
       ::llvm::ArrayRef<interpreter::Cell> rest = cells;
@@ -154,9 +159,11 @@ private:
         return constants;
     } catch (const Stop &stop) {
       whyNot = stop.what();
+      // The callee has been through the passes, so it will want the outside again.
+      isFinal = stop.reason() == Stop::Reason::Refused && Is<CallOperation>(&node);
     }
-    if (machine.NumSteps() > LongRun)
-      node.annotations.flags |= history::TooLongToRun;
+    if (isFinal || machine.NumSteps() > LongRun)
+      node.annotations.flags |= history::FailsToRun;
     if (context_.onRemark)
       context_.Remark(node, "left ", Describe(node), " to run time: ", whyNot);
     return std::nullopt;

@@ -5,6 +5,8 @@
 #include "rvsdg/Verifier.hpp"
 #include "rvsdg/rewrite/ChangeTracker.hpp"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 namespace jlm::transforms {
 
 PassRunner::PassRunner(rvsdg::ChangeLog &log, const RunOptions &options,
@@ -15,17 +17,23 @@ PassRunner::PassRunner(rvsdg::ChangeLog &log, const RunOptions &options,
 
 void PassRunner::RunAll(std::span<const Pass *const> passes, Module &module, Symbol &function) {
   rvsdg::ChangeTracker tracker(function.definition->body().arena());
-  std::pair<const Pass *, size_t> lastFixpoint;
+  // Those that would find nothing to do, until something changes.
+  ::llvm::SmallPtrSet<const Pass *, 32> idle;
   for (const Pass *pass : passes) {
     if (pass->scope != Pass::Scope::EveryFunction && function.traits.mustNotBeOptimized)
       continue;
     if (pass->scope == Pass::Scope::Loops && !function.definition->body().arena().MayHoldLoops())
       continue;
     // With `verifyEach`, the promise of a fixpoint is not taken on trust.
-    if (options_.verifyEach || lastFixpoint != std::pair(pass, log_.NumChanges()))
-      Run(*pass, module, &function);
-    if (pass->reachesFixpoint)
-      lastFixpoint = {pass, log_.NumChanges()};
+    if (idle.contains(pass) && !options_.verifyEach)
+      continue;
+    const size_t numChangesBefore = log_.NumChanges();
+    Run(*pass, module, &function);
+    const bool hasChanged = log_.NumChanges() != numChangesBefore;
+    if (hasChanged)
+      idle.clear();
+    if (!hasChanged || pass->reachesFixpoint)
+      idle.insert(pass);
   }
 }
 
@@ -42,7 +50,9 @@ void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
     const size_t numChangesBefore = log_.NumChanges();
     const auto timeOfAnalyses = analyses_.time();
     const auto start = std::chrono::steady_clock::now();
-    PassContext context{module,    function,          log_,      log_[pass.name],
+    Counter *&changes = counters_[&pass];
+    changes = changes ? changes : &log_[pass.name];
+    PassContext context{module,    function,          log_,      *changes,
                         rewriter_, options_.onRemark, analyses_, options_.vectors};
     pass.run(context);
     statistics.time +=

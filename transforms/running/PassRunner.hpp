@@ -34,6 +34,8 @@ private:
   rvsdg::Rewriter rewriter_;
   AnalysisCache::Statistics statistics_;
   AnalysisCache analyses_;
+  /// Most functions are so small that a search of the log by name would show.
+  std::unordered_map<const Pass *, Counter *> counters_;
 };
 
 } // namespace jlm::transforms
