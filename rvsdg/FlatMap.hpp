@@ -2,6 +2,8 @@
 
 #include "rvsdg/Hash.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <memory_resource>
 #include <utility>
 #include <vector>
@@ -22,11 +24,20 @@ public:
   }
 
   Value &operator[](const Key &key) {
-    if (Value *value = Find(key))
-      return *value;
-    if (++size_ * 4 > cells_.size() * 3)
-      Grow();
-    return (CellFor(key) = {key, true, Value()}).value;
+    Cell *cell = cells_.empty() ? nullptr : &CellFor(key);
+    if (cell && cell->isUsed)
+      return cell->value;
+    if (Reserve(++size_) || !cell)
+      cell = &CellFor(key);
+    return (*cell = {key, true, Value()}).value;
+  }
+
+  /// Makes room for so many entries in all, and says whether that moved them.
+  bool Reserve(size_t count) {
+    const bool isFull = count * 4 > cells_.size() * 3;
+    if (isFull)
+      Rehash(std::bit_ceil(std::max<size_t>(4, (count * 4 / 3) + 1)));
+    return isFull;
   }
 
 private:
@@ -44,8 +55,8 @@ private:
     return cells_[index];
   }
 
-  void Grow() {
-    std::pmr::vector<Cell> old(cells_.empty() ? 4 : cells_.size() * 2, cells_.get_allocator());
+  void Rehash(size_t numCells) {
+    std::pmr::vector<Cell> old(numCells, cells_.get_allocator());
     old.swap(cells_);
     for (const Cell &cell : old) {
       if (cell.isUsed)

@@ -1,33 +1,11 @@
 #include "rvsdg/Traversal.hpp"
 
 #include "rvsdg/Definitions.hpp"
+#include "rvsdg/FlatMap.hpp"
 
 namespace jlm::rvsdg {
 
 namespace {
-
-/// A set of nodes that is emptied in constant time. It leaves the nodes' own marks alone, since
-/// several threads may read one callee.
-class SeenNodes {
-public:
-  void Clear() {
-    if (++generation_ == 0) {
-      generations_.clear();
-      generation_ = 1;
-    }
-  }
-
-  /// False if it was in the set.
-  bool Insert(const Node &node) {
-    if (node.id() >= generations_.size())
-      generations_.resize((2 * size_t{node.id()}) + 1);
-    return std::exchange(generations_[node.id()], generation_) != generation_;
-  }
-
-private:
-  std::vector<uint32_t> generations_;
-  uint32_t generation_ = 0;
-};
 
 /// Lists each node after the depth-first walk through its producers.
 void SortInto(std::vector<Node *> &order, const Region &region) {
@@ -36,18 +14,19 @@ void SortInto(std::vector<Node *> &order, const Region &region) {
     size_t nextInput;
   };
   std::vector<Frame> suspended;
-  static thread_local SeenNodes ofThisThread;
-  SeenNodes &seen = ofThisThread;
-  seen.Clear();
+  // The nodes' own marks are left alone, since several threads may read one callee.
+  FlatMap<uint32_t, bool> isSeen;
+  isSeen.Reserve(region.num_nodes());
+  const auto isNew = [&](const Node &node) { return !std::exchange(isSeen[node.id()], true); };
   bool isSorted = true;
   for (Node &start : region.nodes()) {
-    if (!seen.Insert(start))
+    if (!isNew(start))
       continue;
     for (Frame frame{&start, 0};;) {
       if (frame.nextInput < frame.node->ninputs()) {
         const Input &input = frame.node->input(frame.nextInput++);
         Node *producer = input.IsConnected() ? input.origin().node() : nullptr;
-        if (producer && seen.Insert(*producer)) {
+        if (producer && isNew(*producer)) {
           suspended.push_back(std::exchange(frame, {producer, 0}));
           isSorted = false;
         }

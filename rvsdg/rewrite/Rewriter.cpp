@@ -65,6 +65,7 @@ public:
       StartFrom(*unsettled);
     else
       ForEachNode(top_, [&](Node &node) { Enqueue(&node); });
+    computations_.Reserve(worklist_.size() / 2);
     if (rewriter_.shuffle_)
       std::ranges::shuffle(worklist_, *rewriter_.shuffle_);
     while (!worklist_.empty()) {

@@ -212,7 +212,6 @@ void UnrollPartially(PassContext &context) {
     const size_t factor =
         loop && loop->HasKnownCount() && loop->CounterBits() >= 8 ? FactorFor(context, *theta) : 1;
     if (factor > 1 &&
-
         !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop partially");
       if (!UnrollEvenly(*theta, *loop, factor))
