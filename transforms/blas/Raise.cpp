@@ -5,11 +5,11 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Duplicator.hpp"
 #include "transforms/Normalize.hpp"
 #include "transforms/blas/Functions.hpp"
 #include "transforms/blas/Version.hpp"
 #include "transforms/loops/History.hpp"
+#include "transforms/support/Duplicator.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
 

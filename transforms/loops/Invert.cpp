@@ -11,9 +11,9 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Duplicator.hpp"
 #include "transforms/loops/History.hpp"
 #include "transforms/support/CodeSize.hpp"
+#include "transforms/support/Duplicator.hpp"
 
 namespace jlm::transforms {
 namespace {

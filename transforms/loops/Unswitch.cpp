@@ -3,8 +3,8 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Duplicator.hpp"
 #include "transforms/support/CodeSize.hpp"
+#include "transforms/support/Duplicator.hpp"
 
 namespace jlm::transforms {
 namespace {
