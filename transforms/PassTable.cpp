@@ -15,6 +15,7 @@
 #include "transforms/control/HoistCommon.hpp"
 #include "transforms/control/IfConversion.hpp"
 #include "transforms/control/MergeGammas.hpp"
+#include "transforms/control/MergeLoads.hpp"
 #include "transforms/control/MergeStores.hpp"
 #include "transforms/control/MergeTests.hpp"
 #include "transforms/control/Sink.hpp"
@@ -24,11 +25,13 @@
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/loops/BlockIdioms.hpp"
 #include "transforms/loops/CarryLoads.hpp"
+#include "transforms/loops/CarryStores.hpp"
 #include "transforms/loops/DeferErrno.hpp"
 #include "transforms/loops/Evaluate.hpp"
 #include "transforms/loops/ExitTests.hpp"
 #include "transforms/loops/Hoist.hpp"
 #include "transforms/loops/Invert.hpp"
+#include "transforms/loops/Peel.hpp"
 #include "transforms/loops/PromoteCells.hpp"
 #include "transforms/loops/ReduceStrength.hpp"
 #include "transforms/loops/Unroll.hpp"
@@ -47,6 +50,7 @@
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/Queries.hpp"
+#include "transforms/values/Squares.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 #include "transforms/vectorize/slp/Slp.hpp"
 
@@ -121,12 +125,15 @@ std::vector<Pass> MakePasses() {
       {"answer-queries", "decide the open uses of __builtin_constant_p", Function, AnswerQueries},
       {"idioms", "recognize min, max, abs, rotations, byte swaps and bytewise loads", Function,
        RecognizeIdioms},
+      {"squares", "compute pow(x, 2) as a product", Function, MultiplyForSquares},
       {"merge-gammas", "merge a gamma into the one before it that decides it", Function,
        MergeGammas},
       {"merge-tests", "turn nested tests of one value into a range test or a switch", Function,
        MergeTests},
       {"merge-stores", "store once after a gamma whose arms all store to one address", Loops,
        MergeStores},
+      {"merge-loads", "load once after a gamma whose two arms do nothing but load", Loops,
+       MergeLoads},
       {"hoist-common", "move what both arms compute to before the gamma", Function,
        HoistCommonNodes},
       {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
@@ -155,6 +162,10 @@ std::vector<Pass> MakePasses() {
       {"promote-cells", "keep a memory cell that a loop reads in a loop value", Loops,
        PromoteCells},
       {"carry-loads", "keep the best element of a search in a loop value", Loops, CarryLoads},
+      {"carry-stores", "keep what an iteration stores for the next one to load", Loops,
+       CarryStores},
+      {"peel", "run the first iteration before a loop that tests for it", Loops,
+       PeelFirstIterations},
       {"defer-errno", "take square roots in a loop without calls, and set errno after it", Loops,
        DeferErrno},
       {"unswitch", "branch on an invariant condition before a small loop", Loops, UnswitchLoops},
@@ -223,18 +234,19 @@ constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", Re
 /// After inlining, far fewer objects escape.
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to"};
 
-constexpr Names Settle = {"answer-queries", "precompute", "infer-effects", "hoist"};
+constexpr Names Settle = {"answer-queries", "squares", "precompute", "infer-effects", "hoist"};
 
 /// Nests are reordered while they still have the shape of the source, and the passes after that
 /// tighten both versions.
 constexpr Names Reorder = {"idioms", "reorder-nests", "hoist"};
 
 constexpr Names Tighten = {
-    "unswitch", "simplify",
-    "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "unsettle", "simplify",
+    "peel", "unswitch", "simplify",
+    "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
+    "unsettle", "simplify",
     "if-convert", "carry-loads", "widen-counters", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
-    "evaluate-loops", "vectorize", "slp", "unroll-partially",
+    "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
     "sink", "simplify", "tail-calls", "dead-symbols"};
 // clang-format on
 

@@ -334,8 +334,11 @@ private:
                      i32_);
     case 1: {
       Symbol &memcmp = Declare(module_, "memcmp", i32_, {pointer_, pointer_, Integer(64)});
+      Symbol &strcmp = Declare(module_, "strcmp", i32_, {pointer_, pointer_});
       // Only the sign is specified.
-      const Wire order = Call(memcmp, {text(), text(), Size(dice_.Below(5))}, OnlyReads);
+      const Wire order = dice_.OneIn(2)
+                             ? Call(memcmp, {text(), text(), Size(dice_.Below(5))}, OnlyReads)
+                             : Call(strcmp, {text(), text()}, OnlyReads);
       return Resized(f_.Compare(dice_.Among({Relation::Slt, Relation::Eq}), order, Number(0)),
                      i32_);
     }

@@ -1,6 +1,7 @@
 #include "transforms/inlining/Profitability.hpp"
 
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -25,7 +26,11 @@ namespace {
 // By how many instructions a call may grow.
 constexpr size_t UsualThreshold = 38;
 constexpr size_t HintedThreshold = 55;
-constexpr size_t InLoopBonus = 15;
+constexpr size_t InLoopBonus = 35;
+/// Without calls of its own, a callee leaves the caller's values in their registers.
+constexpr size_t LeafBonus = 30;
+/// For an inline function with one use here. Other modules may have copies of their own.
+constexpr size_t OnlyUseThreshold = 250;
 constexpr size_t SizeThreshold = 4;
 constexpr size_t ColdThreshold = 0;
 /// At its last use, the callee's own copy goes away. The limit keeps functions within what register
@@ -154,6 +159,27 @@ std::optional<uint64_t> FrameSize(const Symbol &function) {
   return size;
 }
 
+bool IsLeaf(const Symbol &function) {
+  return std::ranges::none_of(
+      ModuleOf(function.definition->body()).ReferencesOf(function), [](const Symbol *named) {
+        return named->kind != Symbol::Kind::Variable && !named->name.starts_with("llvm.");
+      });
+}
+
+/// The one definition that names the function, by the edges of the root region; or null.
+const Node *OnlyReferrerOf(const Symbol &function) {
+  const Input *user = function.definition->output(0).OnlyUser();
+  if (const Node *phi = function.definition->region().owner()) {
+    // A member of a phi has a user inside it.
+    if (!user || phi->output(user->index()).HasUsers())
+      return nullptr;
+    user = function.definition->region().argument(user->index()).OnlyUser();
+  } else if (user && Is<rvsdg::PhiNode>(user->node())) {
+    user = static_cast<const rvsdg::Entry *>(user)->argument()->OnlyUser();
+  }
+  return user ? user->node() : nullptr;
+}
+
 } // namespace
 
 Profitability::Profitability(const PassContext &context)
@@ -161,7 +187,7 @@ Profitability::Profitability(const PassContext &context)
   ForEachNode(context.body(), [&](Node &node) {
     callerSize_ += OwnSize(node);
     const auto *address = As<SymbolOperation>(&node);
-    if (address && address->symbol().isLocal && address->symbol().lambda())
+    if (address && address->symbol().isDiscardable && address->symbol().lambda())
       AllUsers(node.output(0), [&](Input &) { return ++numUses_[&address->symbol()] > 0; });
   });
 }
@@ -184,26 +210,30 @@ std::optional<std::string_view> Profitability::WhyNot(Node &call) {
 size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) const {
   if (callerSize_ > MaxCallerSize)
     return 0;
-  if (IsLastUse(callee) && !callee.traits.isCold)
+  const bool isOnlyUse = IsLastUse(callee) && !callee.traits.isCold && !IsSlowPathOfWrapper(call);
+  if (isOnlyUse && callee.isLocal)
     return std::min(LastUseThreshold + (LastUsePerCallerInstruction * callerSize_),
                     MaxLastUseThreshold);
   if (callee.traits.isCold || caller_.traits.isCold || IsOnColdPath(call))
     return ColdThreshold;
   if (caller_.traits.favoursSize)
     return SizeThreshold;
+  if (isOnlyUse)
+    return OnlyUseThreshold;
   return (callee.traits.inlineHint == InlineHint::Wanted ? HintedThreshold : UsualThreshold) +
-         (IsInLoop(call) ? InLoopBonus : 0);
+         (IsInLoop(call) ? InLoopBonus : 0) + (IsLeaf(callee) ? LeafBonus : 0);
 }
 
-/// The edges of the root region say who refers to the callee. A member of a phi is recursive.
+/// As `push_back` calls `grow`. Taking that in would keep the wrapper itself from being inlined.
+bool Profitability::IsSlowPathOfWrapper(Node &call) const {
+  return callerSize_ <= HintedThreshold && Is<rvsdg::GammaNode>(call.region().owner()) &&
+         !IsInLoop(call) && caller_.isDiscardable && (!caller_.isLocal || !OnlyReferrerOf(caller_));
+}
+
 bool Profitability::IsLastUse(const Symbol &callee) const {
   const auto uses = numUses_.find(&callee);
-  if (uses == numUses_.end() || uses->second != 1 || callee.definition->region().owner())
-    return false;
-  const Input *user = callee.definition->output(0).OnlyUser();
-  if (user && Is<rvsdg::PhiNode>(user->node()))
-    user = static_cast<const rvsdg::Entry *>(user)->argument()->OnlyUser();
-  return user && user->node() == caller_.definition;
+  return uses != numUses_.end() && uses->second == 1 &&
+         OnlyReferrerOf(callee) == caller_.definition;
 }
 
 } // namespace jlm::transforms

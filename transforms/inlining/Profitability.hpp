@@ -18,6 +18,7 @@ public:
 
 private:
   size_t ThresholdFor(Node &call, const Symbol &callee) const;
+  bool IsSlowPathOfWrapper(Node &call) const;
   bool IsLastUse(const Symbol &callee) const;
 
   const Symbol &caller_;

@@ -36,8 +36,8 @@ public:
 
   void Carry(Node &kept, Node &fresh) {
     const LoadOperation &load = *As<LoadOperation>(&kept);
-    SimpleNode &first =
-        preheader_.AddLoad(AtStart(kept.operand(0)), load.GetLoadedType(), load.GetAlignment());
+    SimpleNode &first = preheader_.AddLoad(preheader_.AtStart(kept.operand(0)),
+                                           load.GetLoadedType(), load.GetAlignment());
     first.annotations = kept.annotations;
     const rvsdg::LoopValue carried = theta_.AddLoopValue(first.output(0));
     Output &condition = SelectOperation::Condition(select_);
@@ -63,18 +63,6 @@ private:
     return std::ranges::all_of(node->inputs(), [&](const Input &operand) {
       return Corresponds(operand.origin(), fresh.node()->operand(operand.index()), depth + 1);
     });
-  }
-
-  Output &AtStart(Output &value) const {
-    if (&value == &value_.pre)
-      return value_.input.origin();
-    if (Output *outside = preheader_.Outside(value))
-      return RouteTo(theta_.region(), *outside);
-    Outputs operands = value.node()->Operands();
-    for (Output *&operand : operands)
-      operand = &AtStart(*operand);
-    return SimpleNode::Create(theta_.region(), As<SimpleNode>(value.node())->operation(), operands)
-        .output(0);
   }
 
   rvsdg::ThetaNode &theta_;

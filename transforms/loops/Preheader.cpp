@@ -1,10 +1,13 @@
 #include "transforms/loops/Preheader.hpp"
 
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
 
@@ -22,6 +25,31 @@ Output *Preheader::Outside(Output &value) const {
   while (origin && Encloses(theta_.body(), origin->region()) && !ConstantOperationOf(*origin))
     origin = OuterValueOf(*origin);
   return origin;
+}
+
+bool Preheader::KnowsAtStart(Output &value, size_t depth) const {
+  // Enough for `a[i * n + j].x` behind its barrier.
+  constexpr size_t MaxDepth = 6;
+  Node *node = value.node();
+  if (!node || Outside(value))
+    return true;
+  return depth < MaxDepth && Is<SimpleNode>(node) && !Is<FreezeOperation>(node) &&
+         (MayRunSpeculatively(*node) || Is<IOBarrierOperation>(node)) && node->noutputs() == 1 &&
+         std::ranges::all_of(
+             node->inputs(),
+             [&](const Input &operand) { return KnowsAtStart(operand.origin(), depth + 1); });
+}
+
+Output &Preheader::AtStart(Output &value) const {
+  if (Output *outside = Outside(value))
+    return RouteTo(theta_.region(), *outside);
+  if (!value.node())
+    return theta_.operand(value.index());
+  Outputs operands = value.node()->Operands();
+  for (Output *&operand : operands)
+    operand = &AtStart(*operand);
+  return SimpleNode::Create(theta_.region(), As<SimpleNode>(value.node())->operation(), operands)
+      .output(0);
 }
 
 std::optional<rvsdg::LoopValue> Preheader::OnlyMemoryState() const {

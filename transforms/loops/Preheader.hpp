@@ -13,6 +13,10 @@ public:
   /// A value of the loop as it is here; null unless it is the same in every iteration. A constant
   /// may be from inside, and a value from further out stays there: `RouteTo` brings either here.
   Output *Outside(Output &value) const;
+  /// Whether a value of the body is a short, harmless computation on the loop values.
+  bool KnowsAtStart(Output &value, size_t depth = 0) const;
+  /// Computes here what such a value is in the first iteration.
+  Output &AtStart(Output &value) const;
 
   bool HasMemoryState() const { return !memoryEntries_.empty(); }
   /// The loop value of the memory state, if there is only one.

@@ -73,7 +73,9 @@ Bytes BytesOf(Output &value, size_t &budget) {
     const APInt *constant = IntegerValueOf(BinaryOperation::Right(*node));
     if (constant &&
         (kind == BinaryKind::And || kind == BinaryKind::Shl || kind == BinaryKind::LShr)) {
-      bytes = WithConstant(BytesOf(BinaryOperation::Left(*node), budget), kind, *constant);
+      // What works on parts of bytes must not use up the budget.
+      if (WithConstant(Bytes(SizeOf(value)), kind, *constant))
+        bytes = WithConstant(BytesOf(BinaryOperation::Left(*node), budget), kind, *constant);
     } else if (kind == BinaryKind::Or || kind == BinaryKind::Add) {
       const Bytes left = BytesOf(BinaryOperation::Left(*node), budget);
       bytes = Overlaid(left, BytesOf(BinaryOperation::Right(*node), budget));

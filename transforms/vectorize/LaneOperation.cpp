@@ -172,8 +172,17 @@ Cost LaneOperation::CostOn(const Target &target, const Type &result, const Types
                                                       VectorOf(IntegerOf(64), vector->length())),
                                       OperandKind::Any)
                   : 0;
-  if (family_ != Family::Intrinsic)
-    return target.CostOf(*Instantiate(result, operands), right);
+  if (family_ != Family::Intrinsic) {
+    const auto operation = Instantiate(result, operands);
+    const auto *binary = As<BinaryOperation>(*operation);
+    const auto *vector = As<VectorType>(result);
+    const Cost cost = target.CostOf(*operation, right);
+    if (!vector || !binary || binary->kind() != BinaryKind::FDiv)
+      return cost;
+    // The tables for plain x86-64 have the Pentium 4's divider, which takes one lane at a time.
+    const Cost scalar = target.CostOf(BinaryOperation(BinaryKind::FDiv, vector->element()), right);
+    return std::min(cost, 0.75 * vector->length() * scalar);
+  }
   // The tables take a rotation for one by a variable amount.
   if (Is<VectorType>(result) && right >= OperandKind::Constant && IsFunnelShift())
     return 1 + (2 * LaneOperation(BinaryKind::Shl).CostOn(target, result, operands, right));

@@ -80,7 +80,19 @@ struct BoundsFinder {
     if (CallsIntrinsic(node))
       return FromIntrinsic(*node, WidthOf(value));
     const auto counter = LoopCounter::At(value);
-    return counter ? FromCounter(*counter) : Bounds::Unknown(WidthOf(value));
+    return counter ? FromCounter(*counter) : FromReducedLoopValue(value);
+  }
+
+  /// For one that each iteration masks, or takes modulo a constant, as an index into a ring is.
+  Bounds FromReducedLoopValue(Output &value) {
+    const auto *theta = value.node() ? nullptr : As<rvsdg::ThetaNode>(value.region().owner());
+    const Input *post = theta ? &theta->loop_value(value.index()).post : nullptr;
+    if (!post || !post->IsConnected() || !theta->input(value.index()).IsConnected() ||
+        (!AsBinary(post->origin(), BinaryKind::URem) && !AsBinary(post->origin(), BinaryKind::And)))
+      return Bounds::Unknown(WidthOf(value));
+    // What holds in this iteration says nothing of the one before.
+    const Bounds later = BoundsFinder{{}, 1}.Of(post->origin());
+    return Of(theta->operand(value.index())).Hull(later);
   }
 
   static Bounds FromCast(CastKind kind, const Bounds &operand, uint32_t width) {
@@ -239,6 +251,14 @@ Bounds BoundsOf(Output &value, size_t budget) {
     return hasConstant ? KnownBits::lshr(operand(0), operand(1)) : KnownBits(width);
   default: return {width};
   }
+}
+
+bool IsChoiceOfConstants(Output &value, size_t depth) {
+  Node *node = TraceOrigin(value).node();
+  if (depth > 0 && Is<SelectOperation>(node))
+    return IsChoiceOfConstants(SelectOperation::IfTrue(*node), depth - 1) &&
+           IsChoiceOfConstants(SelectOperation::IfFalse(*node), depth - 1);
+  return IntegerValueOf(value) || (Is<PointerType>(value.type()) && Is<ZeroOperation>(node));
 }
 
 bool IsNeverBelowZero(Output &number, size_t depth) {

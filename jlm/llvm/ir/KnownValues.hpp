@@ -17,6 +17,10 @@ Bounds BoundsOf(Output &value, size_t budget);
 /// The bits of an integer value that are the same however it is reached.
 ::llvm::KnownBits KnownBitsOf(Output &value, size_t depth = 0);
 
+/// Whether it is an integer constant or null, or a choice of such by selects up to so deep. The
+/// result of `<=>` has two levels.
+bool IsChoiceOfConstants(Output &value, size_t depth);
+
 /// Whether a floating-point number is known to be zero, greater, or a NaN.
 bool IsNeverBelowZero(Output &number, size_t depth = 0);
 

@@ -85,6 +85,8 @@ void AddArithmeticRules(RuleSet &rules) {
   Identity(rules, "udiv-power-of-two", UDiv(x, c), LShr(x, Value(Log2)).Keeping(exact),
            IsPowerOfTwo);
   Identity(rules, "urem-power-of-two", URem(x, c), And(x, Add(c, -1)), IsPowerOfTwo);
+  Identity(rules, "urem-of-successor", URem(Add(x, 1), c), Select(Eq(Add(x, 1), c), 0, Add(x, 1)),
+           [](const Match &m) { return BoundsOf(m[x]).unsignedMax.ult(m[c]); });
   Identity(rules, "sdiv-one", SDiv(x, 1), x);
   Identity(rules, "sdiv-exact-power-of-two", SDiv(x, c).With(exact),
            AShr(x, Value(Log2)).With(exact), IsPositivePowerOfTwo);

@@ -1,5 +1,6 @@
 // The predicates of gammas and thetas, and what is computed from a gamma's results.
 
+#include "jlm/llvm/ir/KnownValues.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -81,8 +82,9 @@ bool DropUnreachableArm(GammaNode &gamma) {
 }
 
 /// Whether an operation on the output would fold in some arm, and be left in at most one. With
-/// `mayStay`, the output may have other users.
-bool IsMostlyConstant(const Output &exit, bool mayStay, size_t &numVariable, size_t depth = 0) {
+/// `mayStay`, the output may have other users. It folds through selects up to `selectDepth`.
+bool IsMostlyConstant(const Output &exit, bool mayStay, size_t selectDepth, size_t &numVariable,
+                      size_t depth = 0) {
   constexpr size_t MaxDepth = 6;
   constexpr size_t MaxArms = 64;
   const GammaNode *gamma = As<GammaNode>(exit.node());
@@ -93,8 +95,9 @@ bool IsMostlyConstant(const Output &exit, bool mayStay, size_t &numVariable, siz
   for (const Region &arm : gamma->arms()) {
     Output &result = arm.result(exit.index()).origin();
     size_t numBelow = 0;
-    if (IntegerValueOf(result) || IsPoison(result) || Is<ZeroOperation>(result.node()) ||
-        IsMostlyConstant(result, mayStay, numBelow, depth + 1)) {
+    if (IsChoiceOfConstants(result, selectDepth) || IsPoison(result) ||
+        Is<ZeroOperation>(result.node()) ||
+        IsMostlyConstant(result, mayStay, selectDepth, numBelow, depth + 1)) {
       hasConstant = hasConstant || !IsPoison(result);
       numVariable += numBelow;
     } else {
@@ -119,8 +122,9 @@ Output *MoveIntoArms(const rvsdg::SimpleOperation &operation, SimpleNode &node) 
   size_t numVariable = 0;
   if (!Is<GammaNode>(exit.node()))
     return nullptr;
+  const bool compares = Is<CompareOperation>(operation);
   if ((node.ninputs() > 1 && !ConstantOperationOf(node.operand(1))) ||
-      !IsMostlyConstant(exit, Is<CompareOperation>(operation) && DecidesBranch(node.output(0)),
+      !IsMostlyConstant(exit, compares && DecidesBranch(node.output(0)), compares ? 2 : 0,
                         numVariable))
     return nullptr;
   GammaNode &gamma = *As<GammaNode>(exit.node());

@@ -69,16 +69,12 @@ Output *CompareChoice(const CompareOperation &operation, SimpleNode &node) {
   Output &choice = TraceOrigin(CompareOperation::Left(node));
   Output &bound = CompareOperation::Right(node);
   Node *select = choice.node();
-  const auto isKnown = [](Output &value) {
-    return IntegerValueOf(value) ||
-           (Is<PointerType>(value.type()) && rvsdg::TraceOperation<ZeroOperation>(value));
-  };
-  if (!Is<SelectOperation>(select) || !isKnown(bound))
+  if (!Is<SelectOperation>(select) || !IsChoiceOfConstants(bound, 0))
     return nullptr;
-  const int numKnown =
-      isKnown(SelectOperation::IfTrue(*select)) + isKnown(SelectOperation::IfFalse(*select));
   const Input *user = choice.OnlyUser();
-  if (numKnown < (user && user->node() == &node ? 1 : 2))
+  const bool hasKnownSide = IsChoiceOfConstants(SelectOperation::IfTrue(*select), 0) ||
+                            IsChoiceOfConstants(SelectOperation::IfFalse(*select), 0);
+  if (!IsChoiceOfConstants(choice, 2) && !(hasKnownSide && user && user->node() == &node))
     return nullptr;
   const auto compared = [&](Output &value) -> Output & {
     return CompareOperation::Create(operation.relation(), RouteTo(node.region(), value), bound);

@@ -21,10 +21,11 @@ namespace {
 
 using rvsdg::Replacement;
 
-/// `floor (fpext x)  =>  fpext (floor x)`, since a whole number near a float is a float.
+/// `floor (fpext x)  =>  fpext (floor x)`, since a whole number near a float is a float, and so is
+/// its magnitude.
 Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
-  constexpr std::array Roundings{"floor",     "ceil", "trunc",    "round",
-                                 "roundeven", "rint", "nearbyint"};
+  constexpr std::array Roundings{"floor",     "ceil", "trunc",     "round",
+                                 "roundeven", "rint", "nearbyint", "fabs"};
   if (!call.IsPure() || CallOperation::Arguments(node).size() != 1 ||
       !Is<Module>(node.region().graph()))
     return nullptr;
@@ -43,23 +44,57 @@ Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
   return nullptr;
 }
 
+/// What becomes of NaNs and denormals is up to the target.
+bool IsOrdinary(const APFloat &number) {
+  return !number.isNaN() && !number.isDenormal();
+}
+
+/// The bits of an integer or of an ordinary number.
+std::optional<APInt> FoldableBitsOf(Output &value) {
+  if (const APInt *integer = IntegerValueOf(value))
+    return *integer;
+  const auto *type = As<FloatType>(value.type());
+  const auto number = type && type->bits() <= 64 ? FloatValueOf(value) : std::nullopt;
+  return number && IsOrdinary(*number) ? std::optional(number->bitcastToAPInt()) : std::nullopt;
+}
+
+/// The target may round once or twice.
+bool RoundsAlikeEitherWay(const meaning::IntrinsicCall &call, const APInt &fused) {
+  const auto number = [&](size_t i) {
+    return APFloat(As<FloatType>(call.type)->semantics(), call[i]);
+  };
+  const APFloat product = number(0) * number(1);
+  return IsOrdinary(product) && (product + number(2)).bitcastToAPInt() == fused;
+}
+
 Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
   if (!call.IsPure() || node.noutputs() != 1 || !CallsIntrinsic(&node))
     return nullptr;
   ::llvm::SmallVector<APInt, 3> values;
   for (const Input &argument : CallOperation::Arguments(node)) {
-    const APInt *value = IntegerValueOf(argument.origin());
-    if (!value)
+    auto bits = FoldableBitsOf(argument.origin());
+    if (!bits)
       return nullptr;
-    values.push_back(*value);
+    values.push_back(std::move(*bits));
   }
   const std::string_view stem = meaning::IntrinsicStem(CallOperation::DirectCallee(node)->name);
   const Type &type = node.output(0).type();
   if (stem == "is.constant")
     return &IntegerConstantOperation::Create(node.region(), type, 1);
-  const meaning::IntrinsicFunction evaluate = meaning::FindIntrinsic(stem);
-  const auto result = evaluate ? evaluate({values, node.operand(1).type(), type}) : std::nullopt;
-  return result ? &IntegerConstantOperation::Create(node.region(), *result) : nullptr;
+  const meaning::IntrinsicFunction evaluate =
+      meaning::FindIntrinsic(stem == "fmuladd" ? "fma" : stem);
+  if (!evaluate)
+    return nullptr;
+  const meaning::IntrinsicCall lane{values, node.operand(1).type(), type};
+  const auto result = evaluate(lane);
+  if (!result || (stem == "fmuladd" && !RoundsAlikeEitherWay(lane, *result)))
+    return nullptr;
+  const auto *floating = As<FloatType>(type);
+  if (!floating)
+    return &IntegerConstantOperation::Create(node.region(), *result);
+  const APFloat number(floating->semantics(), *result);
+  return IsOrdinary(number) ? &FloatConstantOperation::Create(node.region(), type, number)
+                            : nullptr;
 }
 
 bool CallsLibrary(const Node &node, std::string_view name, size_t numArguments) {
@@ -84,6 +119,13 @@ std::optional<std::string_view> ConstantBytes(const Input &pointer) {
   return std::string_view(data->bytes()).substr(address.offset());
 }
 
+/// The same up to the first zero, if there is one.
+std::optional<std::string_view> ConstantString(const Input &pointer) {
+  const auto bytes = ConstantBytes(pointer);
+  const size_t length = bytes ? bytes->find('\0') : std::string_view::npos;
+  return length != std::string_view::npos ? std::optional(bytes->substr(0, length)) : std::nullopt;
+}
+
 bool ReplaceCall(Node &call, Output &result) {
   CallOperation::Value(call)->ReplaceWith(result);
   BypassAndRemove(call);
@@ -96,11 +138,18 @@ bool ReplaceCall(Node &call, int64_t result) {
 }
 
 bool FoldStrlen(Node &call) {
-  const auto bytes = CallsLibrary(call, "strlen", 1)
-                         ? ConstantBytes(CallOperation::Arguments(call)[0])
-                         : std::nullopt;
-  const size_t length = bytes ? bytes->find('\0') : std::string_view::npos;
-  return length != std::string_view::npos && ReplaceCall(call, static_cast<int64_t>(length));
+  const auto text = CallsLibrary(call, "strlen", 1)
+                        ? ConstantString(CallOperation::Arguments(call)[0])
+                        : std::nullopt;
+  return text && ReplaceCall(call, std::ssize(*text));
+}
+
+bool FoldStrcmp(Node &call) {
+  if (!CallsLibrary(call, "strcmp", 2))
+    return false;
+  const auto left = ConstantString(CallOperation::Arguments(call)[0]);
+  const auto right = ConstantString(CallOperation::Arguments(call)[1]);
+  return left && right && ReplaceCall(call, std::clamp(left->compare(*right), -1, 1));
 }
 
 /// The code generator expands the other short comparisons.
@@ -159,8 +208,10 @@ Replacement CopyThroughRegister(const CallOperation &call, SimpleNode &node) {
 void AddIntrinsicRules(RuleSet &rules) {
   rules.Add<CallOperation>("round-narrow", "a float is rounded before it is extended",
                            RoundBeforeExtending);
-  rules.Add<CallOperation>("fold-intrinsic", "an integer intrinsic on constants", FoldIntrinsic);
+  rules.Add<CallOperation>("fold-intrinsic", "an intrinsic on constants", FoldIntrinsic);
   rules.AddInPlace<CallOperation>("strlen-constant", "the length of a constant string", FoldStrlen);
+  rules.AddInPlace<CallOperation>("strcmp-constant", "a comparison of constant strings",
+                                  FoldStrcmp);
   rules.AddInPlace<CallOperation>("memcmp-constant", "a comparison of constant bytes, or of none",
                                   FoldMemcmp);
   rules.AddInPlace<CallOperation>("sqrt-non-negative",

@@ -41,6 +41,11 @@ void AddSelectRules(RuleSet &rules) {
   Identity(rules, "select-increment", Select(x, Add(y, 1).Once(), y), Add(y, ZExt(x)));
   Identity(rules, "select-on-not", Select(Not(x), y, z), Select(x, z, y));
   Identity(rules, "select-equal", Select(Eq(x, y), x, y), y);
+  const auto areAlike = [](const Match &m) { return m.Width(y) == m.Width(z); };
+  Identity(rules, "select-of-zexts", Select(x, ZExt(y), ZExt(z).Once()), ZExt(Select(x, y, z)),
+           areAlike);
+  Identity(rules, "select-of-sexts", Select(x, SExt(y), SExt(z).Once()), SExt(Select(x, y, z)),
+           areAlike);
   Identity(rules, "select-and", Select(x, ZExt(y).Once(), 0), ZExt(Select(x, y, 0)));
   Identity(rules, "select-or", Select(x, 1, ZExt(y).Once()), ZExt(Select(x, 1, y)));
 }

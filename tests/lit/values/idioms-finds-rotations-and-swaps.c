@@ -18,3 +18,12 @@ unsigned right(unsigned x, unsigned n) {
 unsigned swap(unsigned x) {
   return x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24;
 }
+
+// CHECK-LABEL: @swap_after_work_on_bits
+// CHECK: @llvm.bswap.i32
+unsigned swap_after_work_on_bits(unsigned n) {
+  n = (n >> 1 & 0x55555555) | (n & 0x55555555) << 1;
+  n = (n >> 2 & 0x33333333) | (n & 0x33333333) << 2;
+  n = (n >> 4 & 0x0f0f0f0f) | (n & 0x0f0f0f0f) << 4;
+  return n >> 24 | (n & 0xff0000) >> 8 | (n & 0xff00) << 8 | n << 24;
+}

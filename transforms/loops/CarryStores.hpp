@@ -1,0 +1,11 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Where an iteration loads what the one before it has stored, as in `a[i] = a[i - 1] + x`, keeps
+/// the value in a loop value. The way through memory would be on the loop's critical path.
+void CarryStores(PassContext &context);
+
+} // namespace jlm::transforms

@@ -1,0 +1,83 @@
+#include "transforms/loops/Peel.hpp"
+
+#include "jlm/llvm/ir/LoopCounter.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/loops/History.hpp"
+#include "transforms/support/AnyNode.hpp"
+#include "transforms/support/CodeSize.hpp"
+#include "transforms/support/Duplicator.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+using rvsdg::GammaNode;
+using rvsdg::ThetaNode;
+
+constexpr size_t MaxLoopSize = 60;
+
+/// Whether the node tells a counter's first value from all its later ones.
+bool SinglesOutFirstIteration(Node &node, const ThetaNode &theta) {
+  const auto *compare = As<CompareOperation>(&node);
+  const APInt *bound = compare ? IntegerValueOf(CompareOperation::Right(node)) : nullptr;
+  Output *tested = bound ? &TraceOrigin(CompareOperation::Left(node)) : nullptr;
+  const auto counter =
+      tested && &tested->region() == &theta.body() ? LoopCounter::At(*tested) : std::nullopt;
+  const APInt *start = counter ? IntegerValueOf(counter->start()) : nullptr;
+  if (!start || node.output(0).OnlyUser() == &theta.predicate())
+    return false;
+  const Relation relation = compare->relation();
+  const bool goesOneWay = counter->NeverWraps(true) || counter->NeverWraps(false);
+  return goesOneWay && (relation > Relation::Ne || *start == *bound) &&
+         Holds(relation, *start, *bound) != Holds(relation, *start + counter->step, *bound);
+}
+
+bool IsWorthPeeling(const ThetaNode &theta, const PassContext &context) {
+  return !context.function->traits.favoursSize && !(theta.annotations.flags & history::Fallback) &&
+         CodeSize(theta.body(), MaxLoopSize) <= MaxLoopSize &&
+         AnyNode(theta.body(), [&](Node &node) { return SinglesOutFirstIteration(node, theta); }) &&
+         !context.module.source().HasHint(theta.annotations, "unroll.disable") &&
+         MayBeDuplicated(theta.body());
+}
+
+void Peel(ThetaNode &theta) {
+  const rvsdg::InsertBefore position(theta);
+  Duplicator first(theta.region());
+  for (Input &input : theta.inputs())
+    first.Substitute(theta.body().argument(input.index()), input.origin());
+  const Outputs results = first.CopyContents(theta.body(), theta.region());
+
+  GammaNode &gamma = GammaNode::Create(*results[0], theta.selector());
+  Region &repeating = gamma.arm(ThetaNode::Repeat);
+  ThetaNode &rest = ThetaNode::Create(repeating);
+  rest.annotations = theta.annotations;
+  Duplicator others(repeating);
+  for (const Output &pre : theta.body().arguments())
+    others.Substitute(pre, rest.AddLoopValue(RouteTo(repeating, *results[pre.index() + 1])).pre);
+  const Outputs next = others.CopyContents(theta.body(), rest.body());
+  rest.SetPredicate(*next[0], theta.selector());
+
+  for (size_t i = 0; i < theta.NumLoopValues(); ++i) {
+    rest.loop_value(i).post.SetOrigin(*next[i + 1]);
+    Outputs exits(2);
+    exits[ThetaNode::Repeat] = &rest.output(i);
+    exits[ThetaNode::Exit] = &RouteTo(gamma.arm(ThetaNode::Exit), *results[i + 1]);
+    gamma.AddExit(exits);
+  }
+  ReplaceNode(theta, gamma.Results());
+}
+
+} // namespace
+
+void PeelFirstIterations(PassContext &context) {
+  ForEachNode(context.body(), [&](Node &node) {
+    auto *theta = As<ThetaNode>(&node);
+    if (theta && IsWorthPeeling(*theta, context) && context.changes.TryChange()) {
+      context.Remark(node, "peeled the first iteration off a loop");
+      Peel(*theta);
+    }
+  });
+}
+
+} // namespace jlm::transforms
