@@ -30,8 +30,9 @@ void CheckOperands(const Region &region, const SimpleOperation &operation, Outpu
 } // namespace
 
 Node::Node(NodeKind kind, const Operation &operation, Region &region)
-    : classId(operation.class_id()), operation_(&region.graph().Intern(operation)),
-      region_(&region), id_(region.arena().NewNodeId()), kind_(kind) {}
+    : classId(region.graph().Intern(operation).class_id()),
+      operation_(&region.graph().Intern(operation)), region_(&region),
+      id_(region.arena().NewNodeId()), kind_(kind) {}
 
 Outputs Node::Operands() const {
   Outputs operands(ninputs());
@@ -61,7 +62,8 @@ SimpleNode &SimpleNode::Create(Region &region, const SimpleOperation &operation,
   Arena &arena = region.arena();
   const size_t portBytes =
       (operands.size() * sizeof(Input)) + (operation.nresults() * sizeof(Output));
-  auto &node = *new (arena.Allocate<SimpleNode>(1, portBytes)) SimpleNode(operation, region);
+  auto &node = *new (arena.Allocate<SimpleNode>(1, portBytes))
+                   SimpleNode(region.graph().Intern(operation), region);
   for (size_t i = 0; i < operation.nresults(); ++i)
     new (node.first_output() + i) Output(node, i, *operation.result(i), arena.NewOutputId());
   for (size_t i = 0; i < operands.size(); ++i)

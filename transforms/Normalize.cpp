@@ -30,14 +30,13 @@ void Simplify(Region &region, rvsdg::Rewriter &rewriter, rvsdg::ChangeLog &log) 
   constexpr size_t MaxRounds = 8;
   constexpr size_t NodesPerChange = 24;
   Counter &deadNodes = log[rvsdg::Rewriter::DeadNode];
-  EliminateDeadNodes(region, deadNodes);
+  size_t numNodes = EliminateDeadNodes(region, deadNodes);
   for (size_t round = 0; round < MaxRounds; ++round) {
     const size_t numChangesBefore = log.NumChanges();
-    if (!rewriter.Run(region))
+    // The few ports that die in a quiet round are left to the next run.
+    if (!rewriter.Run(region) || (log.NumChanges() - numChangesBefore) * NodesPerChange < numNodes)
       return;
-    const size_t numNodes = EliminateDeadNodes(region, deadNodes);
-    if ((log.NumChanges() - numChangesBefore) * NodesPerChange < numNodes)
-      return;
+    numNodes = EliminateDeadNodes(region, deadNodes);
   }
 }
 

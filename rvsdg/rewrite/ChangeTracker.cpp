@@ -72,8 +72,8 @@ std::optional<std::vector<Node *>> ChangeTracker::TakeUnsettled() {
     reach_[*node] = 0;
   if (!std::exchange(knowsChanges_, true))
     return std::nullopt;
-  std::erase_if(nodes, std::mem_fn(&Node::IsRemoved));
-  std::ranges::sort(nodes, {}, &Node::id);
+  std::erase_if(nodes, [](const Node *node) { return node->IsRemoved(); });
+  std::ranges::sort(nodes, {}, [](const Node *node) { return node->id(); });
   return nodes;
 }
 

@@ -64,6 +64,8 @@ public:
   }
 
   size_t size() const { return size_; }
+  /// Whether nothing was taken to fold.
+  bool IsWhole() const { return facts_.empty(); }
 
 private:
   struct Fact {
@@ -195,9 +197,12 @@ Profitability::Profitability(const PassContext &context)
 std::optional<std::string_view> Profitability::WhyNot(Node &call) {
   const Symbol &callee = *CallOperation::DirectCallee(call);
   const size_t limit = OwnSize(call) + ThresholdFor(call, callee);
-  if (Estimate(call, *callee.lambda(), limit).size() > limit)
+  const Estimate estimate(call, *callee.lambda(), limit);
+  if (estimate.size() > limit)
     return "it is too large";
-  const size_t size = CodeSize(callee.definition->body(), limit * MaxFoldingFactor);
+  const size_t size = estimate.IsWhole()
+                          ? estimate.size()
+                          : CodeSize(callee.definition->body(), limit * MaxFoldingFactor);
   if (size > limit * MaxFoldingFactor)
     return "it is too large";
   const bool isRecursive = caller_.definition->region().owner() != nullptr;

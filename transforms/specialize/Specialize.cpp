@@ -122,7 +122,7 @@ private:
       const size_t loopDepth = outerDepth + LoopDepthOf(node, function);
       if (estimator_.effort() > MinEffort + (EffortPerInstruction * moduleSize_) ||
           !estimator_.MayGain(*callee, loopDepth) || WhyNotClonable(*callee) ||
-          knowledge.CalleeOf(node) != callee)
+          SizeOf(*callee) > MaxCloneSize || knowledge.CalleeOf(node) != callee)
         return;
       Facts facts = knowledge.FactsAt(node);
       DropChangingFacts(facts, *callee, clone);
@@ -139,12 +139,16 @@ private:
     });
   }
 
-  void Consider(Candidate candidate) {
-    const auto [size, isNew] = sizes_.try_emplace(candidate.callee);
+  size_t SizeOf(const Symbol &function) {
+    const auto [size, isNew] = sizes_.try_emplace(&function);
     if (isNew)
-      size->second = CodeSize(candidate.callee->definition->body(), MaxCloneSize) + 1;
-    candidate.size = size->second;
-    const auto gain = candidate.size <= MaxCloneSize ? GainOf(candidate) : std::nullopt;
+      size->second = CodeSize(function.definition->body(), MaxCloneSize) + 1;
+    return size->second;
+  }
+
+  void Consider(Candidate candidate) {
+    candidate.size = SizeOf(*candidate.callee);
+    const auto gain = GainOf(candidate);
     if (!gain || gain->cycles < MinCycles)
       return;
     // Without the facts that gain nothing, more calls share the clone.

@@ -1,11 +1,13 @@
 #include "transforms/values/Constants.hpp"
 
+#include "jlm/llvm/ir/LoopCounter.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/SideTable.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -138,9 +140,20 @@ private:
   size_t loopDepth_ = 0;
 };
 
+/// Whether it is a loop with a value that starts as a constant, and is no counter.
+bool MayKeepAConstant(Node &node) {
+  const ThetaNode *theta = As<ThetaNode>(&node);
+  return theta && std::ranges::any_of(theta->body().arguments(), [&](Output &pre) {
+           return pre.HasUsers() && IntegerValueOf(theta->operand(pre.index())) &&
+                  !OuterValueOf(pre) && !LoopCounter::At(pre);
+         });
+}
+
 } // namespace
 
 void PropagateConstants(PassContext &context) {
+  if (!AnyNode(context.body(), MayKeepAConstant))
+    return;
   Propagation propagation(context.body());
   // Once these are constants, the rules find the rest.
   ForEachNode(context.body(), [&](Node &node) {

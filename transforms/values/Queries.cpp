@@ -5,10 +5,14 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Names.hpp"
 
 namespace jlm::transforms {
 
 void AnswerQueries(PassContext &context) {
+  if (!NamesAny(context,
+                [](const Symbol &symbol) { return symbol.name.starts_with("llvm.is.constant."); }))
+    return;
   ForEachNode(context.body(), [&](Node &node) {
     if (!CallsIntrinsic(&node, "is.constant.") || node.noutputs() != 1 ||
         !context.changes.TryChange())

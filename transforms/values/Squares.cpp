@@ -8,6 +8,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/loops/History.hpp"
+#include "transforms/support/Names.hpp"
 #include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
@@ -69,10 +70,10 @@ void Multiply(SimpleNode &call, Output &number) {
 } // namespace
 
 void MultiplyForSquares(PassContext &context) {
-  const auto isPower = [](const Symbol *symbol) {
-    return symbol->name.starts_with("pow") || symbol->name.starts_with("llvm.pow.");
+  const auto isPower = [](const Symbol &symbol) {
+    return symbol.name.starts_with("pow") || symbol.name.starts_with("llvm.pow.");
   };
-  if (std::ranges::none_of(context.module.ReferencesOf(*context.function), isPower))
+  if (!NamesAny(context, isPower))
     return;
   ForEachNode(context.body(), [&](Node &node) {
     Output *number = SquaredBy(node);

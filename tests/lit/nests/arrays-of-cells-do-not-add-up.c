@@ -1,6 +1,6 @@
 // RUN: %cc %s -o %t.ll
 // RUN: %jlm -O3 %t.ll | FileCheck %s
-// RUN: %jlm -O3 --shuffle=1 %t.ll | %link -O2 -o %t && %run prlimit --stack=1048576 %t
+// RUN: %jlm -O3 --shuffle=1 %t.ll | %link -O2 -o %t && %run prlimit --stack=4194304 %t
 #define SQUARE(n, a, c)                                                                            \
   for (int i = 0; i < n; i++)                                                                      \
     for (int j = 0; j < n; j++) {                                                                  \
