@@ -199,6 +199,11 @@ void LlvmSource::MarkVectorized(rvsdg::Annotations &theta, rvsdg::Graph &graph) 
   theta.Set(ir::LLVMContext::MD_loop, AsVectorized(HintsOf(theta), module_.getContext()), graph);
 }
 
+void LlvmSource::MarkUnrolled(rvsdg::Annotations &theta, rvsdg::Graph &graph) const {
+  const std::scoped_lock lock(contextMutex_);
+  theta.Set(ir::LLVMContext::MD_loop, AsUnrolled(HintsOf(theta), module_.getContext()), graph);
+}
+
 rvsdg::Annotations LlvmSource::ForVector(const rvsdg::Annotations &annotations,
                                          rvsdg::Graph &graph) const {
   rvsdg::Metadata kept;

@@ -31,6 +31,7 @@ public:
                                     std::string_view name) const override;
   bool IsParallel(const rvsdg::Annotations &theta, const rvsdg::Annotations &access) const override;
   void MarkVectorized(rvsdg::Annotations &theta, rvsdg::Graph &graph) const override;
+  void MarkUnrolled(rvsdg::Annotations &theta, rvsdg::Graph &graph) const override;
   rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations,
                                rvsdg::Graph &graph) const override;
   bool IsPredictable(const rvsdg::Annotations &gamma) const override;

@@ -54,6 +54,23 @@ ir::SmallVector<ir::Metadata *> AllHintsOf(const ir::MDNode *loop) {
   return all;
 }
 
+/// A new node for the loop, with `added` in place of the hints whose names start so.
+ir::MDNode *Replacing(const ir::MDNode *loop, std::initializer_list<std::string_view> prefixes,
+                      ir::MDNode *added) {
+  ir::SmallVector<ir::Metadata *> kept{nullptr};
+  for (ir::Metadata *hint : AllHintsOf(loop)) {
+    const auto startsName = [&](std::string_view prefix) {
+      return NameOf(hint).starts_with(prefix);
+    };
+    if (std::ranges::none_of(prefixes, startsName))
+      kept.push_back(hint);
+  }
+  kept.push_back(added);
+  ir::MDNode *hints = ir::MDNode::getDistinct(added->getContext(), kept);
+  hints->replaceOperandWith(0, hints);
+  return hints;
+}
+
 } // namespace
 
 const ir::MDNode *FindLoopHint(const ir::MDNode *loop, std::string_view name) {
@@ -66,19 +83,17 @@ const ir::MDNode *FindLoopHint(const ir::MDNode *loop, std::string_view name) {
 
 ir::MDNode *AsVectorized(const ir::MDNode *loop, ir::LLVMContext &context) {
   constexpr std::string_view Done = "llvm.loop.isvectorized";
-  ir::SmallVector<ir::Metadata *> kept{nullptr};
-  for (ir::Metadata *hint : AllHintsOf(loop)) {
-    const std::string_view name = NameOf(hint);
-    if (!name.starts_with("llvm.loop.vectorize.") && !name.starts_with("llvm.loop.interleave.") &&
-        name != "llvm.loop.parallel_accesses" && name != Done)
-      kept.push_back(hint);
-  }
   ir::Constant *one = ir::ConstantInt::get(ir::Type::getInt32Ty(context), 1);
-  kept.push_back(ir::MDNode::get(
-      context, {ir::MDString::get(context, Done), ir::ConstantAsMetadata::get(one)}));
-  ir::MDNode *hints = ir::MDNode::getDistinct(context, kept);
-  hints->replaceOperandWith(0, hints);
-  return hints;
+  return Replacing(
+      loop, {"llvm.loop.vectorize.", "llvm.loop.interleave.", "llvm.loop.parallel_accesses", Done},
+      ir::MDNode::get(context,
+                      {ir::MDString::get(context, Done), ir::ConstantAsMetadata::get(one)}));
+}
+
+ir::MDNode *AsUnrolled(const ir::MDNode *loop, ir::LLVMContext &context) {
+  return Replacing(
+      loop, {"llvm.loop.unroll."},
+      ir::MDNode::get(context, ir::MDString::get(context, "llvm.loop.unroll.disable")));
 }
 
 bool ListsAsParallel(const ir::MDNode *loop, const ir::MDNode *groups) {

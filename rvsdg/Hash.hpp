@@ -12,8 +12,13 @@ namespace jlm::rvsdg {
 
 /// Adds a value to a hash; the order matters.
 inline size_t MixHash(size_t seed, size_t value) {
-  const size_t mixed = (seed ^ value) * 0x9e3779b97f4a7c15U;
-  return mixed ^ (mixed >> 29U);
+  const auto scramble = [](size_t bits) {
+    bits *= 0x9e3779b97f4a7c15U;
+    return bits ^ (bits >> 29U);
+  };
+  // The seed may be an address too. Tables that hold one node for each hash would otherwise miss
+  // equal nodes, depending on where things lie.
+  return scramble(scramble(seed) ^ value);
 }
 
 /// Hashes whatever has `std::hash` or `hash_value`, and ranges and tuples of such things.

@@ -78,7 +78,7 @@ std::vector<Pass> MakePasses() {
        [](PassContext &c) { Normalize(c.body(), c.rewriter, c.log); }, true},
       {"simplify", "apply all rules around the latest changes, until little changes", Function,
        [](PassContext &c) { Simplify(c.body(), c.rewriter, c.log); }, true},
-      {"unsettle", "let the next simplify look at every node", Function,
+      {UnsettlePass, "let the next simplify look at every node", Function,
        [](PassContext &c) { Unsettle(c.body()); }},
       {"common-nodes", "merge values that are always equal, through gammas and thetas", Function,
        [](PassContext &c) { EliminateCommonNodes(c.body(), c.changes); }},
@@ -243,7 +243,7 @@ constexpr Names Reorder = {"idioms", "reorder-nests", "hoist"};
 constexpr Names Tighten = {
     "peel", "unswitch", "simplify",
     "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
-    "unsettle", "simplify",
+    UnsettlePass, "simplify",
     "if-convert", "carry-loads", "widen-counters", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",

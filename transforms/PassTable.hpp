@@ -22,6 +22,8 @@ bool AddRaising(const Registry &registry, Pipeline &pipeline);
 /// The function passes after this one, up to the next module pass, skip the functions that are as
 /// the earlier ones left them.
 constexpr const char *RevisitPass = "revisit";
+/// It changes nothing, and yet the passes after it have more to do.
+constexpr const char *UnsettlePass = "unsettle";
 
 /// A flag by which other RVSDG tools name a pass, and our nearest ones, with commas between.
 struct PassAlias {

@@ -6,7 +6,9 @@ The exit status is 1 if a build fails or prints something wrong; a missed target
 
 import argparse
 import sys
+from pathlib import Path
 
+from tests.benchmark.chart import draw_chart
 from tests.benchmark.measure import Figures, Measurement
 from tests.benchmark.suites import SUITES, Comparison, Figure
 from tests.benchmark.table import format_table
@@ -28,7 +30,13 @@ def main() -> int:
     if not comparisons:
         sys.exit("the chosen suites have none of the chosen figures")
 
-    return report(comparisons, measure_all(comparisons, options), options)
+    if options.chart and len({(each.ours, each.rival) for each in comparisons}) > 1:
+        sys.exit("a chart shows one pair of contenders, such as that of --suite O3")
+
+    figures_by_program = measure_all(comparisons, options)
+    if options.chart:
+        options.chart.write_text(draw_chart(comparisons, figures_by_program))
+    return report(comparisons, figures_by_program, options)
 
 
 def report(
@@ -59,6 +67,7 @@ def parse_options() -> argparse.Namespace:
         default=3,
         help="take the best of this many (default: %(default)s)",
     )
+    parser.add_argument("--chart", metavar="FILE", type=Path, help="also draw the ratios, as SVG")
     return parser.parse_args()
 
 

@@ -50,6 +50,10 @@ JLM_O2 = Contender("jlm-O2", jlm_flags=("-O2",))
 JLM_O3 = Contender("jlm-O3", jlm_flags=("-O3",), clang_level="-O3")
 JLM_OS = Contender("jlm-Os", jlm_flags=("-Os",), clang_level="-Os")
 ROUND_TRIP = Contender("round-trip", jlm_flags=("-O0",), opt_flags=("-O2",))
+UNSPECIALIZED = Contender(
+    "unspecialized", jlm_flags=("-O3", "--disable=likely-targets,specialize"), clang_level="-O3"
+)
+UNEVALUATED = Contender("unevaluated", jlm_flags=("-O2", "--disable=precompute,run-constructors"))
 
 OPT_VERIFY = Contender("opt-verify", opt_flags=("-passes=verify",))
 OPT_MEM2REG = Contender("opt-mem2reg", opt_flags=("-passes=always-inline,mem2reg",))
@@ -75,10 +79,17 @@ SUITES = {
         Comparison(Figure.CODE_SIZE, JLM_O2, OPT_O2, (Target(1.15, OVERALL),)),
     ],
     "O3": [
+        Comparison(Figure.RUN_TIME, JLM_O3, OPT_O3, (Target(0.97, OVERALL), Target(1.1, WORST))),
         Comparison(Figure.COMPILE_TIME, JLM_O3, OPT_O3, (Target(0.33, OVERALL),)),
         Comparison(Figure.PEAK_MEMORY, JLM_O3, OPT_O3, (Target(1.25, OVERALL),)),
-        Comparison(Figure.RUN_TIME, JLM_O3, OPT_O3, (Target(0.97, OVERALL), Target(1.1, WORST))),
         Comparison(Figure.CODE_SIZE, JLM_O3, OPT_O3, (Target(1.1, OVERALL),)),
+    ],
+    "specialization": [
+        Comparison(Figure.RUN_TIME, JLM_O3, UNSPECIALIZED, (Target(1, OVERALL),)),
+        Comparison(Figure.CODE_SIZE, JLM_O3, UNSPECIALIZED, (Target(1.05, OVERALL),)),
+    ],
+    "evaluation": [
+        Comparison(Figure.COMPILE_TIME, JLM_O2, UNEVALUATED, (Target(1.05, OVERALL),)),
     ],
     "Os": [
         Comparison(Figure.RUN_TIME, JLM_OS, OPT_OS),

@@ -46,6 +46,8 @@ class Browser:
             options.add_argument("--no-sandbox")  # Chromium refuses to run as root without it.
         service = Service(_find_program("chromedriver"))
         self.driver = webdriver.Chrome(service=service, options=options)
+        # Going through every step of a page takes half a minute on a busy machine.
+        self.driver.set_script_timeout(300)
         self.driver.execute_cdp_cmd(
             "Emulation.setDeviceMetricsOverride",
             {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False},

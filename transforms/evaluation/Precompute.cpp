@@ -49,7 +49,7 @@ bool IsKnown(Output &value, std::vector<Node *> &nodes, size_t depth = 0) {
 }
 
 bool IsCandidate(Node &node) {
-  if (node.annotations.flags & history::FailsToRun)
+  if (node.annotations.flags & history::TooLongToRun)
     return false;
   const auto *call = As<CallOperation>(&node);
   if (!call)
@@ -144,7 +144,6 @@ private:
     const ::llvm::scope_exit charge(
         [&] { stepsLeft_ -= std::min(stepsLeft_, machine.NumSteps()); });
     std::string whyNot = "its result is known only at run time, or is poison";
-    bool isFinal = false;
     try {
       const interpreter::Cells cells = machine.Evaluate(job.nodes, job.results);
       ::llvm::ArrayRef<interpreter::Cell> rest = cells;
@@ -159,11 +158,9 @@ private:
         return constants;
     } catch (const Stop &stop) {
       whyNot = stop.what();
-      // The callee has been through the passes, so it will want the outside again.
-      isFinal = stop.reason() == Stop::Reason::Refused && Is<CallOperation>(&node);
     }
-    if (isFinal || machine.NumSteps() > LongRun)
-      node.annotations.flags |= history::FailsToRun;
+    if (machine.NumSteps() > LongRun)
+      node.annotations.flags |= history::TooLongToRun;
     if (context_.onRemark)
       context_.Remark(node, "left ", Describe(node), " to run time: ", whyNot);
     return std::nullopt;

@@ -19,7 +19,7 @@ constexpr rvsdg::Flags Fallback = 1U << 27U;
 /// Where it runs, no iteration touches memory that another one writes.
 constexpr rvsdg::Flags Independent = 1U << 26U;
 
-/// A run at compile time was given up late, or for good. A call may have this flag too.
-constexpr rvsdg::Flags FailsToRun = 1U << 25U;
+/// A run at compile time was given up late. A call may have this flag too.
+constexpr rvsdg::Flags TooLongToRun = 1U << 25U;
 
 } // namespace jlm::transforms::history

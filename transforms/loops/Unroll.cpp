@@ -211,12 +211,13 @@ void UnrollPartially(PassContext &context) {
                           : std::nullopt;
     const size_t factor =
         loop && loop->HasKnownCount() && loop->CounterBits() >= 8 ? FactorFor(context, *theta) : 1;
-    if (factor > 1 &&
-        !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
+    if (factor > 1 && !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop partially");
+      const bool isRequested = RequestedFactor(context, *theta).has_value();
+      if (isRequested)
+        context.module.source().MarkUnrolled(theta->annotations, context.module);
       if (!UnrollEvenly(*theta, *loop, factor))
-        UnrollInGroups(*theta, *loop,
-                       RequestedFactor(context, *theta) ? factor : std::bit_floor(factor));
+        UnrollInGroups(*theta, *loop, isRequested ? factor : std::bit_floor(factor));
     }
   });
 }

@@ -4,6 +4,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "rvsdg/rewrite/ChangeTracker.hpp"
+#include "transforms/PassTable.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -24,13 +25,12 @@ void PassRunner::RunAll(std::span<const Pass *const> passes, Module &module, Sym
       continue;
     if (pass->scope == Pass::Scope::Loops && !function.definition->body().arena().MayHoldLoops())
       continue;
-    // With `verifyEach`, the promise of a fixpoint is not taken on trust.
-    if (idle.contains(pass) && !options_.verifyEach)
+    if (idle.contains(pass))
       continue;
     const size_t numChangesBefore = log_.NumChanges();
     Run(*pass, module, &function);
     const bool hasChanged = log_.NumChanges() != numChangesBefore;
-    if (hasChanged)
+    if (hasChanged || pass->name == UnsettlePass)
       idle.clear();
     if (!hasChanged || pass->reachesFixpoint)
       idle.insert(pass);

@@ -71,6 +71,8 @@ public:
   }
   /// Tells other compilers not to vectorize the loop again.
   virtual void MarkVectorized(rvsdg::Annotations & /*theta*/, rvsdg::Graph & /*graph*/) const {}
+  /// Tells them not to unroll it again.
+  virtual void MarkUnrolled(rvsdg::Annotations & /*theta*/, rvsdg::Graph & /*graph*/) const {}
   /// What still holds of a node that now works on a vector of such values.
   virtual rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations,
                                        rvsdg::Graph & /*graph*/) const {

@@ -39,6 +39,8 @@ void forbidden(unsigned i, unsigned n) {
 
 // CHECK-LABEL: @requested
 // CHECK-COUNT-7: store volatile
+// A later optimizer must not follow the pragma again.
+// CHECK-NOT: llvm.loop.unroll.count
 void requested(unsigned i, unsigned n) {
 #pragma clang loop unroll_count(6)
   do

@@ -1,6 +1,5 @@
 #include "jlm/llvm/interpreter/library/Blas.hpp"
 
-
 #include <fmt/core.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MathExtras.h>

@@ -1,4 +1,10 @@
-/* A store gives allocated memory its own type. So it may replace what a load or a store of another
+// RUN: %cc -I%S/../../programs/cases %s -o %t.ll
+// RUN: for flags in -O2 -O3 "-O3 --shuffle=1" "-O3 --force-vector-width=4"; do \
+// RUN:   %jlm $flags %t.ll | %link -o %t && %run %t || exit; \
+// RUN: done
+
+/* LLVM 22 gets this wrong at -O2, so it cannot be among the programs that also start from its output.
+   A store gives allocated memory its own type. So it may replace what a load or a store of another
    type touched before, and must stay behind that. */
 #include "check.h"
 #include <string.h>
