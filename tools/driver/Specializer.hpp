@@ -186,7 +186,7 @@ public:
 private:
   struct State;
 
-  std::shared_ptr<Specialization> Get(std::string_view function, const llvm::FunctionType &type,
+  std::shared_ptr<Specialization> Get(std::string_view name, const llvm::FunctionType &type,
                                       const Bindings &bindings);
 
   std::unique_ptr<State> state_;

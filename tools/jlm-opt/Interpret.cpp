@@ -27,7 +27,7 @@ void PrepareToRun(const CommandLine &line, const ::llvm::Module &module) {
   for (const std::string &library : line.libraries) {
     if (std::string error;
         ::llvm::sys::DynamicLibrary::LoadLibraryPermanently(library.c_str(), &error))
-      throw driver::UserError("cannot load the library " + library + ": " + error);
+      throw driver::UserError(fmt::format("cannot load the library {}: {}", library, error));
   }
 }
 

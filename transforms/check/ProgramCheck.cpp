@@ -183,10 +183,11 @@ private:
       const std::string fault = FaultAfter(subject, limit < numChanges ? limit : SIZE_MAX);
       const std::string after = ToText(*subject.body().owner());
       if (limit == 0 && !fault.empty())
-        throw rvsdg::Error("a random program depends on its schedule:\n" + after + fault);
+        throw rvsdg::Error(
+            fmt::format("a random program depends on its schedule:\n{}{}", after, fault));
       if (!fault.empty())
         return {subject.log().latest()->name(), RuleReport::Method::Programs, 1,
-                before + "becomes\n" + after + fault};
+                fmt::format("{}becomes\n{}{}", before, after, fault)};
       before = after;
     }
   }

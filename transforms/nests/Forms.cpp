@@ -98,7 +98,7 @@ Form Forms::Of(Output &value, Reading reading) {
   return entry->second;
 }
 
-Polynomial Forms::SymbolFor(NestSymbol symbol) {
+Polynomial Forms::SymbolFor(const NestSymbol &symbol) {
   std::vector<NestSymbol> &symbols = nest_.symbols_;
   const size_t index = std::ranges::find(symbols, symbol) - symbols.begin();
   if (index + Nest::FirstSymbol > std::numeric_limits<Variable>::max())

@@ -36,7 +36,7 @@ public:
   explicit Forms(Nest &nest) : nest_(nest) {}
 
   Form Of(Output &value, Reading reading = Reading::Modular);
-  Polynomial SymbolFor(NestSymbol symbol);
+  Polynomial SymbolFor(const NestSymbol &symbol);
   /// Turns what the form needs in each iteration into conditions on invariants.
   void Require(const Form &form, Assumptions &assumptions) const;
 

@@ -14,7 +14,7 @@ bool Continues(const Provenance &low, const Provenance &high) {
   return low.addend == 0 && next == high;
 }
 
-Provenance Concatenated(Provenance low, Provenance high) {
+Provenance Concatenated(Provenance low, const Provenance &high) {
   if (low.kind == Kind::Unknown || high.kind == Kind::Unknown)
     return low.kind == Kind::Unknown ? low : high;
   if (low.kind == Kind::Undefined && high.kind == Kind::Undefined)

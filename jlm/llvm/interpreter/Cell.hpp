@@ -41,6 +41,9 @@ struct Fault {
   std::string text;
   /// Its cause is poison, so it helps to know where that came from.
   bool concernsPoison = false;
+
+  /// For one that was kept until a run gets to its place.
+  [[noreturn]] void Throw() const { throw Fault{reason, text, concernsPoison}; }
 };
 
 [[noreturn]] inline void Undefined(std::string text) {

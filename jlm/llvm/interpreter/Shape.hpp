@@ -47,8 +47,8 @@ void AppendScalar(Cells &cells, const APInt &bits, Tag marks = 0);
 Cells Repack(ArrayRef<Cell> cells, const Shape &from, const Shape &to);
 
 /// Takes a value off the front of `cells`.
-Value TakeValue(ArrayRef<Cell> &cells, const Type &type);
+Value TakeValue(ArrayRef<Cell> &cells, const Type &declared);
 /// Throws an `rvsdg::Error` unless the value fits the type. Pointers get no objects.
-void AppendValue(Cells &cells, const Value &value, const Type &type);
+void AppendValue(Cells &cells, const Value &value, const Type &declared);
 
 } // namespace jlm::llvm::interpreter

@@ -220,8 +220,8 @@ Specializer::Get(std::string_view name, const llvm::FunctionType &type, const Bi
                 std::string(name) + ", but got " + type.debug_string());
   const auto specialization =
       state_->Find({function.get(), Specialization::KeyOf(bindings, type.parameters())}, [&] {
-        return new Specialization(std::unique_ptr<Specialization::State>(
-            new Specialization::State{state_->common, function, bindings}));
+        return new Specialization(
+            std::make_unique<Specialization::State>(state_->common, function, bindings));
       });
   if (!function->interpreted && !specialization->code())
     specialization->Compile();

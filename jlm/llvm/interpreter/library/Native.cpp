@@ -23,6 +23,7 @@ struct NativeSignature {
   NativeSignature(const FunctionType &type, const Types &argumentTypes,
                   ArrayRef<RunFacts::Passing> passings, const DataLayout &layout);
 
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): libffi fills it in.
   ffi_cif interface{};
   std::vector<Part> arguments;
   Shape result;
@@ -237,12 +238,12 @@ void Native::Answer(const Callback &callback, void *result, void **arguments) {
   try {
     const ::llvm::SaveAndRestore<std::jmp_buf *> interpreting(exit_, nullptr);
     if (callback.refusal)
-      throw *callback.refusal;
+      callback.refusal->Throw();
     const NativeSignature &signature = *callback.signature;
     Cells cells;
     for (void **argument = arguments; const NativeSignature::Part &part : signature.arguments) {
-      Unpack(cells, static_cast<const char *>(part.isCopied ? argument : *argument), part.shape,
-             machine_.memory());
+      const void *bytes = part.isCopied ? static_cast<const void *>(argument) : *argument;
+      Unpack(cells, static_cast<const char *>(bytes), part.shape, machine_.memory());
       ++argument;
     }
     const Cells results = machine_.Call(callback.function, cells);

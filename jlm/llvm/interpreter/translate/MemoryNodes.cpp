@@ -137,23 +137,24 @@ void EmitStore(Emitter &emitter, Slot address, const Operand &value) {
   }
 }
 
-std::optional<Slots> EmitMemoryNode(Emitter &emitter, const Node &node, ArrayRef<Operand> v) {
+std::optional<Slots> EmitMemoryNode(Emitter &emitter, const Node &node,
+                                    ArrayRef<Operand> operands) {
   const Type &type = node.output(0).type();
   if (const auto *load = As<LoadOperation>(&node)) {
-    CheckAddress(emitter, v[0], load->GetAlignment(), Is<LoadVolatileOperation>(*load));
-    return EmitLoad(emitter, v[0].slot(), type);
+    CheckAddress(emitter, operands[0], load->GetAlignment(), Is<LoadVolatileOperation>(*load));
+    return EmitLoad(emitter, operands[0].slot(), type);
   }
   if (const auto *store = As<StoreOperation>(&node)) {
-    CheckAddress(emitter, v[0], store->GetAlignment(), Is<StoreVolatileOperation>(*store));
-    EmitStore(emitter, v[0].slot(), v[1]);
+    CheckAddress(emitter, operands[0], store->GetAlignment(), Is<StoreVolatileOperation>(*store));
+    EmitStore(emitter, operands[0].slot(), operands[1]);
     return Slots();
   }
   if (const auto *alloca = As<AllocaOperation>(&node))
-    return EmitAlloca(emitter, node, alloca->object(), v[0]);
+    return EmitAlloca(emitter, node, alloca->object(), operands[0]);
   if (const auto *alloca = As<DynamicAllocaOperation>(&node))
-    return EmitAlloca(emitter, node, alloca->object(), v[0]);
+    return EmitAlloca(emitter, node, alloca->object(), operands[0]);
   if (const auto *marker = As<LifetimeOperation>(&node)) {
-    emitter.Emit([address = v[0].slot(),
+    emitter.Emit([address = operands[0].slot(),
                   isAlive = marker->event() == LifetimeOperation::Event::Start](Machine &machine,
                                                                                 Cell *frame) {
       machine.Spend(machine.memory().SetAlive(frame[address], isAlive) / Machine::BytesPerStep);
@@ -161,10 +162,10 @@ std::optional<Slots> EmitMemoryNode(Emitter &emitter, const Node &node, ArrayRef
     return Slots();
   }
   if (const auto *atomic = As<AtomicOperation>(&node))
-    return EmitAtomic(emitter, node, atomic->details(), v);
+    return EmitAtomic(emitter, node, atomic->details(), operands);
   if (As<VariadicArgumentOperation>(&node)) {
     const Slots address =
-        emitter.Emit(*v[0].type, v, [&type](Machine &machine, ArrayRef<Cell> list) {
+        emitter.Emit(*operands[0].type, operands, [&type](Machine &machine, ArrayRef<Cell> list) {
           return Cells{TakeVariadicArgument(machine, list[0], type)};
         });
     return EmitLoad(emitter, address[0], type);

@@ -133,9 +133,9 @@ private:
   /// A run stops here, if it gets here.
   void Postpone(const Fault &fault) {
     if (fault.reason == Stop::Reason::BudgetSpent)
-      throw fault;
+      fault.Throw();
     emitter_.routine().mayRefuse |= fault.reason == Stop::Reason::Refused;
-    emitter_.Emit([fault](Machine &, Cell *) { throw fault; });
+    emitter_.Emit([fault](Machine &, Cell *) { fault.Throw(); });
   }
 
   Operands OperandsOf(const auto &inputs) {

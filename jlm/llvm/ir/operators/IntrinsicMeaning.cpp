@@ -151,7 +151,7 @@ std::string_view IntrinsicStem(std::string_view name) {
     return {};
   while (NamesType(stem.rsplit('.').second))
     stem = stem.rsplit('.').first;
-  return stem;
+  return {stem.data(), stem.size()};
 }
 
 IntrinsicFunction FindIntrinsic(std::string_view stem) {
