@@ -23,6 +23,8 @@ constexpr uint32_t MinLanesForEpilogue = 16;
 /// That one has few lanes, so that it leaves little in turn, unless it would then run too often.
 constexpr uint32_t UsualEpilogueLanes = 8;
 constexpr uint32_t MaxEpilogueIterations = 8;
+/// A plan that costs so many times the best one's has no variant worth trying.
+constexpr double MaxCostOfVariant = 1.5;
 /// For each register that a value must leave: a store and a load.
 constexpr Cost SpillCost = 2;
 
@@ -104,7 +106,9 @@ void Planner::TryAll(bool assumesUnitStrides) {
     const AccessGroups &groups = groups_.emplace_back(
         *body_, *carried_, AccessGroups::Choices{interleaves, assumesUnitStrides});
     const Subject &subject = subjects_.emplace_back(*body_, *carried_, groups, *target_);
-    for (const uint32_t width : Widths())
+    // Plans take long to make, and a variant is likely to be best at the same width.
+    const bool isVariant = !interleaves && best_;
+    for (const uint32_t width : isVariant ? std::vector{best_->style.shapes[0].width} : Widths())
       TryWidth(subject, width);
     if (groups.empty())
       break;
@@ -137,7 +141,7 @@ void Planner::TryWidth(const Subject &subject, uint32_t width) {
     const Candidate *candidate = Try(subject, {{{width, 1}}, narrows});
     if (candidate && (!best_ || candidate->cost < best_->cost))
       best_ = candidate;
-    if (!candidate || !candidate->hasNarrowed)
+    if (!candidate || !candidate->hasNarrowed || candidate->cost > MaxCostOfVariant * best_->cost)
       break;
   }
 }
