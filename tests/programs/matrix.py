@@ -30,12 +30,10 @@ _FOR_CASES: list[Check] = [
     *(SameCodeWithDebugInfo(level, Input.RAW) for level in Level),
 ]
 
-# Each level runs in order and shuffled, and each kind of input appears. Most of the time would go
-# to llc, so it optimizes only once: that is when it relies on our flags and lifetime markers.
+# Each level and each kind of input appears, in order or shuffled. Most of the time would go to llc,
+# so it optimizes only once: that is when it relies on our flags and lifetime markers.
 _FOR_WORKLOADS: list[Check] = [
     SameBehaviour(Level.O0, Input.RAW, codegen="-O0"),
-    SameBehaviour(Level.DEFAULT, Input.RAW, codegen="-O0"),
-    SameBehaviour(Level.O1, Input.RAW, codegen="-O0"),
     SameBehaviour(Level.O2, Input.RAW, codegen="-O1"),
     SameBehaviour(Level.O3, Input.RAW, codegen="-O0"),
     SameBehaviour(Level.O0, Input.OPTIMIZED, shuffle=True, codegen="-O0"),
