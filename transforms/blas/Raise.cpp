@@ -185,21 +185,15 @@ private:
     return std::nullopt;
   }
 
-  /// A removed symbol counts too, since it keeps its name until the module is written.
-  Symbol *SymbolNamed(const std::string &name) const {
-    const auto found = std::ranges::find(context_.module.symbols(), name, &Symbol::name);
-    return found == context_.module.symbols().end() ? nullptr : &*found;
-  }
-
   std::optional<std::string_view> WhyNotCallable(blas::Variant variant) const {
     if (!context_.function->traits.mayCallLibrary)
       return "the function must not call builtins";
-    const Symbol *function = SymbolNamed(variant.Name());
+    const Symbol *function = context_.module.HolderOfName(variant.Name());
     if (function && function->valueType != variant.Signature())
       return "the module has the routine's name with another type";
     // CBLAS may be a wrapper of that one.
     variant.isFortran = true;
-    const Symbol *twin = SymbolNamed(variant.Name());
+    const Symbol *twin = context_.module.HolderOfName(variant.Name());
     for (const Symbol *symbol : {function, twin}) {
       if (symbol && !blas::IsOnlyDeclared(*symbol))
         return "the module defines the routine itself";
@@ -208,8 +202,6 @@ private:
   }
 
   Symbol &Declare(const blas::Variant &variant) const {
-    if (Symbol *known = SymbolNamed(variant.Name()))
-      known->isRemoved = false;
     return context_.module.DeclareFunction(variant.Name(), variant.Signature());
   }
 

@@ -4,7 +4,7 @@ namespace jlm::transforms {
 namespace {
 
 void RemoveUnreached(PassContext &context, bool (*isCandidate)(const Symbol &)) {
-  std::deque<Symbol> &symbols = context.module.symbols();
+  const auto symbols = context.module.symbols();
   std::vector<bool> isReached(symbols.size());
   std::vector<const Symbol *> pending;
   for (const Symbol &symbol : symbols) {

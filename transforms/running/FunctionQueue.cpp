@@ -35,11 +35,11 @@ FunctionQueue::FunctionQueue(llvm::Module &module)
     if (tasks_[task].numPredecessorsLeft == 0)
       ready_.push(task);
   }
-  module.SetTurns(this);
+  module.BeginTurns(*this);
 }
 
 FunctionQueue::~FunctionQueue() {
-  module_.SetTurns(nullptr);
+  module_.EndTurns();
 }
 
 void FunctionQueue::Work(::llvm::function_ref<void(llvm::Symbol &)> job) {

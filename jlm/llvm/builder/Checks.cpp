@@ -227,7 +227,7 @@ void CheckHasSize(const Module &module, const TypePtr &type) {
 }
 
 void CheckIsIn(const Module &module, const Symbol &symbol) {
-  if (symbol.index >= module.symbols().size() || &module.symbols()[symbol.index] != &symbol)
+  if (!module.Owns(symbol))
     throw Error(symbol.name + " belongs to another module; declare it in this one");
   if (symbol.isRemoved)
     throw Error(symbol.name + " was removed by a pass, as nothing used it; declare it again");

@@ -19,10 +19,11 @@ void CheckUndefined(const Symbol &symbol, Symbol::Kind kind) {
 }
 
 /// Leaves the root region with nothing but unconnected lambdas and deltas.
-void Unlink(Region &root, std::deque<Symbol> &symbols) {
+void Unlink(Module &module) {
+  Region &root = module.root();
   const auto all = [](auto &) { return true; };
   root.RemoveResultsIf(all);
-  for (Symbol &symbol : symbols) {
+  for (Symbol &symbol : module.symbols()) {
     if (!symbol.definition)
       continue;
     symbol.definition->RemoveEntriesIf([&](const rvsdg::Argument &context) {
@@ -131,42 +132,73 @@ Module::Module() : source_(std::make_unique<Source>()) {}
 Module::~Module() = default;
 
 Symbol &Module::AddSymbol(Symbol symbol) {
+  // Its definition goes into the root region, which all functions share.
   if (turns_)
     turns_->AwaitEarlier();
   const std::scoped_lock lock(mutex_);
-  symbol.index = symbols_.size();
-  symbol.valueType = rvsdg::Intern(symbol.valueType);
-  Symbol &added = symbols_.emplace_back(std::move(symbol));
-  references_.emplace_back();
-  symbolsByName_[added.name] = &added;
-  return added;
+  return Append(std::move(symbol));
 }
 
 Symbol &Module::DeclareFunction(const std::string &name, const TypePtr &type) {
-  Symbol *known = FindDeclaration(name);
-  // An earlier function may be about to declare it.
-  if (!known && turns_) {
-    turns_->AwaitEarlier();
-    known = FindDeclaration(name);
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = symbolsByName_.find(name); found != symbolsByName_.end()) {
+    Symbol &known = *found->second;
+    // An import can have no other name, so its declaration comes back.
+    if (known.isRemoved && !known.isLocal && !known.definition && *known.valueType == *type)
+      known.isRemoved = false;
+    if (!known.isRemoved)
+      return known;
   }
-  return known ? *known : AddSymbol({Symbol::Kind::Function, name, type});
+  return Append({Symbol::Kind::Function, name, type});
 }
 
-Symbol *Module::FindDeclaration(const std::string &name) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = symbolsByName_.find(name);
-  if (found == symbolsByName_.end())
-    return nullptr;
-  // An intrinsic can have no other name, so its declaration comes back.
-  if (found->second->isRemoved && name.starts_with("llvm."))
-    found->second->isRemoved = false;
-  return found->second->isRemoved ? nullptr : found->second;
+Symbol &Module::Append(Symbol symbol) {
+  symbol.index = symbols_.size();
+  symbol.valueType = rvsdg::Intern(symbol.valueType);
+  Symbol &added = *symbols_.emplace_back(std::make_unique<Symbol>(std::move(symbol)));
+  references_.emplace_back();
+  symbolsByName_[added.name] = &added;
+  return added;
 }
 
 Symbol *Module::FindSymbol(std::string_view name) const {
   const std::scoped_lock lock(mutex_);
   const auto found = symbolsByName_.find(name);
   return found == symbolsByName_.end() || found->second->isRemoved ? nullptr : found->second;
+}
+
+Symbol *Module::HolderOfName(std::string_view name) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = symbolsByName_.find(name);
+  return found == symbolsByName_.end() ? nullptr : found->second;
+}
+
+bool Module::Owns(const Symbol &symbol) const {
+  const std::scoped_lock lock(mutex_);
+  return symbol.index < symbols_.size() && symbols_[symbol.index].get() == &symbol;
+}
+
+void Module::BeginTurns(Turns &turns) {
+  turns_ = &turns;
+  numSymbolsBeforeTurns_ = symbols_.size();
+}
+
+void Module::EndTurns() {
+  turns_ = nullptr;
+  const auto added = std::span(symbols_).subspan(numSymbolsBeforeTurns_);
+  if (added.empty())
+    return;
+  // Variables were added in turn, and need not have names of their own.
+  std::ranges::sort(added, {}, [](const auto &symbol) {
+    const bool isFunction = symbol->kind == Symbol::Kind::Function;
+    return std::pair(isFunction ? symbol->name : std::string_view(), symbol->index);
+  });
+  for (size_t index = numSymbolsBeforeTurns_; index < symbols_.size(); ++index) {
+    symbols_[index]->index = index;
+    references_[index] = {};
+  }
+  for (References &references : references_)
+    std::ranges::sort(references.symbols, {}, &Symbol::index);
 }
 
 const DebugRecord &Module::AddDebugRecord(DebugRecord record) {
@@ -214,9 +246,9 @@ const std::vector<Symbol *> &Module::ReferencesOf(const Symbol &symbol) {
 }
 
 void Module::Link() {
-  Unlink(root(), symbols_);
+  Unlink(*this);
   rvsdg::Digraph references;
-  for (const Symbol &symbol : symbols_) {
+  for (const Symbol &symbol : symbols()) {
     references.AddVertex();
     if (!symbol.definition)
       continue;
@@ -232,8 +264,8 @@ void Module::Link() {
   for (const Vertices &component : StronglyConnectedComponents(references)) {
     linker.Add(component);
     for (const size_t member : component) {
-      if (symbols_[member].lambda())
-        functionsBottomUp_.push_back(&symbols_[member]);
+      if (symbols_[member]->lambda())
+        functionsBottomUp_.push_back(symbols_[member].get());
     }
   }
   linker.AddExports();

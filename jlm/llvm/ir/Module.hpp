@@ -8,6 +8,7 @@
 #include "rvsdg/Graph.hpp"
 
 #include <mutex>
+#include <ranges>
 
 namespace jlm::llvm {
 
@@ -16,15 +17,21 @@ namespace jlm::llvm {
 /// A function's lambda takes its parameters, then the I/O state and the memory state. It gives its
 /// result, if it has one, and the same two states.
 class Module final : public rvsdg::Graph {
+  template <class T>
+  struct Dereference {
+    T &operator()(const std::unique_ptr<Symbol> &symbol) const { return *symbol; }
+  };
+
 public:
   Module();
   ~Module() override;
 
   const DataLayout &layout() const { return source_->layout(); }
 
-  /// Includes the removed ones.
-  std::deque<Symbol> &symbols() { return symbols_; }
-  const std::deque<Symbol> &symbols() const { return symbols_; }
+  /// A random-access range, by `Symbol::index`. It includes the removed ones. A thread-safe
+  /// function pass must not use it, since other threads add to it.
+  auto symbols() { return symbols_ | std::views::transform(Dereference<Symbol>()); }
+  auto symbols() const { return symbols_ | std::views::transform(Dereference<const Symbol>()); }
   /// Adds a function or a variable without a definition. Its name must be new.
   Symbol &AddSymbol(Symbol symbol);
   /// The function of that name, which is declared if the module lacks it.
@@ -58,6 +65,11 @@ public:
   Source &source() const { return *source_; }
   void SetSource(std::unique_ptr<Source> source) { source_ = std::move(source); }
 
+  /// Like `FindSymbol`, but a removed one counts too: it keeps its name until the module is
+  /// written.
+  Symbol *HolderOfName(std::string_view name) const;
+  bool Owns(const Symbol &symbol) const;
+
   /// The symbols that a definition names or keeps alive, each once. The answer is kept until the
   /// body changes, so it pays to ask while the body is still in the processor's cache.
   const std::vector<Symbol *> &ReferencesOf(const Symbol &symbol);
@@ -71,7 +83,9 @@ public:
     /// Waits until all functions before it are finished.
     virtual void AwaitEarlier() = 0;
   };
-  void SetTurns(Turns *turns) { turns_ = turns; }
+  void BeginTurns(Turns &turns);
+  /// Any thread may have been the first to declare a function, so this sorts the new declarations.
+  void EndTurns();
 
   const DebugRecord &AddDebugRecord(DebugRecord record);
   /// \endcond
@@ -82,13 +96,15 @@ private:
     std::vector<Symbol *> symbols;
   };
 
-  Symbol *FindDeclaration(const std::string &name);
+  /// The caller holds `mutex_`.
+  Symbol &Append(Symbol symbol);
 
   std::unique_ptr<Source> source_;
   Turns *turns_ = nullptr;
+  size_t numSymbolsBeforeTurns_ = 0;
   /// Guards the containers that a function pass may add to.
   mutable std::mutex mutex_;
-  std::deque<Symbol> symbols_;
+  std::vector<std::unique_ptr<Symbol>> symbols_;
   std::deque<References> references_;
   std::unordered_map<std::string_view, Symbol *> symbolsByName_;
   std::unordered_map<const Node *, Symbol *> symbolsByLambda_;

@@ -75,13 +75,23 @@ TEST_F(Scheduling, ShowsEarlierFunctionsFinishedAndLaterOnesUntouched) {
   EXPECT_GT(numLaterOnesSeen, 0);
 }
 
-TEST_F(Scheduling, AddsSymbolsInTheOrderOfTheFunctions) {
+TEST_F(Scheduling, AddsVariablesInTheOrderOfTheFunctionsThenDeclarationsByName) {
+  constexpr size_t NumDeclarations = 26;
+  const auto nameOf = [](size_t letter) {
+    return std::string{'_', static_cast<char>('a' + letter)};
+  };
   Run(4, [&](Symbol &function) {
-    module.DeclareFunction("new" + std::to_string(position.at(&function) / 2), type);
+    module.DeclareFunction(nameOf(function.index % NumDeclarations), type);
+    module.AddSymbol({Symbol::Kind::Variable, "of " + function.name, IntegerType::Create(8)});
   });
-  ASSERT_EQ(module.symbols().size(), NumFunctions + (NumFunctions / 2));
-  for (size_t i = 0; i < NumFunctions / 2; ++i)
-    EXPECT_EQ(module.symbols()[NumFunctions + i].name, "new" + std::to_string(i));
+  const auto symbols = module.symbols();
+  ASSERT_EQ(symbols.size(), (2 * NumFunctions) + NumDeclarations);
+  for (size_t i = 0; i < NumFunctions; ++i)
+    EXPECT_EQ(symbols[NumFunctions + i].name, "of " + module.functions()[i]->name);
+  for (size_t i = 0; i < NumDeclarations; ++i)
+    EXPECT_EQ(symbols[(2 * NumFunctions) + i].name, nameOf(i));
+  for (size_t i = 0; i < symbols.size(); ++i)
+    EXPECT_EQ(symbols[i].index, i);
 }
 
 TEST_F(Scheduling, ReportsTheEarliestFailure) {
@@ -89,7 +99,7 @@ TEST_F(Scheduling, ReportsTheEarliestFailure) {
     Run(4, [&](Symbol &function) {
       const size_t own = position.at(&function);
       if (own % 3 == 0)
-        module.DeclareFunction("waits" + function.name, type);
+        module.AddSymbol({Symbol::Kind::Function, "waits" + function.name, type});
       if (own >= 50 && own % 2 == 0)
         throw rvsdg::Error(std::to_string(own));
     });
