@@ -18,6 +18,8 @@ constexpr size_t MaxMergedOutputs = 64;
 /// A gamma that moves as a whole is copied, and nests one deeper.
 constexpr size_t MaxMovedSize = 300;
 constexpr size_t MaxDepth = 24;
+/// The gammas that move into one arm go on to merge there, so the nth is copied n times.
+constexpr size_t MaxMovedTogether = 8;
 
 /// In place of an arm: the second gamma still has to choose.
 constexpr uint32_t Undecided = UINT32_MAX;
@@ -97,16 +99,20 @@ void Merge(GammaNode &first, GammaNode &second, const std::vector<uint32_t> &fol
 void MergeIn(Region &region, Counter &changes) {
   // The last gamma, for as long as no other node has needed it.
   GammaNode *open = nullptr;
+  size_t numMoved = 0;
   for (Node *node : TopDown(region)) {
     GammaNode *gamma = As<GammaNode>(node);
     const auto following = open && gamma ? Correlate(*open, *gamma) : std::nullopt;
-    if (following && changes.TryChange())
+    numMoved += following ? std::ranges::count(*following, Undecided) : 0;
+    if (following && numMoved <= MaxMovedTogether && changes.TryChange()) {
       Merge(*open, *gamma, *following);
-    else if (gamma)
+    } else if (gamma) {
       open = gamma;
-    else if (std::ranges::any_of(node->inputs(),
-                                 [&](const Input &i) { return i.origin().node() == open; }))
+      numMoved = 0;
+    } else if (std::ranges::any_of(node->inputs(),
+                                   [&](const Input &i) { return i.origin().node() == open; })) {
       open = nullptr;
+    }
   }
   for (Node &node : region.nodes()) {
     if (const auto *structural = As<rvsdg::StructuralNode>(&node))
