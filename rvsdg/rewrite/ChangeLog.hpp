@@ -71,6 +71,8 @@ public:
   /// Adds the counts of another thread's log.
   void Absorb(const ChangeLog &other);
 
+  /// In place of a function's name, for a change to no single one.
+  static constexpr std::string_view WholeModule = "the module";
   /// The function that is being changed; the text must outlive its use here.
   void SetFunction(std::string_view function) { function_ = function; }
   std::string_view function() const { return function_; }

@@ -29,7 +29,7 @@ void CheckOutput(const ::llvm::Module &module) {
 } // namespace
 
 const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
-  log_.SetFunction("the module");
+  log_.SetFunction(rvsdg::ChangeLog::WholeModule);
   const bool promotes = std::ranges::any_of(pipeline_, [&](const Pass *pass) {
     return pass->scope == Pass::Scope::Import && log_[pass->name].TryChange();
   });

@@ -120,7 +120,8 @@ std::string Contrast(const Behaviour &before, const Behaviour &after) {
 }
 
 std::string Where(std::string_view function) {
-  return function == "the module" ? "the module" : "@" + rvsdg::QuoteName(function);
+  return function == rvsdg::ChangeLog::WholeModule ? std::string(function)
+                                                   : "@" + rvsdg::QuoteName(function);
 }
 
 class Checker final : transforms::PassListener {
@@ -212,10 +213,12 @@ private:
     ++numRuns_;
     latest_ = Observe([&] { return RunHere(optimizer_->graph(), options_, ArgumentsOf(line_)); });
     if (!latest_.IsLike(original_))
-      throw Found{Encode(json::Object{
-          {"pass", fmt::format("{} on {}", pass, Where(function ? function->name : "the module"))},
-          {"good", before},
-          {"bad", numChanges_}})};
+      throw Found{Encode(
+          json::Object{{"pass", fmt::format("{} on {}", pass,
+                                            Where(function ? std::string_view(function->name)
+                                                           : rvsdg::ChangeLog::WholeModule))},
+                       {"good", before},
+                       {"bad", numChanges_}})};
   }
 
   /// The program is right after `good` changes, and wrong after `bad`.

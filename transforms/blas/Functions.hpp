@@ -15,7 +15,7 @@ void ForEachOptimizedFunction(PassContext &context, const Work &work) {
     context.log.SetFunction(function->name);
     work(inner);
   }
-  context.log.SetFunction("the module");
+  context.log.SetFunction(rvsdg::ChangeLog::WholeModule);
 }
 
 } // namespace jlm::transforms

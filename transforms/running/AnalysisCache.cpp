@@ -46,7 +46,8 @@ std::shared_ptr<const Analysis> AnalysisCache::Compute(const Registry::AnalysisR
 
   if (context.onRemark)
     context.onRemark({"",
-                      context.function ? std::string_view(context.function->name) : "the module",
+                      context.function ? std::string_view(context.function->name)
+                                       : rvsdg::ChangeLog::WholeModule,
                       row.pass->name, result->Describe()});
   return result;
 }

@@ -39,7 +39,7 @@ void PassRunner::RunAll(std::span<const Pass *const> passes, Module &module, Sym
 
 void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
   const std::string_view name = function ? std::string_view(function->name) : std::string_view();
-  log_.SetFunction(function ? name : "the module");
+  log_.SetFunction(function ? name : rvsdg::ChangeLog::WholeModule);
   During(pass.name, name, [&] {
     if (function)
       Shuffle(*function);

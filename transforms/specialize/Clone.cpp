@@ -22,13 +22,6 @@ bool HasAssembly(const Symbol &function) {
   });
 }
 
-std::string FreshName(const Module &module, const std::string &stem) {
-  std::string name = stem;
-  for (size_t number = 2; module.FindSymbol(name); ++number)
-    name = stem + "." + std::to_string(number);
-  return name;
-}
-
 } // namespace
 
 std::optional<std::string_view> WhyNotClonable(const Symbol &function) {
@@ -46,16 +39,15 @@ std::optional<std::string_view> WhyNotClonable(const Symbol &function) {
 }
 
 Symbol &CloneFunction(Module &module, const Symbol &original, std::string_view suffix) {
-  Symbol &clone =
-      module.AddSymbol({.kind = Symbol::Kind::Function,
-                        .name = FreshName(module, original.name + "." + std::string(suffix)),
-                        .valueType = original.valueType,
-                        .addressSpace = original.addressSpace,
-                        .isDiscardable = true,
-                        .isLocal = true,
-                        .isExact = true,
-                        .traits = original.traits,
-                        .foundEffects = original.foundEffects});
+  Symbol &clone = module.AddSymbol({.kind = Symbol::Kind::Function,
+                                    .name = original.name + "." + std::string(suffix),
+                                    .valueType = original.valueType,
+                                    .addressSpace = original.addressSpace,
+                                    .isDiscardable = true,
+                                    .isLocal = true,
+                                    .isExact = true,
+                                    .traits = original.traits,
+                                    .foundEffects = original.foundEffects});
   rvsdg::LambdaNode &lambda = module.DefineFunction(clone);
   FunctionCopies::Of(module.source()).Declare(clone, original);
 

@@ -97,7 +97,7 @@ public:
       for (const Guess &guess : GuessesIn(*function))
         hasChanged = Apply(guess) || hasChanged;
     }
-    context_.log.SetFunction("the module");
+    context_.log.SetFunction(rvsdg::ChangeLog::WholeModule);
     if (hasChanged)
       context_.module.Link();
   }

@@ -107,7 +107,7 @@ private:
   void Remark(const Symbol &caller, const Node &call, const std::string &text) const {
     context_.log.SetFunction(caller.name);
     context_.Remark(call, text);
-    context_.log.SetFunction("the module");
+    context_.log.SetFunction(rvsdg::ChangeLog::WholeModule);
   }
 
   void FindCandidates(Symbol &function, const Clone *clone, size_t outerDepth) {
@@ -213,7 +213,7 @@ private:
     Fold(function, clone.facts);
     context_.log.SetFunction(function.name);
     Simplify(function.definition->body(), context_.rewriter, context_.log);
-    context_.log.SetFunction("the module");
+    context_.log.SetFunction(rvsdg::ChangeLog::WholeModule);
     // The clone's own place in the graph does not yet show that it is recursive.
     FindCandidates(function, &clone,
                    candidate.loopDepth + (IsRecursive(*candidate.callee) ? 1 : 0));

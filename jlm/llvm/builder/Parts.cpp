@@ -34,7 +34,7 @@ CallSite SiteFor(const Module &module, const Symbol &function) {
 Symbol &DefineString(Module &module, std::string_view text) {
   const TypePtr type = ArrayType::Create(IntegerType::Create(8), text.size() + 1);
   Symbol &string = module.AddSymbol({.kind = Symbol::Kind::Variable,
-                                     .name = ".text." + std::to_string(module.symbols().size()),
+                                     .name = ".string",
                                      .valueType = type,
                                      .isDiscardable = true,
                                      .isLocal = true,

@@ -49,6 +49,7 @@ private:
 };
 
 Values CustomOperation::Interpret(const Values &operands) const {
+  const std::scoped_lock lock(trialMutex_);
   try {
     if (!trial_)
       trial_ = std::make_shared<Trial>(*this);

@@ -7,6 +7,8 @@
 #include "jlm/llvm/interpreter/Value.hpp"
 #include "rvsdg/Builder.hpp"
 
+#include <mutex>
+
 namespace jlm::llvm {
 
 class CodeBuilder;
@@ -51,11 +53,13 @@ public:
   Values Interpret(const Values &operands) const override;
 
 protected:
-  /// A copy may go to another thread, so it shares nothing.
+  /// A copy shares nothing.
   CustomOperation(const CustomOperation &other) : SimpleOperation(other) {}
 
 private:
   class Trial;
+  /// An interned operation is shared by all threads.
+  mutable std::mutex trialMutex_;
   mutable std::shared_ptr<Trial> trial_;
 };
 

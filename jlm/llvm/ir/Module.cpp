@@ -136,6 +136,9 @@ Symbol &Module::AddSymbol(Symbol symbol) {
   if (turns_)
     turns_->AwaitEarlier();
   const std::scoped_lock lock(mutex_);
+  const std::string stem = symbol.isLocal ? symbol.name : "";
+  while (!stem.empty() && symbolsByName_.contains(symbol.name))
+    symbol.name = stem + "." + std::to_string(++numNamesakes_[stem] + 1);
   return Append(std::move(symbol));
 }
 
@@ -188,7 +191,7 @@ void Module::EndTurns() {
   const auto added = std::span(symbols_).subspan(numSymbolsBeforeTurns_);
   if (added.empty())
     return;
-  // Variables were added in turn, and need not have names of their own.
+  // Variables were added in turn, and keep that order.
   std::ranges::sort(added, {}, [](const auto &symbol) {
     const bool isFunction = symbol->kind == Symbol::Kind::Function;
     return std::pair(isFunction ? symbol->name : std::string_view(), symbol->index);

@@ -32,12 +32,15 @@ public:
   /// function pass must not use it, since other threads add to it.
   auto symbols() { return symbols_ | std::views::transform(Dereference<Symbol>()); }
   auto symbols() const { return symbols_ | std::views::transform(Dereference<const Symbol>()); }
-  /// Adds a function or a variable without a definition. Its name must be new.
+  /// Adds a function or a variable without a definition. Its name must be new, unless it is local:
+  /// then a name that is taken gets a number.
   Symbol &AddSymbol(Symbol symbol);
-  /// The function of that name, which is declared if the module lacks it.
+  /// The function of that name, which is declared if the module lacks it. Passes that run on
+  /// several threads must agree on its type.
   Symbol &DeclareFunction(const std::string &name, const TypePtr &type);
 
-  /// The symbol of that name, unless it was removed; or null.
+  /// The symbol of that name, unless it was removed; or null. A thread-safe function pass must not
+  /// look for one that passes may add.
   Symbol *FindSymbol(std::string_view name) const;
   /// The function whose lambda this is, or null.
   const Symbol *SymbolDefinedBy(const Node &lambda) const {
@@ -107,6 +110,7 @@ private:
   std::vector<std::unique_ptr<Symbol>> symbols_;
   std::deque<References> references_;
   std::unordered_map<std::string_view, Symbol *> symbolsByName_;
+  std::unordered_map<std::string, size_t> numNamesakes_;
   std::unordered_map<const Node *, Symbol *> symbolsByLambda_;
   std::vector<Symbol *> functionsBottomUp_;
   std::deque<DebugRecord> debugRecords_;

@@ -94,6 +94,21 @@ TEST_F(Scheduling, AddsVariablesInTheOrderOfTheFunctionsThenDeclarationsByName) 
     EXPECT_EQ(symbols[i].index, i);
 }
 
+TEST_F(Scheduling, NumbersLocalNamesakesInTheOrderOfTheFunctions) {
+  std::vector<std::string> names(NumFunctions);
+  Run(4, [&](Symbol &function) {
+    module.DeclareFunction("for " + function.name, type);
+    const Symbol table{.kind = Symbol::Kind::Variable,
+                       .name = "table",
+                       .valueType = IntegerType::Create(8),
+                       .isLocal = true};
+    names[position.at(&function)] = module.AddSymbol(table).name;
+  });
+  EXPECT_EQ(names[0], "table");
+  for (size_t i = 1; i < NumFunctions; ++i)
+    EXPECT_EQ(names[i], "table." + std::to_string(i + 1));
+}
+
 TEST_F(Scheduling, ReportsTheEarliestFailure) {
   try {
     Run(4, [&](Symbol &function) {

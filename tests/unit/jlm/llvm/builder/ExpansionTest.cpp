@@ -7,6 +7,8 @@
 #include "tools/driver/Program.hpp"
 #include "transforms/check/CheckRules.hpp"
 
+#include <thread>
+
 namespace jlm::tests {
 namespace {
 
@@ -142,6 +144,16 @@ TEST_F(Custom, ACallWithConstantsIsEvaluatedThroughOne) {
   caller.Return({caller.Call(f.symbol(), {caller.Integer(i32, 3)}).value()});
   program.Run("precompute");
   EXPECT_TRUE(Contains(program.Dump(), "i32 = 1536"));
+}
+
+TEST_F(Custom, SeveralThreadsMayInterpretOne) {
+  f.Return({n});
+  const auto interpretMany = [&](int64_t first) {
+    for (int64_t i = first; i < first + 2000; ++i)
+      ASSERT_EQ(twice.Interpret({i}).front().AsSigned(), 2 * i);
+  };
+  const std::jthread other(interpretMany, 10'000);
+  interpretMany(0);
 }
 
 TEST_F(Custom, RulesOnOneAreChecked) {
