@@ -4,6 +4,15 @@
 
 namespace jlm::rvsdg {
 
+void Arena::Release() {
+  if (witness_)
+    return;
+  // Clearing would keep their buckets.
+  names_ = decltype(names_)(&memory_);
+  replacements_ = decltype(replacements_)(&memory_);
+  memory_.release();
+}
+
 std::string_view Arena::NameOf(const Output &output) const {
   const auto found = names_.find(&output);
   return found == names_.end() ? std::string_view() : found->second;

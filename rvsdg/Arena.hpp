@@ -36,8 +36,8 @@ public:
   virtual void AfterRules() = 0;
 };
 
-/// The storage of one lambda's body, or of the root region. Nothing in it is freed before the graph
-/// is, so a pointer to a removed node stays safe to ask `IsRemoved`.
+/// The storage of one lambda's body, or of the root region. Nothing in it is freed while that
+/// lambda is in the graph, so a pointer to a removed node stays safe to ask `IsRemoved`.
 class Arena {
 public:
   explicit Arena(Graph &graph) : graph_(graph) {}
@@ -49,6 +49,9 @@ public:
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
     return static_cast<T *>(memory_.allocate((count * sizeof(T)) + extraBytes, alignof(T)));
   }
+
+  /// Frees the body of a lambda that has been removed, unless a witness may still look at it.
+  void Release();
 
   uint32_t NewNodeId() { return numNodeIds_++; }
   uint32_t NewOutputId() { return numOutputIds_++; }

@@ -34,7 +34,10 @@ void Unlink(Module &module) {
     });
     root.Move(*symbol.definition, nullptr);
     if (symbol.isRemoved) {
+      rvsdg::Arena &arena = symbol.definition->body().arena();
       root.Remove(*std::exchange(symbol.definition, nullptr));
+      if (symbol.kind == Symbol::Kind::Function)
+        arena.Release();
       // No other module can name it now, and it must not pass for an import.
       symbol.isLocal = true;
     }

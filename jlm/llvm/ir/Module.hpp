@@ -53,7 +53,8 @@ public:
   rvsdg::DeltaNode &DefineVariable(Symbol &variable);
 
   /// Brings the root region up to date with the symbols: imports, exports, an edge for each
-  /// reference, and a phi around each cycle. Drops the definitions of removed symbols.
+  /// reference, and a phi around each cycle. Frees the definitions of removed symbols, so that no
+  /// pointer into one stays valid.
   void Link();
   /// The functions that had lambdas at the last `Link`, callees before their callers.
   const std::vector<Symbol *> &functions() const { return functionsBottomUp_; }
