@@ -35,6 +35,7 @@
 #include "transforms/loops/PromoteCells.hpp"
 #include "transforms/loops/ReduceStrength.hpp"
 #include "transforms/loops/Unroll.hpp"
+#include "transforms/loops/UnrollSearches.hpp"
 #include "transforms/loops/Unswitch.hpp"
 #include "transforms/loops/Widen.hpp"
 #include "transforms/memory/Barriers.hpp"
@@ -178,6 +179,7 @@ std::vector<Pass> MakePasses() {
        RecognizeBlockIdioms},
       {"unroll", "replace short loops with a known trip count by copies of their body", Loops,
        UnrollCompletely},
+      {"unroll-searches", "do the same for short loops that may end early", Loops, UnrollSearches},
       {"unroll-partially", "run short counted loops several iterations at a time", Loops,
        UnrollPartially},
 
@@ -226,7 +228,7 @@ constexpr Names Shrink = {
     "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "simplify",
     "precompute", "merge-tests", "invert-loops", "remove-barriers", "simplify",
     "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "simplify",
-    "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
+    "unroll-searches", "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
 
 /// By now, a closure's constructor is inlined, and the stores that fill it stand beside the call.
 constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", RevisitPass};
@@ -262,7 +264,7 @@ constexpr std::array Aliases = std::to_array<PassAlias>({
     {"IOBarrierElimination", "remove-barriers"},
     {"LoadChainSeparation", "separate-loads"},
     {"LoopStrengthReduction", "reduce-strength"},
-    {"LoopUnrolling", "unroll,unroll-partially"},
+    {"LoopUnrolling", "unroll,unroll-searches,unroll-partially"},
     {"LoopUnswitching", "unswitch"},
     {"ThetaGammaInversion", "invert-loops"},
     {"NodePullIn", "sink"},

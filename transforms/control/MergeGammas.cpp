@@ -1,16 +1,21 @@
 #include "transforms/control/MergeGammas.hpp"
 
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/CodeSize.hpp"
+
+#include <llvm/ADT/SmallSet.h>
 
 namespace jlm::transforms {
 namespace {
 
 using rvsdg::GammaNode;
+using Choices = ::llvm::SmallVector<rvsdg::Selector::Value, 8>;
 
 /// Each arm gets a result for each output of the second gamma, and for each of its inputs a port.
 constexpr size_t MaxArms = 8;
@@ -20,9 +25,19 @@ constexpr size_t MaxMovedSize = 300;
 constexpr size_t MaxDepth = 24;
 /// The gammas that move into one arm go on to merge there, so the nth is copied n times.
 constexpr size_t MaxMovedTogether = 8;
+/// How many constants a predicate is traced to.
+constexpr size_t MaxChoices = 16;
 
 /// In place of an arm: the second gamma still has to choose.
 constexpr uint32_t Undecided = UINT32_MAX;
+
+/// It costs nothing, but a loop with two such steps no longer shows that it counts.
+bool StepsLoopPointer(Node &node) {
+  if (!Is<GetElementPtrOperation>(&node))
+    return false;
+  const Output &base = TraceOrigin(node.operand(0));
+  return !base.node() && Is<rvsdg::ThetaNode>(base.region().owner());
+}
 
 /// Whether each arm that has code is needed only once.
 bool CopiesNoCode(const GammaNode &second, const std::vector<uint32_t> &following) {
@@ -33,9 +48,45 @@ bool CopiesNoCode(const GammaNode &second, const std::vector<uint32_t> &followin
     return false;
   return std::ranges::all_of(second.arms(), [&](const Region &arm) {
     if (numWhole + std::ranges::count(following, arm.index()) > 1)
-      return CodeSize(arm, 0) == 0;
+      return CodeSize(arm, 0) == 0 && std::ranges::none_of(arm.nodes(), StepsLoopPointer);
     return numWhole == 0 || CodeSize(arm, MaxMovedSize) <= MaxMovedSize;
   });
+}
+
+/// Adds the constants that the predicate chooses from. False if it may be anything else.
+bool AddChoices(Output &predicate, Choices &choices, size_t depth) {
+  const Output &origin = TraceOrigin(predicate);
+  const auto *constant = ConstantOperationOf(origin);
+  if (const auto value = constant ? constant->PredicateValue() : std::nullopt) {
+    choices.push_back(*value);
+    return choices.size() <= MaxChoices;
+  }
+  const auto *gamma = As<GammaNode>(origin.node());
+  return gamma && depth < MaxChoices &&
+         std::ranges::all_of(
+             gamma->arms(),
+             [&](const Region &arm) {
+               return AddChoices(arm.result(origin.index()).origin(), choices, depth + 1);
+             });
+}
+
+/// The arm of `second` that a result of an arm of `first` selects.
+std::optional<uint32_t> ArmAfter(const GammaNode &first, const Input &result,
+                                 const GammaNode &second) {
+  const auto *constant = ConstantOperationOf(result.origin());
+  if (const auto value = constant ? constant->PredicateValue() : std::nullopt)
+    return second.selector().ArmFor(*value);
+  // An arm that is only passed through, on the way to a later one, hands its own predicate on.
+  Output &own = TraceOrigin(first.predicate().origin());
+  Choices choices;
+  if (&TraceOrigin(result.origin()) != &own || !AddChoices(own, choices, 0))
+    return Undecided;
+  ::llvm::SmallSet<uint32_t, 2> arms;
+  for (const auto value : choices) {
+    if (first.selector().ArmFor(value) == result.region().index())
+      arms.insert(second.selector().ArmFor(value).value_or(Undecided));
+  }
+  return arms.size() == 1 ? *arms.begin() : Undecided;
 }
 
 /// For each arm of `first`, the arm of `second` that follows it.
@@ -47,14 +98,8 @@ std::optional<std::vector<uint32_t>> Correlate(const GammaNode &first, const Gam
     return std::nullopt;
   std::vector<uint32_t> following;
   for (const Region &arm : first.arms()) {
-    std::optional<uint32_t> next;
-    if (!isChosen)
-      next = second.selector().ArmImpliedBy(first.selector(), arm.index());
-    else if (const auto *constant = ConstantOperationOf(arm.result(predicate.index()).origin());
-             constant && constant->PredicateValue())
-      next = second.selector().ArmFor(constant->PredicateValue().value());
-    else
-      next = Undecided;
+    const auto next = isChosen ? ArmAfter(first, arm.result(predicate.index()), second)
+                               : second.selector().ArmImpliedBy(first.selector(), arm.index());
     if (!next || DoesNotReturn(arm))
       return std::nullopt;
     following.push_back(*next);

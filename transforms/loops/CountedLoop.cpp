@@ -33,6 +33,17 @@ bool CountedLoop::Ends(const ThetaNode &theta) {
   });
 }
 
+std::optional<size_t> CountedLoop::MostTrips(const ThetaNode &theta, size_t limit) {
+  const RepeatPath path(theta);
+  std::optional<size_t> most;
+  for (const Comparison &condition : path.conditions()) {
+    const auto loop = From(theta, condition);
+    if (const auto count = loop ? loop->SimulatedTripCount(most.value_or(limit)) : std::nullopt)
+      most = count;
+  }
+  return most;
+}
+
 std::optional<CountedLoop> CountedLoop::From(const ThetaNode &theta, const Comparison &condition) {
   for (Output *tested : {condition.left, condition.right}) {
     const Comparison test = condition.About(*tested).value();

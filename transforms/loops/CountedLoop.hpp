@@ -12,6 +12,8 @@ public:
   static std::optional<CountedLoop> Of(const rvsdg::ThetaNode &theta);
   /// Whether some exit has such a test, with a known count.
   static bool Ends(const rvsdg::ThetaNode &theta);
+  /// How often the body runs at most, if some exit makes that a constant up to `limit`.
+  static std::optional<size_t> MostTrips(const rvsdg::ThetaNode &theta, size_t limit);
 
   const LoopCounter &counter() const { return counter_; }
   /// What holds between the counter and the bound while the loop repeats.

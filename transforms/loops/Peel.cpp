@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/loops/BodyCopies.hpp"
 #include "transforms/loops/History.hpp"
 #include "transforms/support/AnyNode.hpp"
 #include "transforms/support/CodeSize.hpp"
@@ -43,19 +44,16 @@ bool IsWorthPeeling(const ThetaNode &theta, const PassContext &context) {
 
 void Peel(ThetaNode &theta) {
   const rvsdg::InsertBefore position(theta);
-  Duplicator first(theta.region());
-  for (Input &input : theta.inputs())
-    first.Substitute(theta.body().argument(input.index()), input.origin());
-  const Outputs results = first.CopyContents(theta.body(), theta.region());
+  const Outputs results = Iterate(theta, theta.region(), theta.Operands());
 
   GammaNode &gamma = GammaNode::Create(*results[0], theta.selector());
   Region &repeating = gamma.arm(ThetaNode::Repeat);
   ThetaNode &rest = ThetaNode::Create(repeating);
   rest.annotations = theta.annotations;
-  Duplicator others(repeating);
-  for (const Output &pre : theta.body().arguments())
-    others.Substitute(pre, rest.AddLoopValue(RouteTo(repeating, *results[pre.index() + 1])).pre);
-  const Outputs next = others.CopyContents(theta.body(), rest.body());
+  Outputs values;
+  for (Output *result : std::span(results).subspan(1))
+    values.push_back(&rest.AddLoopValue(RouteTo(repeating, *result)).pre);
+  const Outputs next = Iterate(theta, rest.body(), values);
   rest.SetPredicate(*next[0], theta.selector());
 
   for (size_t i = 0; i < theta.NumLoopValues(); ++i) {

@@ -11,10 +11,10 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/Normalize.hpp"
+#include "transforms/loops/BodyCopies.hpp"
 #include "transforms/loops/CountedLoop.hpp"
 #include "transforms/loops/History.hpp"
 #include "transforms/support/CodeSize.hpp"
-#include "transforms/support/Duplicator.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -32,14 +32,6 @@ constexpr size_t MaxFactor = 4;
 /// It fits the narrowest counter.
 constexpr size_t MaxRequestedFactor = 64;
 
-/// The results of one copy of the body.
-Outputs Iterate(const ThetaNode &theta, Region &region, const Outputs &values) {
-  Duplicator copier(region);
-  for (const Output &pre : theta.body().arguments())
-    copier.Substitute(pre, *values[pre.index()]);
-  return copier.CopyContents(theta.body(), region);
-}
-
 /// The loop values after so many copies of the body.
 Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t count) {
   for (size_t i = 0; i < count; ++i) {
@@ -49,37 +41,11 @@ Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t co
   return values;
 }
 
-bool HasAnyHint(const PassContext &context, const ThetaNode &theta,
-                std::initializer_list<std::string_view> names) {
-  return std::ranges::any_of(names, [&](std::string_view name) {
-    return context.module.source().HasHint(theta.annotations, name);
-  });
-}
-
-bool IsRequested(const PassContext &context, const ThetaNode &theta) {
-  return HasAnyHint(context, theta, {"unroll.enable", "unroll.full"});
-}
-
-std::optional<uint64_t> RequestedFactor(const PassContext &context, const ThetaNode &theta) {
-  return context.module.source().HintValue(theta.annotations, "unroll.count");
-}
-
-std::optional<std::string_view> WhyNotCopyable(const PassContext &context, const ThetaNode &theta) {
-  if (context.function->traits.favoursSize && !IsRequested(context, theta) &&
-      !RequestedFactor(context, theta))
-    return "the function is optimized for size";
-  if (HasAnyHint(context, theta, {"unroll.disable", "disable_nonforced"}) ||
-      RequestedFactor(context, theta) == 1)
-    return "a pragma forbids it";
-  return MayBeDuplicated(theta.body()) ? std::nullopt
-                                       : std::optional("it has a call that must not be copied");
-}
-
 std::optional<std::string_view> WhyNotUnrollable(const PassContext &context, const ThetaNode &theta,
                                                  std::optional<size_t> tripCount) {
   if (!tripCount)
     return "its trip count is not a small constant";
-  const size_t limit = IsRequested(context, theta) ? MaxRequestedSize : MaxUnrolledSize;
+  const size_t limit = IsUnrollingRequested(context, theta) ? MaxRequestedSize : MaxUnrolledSize;
   if (CodeSize(theta.body(), limit) * *tripCount > limit)
     return "it would grow too large";
   return WhyNotCopyable(context, theta);
@@ -185,10 +151,10 @@ void UnrollCompletely(PassContext &context) {
     if (!theta)
       return;
     const auto loop = CountedLoop::Of(*theta);
-    const auto tripCount =
-        loop ? loop->SimulatedTripCount(IsRequested(context, *theta) ? MaxRequestedTripCount
-                                                                     : MaxTripCount)
-             : std::nullopt;
+    const auto tripCount = loop ? loop->SimulatedTripCount(IsUnrollingRequested(context, *theta)
+                                                               ? MaxRequestedTripCount
+                                                               : MaxTripCount)
+                                : std::nullopt;
     if (const auto reason = WhyNotUnrollable(context, *theta, tripCount)) {
       context.Remark(node, "did not unroll a loop completely: ", *reason);
     } else if (context.changes.TryChange()) {

@@ -1,0 +1,42 @@
+#include "transforms/loops/BodyCopies.hpp"
+
+#include "transforms/support/Duplicator.hpp"
+
+namespace jlm::transforms {
+
+using rvsdg::ThetaNode;
+
+Outputs Iterate(const ThetaNode &theta, Region &region, const Outputs &values) {
+  Duplicator copier(region);
+  for (const Output &pre : theta.body().arguments())
+    copier.Substitute(pre, *values[pre.index()]);
+  return copier.CopyContents(theta.body(), region);
+}
+
+bool HasAnyHint(const PassContext &context, const ThetaNode &theta,
+                std::initializer_list<std::string_view> names) {
+  return std::ranges::any_of(names, [&](std::string_view name) {
+    return context.module.source().HasHint(theta.annotations, name);
+  });
+}
+
+bool IsUnrollingRequested(const PassContext &context, const ThetaNode &theta) {
+  return HasAnyHint(context, theta, {"unroll.enable", "unroll.full"});
+}
+
+std::optional<uint64_t> RequestedFactor(const PassContext &context, const ThetaNode &theta) {
+  return context.module.source().HintValue(theta.annotations, "unroll.count");
+}
+
+std::optional<std::string_view> WhyNotCopyable(const PassContext &context, const ThetaNode &theta) {
+  if (context.function->traits.favoursSize && !IsUnrollingRequested(context, theta) &&
+      !RequestedFactor(context, theta))
+    return "the function is optimized for size";
+  if (HasAnyHint(context, theta, {"unroll.disable", "disable_nonforced"}) ||
+      RequestedFactor(context, theta) == 1)
+    return "a pragma forbids it";
+  return MayBeDuplicated(theta.body()) ? std::nullopt
+                                       : std::optional("it has a call that must not be copied");
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,22 @@
+#pragma once
+
+// Copies of a loop's body, and what pragmas say about making them.
+
+#include "rvsdg/Theta.hpp"
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Copies the body into `region`, to run on those loop values. Gives the predicate, and then the
+/// next values.
+Outputs Iterate(const rvsdg::ThetaNode &theta, Region &region, const Outputs &values);
+
+bool HasAnyHint(const PassContext &context, const rvsdg::ThetaNode &theta,
+                std::initializer_list<std::string_view> names);
+bool IsUnrollingRequested(const PassContext &context, const rvsdg::ThetaNode &theta);
+std::optional<uint64_t> RequestedFactor(const PassContext &context, const rvsdg::ThetaNode &theta);
+
+std::optional<std::string_view> WhyNotCopyable(const PassContext &context,
+                                               const rvsdg::ThetaNode &theta);
+
+} // namespace jlm::transforms
