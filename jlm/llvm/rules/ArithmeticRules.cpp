@@ -2,6 +2,7 @@
 // right, is added rather than subtracted, and is a shift count if it is a power of two.
 
 #include "jlm/llvm/ir/KnownValues.hpp"
+#include "jlm/llvm/ir/NonNegative.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/rules/Pattern.hpp"
 #include "rvsdg/Routing.hpp"
@@ -31,7 +32,7 @@ APInt Log2(const Match &m) {
 }
 
 bool AreNonNegative(const Match &m) {
-  return m[c].isStrictlyPositive() && BoundsOf(m[x]).IsNonNegative();
+  return m[c].isStrictlyPositive() && (BoundsOf(m[x]).IsNonNegative() || StaysNonNegative(m[x]));
 }
 
 /// Regrouping would lose the flags, which widening a counter needs.
