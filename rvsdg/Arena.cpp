@@ -5,7 +5,8 @@
 namespace jlm::rvsdg {
 
 void Arena::Release() {
-  if (witness_)
+  // The copy of a note, in another lambda, may name a constant of this one.
+  if (witness_ || hasNotes_)
     return;
   // Clearing would keep their buckets.
   names_ = decltype(names_)(&memory_);

@@ -50,7 +50,7 @@ public:
     return static_cast<T *>(memory_.allocate((count * sizeof(T)) + extraBytes, alignof(T)));
   }
 
-  /// Frees the body of a lambda that has been removed, unless a witness may still look at it.
+  /// Frees the body of a lambda that has been removed, unless a witness or a note may refer to it.
   void Release();
 
   uint32_t NewNodeId() { return numNodeIds_++; }
