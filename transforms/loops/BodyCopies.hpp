@@ -7,6 +7,9 @@
 
 namespace jlm::transforms {
 
+/// All copies together, where a pragma asks for them.
+constexpr size_t MaxRequestedSize = 16384;
+
 /// Copies the body into `region`, to run on those loop values. Gives the predicate, and then the
 /// next values.
 Outputs Iterate(const rvsdg::ThetaNode &theta, Region &region, const Outputs &values);

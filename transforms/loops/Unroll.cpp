@@ -25,7 +25,6 @@ constexpr size_t MaxTripCount = 32;
 constexpr size_t MaxUnrolledSize = 250;
 /// The same where a pragma asks for it.
 constexpr size_t MaxRequestedTripCount = 1024;
-constexpr size_t MaxRequestedSize = 16384;
 /// Beyond this size, counting and branching are a small part of an iteration.
 constexpr size_t MaxPartiallyUnrolledSize = 32;
 constexpr size_t MaxFactor = 4;

@@ -24,9 +24,12 @@ using Counters = std::vector<LoopCounter>;
 
 /// Each copy nests one deeper.
 constexpr size_t MaxTripCount = 16;
+constexpr size_t MaxRequestedTripCount = 64;
 constexpr size_t MaxUnrolledSize = 250;
 /// What comes from a table tends to fold further, as the length of a string does.
 constexpr size_t MaxSizeWithTable = 500;
+/// What seems to fold may not, so this bounds the copies as they are made, for a whole function.
+constexpr size_t MaxCopiedSize = 2000;
 
 Counters CountersOf(const ThetaNode &theta) {
   Counters counters;
@@ -130,32 +133,44 @@ Outputs Unroll(const ThetaNode &theta, const Counters &counters, Region &region,
   return gamma.Results();
 }
 
+/// `copiedSize` includes the copies of this loop.
+std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNode &theta,
+                                       size_t count, size_t copiedSize) {
+  if (const auto reason = WhyNotCopyable(context, theta))
+    return reason;
+  if (RequestedFactor(context, theta).value_or(count) < count)
+    return "a pragma asks for fewer copies";
+  const bool fits =
+      IsUnrollingRequested(context, theta)
+          ? copiedSize <= MaxRequestedSize
+          : copiedSize <= MaxCopiedSize && Estimate(theta, CountersOf(theta)).AllowsCopies(count);
+  return fits ? std::nullopt : std::optional("it would grow too large");
+}
+
 } // namespace
 
 void UnrollSearches(PassContext &context) {
-  bool changed = false;
+  size_t copiedSize = 0;
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
     if (!theta || !Is<GammaNode>(theta->predicate().origin().node()))
       return;
-    const auto count = CountedLoop::MostTrips(*theta, MaxTripCount);
+    const auto count = CountedLoop::MostTrips(
+        *theta, IsUnrollingRequested(context, *theta) ? MaxRequestedTripCount : MaxTripCount);
     if (!count)
       return;
-    const Counters counters = CountersOf(*theta);
-    const auto reason = Estimate(*theta, counters).AllowsCopies(*count)
-                            ? WhyNotCopyable(context, *theta)
-                            : "it would grow too large";
-    if (reason) {
+    const size_t size = *count * (CodeSize(theta->body(), MaxRequestedSize) + 1);
+    if (const auto reason = WhyNot(context, *theta, *count, copiedSize + size)) {
       context.Remark(node, "did not unroll a search: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "unrolled a search");
       RemoveLoopMarks(theta->body());
       const rvsdg::InsertBefore position(node);
-      ReplaceNode(node, Unroll(*theta, counters, node.region(), node.Operands(), *count));
-      changed = true;
+      ReplaceNode(node, Unroll(*theta, CountersOf(*theta), node.region(), node.Operands(), *count));
+      copiedSize += size;
     }
   });
-  if (changed)
+  if (copiedSize > 0)
     Simplify(context.body(), context.rewriter, context.log);
 }
 

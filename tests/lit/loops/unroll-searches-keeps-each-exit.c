@@ -52,6 +52,24 @@ APART int told_not_to(const int *values) {
   return -1;
 }
 
+// REMARK-DAG: in told_fewer: did not unroll a search: a pragma asks for fewer copies
+APART int told_fewer(const int *values) {
+#pragma unroll 2
+  for (int i = 0; i < 4; i++)
+    if (values[i] < 0)
+      return i;
+  return -1;
+}
+
+// REMARK-DAG: in told_to: unrolled a search
+APART int told_to(const int *values) {
+#pragma unroll
+  for (int i = 0; i < 20; i++)
+    if (values[i] < 0)
+      return i;
+  return -1;
+}
+
 // REMARK-DAG: in too_large: did not unroll a search: it would grow too large
 APART int too_large(volatile int *values) {
   for (int i = 0; i < 16; i++) {
