@@ -163,11 +163,11 @@ std::optional<uint64_t> FrameSize(const Symbol &function) {
 
 /// A call on the way to a crash, as in `assert`, costs the other paths nothing.
 bool IsLeaf(const Symbol &function) {
-  return std::ranges::none_of(
-      ModuleOf(function.definition->body()).ReferencesOf(function), [](const Symbol *named) {
-        return named->kind != Symbol::Kind::Variable && !named->traits.isCold &&
-               !named->name.starts_with("llvm.");
-      });
+  return std::ranges::none_of(ModuleOf(function.definition->body()).ReferencesOf(function),
+                              [](const Symbol *named) {
+                                return named->kind != Symbol::Kind::Variable &&
+                                       !named->traits.isCold && !named->name.starts_with("llvm.");
+                              });
 }
 
 /// The one definition that names the function, by the edges of the root region; or null.
