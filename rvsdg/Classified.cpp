@@ -18,7 +18,7 @@ ClassId CacheClassId(const std::type_info &type, std::atomic<ClassId> &cache) no
 }
 
 ClassId Classified::FindClassId() const noexcept {
-  return classId_ = ClassIdOf(typeid(*this));
+  return CacheClassId(typeid(*this), classId_);
 }
 
 } // namespace jlm::rvsdg

@@ -31,20 +31,28 @@ ClassId ClassIdOf() {
   return id != 0 ? id : CacheClassId(typeid(T), cache);
 }
 
-/// The base of types and operations. Passes ask "is this a load?" all the time, and comparing class
-/// numbers answers that far quicker than `dynamic_cast`, yet leaves the set of classes open.
+/// The base of types, operations and graphs. Passes ask "is this a load?" all the time, and class
+/// numbers answer that far quicker than `dynamic_cast`, yet leave the set of classes open.
 class Classified {
 public:
+  Classified() = default;
+  /// The copy may be part of an object of another class, so it finds its own.
+  Classified(const Classified & /*other*/) {}
+  Classified &operator=(const Classified &) = delete;
   virtual ~Classified() = default;
 
   /// \cond internal
-  ClassId class_id() const { return classId_ != 0 ? classId_ : FindClassId(); }
+  ClassId class_id() const {
+    const ClassId id = classId_.load(std::memory_order_relaxed);
+    return id != 0 ? id : FindClassId();
+  }
   /// \endcond
 
 private:
   [[gnu::cold]] ClassId FindClassId() const noexcept;
 
-  mutable ClassId classId_ = 0;
+  /// Found on the first question, which several threads may ask at once.
+  mutable std::atomic<ClassId> classId_ = 0;
 };
 
 /// The type or operation as a `T`, or null if it is none.

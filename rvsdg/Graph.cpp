@@ -36,8 +36,6 @@ const Operation &Graph::InternShared(const Operation &operation, size_t hash) {
   }
   Operation &interned = *operationsByHash_.emplace(hash, operation.copy())->second;
   interned.internedBy_ = this;
-  // It finds its class on the first question, which must come before other threads can ask.
-  interned.class_id();
   return interned;
 }
 
