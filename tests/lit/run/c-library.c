@@ -1,4 +1,5 @@
-// RUN: %as-native %s %t
+// A handler that `raise` calls may do anything, but ThreadSanitizer takes it for any other.
+// RUN: env TSAN_OPTIONS=report_signal_unsafe=0 %as-native %s %t
 
 #define _GNU_SOURCE
 #include <complex.h>
