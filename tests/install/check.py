@@ -10,6 +10,7 @@ The examples are built with the system's c++, which need not be the compiler tha
 
 import argparse
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -54,8 +55,11 @@ def check_headers_alone(include_root: Path, work: Path) -> None:
 def check_install(options: argparse.Namespace, work: Path) -> None:
     run_checked(["cmake", "--install", options.build, "--prefix", work / "first"])
     prefix = (work / "first").rename(work / "moved")
+    # Only at the start of a path: a checkout at /jlm is also the end of ${prefix}/include/jlm.
+    checkout = re.compile(rf"(?:(?<![\w}}])|-[IL]){re.escape(str(ROOT))}(?![\w-])")
     for script in prefix.rglob("*.cmake"):
-        expect(script.read_text(), lacks=str(ROOT))
+        if checkout.search(script.read_text()):
+            raise Mismatch(f"{script} names the checkout, {ROOT}")
     examples.check_tools(prefix, work)
     check_headers_alone(prefix / "include/jlm", work)
     if faults := list(promise.stray_headers(prefix / "include/jlm", EXAMPLES)):
