@@ -14,13 +14,16 @@ jlm_list_headers(JLM_PUBLIC_HEADERS rvsdg
     Operation Port Region Routing Selector TextDump Theta Traversal Type Verifier Version
     dump/Dump rewrite/ChangeLog rewrite/Rewriter rewrite/Rule rewrite/StructuralRules)
 jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/ir
-    Custom DataLayout Effects Flags Module Symbol ThreeAddressCode Types Vocabulary)
+    Address Attributes Custom DataLayout Effects Flags Metadata Module Symbol ThreeAddressCode Types
+    Vocabulary table/OperationInfo)
 jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/ir/operators
     Alloca Arithmetic Call Cast Compare Constants Elements GetElementPtr IOBarrier Load MemoryState
     States Store Termination)
 jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/analysis
-    calls/CallGraph frequencies/Frequencies loops/CountedLoop loops/Recurrence memory/Escape
-    values/IntegerFacts values/LoopCounter)
+    calls/CallGraph cost/Cost cost/ImaginedCopy frequencies/Frequencies
+    loops/CountedLoop loops/Recurrence loops/Reduction
+    memory/Alias memory/Escape memory/Footprint memory/MemoryDependence
+    values/FloatFacts values/IntegerFacts values/LoopCounter values/PointerFacts)
 jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm
     builder/CodeBuilder builder/ControlFlowGraph builder/FunctionBuilder builder/Instructions
     interpreter/Interpreter interpreter/Value rules/Pattern)
@@ -33,4 +36,4 @@ jlm_list_headers(JLM_PUBLIC_HEADERS tools/driver LoadPlugin Program Specializer 
 
 set(JLM_SUPPORT_HEADERS)
 jlm_list_headers(JLM_SUPPORT_HEADERS rvsdg Arena Hash Note PortList Range)
-jlm_list_headers(JLM_SUPPORT_HEADERS jlm/llvm/ir DebugRecord Library Source)
+jlm_list_headers(JLM_SUPPORT_HEADERS jlm/llvm/ir DebugRecord Source)

@@ -1,8 +1,8 @@
 #include "llvm-backend/Annotations.hpp"
 
 #include "jlm/llvm/ir/Flags.hpp"
-#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/Tag.hpp"
+#include "llvm-backend/MetadataExporter.hpp"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -68,7 +68,8 @@ void SetTag(ir::Instruction &instruction, uint32_t tag) {
                                                              ir::ConstantAsMetadata::get(number)}));
 }
 
-void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotations) {
+void Annotate(MetadataExporter &metadata, ir::Instruction &instruction,
+              const rvsdg::Annotations &annotations) {
   if (annotations.flags)
     SetFlags(instruction, annotations.flags);
   if (annotations.location)
@@ -77,9 +78,9 @@ void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotation
     SetTag(instruction, annotations.tag);
   if (!annotations.metadata)
     return;
-  for (const auto &[kind, handle] : *annotations.metadata) {
-    if (kind != ir::LLVMContext::MD_loop && kind < FirstPrivateKind)
-      instruction.setMetadata(kind, FromHandle<ir::MDNode>(handle));
+  for (const auto &entry : *annotations.metadata) {
+    if (const auto [kind, node] = metadata.Lower(entry); node)
+      instruction.setMetadata(kind, node);
   }
   if (HasStaleWeights(instruction))
     instruction.setMetadata(ir::LLVMContext::MD_prof, nullptr);

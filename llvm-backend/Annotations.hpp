@@ -7,6 +7,8 @@
 
 namespace jlm::backend {
 
+class MetadataExporter;
+
 /// Attaches a tag, as the front end reads it.
 void SetTag(ir::Instruction &instruction, uint32_t tag);
 
@@ -14,6 +16,7 @@ ir::GEPNoWrapFlags AddressFlags(Flags flags);
 
 /// Gives the instruction its location, metadata and flags. Loop hints are left to the back edges.
 /// A branch must have all its successors.
-void Annotate(ir::Instruction &instruction, const rvsdg::Annotations &annotations);
+void Annotate(MetadataExporter &metadata, ir::Instruction &instruction,
+              const rvsdg::Annotations &annotations);
 
 } // namespace jlm::backend

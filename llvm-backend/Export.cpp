@@ -1,6 +1,7 @@
 #include "llvm-backend/Export.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "llvm-backend/AsmGoto.hpp"
 #include "llvm-backend/FunctionExporter.hpp"
 #include "llvm-backend/Labels.hpp"
@@ -50,7 +51,7 @@ void EraseRemovedSymbols(const llvm::Module &graph) {
     // The graph has operations of its own for some intrinsics, and does not name their symbols.
     if (global->use_empty())
       global->eraseFromParent();
-    else if (!global->getName().starts_with("llvm."))
+    else if (IntrinsicStem(global->getName()).empty())
       throw rvsdg::Error("in the lowering to LLVM IR: " + global->getName().str() +
                          " was removed, but is still used");
   }
@@ -60,6 +61,12 @@ void EraseRemovedSymbols(const llvm::Module &graph) {
 
 void Export(const llvm::Module &graph, ir::Module &target) {
   ModuleExporter exporter(graph, target);
+  for (const Symbol &symbol : graph.symbols()) {
+    if (symbol.kind == Symbol::Kind::Function && !symbol.isRemoved &&
+        (symbol.attributes || symbol.definition))
+      cast<ir::Function>(exporter.GlobalOf(symbol))
+          .setAttributes(exporter.AttributesOf(symbol.attributes));
+  }
   for (const Symbol &symbol : graph.symbols()) {
     if (!symbol.definition)
       continue;
@@ -75,6 +82,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
       cast<ir::GlobalVariable>(global).replaceInitializer(
           exporter.ConstantOf(symbol.definition->body().result(0).origin()));
   }
+  exporter.EraseReplacedFunctions();
   EraseRemovedSymbols(graph);
   RestoreLabels(target);
   CopyUninlinedDefinitions(target);

@@ -103,7 +103,7 @@ private:
     ir::Value *value = ExportNode(module_, node, operands, successors);
     auto *instruction = dyn_cast<ir::Instruction>(value);
     if (instruction)
-      Annotate(Append(*instruction, block), node.annotations);
+      Annotate(module_.metadata(), Append(*instruction, block), node.annotations);
     if (!value->getType()->isVoidTy()) {
       values_.Define(node.output(0), value);
       if (const std::string_view name = node.output(0).name(); instruction && !name.empty())
@@ -121,7 +121,7 @@ private:
     auto *phi = dyn_cast<ir::PHINode>(value);
     if (phi && AssignerOf(variable) && AllUsers(variable, isThisNode) &&
         values_.IsPhiOf(*phi, variable))
-      Annotate(*phi, {.flags = node.annotations.flags});
+      Annotate(module_.metadata(), *phi, {.flags = node.annotations.flags});
   }
 
   void EmitTerminator(Node *terminator, Vertex block) {
@@ -141,20 +141,21 @@ private:
     } else if (ContinuedBlock(flow_.edge(edges[0]).target) == NoVertex) {
       ir::BranchInst &jump = Append(*ir::BranchInst::Create(successors[0]), block);
       if (JumpOf(block))
-        Annotate(jump, JumpOf(block)->annotations);
+        Annotate(module_.metadata(), jump, JumpOf(block)->annotations);
     } else {
       return;
     }
 
     for (const ThreadedFlow::EdgeId id : edges) {
       const Node *loop = ThreadedFlow::RepeatedLoop(flow_.edge(id));
-      if (const Handle hints = loop ? loop->annotations.Find(ir::LLVMContext::MD_loop) : nullptr)
-        blocks_[block]->back().setMetadata(ir::LLVMContext::MD_loop, FromHandle<ir::MDNode>(hints));
+      if (ir::MDNode *hints = loop ? module_.metadata().HintsOf(*loop) : nullptr)
+        blocks_[block]->back().setMetadata(ir::LLVMContext::MD_loop, hints);
     }
   }
 
   void EmitReturn(ir::Value *value, Vertex block) {
-    Annotate(Append(*ir::ReturnInst::Create(module_.context(), value), block), lambda_.annotations);
+    Annotate(module_.metadata(), Append(*ir::ReturnInst::Create(module_.context(), value), block),
+             lambda_.annotations);
   }
 
   void EmitBranch(Node &branch, ir::ArrayRef<ir::BasicBlock *> successors, Vertex block) {
@@ -163,7 +164,7 @@ private:
     auto *type = cast<ir::IntegerType>(predicate->getType());
     if (type->getBitWidth() == 1) {
       auto &jump = Append(*ir::BranchInst::Create(successors[0], successors[1], predicate), block);
-      Annotate(jump, branch.annotations);
+      Annotate(module_.metadata(), jump, branch.annotations);
       // Weights are in the order of the cases.
       if (!cases.empty() && cases[0].first == 0)
         jump.swapProfMetadata();
@@ -172,7 +173,7 @@ private:
     auto &choice = Append(*ir::SwitchInst::Create(predicate, successors[0], cases.size()), block);
     for (const auto [each, successor] : ir::zip(cases, successors.drop_front()))
       choice.addCase(ir::ConstantInt::get(type, each.first), successor);
-    Annotate(choice, branch.annotations);
+    Annotate(module_.metadata(), choice, branch.annotations);
   }
 
   ModuleExporter &module_;

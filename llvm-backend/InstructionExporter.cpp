@@ -16,8 +16,6 @@
 
 #include <llvm/IR/Intrinsics.h>
 
-#include <bit>
-
 namespace jlm::backend {
 namespace {
 
@@ -182,8 +180,7 @@ struct Exporter {
       cast<ir::CallInst>(call)->setTailCallKind(static_cast<ir::CallInst::TailCallKind>(site.tail));
     }
     call->setCallingConv(site.callingConvention);
-    // An attribute list is nothing but the pointer that the handle holds.
-    call->setAttributes(std::bit_cast<ir::AttributeList>(site.attributes));
+    call->setAttributes(module.AttributesOf(site.attributes));
     return call;
   }
   ir::Value *Make(const VariadicArgumentOperation & /*op*/) {
@@ -216,7 +213,7 @@ ir::LandingPadInst *ExportLandingPad(ModuleExporter &module, const Node &invoke)
   instruction->setCleanup(pad.isCleanup);
   for (const Handle clause : pad.clauses)
     instruction->addClause(cast<ir::Constant>(FromHandle<ir::Value>(clause)));
-  Annotate(*instruction, {.location = invoke.annotations.location});
+  Annotate(module.metadata(), *instruction, {.location = invoke.annotations.location});
   return instruction;
 }
 

@@ -7,6 +7,9 @@
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Routing.hpp"
 
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+
 namespace jlm::backend {
 
 ir::Type *ModuleExporter::TypeOf(const Type &type) {
@@ -57,11 +60,13 @@ ir::Type *ModuleExporter::MakeType(const Type &type) {
 
 ir::GlobalValue &ModuleExporter::GlobalOf(const Symbol &symbol) {
   ir::GlobalValue *&global = globals_[symbol.index];
-  if (!global)
-    global = FromHandle<ir::GlobalValue>(symbol.source);
   if (global)
     return *global;
-
+  global = FromHandle<ir::GlobalValue>(symbol.source);
+  if (auto *function = ir::dyn_cast_or_null<ir::Function>(global))
+    global = &WithSignature(*function, cast<ir::FunctionType>(TypeOf(*symbol.valueType)));
+  if (global)
+    return *global;
   const auto linkage = symbol.definition && symbol.isDiscardable ? ir::GlobalValue::InternalLinkage
                                                                  : ir::GlobalValue::ExternalLinkage;
   ir::Type *type = TypeOf(*symbol.valueType);
@@ -72,6 +77,32 @@ ir::GlobalValue &ModuleExporter::GlobalOf(const Symbol &symbol) {
     global = new ir::GlobalVariable(target_, type, symbol.isConstant, linkage, nullptr, symbol.name,
                                     nullptr, ir::GlobalValue::NotThreadLocal, symbol.addressSpace);
   return *global;
+}
+
+ir::Function &ModuleExporter::WithSignature(ir::Function &old, ir::FunctionType *type) {
+  if (old.getFunctionType() == type)
+    return old;
+  auto *function = ir::Function::Create(type, old.getLinkage(), old.getAddressSpace());
+  target_.getFunctionList().insert(old.getIterator(), function);
+  function->copyAttributesFrom(&old);
+  function->setComdat(old.getComdat());
+  function->copyMetadata(&old, 0);
+  // It names parameters by their positions.
+  function->eraseMetadata(ir::LLVMContext::MD_callback);
+  // A debugger that called it would pass the arguments of the source.
+  if (ir::DISubprogram *subprogram = function->getSubprogram(); subprogram && subprogram->getType())
+    subprogram->replaceType(ir::MDNode::replaceWithPermanent(
+        subprogram->getType()->cloneWithCC(ir::dwarf::DW_CC_nocall)));
+  function->takeName(&old);
+  replacements_.emplace_back(&old, function);
+  return *function;
+}
+
+void ModuleExporter::EraseReplacedFunctions() {
+  for (const auto &[old, function] : std::exchange(replacements_, {})) {
+    old->replaceAllUsesWith(function);
+    old->eraseFromParent();
+  }
 }
 
 ir::Value *ModuleExporter::ValueOf(const rvsdg::SimpleOperation &constant) {

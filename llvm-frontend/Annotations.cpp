@@ -52,18 +52,4 @@ uint32_t TagIn(const ir::MDNode &attachment) {
   return tag ? tag->getLimitedValue(UINT32_MAX) : 0;
 }
 
-rvsdg::Annotations ImportAnnotations(const ir::Instruction &instruction, rvsdg::Graph &graph) {
-  ir::SmallVector<std::pair<unsigned, ir::MDNode *>> attachments;
-  instruction.getAllMetadataOtherThanDebugLoc(attachments);
-  rvsdg::Metadata metadata;
-  uint32_t tag = 0;
-  for (const auto &[kind, attachment] : attachments) {
-    if (const uint32_t found = TagIn(*attachment))
-      tag = found;
-    else if (kind != ir::LLVMContext::MD_loop)
-      metadata.emplace_back(kind, attachment);
-  }
-  return {instruction.getDebugLoc().get(), graph.Intern(metadata), ImportFlags(instruction), tag};
-}
-
 } // namespace jlm::frontend

@@ -12,7 +12,4 @@ Flags ImportFlags(const ir::User &user);
 /// The number in an attachment that is a tag, or 0 for any other.
 uint32_t TagIn(const ir::MDNode &attachment);
 
-/// The location, metadata and flags of an instruction. Loop hints are left to the theta.
-rvsdg::Annotations ImportAnnotations(const ir::Instruction &instruction, rvsdg::Graph &graph);
-
 } // namespace jlm::frontend

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -45,40 +46,35 @@ Effects EffectsOf(const FunctionContext &context, const ir::CallBase &call) {
           .mayUnwind = !call.doesNotThrow(),
           .isObservable = !call.doesNotThrow() || !call.hasFnAttr(ir::Attribute::WillReturn) ||
                           hasHiddenEffects || isPinned || isa<ir::InvokeInst>(call),
-          .staysWithinArguments = memory.onlyAccessesArgPointees() &&
-                                  call.getIntrinsicID() != ir::Intrinsic::not_intrinsic,
+          .staysWithinArguments = memory.onlyAccessesArgPointees() && callee && !mayBeInlined,
           .isPinned = isPinned};
 }
 
-/// Their declarations do not say that these return.
-bool IsLibraryMath(const FunctionContext &context, const ir::CallBase &call, const CallSite &site) {
+/// The declarations of the C library leave much unsaid, such as that `sqrt` returns.
+void NarrowToLibraryFunction(const FunctionContext &context, const ir::CallBase &call,
+                             Effects &effects) {
   const ir::Function *callee = call.getCalledFunction();
-  return callee && site.mayBeBuiltin && isa<ir::CallInst>(call) && !site.effects.isPinned &&
-         !site.effects.mayUnwind &&
-         context.module().SymbolOf(*callee).traits.libraryRole == LibraryRole::Math;
+  const OperationInfo *info = callee ? context.module().SymbolOf(*callee).info : nullptr;
+  if (!info || !info->Has(trait::Library) || !isa<ir::CallInst>(call) || effects.isPinned ||
+      effects.mayUnwind)
+    return;
+  const Effects known = info->effects();
+  effects.isObservable &= known.isObservable;
+  effects.writesMemory &= known.writesMemory;
 }
 
 CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {
   CallSite site{.type = std::static_pointer_cast<const FunctionType>(
                     context.module().TypeOf(call.getFunctionType()).shared()),
                 .effects = EffectsOf(context, call),
-                .attributes = call.getAttributes().getRawPointer(),
+                .attributes = context.module().AttributesOf(call.getAttributes()),
                 .callingConvention = call.getCallingConv()};
   site.mayBeBuiltin =
       !call.isNoBuiltin() && context.module().SymbolOf(*call.getFunction()).traits.mayCallLibrary;
   site.givesNewObject = call.returnDoesNotAlias();
   site.forbidsPoison = call.getAttributes().hasAttrSomewhere(ir::Attribute::NoUndef);
-  for (const ir::Use &argument : call.args()) {
-    const unsigned index = argument.getOperandNo();
-    if (!argument->getType()->isPointerTy())
-      continue;
-    if (call.isByValArgument(index))
-      site.passedByValue.Add(index);
-    else if (call.doesNotCapture(index))
-      site.uncaptured.Add(index);
-  }
-  if (IsLibraryMath(context, call, site))
-    site.effects.isObservable = false;
+  if (site.mayBeBuiltin)
+    NarrowToLibraryFunction(context, call, site.effects);
   if (const auto *plain = dyn_cast<ir::CallInst>(&call))
     site.tail = static_cast<TailCall>(plain->getTailCallKind());
   if (call.getAttributes().hasFnAttr(ir::Attribute::AlwaysInline))

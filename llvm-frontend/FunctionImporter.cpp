@@ -5,11 +5,9 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Markers.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
-#include "llvm-frontend/Annotations.hpp"
 #include "llvm-frontend/InstructionImporter.hpp"
 #include "llvm-frontend/Locals.hpp"
 #include "llvm-frontend/LoopExits.hpp"
-#include "llvm-frontend/LoopHints.hpp"
 #include "llvm-frontend/Phis.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/flow/FlowConversion.hpp"
@@ -45,7 +43,7 @@ public:
 
 private:
   rvsdg::StructuredBuilder &builder() { return context_.builder(); }
-  rvsdg::Graph &graph() { return context_.module().graph(); }
+  llvm::Module &graph() { return context_.module().graph(); }
 
   void TranslateBlock(Vertex block) override {
     for (const ir::Instruction &instruction : flow_.BlockOf(block)) {
@@ -67,7 +65,7 @@ private:
   void TranslateReturn(const ir::ReturnInst &exit) {
     if (result_)
       builder().Write(*result_, context_.ValueOf(*exit.getReturnValue()));
-    context_.lambda().annotations = ImportAnnotations(exit, graph());
+    context_.lambda().annotations = context_.module().AnnotationsOf(exit);
   }
 
   Choice TranslateBranch(Vertex block) override {
@@ -77,7 +75,7 @@ private:
     if (const auto *choice = dyn_cast<ir::SwitchInst>(&terminator))
       return TranslateSwitch(block, *choice);
     return {context_.ValueOf(*cast<ir::BranchInst>(terminator).getCondition()), Selector::IfElse(),
-            ImportAnnotations(terminator, graph())};
+            context_.module().AnnotationsOf(terminator)};
   }
 
   Choice TranslateSwitch(Vertex block, const ir::SwitchInst &choice) {
@@ -93,10 +91,10 @@ private:
     if (isTooWide)
       predicate = &CaseIndex(choice, *predicate);
 
-    rvsdg::Annotations annotations = ImportAnnotations(choice, graph());
+    rvsdg::Annotations annotations = context_.module().AnnotationsOf(choice);
     // On an i1 it comes back as a `br`, whose weights are in another order.
     if (&predicate->type() == &BoolType())
-      annotations.Set(ir::LLVMContext::MD_prof, nullptr, graph());
+      DropMetadata<BranchWeights>(annotations, graph());
     // The default is LLVM's first successor.
     return {*predicate, Selector(arms.size(), std::move(cases), 0), annotations};
   }
@@ -130,10 +128,10 @@ private:
 
   void FinishLoop(const rvsdg::Loop &loop, rvsdg::ThetaNode &theta) override {
     HoldBackBranch();
-    const ir::MDNode *hints = HintsOf(loop);
-    theta.annotations.Set(ir::LLVMContext::MD_loop, hints, graph());
+    if (const ir::MDNode *hints = HintsOf(loop))
+      SetMetadata(theta.annotations, graph(), ImportLoopHints(*hints));
     const bool mustEnd = function_.mustProgress() || function_.willReturn() ||
-                         FindLoopHint(hints, "llvm.loop.mustprogress");
+                         LoopHints::Of(theta).Has(LoopHint::MustProgress);
     if (!mustEnd || !loop.hasExit)
       context_.Add(MayNotEndOperation(), {});
   }

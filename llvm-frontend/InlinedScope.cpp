@@ -1,5 +1,7 @@
 #include "llvm-frontend/InlinedScope.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
+
 namespace jlm::frontend {
 namespace {
 
@@ -20,12 +22,14 @@ public:
   rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
     rvsdg::Annotations adapted = annotations;
     adapted.location = calleeHasLocations_ ? Inlined(annotations.location) : call_;
-    for (const unsigned kind : {ir::LLVMContext::MD_alias_scope, ir::LLVMContext::MD_noalias,
-                                ir::LLVMContext::MD_DIAssignID})
-      adapted.Set(kind, nullptr, graph_);
-    if (const Handle loop = adapted.Find(ir::LLVMContext::MD_loop))
-      adapted.Set(ir::LLVMContext::MD_loop, CopyLoop(*static_cast<const ir::MDNode *>(loop)),
-                  graph_);
+    adapted.Set(ir::LLVMContext::MD_DIAssignID, nullptr, graph_);
+    if (const auto *loop = MetadataOf<LoopHints>(adapted); loop && !loop->locations.empty()) {
+      LoopHints moved = *loop;
+      for (Handle &location : moved.locations)
+        location = Inlined(location);
+      std::erase(moved.locations, nullptr);
+      SetMetadata(adapted, graph_, std::move(moved));
+    }
     return adapted;
   }
 
@@ -53,21 +57,6 @@ private:
     return ir::DILocation::get(context_, location->getLine(), location->getColumn(),
                                location->getScope(), chain, location->isImplicitCode(),
                                location->getAtomGroup(), location->getAtomRank());
-  }
-
-  /// A loop's identity is a node that names itself, then its source range and its hints.
-  ir::MDNode *CopyLoop(const ir::MDNode &loop) {
-    ir::SmallVector<ir::Metadata *> operands{nullptr};
-    for (ir::Metadata *operand : ir::drop_begin(loop.operands())) {
-      if (const auto *location = ir::dyn_cast_or_null<ir::DILocation>(operand))
-        operand = Inlined(location);
-      if (operand)
-        operands.push_back(operand);
-    }
-    const std::scoped_lock lock(contextMutex_);
-    ir::MDNode *copy = ir::MDNode::getDistinct(context_, operands);
-    copy->replaceOperandWith(0, copy);
-    return copy;
   }
 
   llvm::Module &graph_;

@@ -9,9 +9,8 @@
 
 namespace jlm::frontend {
 
-/// A scope that extends locations by the call's, and drops the metadata that holds only within one
-/// invocation of the callee. `call` may be null. The caller holds the mutex, and later the scope
-/// takes it.
+/// A scope that extends locations by the call's. `call` may be null. The caller holds the mutex,
+/// and later the scope takes it.
 std::unique_ptr<InlinedScope> MakeInlinedScope(llvm::Module &graph, const ir::Function &caller,
                                                const ir::Function &callee,
                                                const ir::DILocation *call,

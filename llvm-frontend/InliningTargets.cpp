@@ -4,7 +4,7 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
-#include "llvm-frontend/LlvmFunctionCopies.hpp"
+#include "llvm-frontend/LlvmSource.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 

@@ -11,7 +11,6 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
-#include "llvm-frontend/Annotations.hpp"
 #include "llvm-frontend/CallImporter.hpp"
 #include "rvsdg/Error.hpp"
 
@@ -191,7 +190,7 @@ private:
 };
 
 void Describe(FunctionContext &context, SimpleNode &node, const ir::Instruction &instruction) {
-  node.annotations = ImportAnnotations(instruction, context.module().graph());
+  node.annotations = context.module().AnnotationsOf(instruction);
   if (!instruction.getType()->isVoidTy())
     context.Define(instruction, node.output(0));
 }

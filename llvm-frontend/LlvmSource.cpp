@@ -1,29 +1,19 @@
 #include "llvm-frontend/LlvmSource.hpp"
 
-#include "jlm/llvm/ir/MemoryClasses.hpp"
-#include "jlm/llvm/ir/Surroundings.hpp"
-#include "llvm-frontend/AliasMetadata.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "llvm-frontend/InlinedScope.hpp"
 #include "llvm-frontend/InliningTargets.hpp"
-#include "llvm-frontend/LoopHints.hpp"
 #include "llvm-frontend/StrictFloats.hpp"
 
 #include <llvm/BinaryFormat/Dwarf.h>
-#include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/DerivedTypes.h>
-#include <llvm/IR/MDBuilder.h>
-#include <llvm/IR/ProfDataUtils.h>
-
-#include <bit>
 
 namespace jlm::frontend {
-namespace {
 
-const ir::MDNode *HintsOf(const rvsdg::Annotations &theta) {
-  return static_cast<const ir::MDNode *>(theta.Find(ir::LLVMContext::MD_loop));
+ir::Function *FunctionOf(const Symbol &symbol) {
+  return static_cast<ir::Function *>(
+      static_cast<ir::GlobalValue *>(const_cast<void *>(symbol.source)));
 }
-
-} // namespace
 
 LlvmTargets &LlvmSource::targets() {
   if (!targets_)
@@ -109,162 +99,10 @@ uint64_t LlvmSource::MinimumStructAlignment() const {
   return module_.getDataLayout().getABITypeAlign(ir::StructType::get(module_.getContext())).value();
 }
 
-bool LlvmSource::TypesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const {
-  const auto *first = static_cast<const ir::MDNode *>(a.Find(ir::LLVMContext::MD_tbaa));
-  const auto *second = static_cast<const ir::MDNode *>(b.Find(ir::LLVMContext::MD_tbaa));
-  if (!first || !second || first == second)
-    return true;
-  static thread_local rvsdg::ThreadCache<std::pair<Handle, Handle>, bool, 2048> recent;
-  return recent.Get(tableId_, {first, second},
-                    rvsdg::MixHash(rvsdg::HashOf(first), rvsdg::HashOf(second)),
-                    [&] { return TagsMayAlias(*first, *second); });
-}
-
-bool LlvmSource::ScopesMayAlias(const rvsdg::Annotations &a, const rvsdg::Annotations &b) const {
-  const auto excludes = [](const rvsdg::Annotations &one, const rvsdg::Annotations &other) {
-    const auto *excluded = static_cast<const ir::MDNode *>(one.Find(ir::LLVMContext::MD_noalias));
-    const auto *scopes =
-        static_cast<const ir::MDNode *>(other.Find(ir::LLVMContext::MD_alias_scope));
-    return excluded && scopes && ExcludesScopes(*excluded, *scopes);
-  };
-  return !excludes(a, b) && !excludes(b, a);
-}
-
-rvsdg::Annotations LlvmSource::ForDuplicate(const rvsdg::Annotations &annotations,
-                                            rvsdg::Graph &graph) const {
-  rvsdg::Annotations kept = annotations;
-  kept.Set(ir::LLVMContext::MD_alias_scope, nullptr, graph);
-  kept.Set(ir::LLVMContext::MD_noalias, nullptr, graph);
-  return kept;
-}
-
-Handle LlvmSource::WithoutParameters(Handle attributes, const std::vector<bool> &isDropped) const {
-  const std::scoped_lock lock(contextMutex_);
-  const auto old = std::bit_cast<ir::AttributeList>(attributes);
-  ir::SmallVector<ir::AttributeSet> kept;
-  for (size_t i = 0; i < isDropped.size(); ++i) {
-    if (!isDropped[i])
-      kept.push_back(old.getParamAttrs(i));
-  }
-  // These name parameters by their positions, or describe memory by what the arguments point to.
-  ir::LLVMContext &context = module_.getContext();
-  const ir::AttributeSet own = old.getFnAttrs()
-                                   .removeAttribute(context, ir::Attribute::AllocSize)
-                                   .removeAttribute(context, "modular-format")
-                                   .removeAttribute(context, "vector-function-abi-variant")
-                                   .removeAttribute(context, ir::Attribute::Memory);
-  return ir::AttributeList::get(context, own, old.getRetAttrs(), kept).getRawPointer();
-}
-
-void LlvmSource::DropParameters(Symbol &function, const std::vector<bool> &isDropped) {
-  ir::Function *old = FunctionOf(function);
-  if (!old)
-    return;
-  ir::SmallVector<ir::Type *> kept;
-  for (const ir::Argument &parameter : old->args()) {
-    if (!isDropped[parameter.getArgNo()])
-      kept.push_back(parameter.getType());
-  }
-  auto *shorter = ir::Function::Create(ir::FunctionType::get(old->getReturnType(), kept, false),
-                                       old->getLinkage(), old->getAddressSpace());
-  module_.getFunctionList().insert(old->getIterator(), shorter);
-  shorter->copyAttributesFrom(old);
-  shorter->setAttributes(std::bit_cast<ir::AttributeList>(
-      WithoutParameters(old->getAttributes().getRawPointer(), isDropped)));
-  shorter->setComdat(old->getComdat());
-  shorter->copyMetadata(old, 0);
-  // It names parameters by their positions.
-  shorter->eraseMetadata(ir::LLVMContext::MD_callback);
-  // A debugger that called it would pass the arguments of the source.
-  if (ir::DISubprogram *subprogram = shorter->getSubprogram(); subprogram && subprogram->getType())
-    subprogram->replaceType(ir::MDNode::replaceWithPermanent(
-        subprogram->getType()->cloneWithCC(ir::dwarf::DW_CC_nocall)));
-  shorter->takeName(old);
-  function.source = static_cast<ir::GlobalValue *>(shorter);
-  // Handles may still name the old one, so it goes when the graph is lowered.
-  old->clearMetadata();
-  ModuleOf(function.definition->region())
-      .AddSymbol({.kind = Symbol::Kind::Function,
-                  .name = {},
-                  .valueType = function.valueType,
-                  .source = static_cast<ir::GlobalValue *>(old),
-                  .isRemoved = true});
-}
-
-Handle LlvmSource::WithoutEffects(Handle attributes) const {
-  using Attribute = ir::Attribute;
-  ir::AttributeMask claims;
-  for (const auto kind :
-       {Attribute::Memory, Attribute::NoFree, Attribute::NoSync, Attribute::NoRecurse,
-        Attribute::NoCallback, Attribute::WillReturn, Attribute::Speculatable, Attribute::ReadNone,
-        Attribute::ReadOnly, Attribute::WriteOnly, Attribute::Captures, Attribute::Initializes})
-    claims.addAttribute(kind);
-  const std::scoped_lock lock(contextMutex_);
-  const auto all = std::bit_cast<ir::AttributeList>(attributes);
-  ir::AttributeList kept = all;
-  for (const unsigned index : all.indexes())
-    kept = kept.removeAttributesAtIndex(module_.getContext(), index, claims);
-  return kept.getRawPointer();
-}
-
-void LlvmSource::ForgetEffects(Symbol &function) {
-  if (ir::Function *source = FunctionOf(function))
-    source->setAttributes(
-        std::bit_cast<ir::AttributeList>(WithoutEffects(source->getAttributes().getRawPointer())));
-}
-
-bool LlvmSource::HasHint(const rvsdg::Annotations &theta, std::string_view name) const {
-  return FindLoopHint(HintsOf(theta), "llvm.loop." + std::string(name));
-}
-
-std::optional<uint64_t> LlvmSource::HintValue(const rvsdg::Annotations &theta,
-                                              std::string_view name) const {
-  const ir::MDNode *hint = FindLoopHint(HintsOf(theta), "llvm.loop." + std::string(name));
-  const auto *value = hint && hint->getNumOperands() > 1
-                          ? ir::mdconst::dyn_extract_or_null<ir::ConstantInt>(hint->getOperand(1))
-                          : nullptr;
-  return value ? std::optional(value->getLimitedValue()) : std::nullopt;
-}
-
-bool LlvmSource::IsParallel(const rvsdg::Annotations &theta,
-                            const rvsdg::Annotations &access) const {
-  return ListsAsParallel(HintsOf(theta), static_cast<const ir::MDNode *>(
-                                             access.Find(ir::LLVMContext::MD_access_group)));
-}
-
-void LlvmSource::MarkVectorized(rvsdg::Annotations &theta, rvsdg::Graph &graph) const {
-  const std::scoped_lock lock(contextMutex_);
-  theta.Set(ir::LLVMContext::MD_loop, AsVectorized(HintsOf(theta), module_.getContext()), graph);
-}
-
-void LlvmSource::MarkUnrolled(rvsdg::Annotations &theta, rvsdg::Graph &graph) const {
-  const std::scoped_lock lock(contextMutex_);
-  theta.Set(ir::LLVMContext::MD_loop, AsUnrolled(HintsOf(theta), module_.getContext()), graph);
-}
-
-rvsdg::Annotations LlvmSource::ForVector(const rvsdg::Annotations &annotations,
-                                         rvsdg::Graph &graph) const {
-  rvsdg::Metadata kept;
-  if (annotations.metadata)
-    std::ranges::copy_if(*annotations.metadata, std::back_inserter(kept), [](const auto &entry) {
-      return entry.first == ir::LLVMContext::MD_tbaa || entry.first == ir::LLVMContext::MD_fpmath ||
-             entry.first >= FirstPrivateKind;
-    });
-  return {annotations.location, graph.Intern(kept), annotations.flags, annotations.tag};
-}
-
-std::vector<uint32_t> LlvmSource::BranchWeightsOf(const rvsdg::Annotations &branch) const {
-  ir::SmallVector<uint32_t> weights;
-  ir::extractBranchWeights(static_cast<const ir::MDNode *>(branch.Find(ir::LLVMContext::MD_prof)),
-                           weights);
-  return {weights.begin(), weights.end()};
-}
-
 std::string LlvmSource::PlaceOf(const rvsdg::Annotations &node) const {
-  const auto *location = static_cast<const ir::DILocation *>(node.location);
-  // A loop's hints begin with where it starts.
-  if (const ir::MDNode *hints = HintsOf(node); hints && hints->getNumOperands() > 1)
-    location = ir::dyn_cast_or_null<ir::DILocation>(hints->getOperand(1).get());
+  const auto *loop = MetadataOf<LoopHints>(node);
+  const auto *location = static_cast<const ir::DILocation *>(
+      loop && !loop->locations.empty() ? loop->locations.front() : node.location);
   if (!location)
     return {};
   return location->getFilename().str() + ":" + std::to_string(location->getLine()) + ":" +
@@ -284,26 +122,13 @@ std::optional<DebugRecord> LlvmSource::DescribePart(const DebugRecord &declarati
   return DebugRecord{DebugRecord::Kind::Value, declaration.variable, expression, false, {nullptr}};
 }
 
-size_t LlvmSource::AlignmentOfArgument(Handle attributes, size_t index) const {
-  return std::bit_cast<ir::AttributeList>(attributes).getParamAlignment(index).valueOrOne().value();
-}
-
-Handle LlvmSource::AlignedArgument(size_t index, size_t alignment) const {
+Handle LlvmSource::EntryLocationOf(const Symbol &function) const {
+  const ir::Function *source = FunctionOf(function);
+  ir::DISubprogram *subprogram = source ? source->getSubprogram() : nullptr;
   const std::scoped_lock lock(contextMutex_);
-  ir::LLVMContext &context = module_.getContext();
-  return ir::AttributeList()
-      .addParamAttribute(context, index,
-                         ir::Attribute::getWithAlignment(context, ir::Align(alignment)))
-      .getRawPointer();
-}
-
-void LlvmSource::SetBranchWeights(rvsdg::Annotations &branch, std::span<const uint32_t> weights,
-                                  rvsdg::Graph &graph) const {
-  const std::scoped_lock lock(contextMutex_);
-  branch.Set(ir::LLVMContext::MD_prof,
-             ir::MDBuilder(module_.getContext())
-                 .createBranchWeights({weights.data(), weights.size()}, /*IsExpected=*/true),
-             graph);
+  return subprogram
+             ? ir::DILocation::get(module_.getContext(), subprogram->getScopeLine(), 0, subprogram)
+             : nullptr;
 }
 
 bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee, bool isRequired) {
@@ -333,7 +158,14 @@ std::unique_ptr<InlinedScope> LlvmSource::BeginInlining(Symbol &caller, const Sy
   if (!outer || !inner)
     return nullptr;
   const std::scoped_lock lock(contextMutex_);
+  // It touches only attributes that the graph has no data for.
+  const ir::AttributeSet before = outer->getAttributes().getFnAttrs();
   ir::AttributeFuncs::mergeAttributesForInlining(*outer, *inner);
+  if (const ir::AttributeSet after = outer->getAttributes().getFnAttrs(); after != before) {
+    Attributes merged = Attributes::Of(caller);
+    merged.function.others = attributes_.Import(after).others;
+    caller.attributes = Intern(graph_, std::move(merged));
+  }
   caller.traits.isNullValid |= callee.traits.isNullValid;
   caller.traits.mayUseTables &= callee.traits.mayUseTables;
   if (inner->hasPersonalityFn() && !outer->hasPersonalityFn()) {
@@ -342,8 +174,8 @@ std::unique_ptr<InlinedScope> LlvmSource::BeginInlining(Symbol &caller, const Sy
     std::ranges::copy_if(callee.references, std::back_inserter(caller.references),
                          [&](const Symbol *symbol) { return symbol->source == personality; });
   }
-  return MakeInlinedScope(ModuleOf(caller.definition->region()), *outer, *inner,
-                          static_cast<const ir::DILocation *>(callLocation), contextMutex_);
+  return MakeInlinedScope(graph_, *outer, *inner, static_cast<const ir::DILocation *>(callLocation),
+                          contextMutex_);
 }
 
 } // namespace jlm::frontend

@@ -27,7 +27,7 @@ Cost ToCost(const ir::InstructionCost &cost) {
 }
 
 Tables::OperandValueInfo Describe(OperandKind kind) {
-  if (kind <= OperandKind::Uniform)
+  if (!IsConstant(kind))
     return {kind == OperandKind::Any ? Tables::OK_AnyValue : Tables::OK_UniformValue};
   return {Tables::OK_UniformConstantValue,
           kind == OperandKind::PowerOfTwo ? Tables::OP_PowerOf2 : Tables::OP_None};
@@ -72,7 +72,7 @@ public:
     return ToCost(LookUp(operation, Describe(right)));
   }
 
-  Cost IntrinsicCost(std::string_view name, const Type &result,
+  Cost IntrinsicCost(const OperationInfo &intrinsic, const Type &result,
                      const Types &operands) const override {
     const std::scoped_lock lock(contextMutex_);
     ir::SmallVector<ir::Type *> types;
@@ -81,7 +81,7 @@ public:
     // Without this, a reduction of floating-point numbers would be one in order.
     ir::FastMathFlags flags;
     flags.setAllowReassoc();
-    const auto id = ir::Intrinsic::lookupIntrinsicID("llvm." + std::string(name));
+    const auto id = ir::Intrinsic::lookupIntrinsicID(intrinsic.name);
     return ToCost(tables_.getIntrinsicInstrCost({id, Lower(result), types, flags}, Throughput));
   }
 

@@ -38,50 +38,7 @@ bool UsesX87(const ir::Function &function) {
               "-sse2"));
 }
 
-} // namespace
-
-ModuleContext::ModuleContext(ir::Module &source, llvm::Module &graph) : graph_(graph) {
-  auto owned = std::make_unique<LlvmSource>(source);
-  source_ = owned.get();
-  graph.SetSource(std::move(owned));
-  const Replaceability replaceability(source);
-  for (const ir::GlobalValue &global : source.global_values())
-    AddSymbol(global, replaceability);
-  for (const ir::GlobalValue &global : source.global_values())
-    AddFixedReferences(global);
-  for (const ir::GlobalAlias &alias : source.aliases()) {
-    const auto *function = dyn_cast<ir::Function>(alias.getAliasee());
-    Symbol &own = SymbolOf(alias);
-    Symbol *aliasee = function ? &SymbolOf(*function) : nullptr;
-    if (aliasee && !own.isInterposable && !aliasee->isInterposable &&
-        (own.isExact || !aliasee->isExact))
-      own.aliasee = aliasee;
-  }
-  LinkComdats(source);
-}
-
-void ModuleContext::AddSymbol(const ir::GlobalValue &global, const Replaceability &replaceability) {
-  Symbol symbol{.kind = Symbol::Kind::Alias,
-                .name = global.getName().str(),
-                .valueType = TypeOf(global.getValueType()).shared(),
-                .addressSpace = global.getAddressSpace(),
-                .source = &global,
-                .isDiscardable = global.isDeclaration() || global.isDiscardableIfUnused(),
-                .isLocal = global.hasLocalLinkage(),
-                .isInterposable = replaceability.IsInterposable(global),
-                .isExact = replaceability.IsExact(global),
-                .isDefinedInSource = !global.isDeclaration()};
-  if (const auto *function = dyn_cast<ir::Function>(&global)) {
-    symbol.kind = Symbol::Kind::Function;
-    symbol.traits = TraitsOf(*function);
-  } else if (const auto *variable = dyn_cast<ir::GlobalVariable>(&global)) {
-    symbol.kind = Symbol::Kind::Variable;
-    symbol.isConstant = variable->isConstant();
-  }
-  symbols_[&global] = &graph_.AddSymbol(std::move(symbol));
-}
-
-FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
+FunctionTraits TraitsOf(const ir::Function &function) {
   FunctionTraits traits;
   traits.isCold = function.hasFnAttribute(ir::Attribute::Cold) || function.doesNotReturn();
   const auto forbidsBuiltin = [](const ir::Attribute &a) {
@@ -110,32 +67,8 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
   traits.isNullValid = function.nullPointerIsDefined();
   traits.quietsNaNs = UsesX87(function);
   traits.mayUseTables = !function.getFnAttribute("no-jump-tables").getValueAsBool();
-  if (function.isDeclaration())
-    traits.libraryRole =
-        LibraryRoleOf(function.getName(), *As<FunctionType>(TypeOf(function.getFunctionType())));
   // Also for a declaration, since a builder may give it a body.
   for (const ir::Argument &parameter : function.args()) {
-    for (const auto special :
-         {ir::Attribute::SwiftError, ir::Attribute::SwiftSelf, ir::Attribute::SwiftAsync,
-          ir::Attribute::Nest, ir::Attribute::Returned, ir::Attribute::AllocAlign,
-          ir::Attribute::AllocatedPointer})
-      traits.hasSpecialParameters |= parameter.hasAttribute(special);
-    if (parameter.hasNoAliasAttr()) {
-      traits.noAliasParameters.resize(function.arg_size());
-      traits.noAliasParameters[parameter.getArgNo()] = true;
-    }
-    if (const uint64_t bytes =
-            parameter.getType()->isPointerTy() ? parameter.getDereferenceableBytes() : 0) {
-      traits.readableBytes.resize(function.arg_size());
-      traits.readableBytes[parameter.getArgNo()] = bytes;
-    }
-    if (ir::Type *type = parameter.getParamByValType()) {
-      const ir::Align alignment = std::max(parameter.getParamAlign().valueOrOne(),
-                                           function.getDataLayout().getPrefTypeAlign(type));
-      traits.byValueParameters.push_back({parameter.getArgNo(), TypeOf(type).shared(),
-                                          alignment.value(),
-                                          parameter.getType()->getPointerAddressSpace()});
-    }
     if (parameter.hasInAllocaAttr() || parameter.hasPreallocatedAttr() ||
         (parameter.hasByValAttr() && parameter.getParamByValType()->isScalableTy())) {
       traits.needsOwnFrame = true;
@@ -143,6 +76,57 @@ FunctionTraits ModuleContext::TraitsOf(const ir::Function &function) const {
     }
   }
   return traits;
+}
+
+} // namespace
+
+ModuleContext::ModuleContext(ir::Module &source, llvm::Module &graph)
+    : graph_(graph), metadata_(graph) {
+  auto owned = std::make_unique<LlvmSource>(source, graph);
+  source_ = owned.get();
+  graph.SetSource(std::move(owned));
+  const Replaceability replaceability(source);
+  for (const ir::GlobalValue &global : source.global_values())
+    AddSymbol(global, replaceability);
+  for (const ir::GlobalValue &global : source.global_values())
+    AddFixedReferences(global);
+  for (const ir::GlobalAlias &alias : source.aliases()) {
+    const auto *function = dyn_cast<ir::Function>(alias.getAliasee());
+    Symbol &own = SymbolOf(alias);
+    Symbol *aliasee = function ? &SymbolOf(*function) : nullptr;
+    if (aliasee && !own.isInterposable && !aliasee->isInterposable &&
+        (own.isExact || !aliasee->isExact))
+      own.aliasee = aliasee;
+  }
+  LinkComdats(source);
+}
+
+void ModuleContext::AddSymbol(const ir::GlobalValue &global, const Replaceability &replaceability) {
+  Symbol symbol{.kind = Symbol::Kind::Alias,
+                .name = global.getName().str(),
+                .valueType = TypeOf(global.getValueType()).shared(),
+                .addressSpace = global.getAddressSpace(),
+                .source = &global,
+                .isDiscardable = global.isDeclaration() || global.isDiscardableIfUnused(),
+                .isLocal = global.hasLocalLinkage(),
+                .isInterposable = replaceability.IsInterposable(global),
+                .isExact = replaceability.IsExact(global),
+                .isDefinedInSource = !global.isDeclaration(),
+                .alignment = global.getPointerAlignment(global.getDataLayout()).value(),
+                .isThreadLocal = global.isThreadLocal(),
+                .hasSection = global.hasSection(),
+                .mayBeNull = global.hasExternalWeakLinkage() || global.isAbsoluteSymbolRef(),
+                .isFromDll = global.hasDLLImportStorageClass()};
+  if (const auto *function = dyn_cast<ir::Function>(&global)) {
+    symbol.kind = Symbol::Kind::Function;
+    symbol.traits = TraitsOf(*function);
+    symbol.attributes = AttributesOf(function->getAttributes());
+    symbol.callingConvention = function->getCallingConv();
+  } else if (const auto *variable = dyn_cast<ir::GlobalVariable>(&global)) {
+    symbol.kind = Symbol::Kind::Variable;
+    symbol.isConstant = variable->isConstant();
+  }
+  symbols_[&global] = &graph_.AddSymbol(std::move(symbol));
 }
 
 void ModuleContext::AddFixedReferences(const ir::GlobalValue &global) const {

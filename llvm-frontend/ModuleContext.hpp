@@ -1,6 +1,7 @@
 #pragma once
 
 #include "llvm-frontend/LlvmSource.hpp"
+#include "llvm-frontend/MetadataImporter.hpp"
 #include "llvm-frontend/Replaceability.hpp"
 
 namespace jlm::frontend {
@@ -16,6 +17,13 @@ public:
   const Type &TypeOf(const ir::Value &value) const { return TypeOf(value.getType()); }
   Symbol &SymbolOf(const ir::GlobalValue &global) const { return *symbols_.lookup(&global); }
 
+  const Attributes *AttributesOf(ir::AttributeList list) const {
+    return source_->attributes().Import(list);
+  }
+  rvsdg::Annotations AnnotationsOf(const ir::Instruction &instruction) {
+    return metadata_.Import(instruction);
+  }
+
   /// Adds the symbols that a constant names, however deep. Other values name none.
   void CollectSymbols(const ir::Value &value, std::vector<Symbol *> &symbols) const;
   /// For a function whose body is not in the graph.
@@ -26,12 +34,12 @@ public:
 
 private:
   void AddSymbol(const ir::GlobalValue &global, const Replaceability &replaceability);
-  FunctionTraits TraitsOf(const ir::Function &function) const;
   void AddFixedReferences(const ir::GlobalValue &global) const;
   void LinkComdats(const ir::Module &source) const;
 
   llvm::Module &graph_;
   LlvmSource *source_;
+  MetadataImporter metadata_;
   ir::DenseMap<const ir::GlobalValue *, Symbol *> symbols_;
 };
 

@@ -176,6 +176,12 @@ T *As(Node *node) {
   return node && T::IsKind(node->kind()) ? static_cast<T *>(node) : nullptr;
 }
 
+/// The same for a node that is not to be changed.
+template <std::derived_from<Node> T>
+const T *As(const Node *node) {
+  return node && T::IsKind(node->kind()) ? static_cast<const T *>(node) : nullptr;
+}
+
 /// The node's operation as a `T`, or null if it is none, or the node is null.
 template <std::derived_from<Operation> T>
 const T *As(const Node *node) {
@@ -188,7 +194,7 @@ const T *As(const Node *node) {
 
 /// Whether the node, or its operation, is a `T`. False for null.
 template <class T>
-bool Is(Node *node) {
+bool Is(const Node *node) {
   return As<T>(node) != nullptr;
 }
 

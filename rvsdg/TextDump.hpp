@@ -7,15 +7,15 @@
 
 namespace jlm::rvsdg {
 
-/// Adds comments to a text dump. It is asked in the order of the text.
+/// Adds comments to a dump. It is asked about a function's region before anything in that.
 class Commentator {
 public:
   using Comments = std::vector<std::string>;
   virtual ~Commentator() = default;
 
-  /// These stand at the end of the node's last line.
+  /// In the text, these stand at the end of the node's last line.
   virtual Comments On(Node & /*node*/) { return {}; }
-  /// These are the first lines in the region.
+  /// And these are the first lines in the region.
   virtual Comments On(Region & /*region*/) { return {}; }
 };
 

@@ -48,8 +48,9 @@ struct NewCall {
   Symbol *callee;
   /// From the region of `place`, or from around it. None may depend on `place`.
   Outputs arguments = {};
-  /// The default is right for any callee. An exception leaves the function without any clean-up.
-  Effects effects = {};
+  /// By default, those that the table of operations has for the callee, or else any. An exception
+  /// leaves the function without any clean-up.
+  std::optional<Effects> effects = std::nullopt;
 };
 /// Adds the calls, and gives them. It then threads the states through the whole function anew, so
 /// hand it all of a function's calls at once.

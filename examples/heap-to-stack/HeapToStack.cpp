@@ -3,6 +3,7 @@
 #include "jlm/llvm/analysis/memory/Escape.hpp"
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/Plugin.hpp"
@@ -14,10 +15,8 @@ namespace {
 
 constexpr Option<uint32_t> MaxBytes{"max-bytes", 256, "the size of the largest block to move"};
 
-bool Calls(const Node &node, std::string_view name) {
-  const auto *call = As<CallOperation>(&node);
-  const Symbol *callee = call && !call->landing_pad() ? CallOperation::DirectCallee(node) : nullptr;
-  return callee && callee->name == name && !callee->lambda();
+bool IsPlainCallTo(const Node *node, Builtin function) {
+  return Calls(node, function) && !As<CallOperation>(node)->landing_pad();
 }
 
 void Remove(Node &call) {
@@ -30,7 +29,8 @@ void TryMove(PassContext &context, Node &malloc) {
   const APInt bytes = IntegerFacts::Of(CallOperation::Arguments(malloc)[0].origin()).UnsignedMax();
   const AddressFlow flow = AddressFlow::Of(block);
   const auto freesIt = [&](const Node *call) {
-    return Calls(*call, "free") && IsSameValue(CallOperation::Arguments(*call)[0].origin(), block);
+    return IsPlainCallTo(call, Builtin::Free) &&
+           IsSameValue(CallOperation::Arguments(*call)[0].origin(), block);
   };
   if (bytes.ugt(context.ValueOf(MaxBytes)) || IsInLoop(malloc))
     return context.Remark(malloc, "left a block that may be large, or one of many");
@@ -50,7 +50,7 @@ void TryMove(PassContext &context, Node &malloc) {
 void MoveToStack(PassContext &context) {
   std::vector<Node *> mallocs;
   ForEachNode(context.body(), [&](Node &node) {
-    if (Calls(node, "malloc"))
+    if (IsPlainCallTo(&node, Builtin::Malloc))
       mallocs.push_back(&node);
   });
   for (Node *malloc : mallocs)

@@ -59,7 +59,7 @@ void Prefetch(PassContext &context) {
     if (Output *ahead = Is<LoadOperation>(&node) ? AddressAhead(context, node) : nullptr) {
       Symbol *prefetch = &context.module.DeclareFunction("llvm.prefetch.p0", type);
       // For a read, into all caches, of data.
-      calls.push_back({&node, prefetch, {ahead, c(0), c(3), c(1)}, {.mayUnwind = false}});
+      calls.push_back({&node, prefetch, {ahead, c(0), c(3), c(1)}});
     }
   });
   InsertCalls(*context.function, calls);

@@ -3,6 +3,7 @@
 // What all formats say about the parts of a graph.
 
 #include "rvsdg/Definitions.hpp"
+#include "rvsdg/TextDump.hpp"
 
 namespace jlm::rvsdg {
 
@@ -21,6 +22,13 @@ std::string OperationText(const Node &node);
 
 /// "when 1, 5" for a gamma's arm, "repeat when 1" for a theta's body, and else nothing.
 std::string LabelOf(const Region &region);
+
+/// For a node or a region. Without a commentator there are none.
+template <class Part>
+Commentator::Comments CommentsOn(const Part &part, Commentator *commentator) {
+  // The analyses take values that they could change, and change none.
+  return commentator ? commentator->On(const_cast<Part &>(part)) : Commentator::Comments();
+}
 
 /// None for a simple node.
 std::span<Region> RegionsOf(const Node &node);

@@ -4,8 +4,9 @@
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/dump/Describe.hpp"
 
-#include <array>
 #include <fmt/format.h>
+
+#include <array>
 
 namespace jlm::rvsdg {
 namespace {
@@ -58,11 +59,14 @@ std::string OutputRow(const auto &outputs) {
 /// The Graphviz node that holds a row of ports is named after their owner, with a suffix.
 class DotWriter {
 public:
+  explicit DotWriter(Commentator *commentator) : commentator_(commentator) {}
+
   void WriteNode(const Node &node, const std::string &scope) {
     const std::string name = NameIn(scope, node);
     if (node.kind() == NodeKind::Simple) {
       WriteBox(name, InputRow(node.inputs()) + R"(<tr><td cellpadding="4">)" +
-                         Escaped(OperationText(node)) + "</td></tr>" + OutputRow(node.outputs()));
+                         Escaped(OperationText(node)) + "</td></tr>" + CommentRows(node) +
+                         OutputRow(node.outputs()));
       return;
     }
     const bool isNamed = node.kind() == NodeKind::Lambda || node.kind() == NodeKind::Delta;
@@ -77,7 +81,7 @@ public:
       text_ += "}\n";
       WriteBorderEdges(node, name, region, regionName);
     }
-    WriteBox(name + "_out", OutputRow(node.outputs()));
+    WriteBox(name + "_out", CommentRows(node) + OutputRow(node.outputs()));
     text_ += "}\n";
   }
 
@@ -90,7 +94,7 @@ public:
       const std::string source = producer ? BoxOf(*producer, scope, "_out") : name + "_arguments";
       WriteEdge(source, 'o', input.origin().index(), target, 'i', input.index(), EdgeKindOf(input));
     };
-    WriteBox(name + "_arguments", OutputRow(ShownArguments(region)));
+    WriteBox(name + "_arguments", CommentRows(region) + OutputRow(ShownArguments(region)));
     for (const Node *node : TopDown(region)) {
       WriteNode(*node, scope);
       for (const Input &input : node->inputs())
@@ -122,6 +126,15 @@ private:
 
   static std::string BoxOf(const Node &node, const std::string &scope, const char *side) {
     return NameIn(scope, node) + (node.kind() == NodeKind::Simple ? "" : side);
+  }
+
+  template <class Part>
+  std::string CommentRows(const Part &part) const {
+    std::string rows;
+    for (const std::string &comment : CommentsOn(part, commentator_))
+      rows += R"(<tr><td><font point-size="9" color="#566178">)" + Escaped(comment) +
+              "</font></td></tr>";
+    return rows;
   }
 
   std::vector<std::reference_wrapper<const Output>> ShownArguments(const Region &region) const {
@@ -171,6 +184,7 @@ private:
                           targetSide, targetIndex, EdgeStyles[static_cast<size_t>(kind)]);
   }
 
+  Commentator *commentator_;
   std::string text_;
   /// They come last, since an edge would draw a node into the cluster that it is written in.
   std::string edges_;
@@ -179,14 +193,14 @@ private:
 
 } // namespace
 
-std::string ToDot(const Region &region) {
-  DotWriter writer;
+std::string ToDot(const Region &region, Commentator *commentator) {
+  DotWriter writer(commentator);
   writer.WriteContents(region, "g", "g");
   return writer.Text();
 }
 
-std::string ToDot(std::span<const LambdaNode *const> functions) {
-  DotWriter writer;
+std::string ToDot(std::span<const LambdaNode *const> functions, Commentator *commentator) {
+  DotWriter writer(commentator);
   for (const LambdaNode *function : functions)
     writer.WriteAlone(*function);
   return writer.Text();

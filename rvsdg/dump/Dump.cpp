@@ -39,7 +39,9 @@ std::string Dump(const Graph &graph, DumpFormat format, const DumpOptions &optio
                         [&](const auto &part) { return ToText(part, options.commentator); });
   case DumpFormat::Tree:
     return Concatenated(graph, options, [](const auto &part) { return ToTree(part); });
-  case DumpFormat::Dot: return options.functions ? ToDot(*options.functions) : ToDot(graph.root());
+  case DumpFormat::Dot:
+    return options.functions ? ToDot(*options.functions, options.commentator)
+                             : ToDot(graph.root(), options.commentator);
   case DumpFormat::Json: return ToJson(graph, options);
   case DumpFormat::Html: return ToHtml(StillPage(graph, options));
   }

@@ -22,7 +22,7 @@ struct DumpOptions {
   /// Gives the name that a symbol has in the source.
   std::function<std::string(std::string_view)> demangle = nullptr;
   PlaceFinder placeOf = nullptr;
-  /// For `DumpFormat::Text`.
+  /// For `Text`, `Dot` and `Json`.
   Commentator *commentator = nullptr;
 };
 

@@ -56,6 +56,8 @@ Json Encode(const Snapshot::Node &node) {
     json["place"] = Readable(node.place);
   if (node.tag != 0)
     json["tag"] = node.tag;
+  if (!node.facts.empty())
+    json["facts"] = EncodeAll(node.facts);
   return json;
 }
 
@@ -68,6 +70,8 @@ Json Encode(const Snapshot::Region &region) {
   json["entries"] = EncodeAll(region.entries);
   json["nodes"] = region.nodes;
   json["results"] = EncodeAll(region.results);
+  if (!region.facts.empty())
+    json["facts"] = EncodeAll(region.facts);
   return json;
 }
 
@@ -123,7 +127,8 @@ std::string ToJson(const Graph &graph, const DumpOptions &options) {
                     {"demangled", Readable(options.demangle ? options.demangle(name) : name)},
                     {"node", function->id()}};
     functions += functions.empty() ? "\n" : ",\n";
-    functions += Encode(TakeSnapshot(function->body(), options.placeOf), head).dump();
+    functions +=
+        Encode(TakeSnapshot(function->body(), options.placeOf, options.commentator), head).dump();
   }
   return fmt::format("{{\"format\":\"jlm-rvsdg\",\"version\":{},\n\"module\":{},\n"
                      "\"functions\":[{}\n]}}\n",

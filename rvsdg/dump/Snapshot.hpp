@@ -27,6 +27,7 @@ struct Snapshot {
     std::vector<Id> outputs;
     std::string place;
     uint32_t tag;
+    Commentator::Comments facts;
     bool operator==(const Node &) const = default;
   };
 
@@ -40,6 +41,7 @@ struct Snapshot {
     std::vector<std::optional<uint32_t>> entries = {};
     std::vector<Id> nodes = {};
     Origins results = {};
+    Commentator::Comments facts = {};
     bool operator==(const Region &) const = default;
   };
 
@@ -50,7 +52,9 @@ struct Snapshot {
   bool empty() const { return regions.empty() && nodes.empty() && values.empty(); }
 };
 
-/// `placeOf` may be null. Context variables that a lambda does not use are left out.
-Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf);
+/// `placeOf` and `commentator` may be null. Context variables that a lambda does not use are left
+/// out.
+Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf,
+                      Commentator *commentator = nullptr);
 
 } // namespace jlm::rvsdg

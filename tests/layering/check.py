@@ -49,6 +49,7 @@ ARROWS: Arrows = {
             "analysis/loops": "analysis/values",
             "analysis/memory": "analysis/values analysis/calls",
             "analysis/frequencies": "analysis/values analysis/calls",
+            "analysis/cost": "analysis/frequencies",
             "blas": "analysis/memory",
             "rules": "blas",
             "interpreter": "ir",
@@ -60,12 +61,11 @@ ARROWS: Arrows = {
     **within(
         "transforms",
         {
-            ".": "/jlm/llvm/rules /jlm/llvm/builder /jlm/llvm/analysis/frequencies"
+            ".": "/jlm/llvm/rules /jlm/llvm/builder /jlm/llvm/analysis/cost"
             " /jlm/llvm/analysis/loops",
             "support": ".",
             "cleanup": ".",
             "provenance": ".",
-            "check": "cleanup",
             "control": "support",
             "evaluation": "support",
             "inlining": "support",
@@ -78,16 +78,17 @@ ARROWS: Arrows = {
             "vectorize": "nests values",
             "blas": "loops memory",
             "specialize": "inlining provenance cleanup",
-            "manager": "blas calls check control evaluation reorder specialize vectorize",
+            "manager": "blas calls control evaluation reorder specialize vectorize",
         },
     ),
     **within(
         "tools",
         {
             "driver": "/llvm-frontend /llvm-backend /transforms/manager",
+            "driver/check": "/transforms/cleanup",
             "driver/inspect": "driver",
             "driver/jit": "driver",
-            "jlm-opt": "driver/inspect",
+            "jlm-opt": "driver/inspect driver/check",
             "pass-plugin": "jlm-opt",
             "jlc": "pass-plugin",
         },
@@ -98,6 +99,7 @@ ARROWS: Arrows = {
 PART_OF = {
     # These only divide a large folder.
     "jlm/llvm/ir/operators": "jlm/llvm/ir",
+    "jlm/llvm/ir/table": "jlm/llvm/ir",
     "jlm/llvm/interpreter/library": "jlm/llvm/interpreter",
     "jlm/llvm/interpreter/translate": "jlm/llvm/interpreter",
     "transforms/vectorize/slp": "transforms/vectorize",
@@ -108,8 +110,7 @@ PART_OF = {
     "transforms/Plugin": "transforms/manager",
     "transforms/Registry": "transforms/manager",
     "transforms/RunOptions": "transforms/manager",
-    # These lie beside Pass.hpp, which every pass includes, but use passes themselves.
-    "transforms/Normalize": "transforms/cleanup",
+    "transforms/check": "tools/driver/check",
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?P<opening>["<])(?P<header>[^">]+)')

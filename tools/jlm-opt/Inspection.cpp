@@ -69,8 +69,11 @@ PrintOptions ChoosePrinting(const CommandLine &line, const Registry &registry,
                  .loops = shows("loops"),
                  .memory = shows("memory"),
                  .frequencies = shows("frequencies")};
-  if (!line.annotations.empty() && line.dump != DumpFormat::Text && !print.PrintsAnything())
-    Warn(line, "--annotate has no effect without --emit=rvsdg or a flag such as --print-after");
+  const bool isAnnotated =
+      line.dump && line.dump != DumpFormat::Tree && line.dump != DumpFormat::Html;
+  if (!line.annotations.empty() && !isAnnotated && !print.PrintsAnything())
+    Warn(line, "--annotate has no effect without --emit=rvsdg, dot or json, or a flag such as "
+               "--print-after");
   return print;
 }
 

@@ -1,7 +1,7 @@
 #include "tools/jlm-opt/Interpret.hpp"
 
-#include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "tools/driver/Files.hpp"
+#include "tools/driver/inspect/FactChecks.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 
 #include <fmt/format.h>
@@ -40,14 +40,6 @@ llvm::InterpreterOptions InterpreterOptionsOf(const CommandLine &line) {
   if (line.maxMebibytes)
     options.maxBytes = ::llvm::SaturatingMultiply(*line.maxMebibytes, Mebibyte);
   options.isPedantic = line.isPedantic;
-  if (line.checksFacts)
-    options.claimAbout = [](rvsdg::Output &value) -> std::optional<llvm::Claim> {
-      const auto facts = llvm::IntegerFacts::Of(value);
-      const std::string text = facts.ToString();
-      if (text.empty())
-        return std::nullopt;
-      return llvm::Claim{text, std::bind_front(&llvm::IntegerFacts::Allows, facts)};
-    };
   return options;
 }
 
@@ -57,14 +49,18 @@ std::vector<std::string> ArgumentsOf(const CommandLine &line) {
   return arguments;
 }
 
-void RunAndExit(const CommandLine &line, const llvm::Module &graph) {
+void RunAndExit(const CommandLine &line, llvm::Module &graph) {
   // A crash in native code is the program's, and no internal error.
   ::llvm::sys::unregisterHandlers();
   // The program may catch `std::bad_alloc`.
   std::set_new_handler(nullptr);
+  llvm::InterpreterOptions options = InterpreterOptionsOf(line);
+  if (line.checksFacts)
+    options.claimAbout =
+        std::bind_front(&driver::FactChecks::ClaimAbout, driver::FactChecks(graph));
   std::optional<llvm::Interpreter> interpreter;
   try {
-    std::_Exit(interpreter.emplace(graph, InterpreterOptionsOf(line)).RunMain(ArgumentsOf(line)));
+    std::_Exit(interpreter.emplace(graph, options).RunMain(ArgumentsOf(line)));
   } catch (const llvm::Stop &stop) {
     std::fflush(nullptr);
     driver::PrintMessage(fmt::format("jlm-opt: error: {}: {}\n", NameOfInputs(line), stop.what()));

@@ -20,6 +20,6 @@ llvm::InterpreterOptions InterpreterOptionsOf(const CommandLine &line);
 std::vector<std::string> ArgumentsOf(const CommandLine &line);
 
 /// Runs the program, and ends the process with its status.
-[[noreturn]] void RunAndExit(const CommandLine &line, const llvm::Module &graph);
+[[noreturn]] void RunAndExit(const CommandLine &line, llvm::Module &graph);
 
 } // namespace jlm::tool

@@ -26,7 +26,7 @@ public:
 
   /// Makes the graph, and runs the passes.
   void Optimize(::llvm::Module &module, const Adjustment &adjust = nullptr);
-  const llvm::Module &graph() const { return optimizer_->graph(); }
+  llvm::Module &graph() const { return optimizer_->graph(); }
   /// Puts the result into the module.
   void Export();
   std::string Dump();

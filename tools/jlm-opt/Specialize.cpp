@@ -1,6 +1,6 @@
 #include "tools/jlm-opt/Specialize.hpp"
 
-#include "jlm/llvm/ir/RunFacts.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "tools/driver/UserError.hpp"
 #include "transforms/provenance/Algebra.hpp"
 #include "transforms/specialize/OnRequest.hpp"
@@ -80,7 +80,7 @@ private:
       if (name.empty() || (name != std::to_string(i) &&
                            name != StringRef(function.definition->body().argument(i).name())))
         continue;
-      if (std::ranges::count(function.traits.byValueParameters, i, &ByValueParameter::index) > 0)
+      if (Attributes::Of(function).Parameter(i).byValue)
         Refuse("the parameter " + name.str() + " is a struct that is passed by value");
       return i;
     }
@@ -132,7 +132,7 @@ private:
     if (::llvm::isDigit(text[0]))
       return std::nullopt;
     const Symbol &global = SymbolNamed(text);
-    if (global.addressSpace != 0 || RunFacts::Of(graph_.source()).FactsOf(global).isThreadLocal)
+    if (global.addressSpace != 0 || global.isThreadLocal)
       return std::nullopt;
     return Provenance{.kind = Provenance::Kind::Global, .width = width, .global = &global};
   }

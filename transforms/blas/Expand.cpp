@@ -1,11 +1,12 @@
 #include "transforms/blas/Expand.hpp"
 
-#include "jlm/llvm/analysis/memory/BlasFootprint.hpp"
 #include "jlm/llvm/blas/Lower.hpp"
+#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/operators/Blas.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Normalize.hpp"
 #include "transforms/blas/Functions.hpp"
 #include "transforms/blas/Loops.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
 #include "transforms/support/History.hpp"
@@ -28,9 +29,9 @@ bool HasConstant(const BlasNode &node, blas::Role role) {
 /// The BLAS forbids that, but a library may happen to give what the program expects.
 bool PlainlyWorksInPlace(const BlasNode &node) {
   const std::vector<blas::Array> arrays = node.Arrays();
-  const Location target = blas::Footprint(node, arrays.back()).bounds();
+  const Address target(node[arrays.back().address]);
   return std::any_of(arrays.begin(), arrays.end() - 1, [&](const blas::Array &factor) {
-    return Address(node[factor.address]).DistanceFrom(target.address) == 0;
+    return Address(node[factor.address]).DistanceFrom(target) == 0;
   });
 }
 

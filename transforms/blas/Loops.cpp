@@ -62,9 +62,7 @@ private:
   }
 
   Wire MultiplyAdd(Wire left, Wire right, Wire addend) {
-    const bool isDouble = node_.operation().function().isDouble;
-    return CreatePureIntrinsic(b_.module(), isDouble ? "llvm.fmuladd.f64" : "llvm.fmuladd.f32",
-                               {&b_.Use(left), &b_.Use(right), &b_.Use(addend)});
+    return CreateIntrinsic(Builtin::FMulAdd, {&b_.Use(left), &b_.Use(right), &b_.Use(addend)});
   }
 
   Wire AddressOf(const Array &array, Wire row, Wire column) {

@@ -4,9 +4,9 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Normalize.hpp"
 #include "transforms/blas/Functions.hpp"
 #include "transforms/blas/Version.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 #include "transforms/support/Duplicator.hpp"
 #include "transforms/support/History.hpp"
 
@@ -49,7 +49,7 @@ bool MultipliesAndAdds(const ThetaNode &theta) {
   ForEachNode(theta.body(), [&](Node &node) {
     const auto *binary = As<BinaryOperation>(&node);
     const auto is = [&](BinaryKind kind) { return binary && binary->kind() == kind; };
-    const bool doesBoth = CallsIntrinsic(&node, "fmuladd.") || CallsIntrinsic(&node, "fma.");
+    const bool doesBoth = Calls(&node, Builtin::FMulAdd) || Calls(&node, Builtin::Fma);
     multiplies = multiplies || doesBoth || is(BinaryKind::FMul);
     adds = adds || doesBoth || is(BinaryKind::FAdd) || is(BinaryKind::FSub);
   });

@@ -40,7 +40,8 @@ Linear Negated(Linear form) {
 
 /// Its operands after the callee are the two factors and the addend.
 bool IsMultiplyAdd(const Node *node) {
-  return CallsIntrinsic(node, "fmuladd.f") || CallsIntrinsic(node, "fma.f");
+  return (Calls(node, Builtin::FMulAdd) || Calls(node, Builtin::Fma)) &&
+         Is<FloatType>(node->output(0).type());
 }
 
 std::optional<double> NumberOf(Output &value) {

@@ -1,9 +1,11 @@
 #include "transforms/calls/Arguments.hpp"
 
 #include "jlm/llvm/analysis/calls/CallGraph.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
+#include "transforms/calls/StatedFacts.hpp"
 #include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/STLExtras.h>
@@ -11,7 +13,7 @@
 namespace jlm::transforms {
 namespace {
 
-using Calls = std::span<const CallGraph::Call>;
+using CallList = std::span<const CallGraph::Call>;
 
 const CallSite &SiteOf(const CallGraph::Call &call) {
   return As<CallOperation>(call.node)->site();
@@ -34,13 +36,12 @@ bool MayChangeCalls(const CallGraph &graph, const Symbol &function) {
 
 bool MayChangeSignature(const Symbol &function) {
   return function.isLocal && !function.traits.mustNotBeOptimized &&
-         !function.traits.needsOwnFrame && function.traits.byValueParameters.empty() &&
-         !function.traits.hasSpecialParameters &&
-         !As<FunctionType>(*function.valueType)->IsVariadic();
+         !function.traits.needsOwnFrame && !HasByValueParameter(function) &&
+         !HasSpecialParameter(function) && !As<FunctionType>(*function.valueType)->IsVariadic();
 }
 
 /// A recursive call may pass the parameter itself.
-const rvsdg::SimpleOperation *CommonConstant(const Output &parameter, Calls calls) {
+const rvsdg::SimpleOperation *CommonConstant(const Output &parameter, CallList calls) {
   const rvsdg::SimpleOperation *common = nullptr;
   for (const CallGraph::Call &call : calls) {
     const Output &argument =
@@ -69,14 +70,13 @@ void DropArguments(Module &module, SimpleNode &node, const Symbol &callee,
   const CallOperation &call = *As<CallOperation>(&node);
   CallSite site = call.site();
   site.type = std::static_pointer_cast<const FunctionType>(callee.valueType);
-  site.attributes = module.source().WithoutParameters(site.attributes, isDropped);
-  site.uncaptured = {};
+  site.attributes = Intern(module, Attributes::Of(site).WithoutParameters(isDropped));
   const CallOperation shorter(site, Without(call.ValueOperandTypes(), isDropped, 1),
                               call.landing_pad());
   ReplaceNode(node, RemakeAs(node, shorter, Without(node.Operands(), isDropped, 1)).Results());
 }
 
-void Simplify(PassContext &context, Symbol &function, Calls calls) {
+void Simplify(PassContext &context, Symbol &function, CallList calls) {
   Region &body = function.definition->body();
   const FunctionType &type = *As<FunctionType>(*function.valueType);
   std::vector<bool> isDropped;
@@ -87,16 +87,16 @@ void Simplify(PassContext &context, Symbol &function, Calls calls) {
       parameter.ReplaceWith(CreateValue(body, *constant));
     isDropped.push_back(!parameter.HasUsers());
   }
+  StateParameterFacts(context, function, calls);
   if (std::ranges::count(isDropped, true) == 0 || !context.changes.TryChange())
     return;
   function.valueType =
       FunctionType::Create(type.result(), Without(type.parameters(), isDropped, 0));
-  function.traits.noAliasParameters = Without(function.traits.noAliasParameters, isDropped, 0);
-  function.traits.readableBytes = Without(function.traits.readableBytes, isDropped, 0);
+  function.attributes =
+      Intern(context.module, Attributes::Of(function).WithoutParameters(isDropped));
   body.RemoveArgumentsIf([&](const rvsdg::Argument &a) {
     return a.index() < isDropped.size() && isDropped[a.index()];
   });
-  context.module.source().DropParameters(function, isDropped);
   for (const CallGraph::Call &call : calls)
     DropArguments(context.module, *call.node, function, isDropped);
 }
@@ -107,7 +107,7 @@ void SimplifyArguments(PassContext &context) {
   const CallGraph graph(context.module);
   // Callers first, so that a constant goes all the way down.
   for (Symbol *function : ::llvm::reverse(context.module.functions())) {
-    const Calls calls = graph.CallsTo(*function);
+    const CallList calls = graph.CallsTo(*function);
     if (!calls.empty() && MayChangeSignature(*function) && MayChangeCalls(graph, *function))
       Simplify(context, *function, calls);
   }

@@ -1,22 +1,24 @@
 #include "transforms/calls/Effects.hpp"
 
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
-#include "jlm/llvm/ir/operators/Blas.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/calls/StatedFacts.hpp"
 #include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
 namespace {
 
-void AddEffectsOfCall(const Node &node, Effects &effects) {
-  const Effects &own = As<CallOperation>(&node)->site().effects;
+void AddEffectsOfCall(const Effects &own, Effects &effects) {
   effects.isObservable |= own.isObservable;
   effects.writesMemory |= own.writesMemory || own.isPinned;
   // Even past a cleanup that never resumes, the search for a handler goes on to the caller.
@@ -27,13 +29,9 @@ void AddEffectsOf(Node &node, Effects &effects) {
   if (!Is<SimpleNode>(&node) || (NumMemoryStateInputs(node) == 0 && !Is<AllocaOperation>(&node)))
     return;
   effects.readsMemory = true;
-  if (Is<CallOperation>(&node)) {
-    AddEffectsOfCall(node, effects);
-  } else if (const auto *routine = As<blas::BlasOperation>(&node)) {
-    const Effects &own = routine->call().site().effects;
-    effects.isObservable |= own.isObservable;
-    effects.writesMemory |= own.writesMemory || own.isObservable;
-    effects.mayUnwind |= own.mayUnwind;
+  if (const CallOperation *call = CallMadeBy(node.operation())) {
+    AddEffectsOfCall(call->site().effects, effects);
+    effects.writesMemory |= !Is<CallOperation>(&node) && Footprint::Of(node).Writes();
   } else if (IsPlainAccess(&node)) {
     effects.writesMemory |= !Is<LoadNonVolatileOperation>(&node) &&
                             !Is<AllocaOperation>(LocationOf(node).address.object().node());
@@ -47,7 +45,7 @@ void AddEffectsOf(Node &node, Effects &effects) {
 
 /// A call to itself adds only that the function may not end, which is told apart.
 Effects EffectsOf(const Symbol &function, bool &recursionMayNotEnd) {
-  Effects effects{.readsMemory = !function.traits.byValueParameters.empty(),
+  Effects effects{.readsMemory = HasByValueParameter(function),
                   .writesMemory = false,
                   .mayUnwind = false,
                   .isObservable = false};
@@ -125,6 +123,7 @@ void InferEffects(PassContext &context) {
   Effects effects = EffectsOf(*context.function, mayNotEnd);
   effects.isObservable |= mayNotEnd;
   context.function->foundEffects = effects;
+  StateResultFacts(context);
 }
 
 Effects EffectsApartFromRecursion(const Symbol &function) {

@@ -139,7 +139,7 @@ private:
 
   /// The next iteration's objects are the parameters' own again.
   void CopyByValueArguments(Node &call, Outputs &arguments) {
-    const std::vector<ByValueParameter> &parameters = function_.traits.byValueParameters;
+    const std::vector<ByValueParameter> parameters = ByValueParametersOf(module_, function_);
     if (parameters.empty())
       return;
     const rvsdg::InsertBefore position(call);
@@ -220,7 +220,7 @@ void EliminateTailRecursion(PassContext &context) {
   const Symbol &function = *context.function;
   Region &body = context.body();
   if (!::llvm::is_contained(context.module.ReferencesOf(function), &function) ||
-      function.traits.hasSpecialParameters || As<FunctionType>(*function.valueType)->IsVariadic())
+      HasSpecialParameter(function) || As<FunctionType>(*function.valueType)->IsVariadic())
     return;
   std::vector<LastCall> calls = LastCallsOf(
       function,
@@ -241,8 +241,9 @@ void EliminateTailRecursion(PassContext &context) {
   context.Remark(*function.definition, "turned tail recursion into a loop");
   Looper(context.module, function, accumulator).Run(std::move(calls), givesConstant);
   // Its attributes may say that it only reads those.
-  if (!function.traits.byValueParameters.empty())
-    context.module.source().ForgetEffects(*context.function);
+  if (HasByValueParameter(function))
+    context.function->attributes =
+        Intern(context.module, Attributes::Of(function).WithoutEffects());
   // The iterations share the allocas, whose states must therefore go around the loop.
   SerializeStates(*function.lambda());
   EliminateDeadNodes(body, context.log["dead-nodes"]);

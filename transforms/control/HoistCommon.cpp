@@ -1,9 +1,9 @@
 #include "transforms/control/HoistCommon.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {

@@ -1,12 +1,12 @@
 #include "transforms/control/IfConversion.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {

@@ -1,5 +1,6 @@
 #include "transforms/control/MergeGammas.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Copy.hpp"
@@ -8,7 +9,6 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
-#include "transforms/support/CodeSize.hpp"
 
 #include <llvm/ADT/SmallSet.h>
 

@@ -1,5 +1,6 @@
 #include "transforms/control/MergeTests.hpp"
 
+#include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -94,7 +95,7 @@ GammaNode &Rebuild(GammaNode &old, Output &predicate, const rvsdg::Selector &sel
 
 Region *ArmWhereUnequal(const GammaNode &gamma) {
   const auto test = TestFor(gamma.arm(0));
-  if (!test || test->relation > Relation::Ne)
+  if (!test || IsIntegerOrder(test->relation))
     return nullptr;
   return &gamma.arm(test->relation == Relation::Ne ? 0 : 1);
 }
@@ -146,9 +147,8 @@ bool AreEmptyAndAlike(const GammaNode &gamma, const Region &a, const Region &b) 
 
 bool BoundFromBothSides(const Comparison &a, const Comparison &b) {
   const unsigned both = OutcomesOf(a.relation) & OutcomesOf(b.relation);
-  return a.left == b.left && a.relation > Relation::Ne && b.relation > Relation::Ne &&
-         (a.relation >= Relation::Sgt) == (b.relation >= Relation::Sgt) &&
-         !(both & ~outcome::Equal);
+  return a.left == b.left && IsIntegerOrder(a.relation) && IsIntegerOrder(b.relation) &&
+         (IsSigned(a.relation)) == (IsSigned(b.relation)) && !(both & ~outcome::Equal);
 }
 
 /// The rules make one comparison of the two.
@@ -182,7 +182,7 @@ std::optional<Comparison> BoundFor(const Region &arm, const rvsdg::ThetaNode &lo
   auto test = AnyTestFor(arm);
   if (test && isInvariant(test->left))
     test = test->About(*test->right);
-  return test && test->relation > Relation::Ne && isInvariant(test->right) &&
+  return test && IsIntegerOrder(test->relation) && isInvariant(test->right) &&
                  !isInvariant(test->left) && !test->left->node()
              ? test
              : std::nullopt;
@@ -192,12 +192,10 @@ std::optional<Comparison> BoundFor(const Region &arm, const rvsdg::ThetaNode &lo
 Output &MakeNearerBound(rvsdg::ThetaNode &loop, const Comparison &a, const Comparison &b) {
   const rvsdg::InsertBefore position(loop);
   Region &region = loop.region();
-  const std::string name = std::string(a.relation >= Relation::Sgt ? "s" : "u") +
-                           (OutcomesOf(a.relation) & outcome::Less ? "min" : "max");
   Output &first = RouteTo(region, *a.right);
   // It was not looked at where the first test failed.
-  Output &second = CreateValue(region, FreezeOperation(first.type()), {&RouteTo(region, *b.right)});
-  return CreateIntrinsic(name, {&first, &second});
+  Output &second = Frozen(RouteTo(region, *b.right));
+  return CreateIntrinsic(ExtremumKeeping(a.relation), {&first, &second});
 }
 
 /// A loop with one bound can be counted.

@@ -1,5 +1,6 @@
 #include "transforms/control/SwitchTables.hpp"
 
+#include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -93,8 +94,7 @@ Output &HeldBack(Output &address, const GammaNode &gamma) {
 /// The index is in bounds whatever the predicate is.
 Output &IndexOf(const GammaNode &gamma, const Span &span) {
   Region &region = gamma.region();
-  Output &value =
-      CreateValue(region, FreezeOperation(gamma.predicate().type()), {&gamma.predicate().origin()});
+  Output &value = Frozen(gamma.predicate().origin());
   Output &offset = BinaryOperation::Create(BinaryKind::Sub, value,
                                            IntegerConstantOperation::Create(region, span.first));
   Output &index = CastOperation::Create(CastKind::ZExt, offset, *IntegerType::Create(64));

@@ -114,10 +114,10 @@ std::optional<Constant> Constant::At(Machine &machine, const Cell &address, cons
   return isZero(end, size) ? std::optional(std::move(aggregate)) : std::nullopt;
 }
 
-bool Constant::FitsStaticData(const RunFacts &facts) const {
+bool Constant::FitsStaticData() const {
   const auto *address = As<SymbolOperation>(*operation_);
-  return (!address || !facts.FactsOf(address->symbol()).isFromDll) &&
-         std::ranges::all_of(elements_, [&](const Constant &e) { return e.FitsStaticData(facts); });
+  return (!address || !address->symbol().isFromDll) &&
+         std::ranges::all_of(elements_, &Constant::FitsStaticData);
 }
 
 Output &Constant::Make(Region &region) const {

@@ -16,7 +16,7 @@ public:
                                     const Type &type);
 
   /// False if it holds an address that only code can get.
-  bool FitsStaticData(const RunFacts &facts) const;
+  bool FitsStaticData() const;
   Output &Make(Region &region) const;
 
 private:

@@ -2,14 +2,14 @@
 
 #include "jlm/llvm/analysis/memory/AddressUsers.hpp"
 #include "jlm/llvm/ir/Address.hpp"
-#include "jlm/llvm/ir/RunFacts.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Traversal.hpp"
 
 namespace jlm::transforms {
 namespace {
 
-bool IsOpenBeforeMain(const Symbol &symbol, const RunFacts &facts) {
+bool IsOpenBeforeMain(const Symbol &symbol) {
   if (symbol.isRemoved || symbol.IsOnlyDeclared() ||
       ::llvm::is_contained({"main", "llvm.global_ctors", "llvm.global_dtors"}, symbol.name))
     return false;
@@ -18,7 +18,7 @@ bool IsOpenBeforeMain(const Symbol &symbol, const RunFacts &facts) {
   // local variables.
   return (!symbol.isLocal && !(symbol.isDiscardable && symbol.lambda())) ||
          (symbol.kind == Symbol::Kind::Alias && !symbol.aliasee) ||
-         (symbol.kind == Symbol::Kind::Variable && facts.FactsOf(symbol).hasSection);
+         (symbol.kind == Symbol::Kind::Variable && symbol.hasSection);
 }
 
 /// The variable that an address points into, also where a loop goes through an array.
@@ -32,8 +32,7 @@ const Symbol *VariableAt(Output &address) {
 
 /// A constructor, by its mangled name, or a function whose result goes to a `noalias` address.
 bool MakesFirstArgument(const Symbol &function) {
-  const std::vector<bool> &isNoAlias = function.traits.noAliasParameters;
-  return (!isNoAlias.empty() && isNoAlias[0]) ||
+  return Attributes::Of(function).Parameter(0).Has(Attribute::NoAlias) ||
          std::ranges::any_of(
              std::array{"C1E", "C2E", "C1I", "C2I", "C1B", "C2B", "CI1", "CI2"},
              [&](const char *code) { return function.name.find(code) != std::string::npos; });
@@ -44,7 +43,7 @@ bool MakesFirstArgument(const Symbol &function) {
 Exposure::Exposure(Module &module) {
   std::vector<const Symbol *> pending;
   for (const Symbol &symbol : module.symbols()) {
-    if (IsOpenBeforeMain(symbol, RunFacts::Of(module.source())))
+    if (IsOpenBeforeMain(symbol))
       pending.push_back(&symbol);
   }
   written_.insert_range(pending);

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/Initializer.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/evaluation/Constant.hpp"
 #include "transforms/evaluation/Exposure.hpp"
@@ -30,7 +31,7 @@ bool IsProcedure(const Symbol *function) {
 /// `<iostream>` has each module construct an object and register its destructor. None of that runs
 /// the module's code before `main`, or reads its other variables.
 bool StaysApart(const Symbol &import) {
-  return import.name.starts_with("llvm.") ||
+  return (import.info && import.info->Has(trait::Intrinsic)) ||
          ::llvm::is_contained(
              {"_ZNSt8ios_base4InitC1Ev", "_ZNSt8ios_base4InitD1Ev", "__cxa_atexit", "__dso_handle"},
              import.name);
@@ -139,8 +140,7 @@ private:
 
   /// `own` is the variable that the constructor initializes, or null.
   interpreter::Globals::Rights RightsTo(const Symbol &variable, const Symbol *own) const {
-    if (!variable.isExact || setAside_.contains(&variable) ||
-        RunFacts::Of(module_.source()).FactsOf(variable).hasSection)
+    if (!variable.isExact || setAside_.contains(&variable) || variable.hasSection)
       return {};
     const bool isUntouched = !exposure_->MayBeWritten(variable);
     // C++ lets a variable's own initialization happen early. And no program counts on the zeros of
@@ -159,7 +159,7 @@ private:
       const interpreter::Cell address = machine.globals().AddressOf(*variable);
       machine.memory().SetWriteOnly(address, false);
       auto value = Constant::At(machine, address, *variable->valueType);
-      if (!value || !value->FitsStaticData(machine.facts()))
+      if (!value || !value->FitsStaticData())
         return "no constant can say what it leaves in " + NameOf(*variable);
       values.emplace_back(&module_.symbols()[variable->index], std::move(*value));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "rvsdg/Copy.hpp"
 #include "transforms/Pass.hpp"
 
@@ -10,15 +11,16 @@ class BodyCopier : public rvsdg::Copier {
 public:
   /// `location` is that of the call, or null.
   BodyCopier(Module &module, Symbol &target, const Symbol &original, Handle location)
-      : scope_(module.source().BeginInlining(target, original, location)) {}
+      : module_(module), scope_(module.source().BeginInlining(target, original, location)) {}
 
   rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
-    return scope_ ? scope_->Adapt(annotations) : annotations;
+    return ForDuplicate(scope_ ? scope_->Adapt(annotations) : annotations, module_);
   }
 
 private:
   bool Adapt(rvsdg::Note &note) override { return !scope_ || scope_->Adapt(note); }
 
+  Module &module_;
   std::unique_ptr<InlinedScope> scope_;
 };
 

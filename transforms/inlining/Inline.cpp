@@ -3,8 +3,8 @@
 #include "jlm/llvm/analysis/memory/StackFrame.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
-#include "jlm/llvm/ir/operators/Blas.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
@@ -86,7 +86,7 @@ private:
       if (Is<AllocaOperation>(&node))
         CopyAlloca(node, states);
     }
-    for (const ByValueParameter &parameter : callee_.traits.byValueParameters)
+    for (const ByValueParameter &parameter : ByValueParametersOf(module_, callee_))
       CopyArgument(parameter, states);
     if (HasDynamicAlloca(lambda.body()))
       savedStack_ = &CreateStackSave(module_, states);
@@ -198,9 +198,10 @@ private:
               &RouteTo(target, (*this)[EntryMemoryState(*callee_.lambda())])};
     if (Is<CallOperation>(&node))
       return CopyCall(node, target, operands);
-    if (const auto *routine = As<blas::BlasOperation>(&node)) {
-      if (const std::optional<LandingPad> pad = PadFor(node, routine->call()))
-        return AddCopy(node, routine->WithPad(*pad), target, operands).second;
+    if (const CallOperation *call = CallMadeBy(node.operation())) {
+      if (std::optional<LandingPad> pad = PadFor(node, *call))
+        return AddCopy(node, *WithLandingPad(node.operation(), std::move(*pad)), target, operands)
+            .second;
     }
     Outputs results = Copier::CopySimple(node, target, operands);
     if (pad_ && Is<ResumeOperation>(&node))

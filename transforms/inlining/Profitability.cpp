@@ -1,15 +1,11 @@
 #include "transforms/inlining/Profitability.hpp"
 
-#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/cost/ImaginedCopy.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
-#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
-#include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "jlm/llvm/ir/operators/Load.hpp"
-#include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
@@ -17,7 +13,6 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/AnyNode.hpp"
-#include "transforms/support/CodeSize.hpp"
 
 #include <llvm/ADT/DenseMap.h>
 
@@ -57,100 +52,23 @@ constexpr uint64_t FrameGrowthDivisor = 8;
 /// About what the call's own return address and saved registers take.
 constexpr uint64_t CallOverheadBytes = 64;
 
-/// Walks a callee as it would be at one call.
-class Estimate {
-public:
-  Estimate(Node &call, const rvsdg::LambdaNode &callee, size_t limit) : limit_(limit) {
-    for (size_t i = 0; i + 2 < callee.NumParameters(); ++i) {
-      Output &argument = TraceOrigin(CallOperation::Arguments(call)[i].origin());
-      const Output *parameter = &callee.body().argument(i);
-      if (ConstantOperationOf(argument))
-        facts_[parameter] = {.isConstant = true, .value = IntegerValueOf(argument)};
-      else if (Is<PointerType>(argument.type()) &&
-               Is<AllocaOperation>(Address(argument).base().node()))
-        facts_[parameter] = {.isLocalAddress = true};
-    }
-    size_ = facts_.empty() ? CodeSize(callee.body(), limit) : SizeOf(callee.body(), 0);
+/// The callee as it would be at the call.
+ImaginedCopy CopyAt(const Node &call, const Symbol &callee) {
+  ImaginedCopy copy;
+  for (size_t i = 0; i + 2 < callee.lambda()->NumParameters(); ++i) {
+    if (auto known = ImaginedCopy::Known::From(CallOperation::Arguments(call)[i].origin()))
+      copy.Assume(callee.definition->body().argument(i), std::move(*known));
   }
-
-  size_t size() const { return size_; }
-  /// Whether nothing was taken to fold.
-  bool IsWhole() const { return facts_.empty(); }
-
-private:
-  struct Fact {
-    bool isConstant = false;
-    bool isLocalAddress = false;
-    /// The constant, if it is a known integer.
-    const APInt *value = nullptr;
-  };
-
-  Fact FactOf(Output &value) const {
-    Output &origin = TraceThroughBarriers(value);
-    return ConstantOperationOf(origin) ? Fact{true, false, IntegerValueOf(origin)}
-                                       : facts_.lookup(&origin);
-  }
-
-  /// `spent` is the size so far; the result includes it.
-  size_t SizeOf(const Region &region, size_t spent) {
-    for (Node &node : region.nodes()) {
-      if (spent > limit_)
-        break;
-      if (const auto *gamma = As<rvsdg::GammaNode>(&node))
-        spent = SizeOf(*gamma, spent + OwnSize(node));
-      else if (const auto *theta = As<rvsdg::ThetaNode>(&node))
-        spent = SizeOf(theta->body(), spent + OwnSize(node));
-      else if (!Disappears(*As<SimpleNode>(&node)))
-        spent += OwnSize(node);
-    }
-    return spent;
-  }
-
-  size_t SizeOf(const rvsdg::GammaNode &gamma, size_t spent) {
-    const Fact predicate = FactOf(gamma.predicate().origin());
-    const auto taken =
-        predicate.value ? gamma.selector().ArmFor(predicate.value->getZExtValue()) : std::nullopt;
-    if (taken)
-      return SizeOf(gamma.arm(*taken), spent - (gamma.arms().size() - 1));
-    // If one arm will be chosen, and it is not known which, the largest counts.
-    size_t total = spent;
-    for (const Region &arm : gamma.arms())
-      total = predicate.isConstant ? std::max(total, SizeOf(arm, spent)) : SizeOf(arm, total);
-    return total;
-  }
-
-  bool Disappears(SimpleNode &node) {
-    if (Is<LoadNonVolatileOperation>(&node) || Is<StoreNonVolatileOperation>(&node))
-      return FactOf(node.operand(0)).isLocalAddress;
-    if (!node.operation().IsPure() || node.ninputs() == 0 || node.noutputs() != 1)
-      return false;
-    const auto isConstant = [&](const Input &input) { return FactOf(input.origin()).isConstant; };
-    if (!std::ranges::all_of(Node::InputIteratorRange(node, 1, node.ninputs()), isConstant))
-      return false;
-    const Fact first = FactOf(node.operand(0));
-    if (!first.isConstant && !(first.isLocalAddress && Is<GetElementPtrOperation>(&node)))
-      return false;
-    Fact fact{first.isConstant, first.isLocalAddress};
-    const auto *compare = As<CompareOperation>(&node);
-    if (const APInt *second = compare && first.value ? FactOf(node.operand(1)).value : nullptr)
-      fact.value = &truths_[Holds(compare->relation(), *first.value, *second) ? 1 : 0];
-    facts_[&node.output(0)] = fact;
-    return true;
-  }
-
-  size_t limit_;
-  size_t size_;
-  ::llvm::DenseMap<const Output *, Fact> facts_;
-  std::array<APInt, 2> truths_{APInt(1, 0), APInt(1, 1)};
-};
+  return copy;
+}
 
 /// A call on the way to a crash, as in `assert`, costs the other paths nothing.
 bool IsLeaf(const Symbol &function) {
-  return std::ranges::none_of(ModuleOf(function.definition->body()).ReferencesOf(function),
-                              [](const Symbol *named) {
-                                return named->kind != Symbol::Kind::Variable &&
-                                       !named->traits.isCold && !named->name.starts_with("llvm.");
-                              });
+  return std::ranges::none_of(
+      ModuleOf(function.definition->body()).ReferencesOf(function), [](const Symbol *named) {
+        return named->kind != Symbol::Kind::Variable && !named->traits.isCold &&
+               !(named->info && named->info->Has(trait::Intrinsic));
+      });
 }
 
 /// The one definition that names the function, by the edges of the root region; or null.
@@ -182,12 +100,13 @@ Profitability::Profitability(const PassContext &context)
 std::optional<std::string_view> Profitability::WhyNot(Node &call) {
   const Symbol &callee = *CallOperation::DirectCallee(call);
   const size_t limit = OwnSize(call) + ThresholdFor(call, callee);
-  const Estimate estimate(call, *callee.lambda(), limit);
-  if (estimate.size() > limit)
+  const Region &body = callee.definition->body();
+  ImaginedCopy copy = CopyAt(call, callee);
+  const bool mayFold = copy.AssumesAnything();
+  const size_t left = mayFold ? copy.SizeOf(body, limit) : CodeSize(body, limit);
+  if (left > limit)
     return "it is too large";
-  const size_t size = estimate.IsWhole()
-                          ? estimate.size()
-                          : CodeSize(callee.definition->body(), limit * MaxFoldingFactor);
+  const size_t size = mayFold ? CodeSize(body, limit * MaxFoldingFactor) : left;
   if (size > limit * MaxFoldingFactor)
     return "it is too large";
   if (!FitsFrame(call, callee))

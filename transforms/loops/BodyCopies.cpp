@@ -1,5 +1,6 @@
 #include "transforms/loops/BodyCopies.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "transforms/support/Duplicator.hpp"
@@ -29,27 +30,20 @@ bool RemoveLoopMarks(Region &body) {
   return hadAny;
 }
 
-bool HasAnyHint(const PassContext &context, const ThetaNode &theta,
-                std::initializer_list<std::string_view> names) {
-  return std::ranges::any_of(names, [&](std::string_view name) {
-    return context.module.source().HasHint(theta.annotations, name);
-  });
+bool IsUnrollingRequested(const ThetaNode &theta) {
+  return LoopHints::Of(theta).HasAny({LoopHint::UnrollEnable, LoopHint::UnrollFull});
 }
 
-bool IsUnrollingRequested(const PassContext &context, const ThetaNode &theta) {
-  return HasAnyHint(context, theta, {"unroll.enable", "unroll.full"});
-}
-
-std::optional<uint64_t> RequestedFactor(const PassContext &context, const ThetaNode &theta) {
-  return context.module.source().HintValue(theta.annotations, "unroll.count");
+std::optional<uint64_t> RequestedFactor(const ThetaNode &theta) {
+  return LoopHints::Of(theta).ValueOf(LoopHint::UnrollCount);
 }
 
 std::optional<std::string_view> WhyNotCopyable(const PassContext &context, const ThetaNode &theta) {
-  if (context.function->traits.favoursSize && !IsUnrollingRequested(context, theta) &&
-      !RequestedFactor(context, theta))
+  if (context.function->traits.favoursSize && !IsUnrollingRequested(theta) &&
+      !RequestedFactor(theta))
     return "the function is optimized for size";
-  if (HasAnyHint(context, theta, {"unroll.disable", "disable_nonforced"}) ||
-      RequestedFactor(context, theta) == 1)
+  if (LoopHints::Of(theta).HasAny({LoopHint::UnrollDisable, LoopHint::DisableNonForced}) ||
+      RequestedFactor(theta) == 1)
     return "a pragma forbids it";
   return MayBeDuplicated(theta.body()) ? std::nullopt
                                        : std::optional("it has a call that must not be copied");

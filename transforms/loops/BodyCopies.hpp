@@ -17,10 +17,8 @@ Outputs Iterate(const rvsdg::ThetaNode &theta, Region &region, const Outputs &va
 /// Takes `may-not-end` out of the body of a loop that is known to end, and says whether it had any.
 bool RemoveLoopMarks(Region &body);
 
-bool HasAnyHint(const PassContext &context, const rvsdg::ThetaNode &theta,
-                std::initializer_list<std::string_view> names);
-bool IsUnrollingRequested(const PassContext &context, const rvsdg::ThetaNode &theta);
-std::optional<uint64_t> RequestedFactor(const PassContext &context, const rvsdg::ThetaNode &theta);
+bool IsUnrollingRequested(const rvsdg::ThetaNode &theta);
+std::optional<uint64_t> RequestedFactor(const rvsdg::ThetaNode &theta);
 
 std::optional<std::string_view> WhyNotCopyable(const PassContext &context,
                                                const rvsdg::ThetaNode &theta);

@@ -79,7 +79,7 @@ void Defer(ThetaNode &theta, std::span<Node *const> roots) {
   for (Node *call : roots) {
     tracker.At(*call, [&, call] {
       Output &number = CallOperation::Arguments(*call)[0].origin();
-      Output &root = CreateIntrinsic("sqrt", {&number});
+      Output &root = CreateIntrinsic(Builtin::Sqrt, {&number});
       root.node()->annotations = {.location = call->annotations.location,
                                   .flags = call->annotations.flags};
       call->output(0).ReplaceWith(root);

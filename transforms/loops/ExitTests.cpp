@@ -17,9 +17,8 @@ void Canonicalize(rvsdg::ThetaNode &theta, const CountedLoop &loop, Counter &cha
   const LoopCounter &counter = loop.counter();
   const Type &type = counter.next.type();
   // Any other step would need a division, or might meet its last value twice.
-  const bool isCheap =
-      counter.step.abs().isOne() ||
-      (loop.ConstantTripCount() && counter.NeverWraps(loop.relation() >= Relation::Sgt));
+  const bool isCheap = counter.step.abs().isOne() ||
+                       (loop.ConstantTripCount() && counter.NeverWraps(IsSigned(loop.relation())));
   if (loop.relation() == Relation::Ne || !Is<IntegerType>(type) || !loop.HasKnownCount() ||
       !isCheap || !loop.TestsNext() || !changes.TryChange())
     return;

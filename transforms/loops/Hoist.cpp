@@ -1,12 +1,10 @@
 #include "transforms/loops/Hoist.hpp"
 
-#include "jlm/llvm/analysis/memory/Alias.hpp"
-#include "jlm/llvm/analysis/memory/BlasFootprint.hpp"
-#include "jlm/llvm/analysis/memory/StateWalk.hpp"
-#include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -14,7 +12,6 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/loops/LoopEffects.hpp"
 #include "transforms/support/Preheader.hpp"
 #include "transforms/support/Remake.hpp"
 #include "transforms/support/Speculation.hpp"
@@ -26,16 +23,6 @@ using rvsdg::ThetaNode;
 
 /// An arm this deep in a loop runs too seldom to repay a register for the whole loop.
 constexpr size_t MaxArmDepth = 4;
-
-bool MayChangeResult(Node &node, const Node &readingCall) {
-  const auto *routine = As<blas::BlasOperation>(&node);
-  const auto *call = routine ? &routine->call() : As<CallOperation>(&node);
-  const bool isPlain = call ? !call->site().effects.isObservable : IsPlainAccess(&node);
-  const bool writes =
-      call ? call->site().effects.writesMemory : !Is<LoadNonVolatileOperation>(&node);
-  return !isPlain || (writes && (ClassesOf(node, MemoryUse::Writes) &
-                                 ClassesOf(readingCall, MemoryUse::Touches)));
-}
 
 class Hoister {
 public:
@@ -56,10 +43,8 @@ public:
         continue;
       if (depth == 0 && Is<LoadNonVolatileOperation>(node))
         TryLoad(*simple);
-      else if (depth == 0 && Is<CallOperation>(node) && !simple->operation().IsPure())
+      else if (depth == 0 && CallMadeBy(simple->operation()) && !simple->operation().IsPure())
         TryCall(*simple);
-      else if (depth == 0 && Is<blas::BlasOperation>(node))
-        TryDot(*simple);
       else if (depth == 0 ? simple->operation().IsPure() : MayRunSpeculatively(*node))
         TryPure(*simple);
     }
@@ -136,29 +121,16 @@ private:
     BypassAndRemove(load);
   }
 
-  /// A call that only reads, as `strlen` in a loop's test does.
+  /// A call that only reads, as `strlen` in a loop's test or a dot product does.
   void TryCall(SimpleNode &call) {
-    if (!IsReadOnlyCall(call) || !CallOperation::Value(call) || !IsMovableReader(call))
+    const Effects &effects = CallMadeBy(call.operation())->site().effects;
+    if (effects.isObservable || effects.writesMemory || call.noutputs() != 2 ||
+        !IsMovableReader(call))
       return;
-    const auto loop = LoopEffects::Of(theta_);
-    if (!loop || std::ranges::any_of(loop->nodes,
-                                     [&](Node *node) { return MayChangeResult(*node, call); })) {
+    if (!IsUnchangedInLoop(call, theta_))
       context_.Remark(call, "did not hoist a call: the loop may write what it reads");
-      return;
-    }
-    MoveReader(call, "hoisted a call out of a loop");
-  }
-
-  void TryDot(SimpleNode &node) {
-    const blas::BlasNode dot = blas::BlasNode::Of(&node).value();
-    if (dot.Target() || !IsMovableReader(node))
-      return;
-    if (std::ranges::all_of(ReadsOf(dot), [&](const blas::Footprint &read) {
-          return IsUnchangedInLoop(node, read.bounds(), theta_);
-        }))
-      MoveReader(node, "hoisted a dot product out of a loop");
-    else
-      context_.Remark(node, "did not hoist a dot product: the loop may write what it reads");
+    else if (changes_.TryChange())
+      MoveReader(call);
   }
 
   /// For a node that takes values and a memory state, and gives one of each.
@@ -168,10 +140,8 @@ private:
                                [&](const Input &i) { return OperandOutside(i); });
   }
 
-  void MoveReader(SimpleNode &call, std::string_view remark) {
-    if (!changes_.TryChange())
-      return;
-    context_.Remark(call, remark);
+  void MoveReader(SimpleNode &call) {
+    context_.Remark(call, "hoisted a call out of a loop");
     const rvsdg::LoopValue memory = preheader_.OnlyMemoryState().value();
     Outputs operands;
     for (const Input &input : Node::InputIteratorRange(call, 0, call.ninputs() - 1))

@@ -1,5 +1,6 @@
 #include "transforms/loops/Invert.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/memory/Alias.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
@@ -11,7 +12,6 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
-#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/Duplicator.hpp"
 #include "transforms/support/History.hpp"
 

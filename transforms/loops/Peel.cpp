@@ -1,13 +1,14 @@
 #include "transforms/loops/Peel.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/values/LoopCounter.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/loops/BodyCopies.hpp"
 #include "transforms/support/AnyNode.hpp"
-#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/Duplicator.hpp"
 #include "transforms/support/History.hpp"
 
@@ -29,7 +30,7 @@ bool SinglesOutFirstIteration(Node &node, const ThetaNode &theta) {
     return false;
   const Relation relation = compare->relation();
   const bool goesOneWay = counter->NeverWraps(true) || counter->NeverWraps(false);
-  return goesOneWay && (relation > Relation::Ne || *start == *bound) &&
+  return goesOneWay && (IsIntegerOrder(relation) || *start == *bound) &&
          Holds(relation, *start, *bound) != Holds(relation, *start + counter->step, *bound);
 }
 
@@ -38,8 +39,7 @@ bool IsWorthPeeling(const ThetaNode &theta, const PassContext &context) {
   return !context.function->traits.favoursSize && !(theta.annotations.flags & history::Fallback) &&
          CodeSize(theta.body(), limit) <= limit &&
          AnyNode(theta.body(), [&](Node &node) { return SinglesOutFirstIteration(node, theta); }) &&
-         !context.module.source().HasHint(theta.annotations, "unroll.disable") &&
-         MayBeDuplicated(theta.body());
+         !LoopHints::Of(theta).Has(LoopHint::UnrollDisable) && MayBeDuplicated(theta.body());
 }
 
 void Peel(ThetaNode &theta) {

@@ -1,8 +1,9 @@
 #include "transforms/loops/PromoteCells.hpp"
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
-#include "jlm/llvm/analysis/memory/StateWalk.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -112,7 +113,7 @@ private:
       if (cell.IsAccessedBy(*other))
         return true;
       return IsPlainLoadOrStore(other) && std::ranges::none_of(cell.accesses, [&](Node *own) {
-               return isStore(own) && MayWrite(*own, *other, LocationOf(*other));
+               return isStore(own) && AliasQuery(*other).MayBeWrittenBy(*own);
              });
     };
     const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun &&
@@ -126,7 +127,7 @@ private:
   bool IsOverwrittenAfter(const Node &store, const MemoryCell &cell) const {
     const auto overwrites = [&](Node &node) {
       return Is<StoreNonVolatileOperation>(&node) && !cell.IsAccessedBy(node) &&
-             MayOverwrite(node, store, LocationOf(store));
+             AliasQuery(store).MayBeReplacedBy(node);
     };
     const auto holdsOne = [&](const Region &inner) { return AnyNode(inner, overwrites); };
     const std::vector<Node *> order = TopDown(theta_.body());
@@ -172,10 +173,11 @@ private:
     const ::llvm::SmallDenseSet<Node *, 8> exact(cell.accesses.begin(), cell.accesses.end());
     const Location location = LocationOf(*cell.first);
     return std::ranges::all_of(cell.accesses, [&](Node *load) {
+      const AliasQuery query(*load, location);
       return !Is<LoadNonVolatileOperation>(load) ||
              !asked.insert(load->annotations.metadata).second ||
              std::ranges::none_of(effects_.nodes, [&](Node *node) {
-               return !exact.contains(node) && MayWrite(*node, *load, location);
+               return !exact.contains(node) && query.MayBeWrittenBy(*node);
              });
     });
   }

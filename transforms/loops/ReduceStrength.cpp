@@ -1,6 +1,7 @@
 #include "transforms/loops/ReduceStrength.hpp"
 
 #include "jlm/llvm/analysis/values/LoopCounter.hpp"
+#include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
@@ -22,8 +23,7 @@ void Reduce(ThetaNode &theta, Node &product, Counter &changes) {
     if (!invariant || !changes.TryChange())
       continue;
     // It is used again and again, and must be one value each time.
-    Output &factor = CreateValue(theta.region(), FreezeOperation(invariant->type()),
-                                 {&RouteTo(theta.region(), *invariant)});
+    Output &factor = Frozen(RouteTo(theta.region(), *invariant));
     const rvsdg::LoopValue sum =
         theta.AddLoopValue(BinaryOperation::Create(Mul, counter->start(), factor));
     Output &step = BinaryOperation::Create(

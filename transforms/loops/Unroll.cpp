@@ -1,6 +1,8 @@
 #include "transforms/loops/Unroll.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -11,10 +13,9 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
-#include "transforms/Normalize.hpp"
 #include "transforms/Steps.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 #include "transforms/loops/BodyCopies.hpp"
-#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/History.hpp"
 
 namespace jlm::transforms {
@@ -36,26 +37,26 @@ std::optional<std::string_view> WhyNotUnrollable(const PassContext &context, con
   if (!tripCount)
     return "its trip count is not a small constant";
   const size_t limit =
-      IsUnrollingRequested(context, theta) ? MaxRequestedSize : context.ValueOf(UnrollMaxSize);
+      IsUnrollingRequested(theta) ? MaxRequestedSize : context.ValueOf(UnrollMaxSize);
   if (CodeSize(theta.body(), limit) * *tripCount > limit)
     return "it would grow too large";
   return WhyNotCopyable(context, theta);
 }
 
 /// Whether the vectorizer has seen to the loop, or is still to.
-bool IsLeftToVectors(const PassContext &context, const ThetaNode &theta) {
+bool IsLeftToVectors(const ThetaNode &theta) {
   constexpr Flags AfterFailedTest = history::Vectorized | history::Fallback;
   return (theta.annotations.flags & AfterFailedTest) != AfterFailedTest &&
-         HasAnyHint(context, theta, {"isvectorized", "vectorize.enable"});
+         LoopHints::Of(theta).HasAny({LoopHint::IsVectorized, LoopHint::VectorizeEnable});
 }
 
 /// How many iterations to run at a time. More than 1 needs a pragma, or a short, straight body.
 size_t FactorFor(const PassContext &context, const ThetaNode &theta) {
-  if (const auto requested = RequestedFactor(context, theta)) {
+  if (const auto requested = RequestedFactor(theta)) {
     const size_t size = std::max<size_t>(CodeSize(theta.body(), MaxRequestedSize), 1);
     return std::min<size_t>({*requested, MaxRequestedFactor, MaxRequestedSize / size});
   }
-  if (IsLeftToVectors(context, theta) || HasAnyHint(context, theta, {"unroll.runtime.disable"}))
+  if (IsLeftToVectors(theta) || LoopHints::Of(theta).Has(LoopHint::UnrollRuntimeDisable))
     return 1;
   const auto isStraight = [](Node &node) {
     return Is<SimpleNode>(&node) && (!Is<CallOperation>(&node) || CallsIntrinsic(&node));
@@ -156,7 +157,7 @@ void UnrollCompletely(PassContext &context) {
       return;
     const auto loop = CountedLoop::Of(*theta);
     const auto tripCount = loop
-                               ? loop->SimulatedTripCount(IsUnrollingRequested(context, *theta)
+                               ? loop->SimulatedTripCount(IsUnrollingRequested(*theta)
                                                               ? MaxRequestedTripCount
                                                               : context.ValueOf(UnrollMaxTripCount))
                                : std::nullopt;
@@ -184,9 +185,9 @@ void UnrollPartially(PassContext &context) {
         loop && loop->HasKnownCount() && loop->CounterBits() >= 8 ? FactorFor(context, *theta) : 1;
     if (factor > 1 && !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop partially");
-      const bool isRequested = RequestedFactor(context, *theta).has_value();
+      const bool isRequested = RequestedFactor(*theta).has_value();
       if (isRequested)
-        context.module.source().MarkUnrolled(theta->annotations, context.module);
+        SetMetadata(theta->annotations, context.module, LoopHints::Of(*theta).AsUnrolled());
       if (!UnrollEvenly(*theta, *loop, factor))
         UnrollInGroups(*theta, *loop, isRequested ? factor : std::bit_floor(factor));
     }

@@ -1,17 +1,16 @@
 #include "transforms/loops/UnrollSearches.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/cost/ImaginedCopy.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
-#include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
-#include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "jlm/llvm/ir/operators/Load.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
-#include "transforms/Normalize.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 #include "transforms/loops/BodyCopies.hpp"
-#include "transforms/support/CodeSize.hpp"
+#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/DenseSet.h>
@@ -38,67 +37,20 @@ Counters CountersOf(const ThetaNode &theta) {
   return counters;
 }
 
-/// What a copy of the body comes to, once the counters with a constant start have folded.
-class Estimate {
-public:
-  Estimate(const ThetaNode &theta, const Counters &counters) {
-    for (const LoopCounter &counter : counters) {
-      Output &start = Address(counter.start()).base();
-      if (IsKnown(start))
-        known_.insert(&counter.value.pre);
-    }
-    Visit(theta.body());
+/// Whether so many copies are small enough, once the counters with a constant start have folded.
+bool AllowsCopies(const ThetaNode &theta, size_t count) {
+  ImaginedCopy copy;
+  for (const LoopCounter &counter : CountersOf(theta)) {
+    using Known = ImaginedCopy::Known;
+    // Each copy has another number.
+    if (const auto start = Known::From(counter.start());
+        start && start->kind != Known::Kind::InLocal)
+      copy.Assume(counter.value.pre, {start->kind});
   }
-
-  bool AllowsCopies(size_t count) const {
-    return !hasLoop_ && size_ * count <= (readsTable_ ? MaxSizeWithTable : MaxUnrolledSize);
-  }
-
-private:
-  bool IsKnown(Output &value) const {
-    Output &origin = TraceThroughBarriers(value);
-    return ConstantOperationOf(origin) || known_.contains(&origin);
-  }
-
-  void Visit(const Region &region) {
-    for (Node *node : TopDown(region)) {
-      hasLoop_ |= Is<ThetaNode>(node);
-      if (const auto *gamma = As<GammaNode>(node)) {
-        size_ += IsKnown(gamma->predicate().origin()) ? 0 : OwnSize(*node);
-        for (const Region &arm : gamma->arms())
-          Visit(arm);
-      } else if (Is<SimpleNode>(node) && Folds(*As<SimpleNode>(node))) {
-        known_.insert(&node->output(0));
-      } else {
-        size_ += OwnSize(*node);
-      }
-    }
-  }
-
-  bool Folds(SimpleNode &node) {
-    if (Is<LoadNonVolatileOperation>(&node)) {
-      const bool isOfTable = IsKnown(node.operand(0)) && IsInConstant(node.operand(0));
-      readsTable_ |= isOfTable;
-      return isOfTable;
-    }
-    return node.operation().IsPure() && node.noutputs() == 1 &&
-           std::ranges::all_of(node.inputs(),
-                               [&](Input &input) { return IsKnown(input.origin()); });
-  }
-
-  static bool IsInConstant(Output &address) {
-    Output *object = &Address(address).object();
-    if (const auto counter = LoopCounter::At(*object))
-      object = &Address(counter->start()).object();
-    const Symbol *variable = SymbolOf(*object);
-    return variable && variable->isConstant && variable->definition;
-  }
-
-  ::llvm::DenseSet<const Output *> known_;
-  size_t size_ = 0;
-  bool readsTable_ = false;
-  bool hasLoop_ = false;
-};
+  const size_t size = copy.SizeOf(theta.body());
+  return !AnyNode(theta.body(), [](Node &node) { return Is<ThetaNode>(&node); }) &&
+         size * count <= (copy.ReadsTable() ? MaxSizeWithTable : MaxUnrolledSize);
+}
 
 /// The loop values after at most `count` iterations from `values`.
 Outputs Unroll(const ThetaNode &theta, const Counters &counters, Region &region,
@@ -136,12 +88,11 @@ std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNo
                                        size_t count, size_t copiedSize) {
   if (const auto reason = WhyNotCopyable(context, theta))
     return reason;
-  if (RequestedFactor(context, theta).value_or(count) < count)
+  if (RequestedFactor(theta).value_or(count) < count)
     return "a pragma asks for fewer copies";
-  const bool fits =
-      IsUnrollingRequested(context, theta)
-          ? copiedSize <= MaxRequestedSize
-          : copiedSize <= MaxCopiedSize && Estimate(theta, CountersOf(theta)).AllowsCopies(count);
+  const bool fits = IsUnrollingRequested(theta)
+                        ? copiedSize <= MaxRequestedSize
+                        : copiedSize <= MaxCopiedSize && AllowsCopies(theta, count);
   return fits ? std::nullopt : std::optional("it would grow too large");
 }
 
@@ -153,7 +104,7 @@ void UnrollSearches(PassContext &context) {
     ThetaNode *theta = As<ThetaNode>(&node);
     if (!theta || !Is<GammaNode>(theta->predicate().origin().node()))
       return;
-    const auto count = CountedLoop::MostTrips(*theta, IsUnrollingRequested(context, *theta)
+    const auto count = CountedLoop::MostTrips(*theta, IsUnrollingRequested(*theta)
                                                           ? MaxRequestedSearchTripCount
                                                           : context.ValueOf(SearchMaxTripCount));
     if (!count)

@@ -1,9 +1,9 @@
 #include "transforms/loops/Unswitch.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/Steps.hpp"
-#include "transforms/support/CodeSize.hpp"
 
 namespace jlm::transforms {
 namespace {

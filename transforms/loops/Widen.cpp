@@ -143,7 +143,7 @@ private:
       else if (LeadsToExtension(*user, depth))
         UseWideValue(node.output(0), MakeWide(*user, wide), depth + 1);
       else if (compare && !node.IsRemoved() &&
-               (kind_ == CastKind::SExt || compare->relation() < Relation::Sgt))
+               (kind_ == CastKind::SExt || !IsSigned(compare->relation())))
         ReplaceNode(node, Outputs{&MakeWide(*user, wide)});
     }
   }

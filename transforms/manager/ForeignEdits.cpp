@@ -1,5 +1,6 @@
 #include "transforms/manager/ForeignEdits.hpp"
 
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -51,8 +52,7 @@ bool WidenCalls(Module &module, const Symbol &function, bool includesIndirect) {
     const auto *call = As<CallOperation>(&node);
     CallSite site = call->site();
     site.effects = {.mayUnwind = site.effects.mayUnwind, .isPinned = site.effects.isPinned};
-    site.attributes = module.source().WithoutEffects(site.attributes);
-    site.uncaptured = {};
+    site.attributes = Intern(module, Attributes::Of(site).WithoutEffects());
     const CallOperation wide(site, call->ValueOperandTypes(), call->landing_pad());
     return wide == *call ? nullptr : &module.Intern(wide);
   };
@@ -82,7 +82,7 @@ bool RetractEffects(Module &module, Symbol &function, bool includesIndirect) {
     return false;
   ForgetClasses(function);
   function.foundEffects.reset();
-  module.source().ForgetEffects(function);
+  function.attributes = Intern(module, Attributes::Of(function).WithoutEffects());
   return !std::exchange(function.hasOutgrownCalls, true);
 }
 

@@ -1,7 +1,6 @@
 #include "transforms/manager/PassTable.hpp"
 
 #include "jlm/llvm/builder/Expansion.hpp"
-#include "transforms/Normalize.hpp"
 #include "transforms/blas/Expand.hpp"
 #include "transforms/blas/Raise.hpp"
 #include "transforms/calls/Arguments.hpp"
@@ -12,6 +11,7 @@
 #include "transforms/cleanup/DeadNodes.hpp"
 #include "transforms/cleanup/DeadSymbols.hpp"
 #include "transforms/cleanup/InvariantValues.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 #include "transforms/control/HoistCommon.hpp"
 #include "transforms/control/IfConversion.hpp"
 #include "transforms/control/MergeGammas.hpp"
@@ -25,7 +25,6 @@
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/inlining/Profitability.hpp"
 #include "transforms/loops/BlockIdioms.hpp"
-#include "transforms/loops/CarryLoads.hpp"
 #include "transforms/loops/CarryStores.hpp"
 #include "transforms/loops/DeferErrno.hpp"
 #include "transforms/loops/Evaluate.hpp"
@@ -52,7 +51,6 @@
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/Queries.hpp"
-#include "transforms/values/Squares.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 #include "transforms/vectorize/slp/Slp.hpp"
 
@@ -125,8 +123,9 @@ std::vector<Pass> MakePasses() {
        SimplifyGlobals},
       {"points-to", "mark accesses and calls with the memory that they may touch", Module,
        AnalyzePointsTo},
-      With({"forward-loads", "reuse after a gamma what its arms have stored or loaded", Function,
-            ForwardLoads},
+      With({"forward-loads",
+            "reuse what the arms of a gamma, or the iteration before, have stored or loaded",
+            Function, ForwardLoads},
            MovesLoads),
       {"split-states", "give accesses to different memory different states", Function,
        SplitMemoryStates},
@@ -138,9 +137,8 @@ std::vector<Pass> MakePasses() {
       {"constants", "find the loop values that stay constant on the ways that are taken", Loops,
        PropagateConstants},
       {"answer-queries", "decide the open uses of __builtin_constant_p", Function, AnswerQueries},
-      {"idioms", "recognize min, max, abs, rotations, byte swaps and bytewise loads", Function,
-       RecognizeIdioms},
-      {"squares", "compute pow(x, 2) as a product", Function, MultiplyForSquares},
+      {"idioms", "recognize min, max, abs, rotations, byte swaps, bytewise loads and small powers",
+       Function, RecognizeIdioms},
       {"merge-gammas", "merge a gamma into the one before it that decides it", Function,
        MergeGammas},
       {"merge-tests", "turn nested tests of one value into a range test or a switch", Function,
@@ -177,7 +175,6 @@ std::vector<Pass> MakePasses() {
       With({"promote-cells", "keep a memory cell that a loop reads in a loop value", Loops,
             PromoteCells},
            MovesLoads),
-      {"carry-loads", "keep the best element of a search in a loop value", Loops, CarryLoads},
       {"carry-stores", "keep what an iteration stores for the next one to load", Loops,
        CarryStores},
       With({"peel", "run the first iteration before a loop that tests for it", Loops,
@@ -261,7 +258,7 @@ constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize"};
 /// After inlining, far fewer objects escape.
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to"};
 
-constexpr Names Settle = {"answer-queries", "squares", "precompute", "infer-effects", "hoist"};
+constexpr Names Settle = {"answer-queries", "precompute", "infer-effects", "hoist"};
 
 /// Nests are reordered while they still have the shape of the source, and the passes after that
 /// tighten both versions.
@@ -271,7 +268,7 @@ constexpr Names Tighten = {
     "peel", "unswitch", "simplify",
     "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
     "simplify",
-    "if-convert", "carry-loads", "widen-counters", "idioms", "simplify",
+    "if-convert", "widen-counters", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
     "sink", "simplify", "tail-calls", "dead-symbols"};

@@ -1,12 +1,11 @@
 #include "transforms/memory/AllocaUses.hpp"
 
+#include "jlm/llvm/analysis/memory/AddressUsers.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/UsersPastBarriers.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
-#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -148,43 +147,29 @@ std::optional<AllocaUses> AllocaUses::Of(const Node &alloca) {
     return std::nullopt;
 
   AllocaUses uses;
-  std::vector<std::pair<const Output *, int64_t>> pending{{&AllocaOperation::Address(alloca), 0}};
-  int64_t offset = 0;
-  const auto addAccess = [&](Node *node, std::optional<uint64_t> size, const Type *type) {
-    uses.accesses.push_back({node, static_cast<uint64_t>(offset), size.value_or(0), type});
-    return size > 0 && offset >= 0 && size <= total && std::cmp_less_equal(offset, *total - *size);
-  };
-  const auto isUnderstood = [&](const Input &user) {
+  AddressWalk walk(AddressWalk::Merges::AreShown);
+  walk.Add(AllocaOperation::Address(alloca), 0);
+  const bool areUnderstood = walk.All([&](const Input &user, AddressWalk::Offset offset) {
     Node *node = user.node();
+    const auto addAccess = [&](std::optional<uint64_t> size, const Type *type) {
+      uses.accesses.push_back({node, static_cast<uint64_t>(*offset), size.value_or(0), type});
+      return size > 0 && offset >= 0 && size <= total &&
+             std::cmp_less_equal(*offset, *total - *size);
+    };
+    if (!offset)
+      return false;
     if (const auto write = BlockWrite::Of(node))
-      return addAccess(node, write->size, nullptr);
+      return addAccess(write->size, nullptr);
     if (Is<SelectOperation>(node))
       return CollectAccesses(node->output(0), uses.selectedAccesses);
     if (user.index() != 0)
       return false;
     if (IsPlainLoadOrStore(node))
-      return addAccess(node, layout.StoreSize(AccessedType(*node)), &AccessedType(*node));
-    if (Is<LifetimeOperation>(node)) {
-      uses.markers.push_back(node);
-      return true;
-    }
-    std::optional<int64_t> step;
-    if (Is<IOBarrierOperation>(node))
-      step = 0;
-    else if (Is<GetElementPtrOperation>(node))
-      step = GetElementPtrOperation::ConstantOffset(*node);
-    if (step)
-      pending.emplace_back(&node->output(0), offset + *step);
-    return step.has_value();
-  };
-  while (!pending.empty()) {
-    const Output *address = pending.back().first;
-    offset = pending.back().second;
-    pending.pop_back();
-    if (!AllUsers(*address, isUnderstood))
-      return std::nullopt;
-  }
-  return uses;
+      return addAccess(layout.StoreSize(AccessedType(*node)), &AccessedType(*node));
+    uses.markers.push_back(node);
+    return Is<LifetimeOperation>(node);
+  });
+  return areUnderstood ? std::optional(std::move(uses)) : std::nullopt;
 }
 
 std::optional<std::vector<Slice>> SlicesOf(const Node &alloca, const AllocaUses &uses) {

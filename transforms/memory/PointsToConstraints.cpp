@@ -1,18 +1,18 @@
 #include "transforms/memory/PointsToConstraints.hpp"
 
-#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/UsersPastBarriers.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/Blas.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
@@ -39,6 +39,13 @@ bool KeepsObject(Node *node) {
 bool IsFollowed(const Symbol *callee, const CallSite &site) {
   return callee && callee->lambda() && callee->isExact && callee->valueType == site.type &&
          !site.type->IsVariadic() && site.bundles.empty() && !callee->traits.needsOwnFrame;
+}
+
+/// Whether such a call is sure to hand its pointers to no function of the module, which would know
+/// nothing of where they point.
+bool StaysOutOfModule(const OperationInfo &info) {
+  return info.otherMemory != OtherMemory::Any || info.Has(trait::Allocates) ||
+         info.Has(trait::Deallocates);
 }
 
 } // namespace
@@ -134,6 +141,10 @@ void PointsToConstraints::Connect(Output &to, Output &from) {
 }
 
 void PointsToConstraints::AddNode(Node &node, std::vector<Use> &uses) {
+  if (const CallOperation *call = CallMadeBy(node.operation());
+      call && call->landing_pad() && IsPointer(CallOperation::Exception(node)))
+    solver_.MarkUnknown(VariableOf(CallOperation::Exception(node)));
+
   if (const auto *gamma = As<rvsdg::GammaNode>(&node)) {
     for (const Region &arm : gamma->arms()) {
       for (const Input &result : arm.results())
@@ -155,8 +166,8 @@ void PointsToConstraints::AddNode(Node &node, std::vector<Use> &uses) {
     AddAccess(node, uses);
   } else if (Is<CallOperation>(&node)) {
     AddCall(node, uses);
-  } else if (Is<blas::BlasOperation>(&node)) {
-    AddBlasNode(node, uses);
+  } else if (CallMadeBy(node.operation())) {
+    AddFootprint(node, uses);
   } else if (Is<SelectOperation>(&node)) {
     Connect(node.output(0), SelectOperation::IfTrue(node));
     Connect(node.output(0), SelectOperation::IfFalse(node));
@@ -190,8 +201,7 @@ void PointsToConstraints::AddCall(Node &node, std::vector<Use> &uses) {
   const Symbol *callee = CallOperation::DirectCallee(node);
   const auto arguments = CallOperation::Arguments(node);
   Output *result = CallOperation::Value(node);
-  if (As<CallOperation>(&node)->landing_pad() && IsPointer(CallOperation::Exception(node)))
-    solver_.MarkUnknown(VariableOf(CallOperation::Exception(node)));
+
   if (IsFollowed(callee, site)) {
     const Signature &signature = signatures_[callee->index];
     for (size_t i = 0; i < arguments.size(); ++i) {
@@ -200,23 +210,11 @@ void PointsToConstraints::AddCall(Node &node, std::vector<Use> &uses) {
     }
     if (result && IsPointer(*result))
       solver_.AddCopy(VariableOf(*result), signature.result);
-    for (const ByValueParameter &copied : callee->traits.byValueParameters)
+    for (const ByValueParameter &copied : ByValueParametersOf(module_, *callee))
       solver_.MarkLeaks(signature.parameters[copied.index]);
-    uses.push_back({.node = &node,
-                    .callee = callee,
-                    .callsOutside = !callee->traits.byValueParameters.empty()});
-  } else if (!site.effects.isObservable && IsBlockIntrinsic(&node)) {
-    const bool copies = IsPointer(arguments[1].origin());
-    const Use use{&node, copies ? std::optional(VariableOf(arguments[1].origin())) : std::nullopt,
-                  VariableOf(arguments[0].origin())};
-    const Variable bytes = copies ? solver_.AddVariable() : outside_;
-    if (use.read)
-      solver_.AddLoad(bytes, *use.read);
-    solver_.AddStore(use.written.value(), bytes);
-    uses.push_back(use);
-  } else if (const LibraryRole role = LibraryRoleOf(&node);
-             role != LibraryRole::None && !site.effects.isPinned) {
-    AddLibraryCall(node, role, uses);
+    uses.push_back({.node = &node, .callee = callee, .callsOutside = HasByValueParameter(*callee)});
+  } else if (!site.effects.isPinned && StaysOutOfModule(InfoOf(&node))) {
+    AddFootprint(node, uses);
   } else {
     if (callee)
       Escape(*callee);
@@ -226,41 +224,51 @@ void PointsToConstraints::AddCall(Node &node, std::vector<Use> &uses) {
   }
 }
 
-/// None of these keeps a pointer.
-void PointsToConstraints::AddLibraryCall(Node &node, LibraryRole role, std::vector<Use> &uses) {
-  if (Allocates(role))
-    solver_.AddAddress(VariableOf(*CallOperation::Value(node)), NewObject());
-  const Variable arguments = solver_.AddVariable();
-  for (const Input &argument : CallOperation::Arguments(node)) {
-    if (IsPointer(argument.origin()))
-      solver_.AddCopy(arguments, VariableOf(argument.origin()));
+void PointsToConstraints::Join(std::optional<Variable> &all, Variable one) {
+  if (!all) {
+    all = one;
+    return;
   }
-  Use use{.node = &node,
-          .read = arguments,
-          .callsOutside = role == LibraryRole::New || role == LibraryRole::Delete};
-  if (role != LibraryRole::Inspect)
-    use.written = Deallocates(role) ? arguments : outside_;
-  if (NumMemoryStateInputs(node) > 0)
-    uses.push_back(use);
+  const Variable both = solver_.AddVariable();
+  solver_.AddCopy(both, *all);
+  solver_.AddCopy(both, one);
+  all = both;
 }
 
-/// It moves numbers only, and its error handler is given none of the arguments.
-void PointsToConstraints::AddBlasNode(Node &node, std::vector<Use> &uses) {
-  const blas::BlasNode routine = blas::BlasNode::Of(&node).value();
-  const Variable arguments = solver_.AddVariable();
-  for (const blas::Parameter parameter : routine.operation().parameters()) {
-    if (IsPointer(routine[parameter]))
-      solver_.AddCopy(arguments, VariableOf(routine[parameter]));
+void PointsToConstraints::AddFootprint(Node &node, std::vector<Use> &uses) {
+  const OperationInfo &info = InfoOf(&node);
+  const Footprint footprint = Footprint::Of(node);
+  Output *result = CallOperation::Value(node);
+  result = result && IsPointer(*result) ? result : nullptr;
+  if (result && info.Has(trait::Allocates))
+    solver_.AddAddress(VariableOf(*result), NewObject());
+  else if (result && !info.Has(trait::Library))
+    solver_.MarkUnknown(VariableOf(*result));
+
+  // Bytes that are taken as numbers may hide pointers. The C library only compares and counts.
+  const Variable bytes = info.Has(trait::Copies) ? solver_.AddVariable() : outside_;
+  const bool passesBytesOn = info.Has(trait::Copies) || !info.Has(trait::Library);
+  Use touched{.node = &node,
+              .callsOutside = footprint.readsOther || footprint.writesOther == OtherMemory::Any};
+  for (const Footprint::Part &part : footprint.parts) {
+    const Variable pointer = VariableOf(part.pointer->origin());
+    if (part.uses & use::Reads)
+      Join(touched.read, pointer);
+    if ((part.uses & use::Reads) && passesBytesOn)
+      solver_.AddLoad(bytes, pointer);
+    if (part.uses & (use::Writes | use::Frees))
+      Join(touched.written, pointer);
+    if (part.uses & use::Writes)
+      solver_.AddStore(pointer, bytes);
+    if ((part.uses & use::Returns) && result)
+      solver_.AddCopy(VariableOf(*result), pointer);
+    if (part.uses & use::Captures)
+      solver_.MarkLeaks(pointer);
   }
-  solver_.AddLoad(outside_, arguments);
-  Use use{.node = &node, .read = arguments, .callsOutside = routine.operation().MayFail()};
-  if (const Input *target = routine.Target()) {
-    use.written = VariableOf(target->origin());
-    solver_.AddStore(*use.written, outside_);
-  }
-  if (routine.operation().call().landing_pad() && IsPointer(CallOperation::Exception(node)))
-    solver_.MarkUnknown(VariableOf(CallOperation::Exception(node)));
-  uses.push_back(use);
+  if (footprint.writesOther != OtherMemory::None)
+    Join(touched.written, outside_);
+  if (NumMemoryStateInputs(node) > 0)
+    uses.push_back(touched);
 }
 
 void PointsToConstraints::AddOpaque(const Node &node) {

@@ -46,8 +46,9 @@ private:
   void AddNode(Node &node, std::vector<Use> &uses);
   void AddAccess(Node &node, std::vector<Use> &uses);
   void AddCall(Node &node, std::vector<Use> &uses);
-  void AddLibraryCall(Node &node, LibraryRole role, std::vector<Use> &uses);
-  void AddBlasNode(Node &node, std::vector<Use> &uses);
+  /// For a call that does what its footprint says, and no more.
+  void AddFootprint(Node &node, std::vector<Use> &uses);
+  void Join(std::optional<Variable> &all, Variable one);
   void AddOpaque(const Node &node);
   void Escape(const Symbol &symbol);
   void Connect(Output &to, Output &from);

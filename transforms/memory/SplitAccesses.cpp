@@ -1,5 +1,6 @@
 #include "transforms/memory/SplitAccesses.hpp"
 
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -107,21 +108,18 @@ void SplitAggregateAccess(Node &access) {
   chain.Finish(load ? whole : nullptr);
 }
 
-void SplitBlockWrite(const Module &module, Node &call, std::span<const Slice> slices,
-                     uint64_t offset) {
+void SplitBlockWrite(Node &call, std::span<const Slice> slices, uint64_t offset) {
   const BlockWrite write = BlockWrite::Of(&call).value();
-  const Handle attributes = As<CallOperation>(&call)->site().attributes;
   AccessChain chain(call, CallOperation::Callee(call));
   // All is read before anything is written, since the two may overlap.
   Outputs values;
   for (const Slice &slice : slices)
     values.push_back(write.IsFill()
                          ? &Repeated(write.source.origin(), slice)
-                         : &chain.Load(write.source.origin(),
-                                       module.source().AlignmentOfArgument(attributes, 1),
+                         : &chain.Load(write.source.origin(), Claims::On(write.source).Alignment(),
                                        slice.offset - offset, *slice.type));
   for (size_t i = 0; i < slices.size(); ++i)
-    chain.Store(write.target.origin(), module.source().AlignmentOfArgument(attributes, 0),
+    chain.Store(write.target.origin(), Claims::On(write.target).Alignment(),
                 slices[i].offset - offset, *values[i]);
   chain.Finish();
 }

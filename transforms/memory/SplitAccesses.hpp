@@ -13,8 +13,7 @@ bool IsSmallAggregate(const Type &type, const DataLayout &layout);
 void SplitAggregateAccess(Node &access);
 
 /// Replaces a `BlockWrite` by the loads and stores of `slices`, which start at `offset`.
-void SplitBlockWrite(const Module &module, Node &call, std::span<const Slice> slices,
-                     uint64_t offset);
+void SplitBlockWrite(Node &call, std::span<const Slice> slices, uint64_t offset);
 
 /// `load (select c p q)  =>  gamma c (load p) (load q)`, and likewise for a store.
 void SplitSelectedAccess(Node &access);

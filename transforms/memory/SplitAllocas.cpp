@@ -180,7 +180,7 @@ bool SplitAccessesOnce(PassContext &context, const Node &alloca) {
                           : SlicesOf(alloca, *uses);
   for (const Access &access : uses->accesses) {
     if (slices && isBlockWrite(access) && mayChange(access.node))
-      SplitBlockWrite(context.module, *access.node, SlicesIn(*slices, access), access.offset);
+      SplitBlockWrite(*access.node, SlicesIn(*slices, access), access.offset);
   }
   return changed;
 }

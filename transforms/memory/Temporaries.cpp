@@ -1,8 +1,9 @@
 #include "transforms/memory/Temporaries.hpp"
 
 #include "jlm/llvm/analysis/memory/AddressUsers.hpp"
-#include "jlm/llvm/analysis/memory/Alias.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/analysis/memory/StackFrame.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/UsersPastBarriers.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -15,48 +16,23 @@
 namespace jlm::transforms {
 namespace {
 
-/// Between the two stands only what computes the other arguments.
-constexpr size_t MaxNodesBetween = 32;
 /// Markers cost the code generator time, which a smaller object does not repay.
 constexpr uint64_t MinMarkedBytes = 128;
 
 bool CopiesFrom(const Input &user) {
-  const auto *call = As<CallOperation>(user.node());
   const auto block = BlockWrite::Of(user.node());
   return block ? &block->source == &user
-               : call && call->site().passedByValue.Contains(user.index() - 1);
+               : Is<CallOperation>(user.node()) && Claims::On(user).IsByValue();
 }
 
-/// Whether the copy comes before the reader on all its states, and nothing between them may write
-/// the original.
-bool StillHolds(const Node &copy, const Location &original, const Node &reader) {
-  Outputs pending = MemoryStatesOf(reader);
-  for (size_t steps = 0; !pending.empty(); ++steps) {
-    Node *node = TraceOrigin(*pending.back()).node();
-    pending.pop_back();
-    if (node == &copy)
-      continue;
-    // `MayWrite` answers for a load, which has one type, and does not follow `free`.
-    if (!Is<SimpleNode>(node) || Is<AllocaOperation>(node) || steps > MaxNodesBetween ||
-        (!Is<LoadOperation>(node) && MayWrite(*node, copy, original)) ||
-        LibraryRoleOf(node) != LibraryRole::None)
-      return false;
-    ::llvm::append_range(pending, MemoryStatesOf(*node));
-  }
-  return true;
-}
-
-bool MayReadOriginal(const Source &source, const BlockWrite &copy, const Input &read) {
-  const auto alignmentAt = [&](const Input &argument) {
-    return source.AlignmentOfArgument(As<CallOperation>(argument.node())->site().attributes,
-                                      argument.index() - 1);
-  };
+bool MayReadOriginal(const BlockWrite &copy, const Input &read) {
   const Location original{Address(copy.source.origin()), copy.size};
   const auto second = BlockWrite::Of(read.node());
-  return &copy.source.type() == &read.type() && alignmentAt(copy.source) >= alignmentAt(read) &&
+  return &copy.source.type() == &read.type() &&
+         Claims::On(copy.source).Alignment() >= Claims::On(read).Alignment() &&
          !(second &&
            Location{Address(second->target.origin()), second->size}.MayOverlap(original)) &&
-         StillHolds(*copy.target.node(), original, *read.node());
+         IsUnchangedBetween(*copy.target.node(), *read.node(), original);
 }
 
 /// Whether the writer runs anew before each run of the reader.
@@ -97,7 +73,7 @@ void ShortenTemporary(PassContext &context, const Node &alloca) {
     return;
   Node &writer = *written->node();
   Node &reader = *read->node();
-  if (MayReadOriginal(context.module.source(), *copy, *read)) {
+  if (MayReadOriginal(*copy, *read)) {
     if (!context.changes.TryChange())
       return;
     read->SetOrigin(RouteTo(reader.region(), copy->source.origin()));

@@ -1,6 +1,7 @@
 #include "transforms/nests/Dependences.hpp"
 
 #include "jlm/llvm/analysis/memory/StackFrame.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "transforms/nests/Inequalities.hpp"
 #include "transforms/nests/Subscripts.hpp"
@@ -196,12 +197,12 @@ private:
   static bool Grows(const Polynomial &value) { return value.Leading().coefficient >= 0; }
 
   bool AreKnownIndependent(const NestAccess &a, const NestAccess &b) {
-    const rvsdg::Annotations &root = nest_.roots()[0]->annotations;
-    const Source &source = ModuleOf(nest_.region()).source();
+    const Node &root = *nest_.roots()[0];
+    const LoopHints &hints = LoopHints::Of(root);
     // In the source, each iteration may have a local object of its own.
-    return (root.flags & history::Independent) ||
-           (source.IsParallel(root, a.node->annotations) &&
-            source.IsParallel(root, b.node->annotations) && !(MayBeLocal(a) && MayBeLocal(b)));
+    return (root.annotations.flags & history::Independent) ||
+           (hints.IsParallel(*a.node) && hints.IsParallel(*b.node) &&
+            !(MayBeLocal(a) && MayBeLocal(b)));
   }
 
   bool MayBeLocal(const NestAccess &access) {

@@ -32,7 +32,7 @@ bool Nest::MayAlias(const NestAccess &a, const NestAccess &b) const {
     return Location{Address(access.base ? *access.base : access.node->operand(0)), std::nullopt};
   };
   return objectOf(a).MayOverlap(objectOf(b)) &&
-         MayOverwrite(*a.node, *b.node, {Address(b.node->operand(0)), std::nullopt});
+         AliasQuery(*b.node, {Address(b.node->operand(0)), std::nullopt}).MayBeReplacedBy(*a.node);
 }
 
 Polynomial Nest::AtStart(Polynomial value) const {
@@ -87,7 +87,7 @@ bool Nest::IsKnownNonNegative(const Polynomial &invariant) const {
       continue;
     const Monomial::Factors factors = monomial.factors();
     const InvariantSymbol &symbol = *SymbolFor(factors[0]);
-    if (factors.size() > 1 || symbol.kind > InvariantSymbol::Kind::Unsigned)
+    if (factors.size() > 1 || !symbol.IsInteger())
       return false;
     // What is known only inside the nest may rest on a guard.
     if (Contains(*symbol.value))

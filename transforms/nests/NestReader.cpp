@@ -1,7 +1,7 @@
 // Makes the description of a nest: first its structure, then its counts, then its addresses.
 
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
-#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -49,13 +49,13 @@ bool FitsWithin(const Region &region, size_t &budget) {
 
 bool HasNoEffect(SimpleNode &node) {
   return node.operation().IsPure() || Is<IOBarrierOperation>(&node) || CombinesStates(&node) ||
-         CallsIntrinsic(&node, "assume");
+         Calls(&node, Builtin::Assume);
 }
 
 bool SetsOnlyErrno(Node &node) {
   const auto *call = As<CallOperation>(&node);
   return call && !call->IsPure() && !call->site().effects.isObservable && !call->landing_pad() &&
-         LibraryRoleOf(&node) == LibraryRole::Math;
+         InfoOf(&node).otherMemory == OtherMemory::Errno && Footprint::Of(node).parts.empty();
 }
 
 bool MayBeErrno(const NestAccess &access) {
@@ -184,7 +184,7 @@ private:
   /// What is not negative exactly when a comparison of order holds.
   Form SlackOf(const Comparison &test) {
     const unsigned outcomes = OutcomesOf(test.relation);
-    const Reading reading = test.relation >= Relation::Sgt ? Reading::Signed : Reading::Unsigned;
+    const Reading reading = IsSigned(test.relation) ? Reading::Signed : Reading::Unsigned;
     const Form left = evolution_.Of(*test.left, reading);
     const Form excess = left - evolution_.Of(*test.right, reading);
     return (outcomes & outcome::Greater ? excess : Form{} - excess) -
@@ -194,7 +194,9 @@ private:
   std::optional<Comparison> TestOf(const Input &predicate, const rvsdg::Selector &selector,
                                    size_t arm) const {
     const auto test = ComparisonFor(nest_.Trace(predicate.origin()), selector, arm);
-    return test && test->relation >= Relation::Ne ? test : std::nullopt;
+    return test && (test->relation == Relation::Ne || IsIntegerOrder(test->relation))
+               ? test
+               : std::nullopt;
   }
 
   /// The first iteration in which the loop's test fails. As a last resort, that may be a quotient,

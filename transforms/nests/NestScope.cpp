@@ -92,7 +92,7 @@ bool NestScope::IsAlwaysReached(const Node &node) const {
 bool NestScope::MayFeed(Node &store, Node &load) {
   // Without a size, the offsets within one iteration decide nothing.
   return NumMemoryStateInputs(load) > 0 &&
-         MayWrite(store, load, {Address(load.operand(0)), std::nullopt});
+         AliasQuery(load, {Address(load.operand(0)), std::nullopt}).MayBeWrittenBy(store);
 }
 
 } // namespace jlm::transforms

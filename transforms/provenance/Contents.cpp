@@ -1,6 +1,8 @@
 // How `Tracer` finds what memory holds.
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
+#include "jlm/llvm/analysis/memory/StateWalk.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -8,7 +10,6 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
-#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -17,78 +18,57 @@
 #include "transforms/provenance/ObjectUsage.hpp"
 #include "transforms/provenance/Tracer.hpp"
 
-#include <llvm/ADT/SetVector.h>
-
 namespace jlm::transforms::provenance {
 
 /// Follows a node's memory states backwards on all ways, each to the last write of some bytes.
 /// Those writes must agree.
-class ContentsWalk {
+class ContentsWalk final : StateWalk {
 public:
   /// The bytes count from `base`. `asker` is the node that wants them.
   ContentsWalk(Tracer &tracer, const Node &asker, Output &base, const Bytes &bytes)
-      : tracer_(tracer), asker_(asker), base_(base), bytes_(bytes), object_(Address(base).object()),
-        own_(tracer.PrivateObjectOf(object_)), result_(Undefined(bytes.width)) {}
+      : StateWalk(SIZE_MAX), tracer_(tracer), asker_(asker), base_(base), bytes_(bytes),
+        object_(Address(base).object()), own_(tracer.PrivateObjectOf(object_)),
+        query_(QueryFor(asker, base)), result_(Undefined(bytes.width)) {}
 
   /// What the bytes are when `node` begins.
   Provenance Before(const Node &node) {
-    const Tracer::Nesting nesting(tracer_);
-    AddStatesOf(node);
-    // NOLINTNEXTLINE(modernize-loop-convert): a visit adds states.
-    for (size_t i = 0; i < states_.size() && result_.kind != Kind::Unknown; ++i) {
-      if (!nesting.MayGoOn())
-        return Unknown(TooFar);
-      Visit(*states_[i]);
-    }
+    nesting_.emplace(tracer_);
+    From(node);
     return result_;
   }
 
 private:
-  void Add(Output &state) { states_.insert(&TraceOrigin(state)); }
-  void Found(const Provenance &contents) { result_ = Either(result_, contents); }
-
-  void AddStatesOf(const Node &node) {
-    for (const Input &state : MemoryStateInputs(node))
-      Add(state.origin());
+  /// Only a load has a type and classes that hold of the bytes.
+  static AliasQuery QueryFor(const Node &asker, Output &base) {
+    const Location whole{Address(base), std::nullopt};
+    return IsPlainAccess(&asker) ? AliasQuery(asker, whole) : AliasQuery(whole);
   }
 
-  void Visit(Output &state) {
-    Node *node = state.node();
+  Next Found(const Provenance &contents) {
+    result_ = Either(result_, contents);
+    return result_.kind == Kind::Unknown ? Next::GiveUp : Next::Stop;
+  }
+
+  Next AtState(Output & /*state*/) override {
+    return nesting_->MayGoOn() ? Next::GoOn : Found(Unknown(TooFar));
+  }
+
+  Next AtNode(Node &node, Output &state) override {
     // An alloca's first state is that of fresh memory, or of another object.
-    if (IsPoison(state) || EndsTheRun(node) || Is<AllocaOperation>(node))
-      return;
-    if (!node) {
-      VisitArgument(state);
-    } else if (const auto *gamma = As<rvsdg::GammaNode>(node)) {
-      for (const Region &arm : gamma->arms())
-        Add(arm.result(state.index()).origin());
-    } else if (const auto *theta = As<rvsdg::ThetaNode>(node)) {
-      Add(theta->loop_value(state.index()).post.origin());
-    } else if (ArrangesStates(node)) {
-      AddStatesOf(*node);
-    } else if (const auto written = WrittenBy(*node, state)) {
-      Found(*written);
-    } else {
-      Add(StateInputOf(state).origin());
-    }
+    const auto written = Is<AllocaOperation>(&node) ? std::nullopt : WrittenBy(node, state);
+    return written ? Found(*written) : Next::GoOn;
   }
 
-  void VisitArgument(Output &state) {
-    const auto *theta = As<rvsdg::ThetaNode>(state.region().owner());
-    if (!theta) {
-      Found(AtEntry());
-    } else if (Encloses(theta->body(), base_.region()) && !ConstantOperationOf(base_)) {
-      Found(Unknown("its address is another in each iteration"));
-    } else {
-      Add(theta->loop_value(state.index()).input.origin());
-      Add(theta->loop_value(state.index()).post.origin());
-    }
+  Next AtLoopHead(const rvsdg::ThetaNode &theta) override {
+    return Encloses(theta.body(), base_.region()) && !ConstantOperationOf(base_)
+               ? Found(Unknown("its address is another in each iteration"))
+               : Next::GoOn;
   }
 
-  Provenance AtEntry() const {
+  Next AtEntry(Output & /*state*/) override {
     if (Is<AllocaOperation>(object_.node()) || IsNewObject(object_))
-      return Undefined(bytes_.width);
-    return ReadAtEntry(tracer_.Of(base_), bytes_);
+      return Found(Undefined(bytes_.width));
+    return Found(ReadAtEntry(tracer_.Of(base_), bytes_));
   }
 
   /// Nothing if the node leaves the bytes alone.
@@ -96,7 +76,8 @@ private:
     if (&node == object_.node() && !Is<LoadNonVolatileOperation>(&node))
       return Allocated(node);
     if (Is<LifetimeOperation>(&node))
-      return IsMarkerOf(&node, Whole()) ? std::optional(Undefined(bytes_.width)) : std::nullopt;
+      return IsMarkerOf(&node, query_.location()) ? std::optional(Undefined(bytes_.width))
+                                                  : std::nullopt;
     if (const auto *store = As<StoreNonVolatileOperation>(&node)) {
       Output &value = StoreOperation::StoredValueInput(node).origin();
       const auto size = tracer_.module_.layout().StoreSize(store->GetStoredType());
@@ -141,13 +122,10 @@ private:
   }
 
   Provenance Allocated(const Node &node) const {
-    if (!IsNewObject(object_) || !Allocates(LibraryRoleOf(&node)))
+    if (!IsNewObject(object_) || !InfoOf(&node).Has(trait::Allocates))
       return Unknown("it is in memory that a call has given");
-    return CallOperation::DirectCallee(node)->name == "calloc" ? Zero(bytes_.width)
-                                                               : Undefined(bytes_.width);
+    return Calls(&node, Builtin::Calloc) ? Zero(bytes_.width) : Undefined(bytes_.width);
   }
-
-  Location Whole() const { return {Address(base_), std::nullopt}; }
 
   bool MayWrite(Node &node, Output &state) const {
     const auto *call = As<CallOperation>(&node);
@@ -159,11 +137,7 @@ private:
     if (Is<AllocaOperation>(object_.node()) && !IsPlainAccess(&node) &&
         !MayStandFor(state, *object_.node()))
       return false;
-    // Only a load has a type and classes to ask about.
-    if (IsPlainAccess(const_cast<Node *>(&asker_)))
-      return llvm::MayWrite(node, asker_, Whole());
-    return (call && call->site().effects.writesMemory && !CallsIntrinsic(&node)) ||
-           llvm::MayWrite(node, *tracer_.function_->definition, Whole());
+    return query_.MayBeWrittenBy(node);
   }
 
   Tracer &tracer_;
@@ -172,7 +146,8 @@ private:
   Bytes bytes_;
   Output &object_;
   PrivateObject *own_;
-  ::llvm::SmallSetVector<Output *, 16> states_;
+  AliasQuery query_;
+  std::optional<Tracer::Nesting> nesting_;
   Provenance result_;
 };
 

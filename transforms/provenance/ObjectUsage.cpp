@@ -1,14 +1,13 @@
 #include "transforms/provenance/ObjectUsage.hpp"
 
+#include "jlm/llvm/analysis/memory/AddressUsers.hpp"
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
-#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Compare.hpp"
-#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -19,7 +18,7 @@
 namespace jlm::transforms::provenance {
 namespace {
 
-using Offset = std::optional<int64_t>;
+using Offset = AddressWalk::Offset;
 
 // Past these, an object is taken to escape.
 constexpr size_t MaxUsers = 2000;
@@ -34,101 +33,54 @@ Bytes BytesAt(const Offset &offset, std::optional<uint64_t> size) {
 /// Finds what uses an address, and those that are computed from it, within one function.
 class Follower {
 public:
-  /// A call is left to the user, unless it is a `memcpy` or the like.
+  /// A call is left to the user, unless the table has its footprint.
   std::function<void(const Node &, const Pointer &)> onCall;
   std::function<void(const Node &, const Bytes &, bool isWrite)> onAccess;
   /// A user in a region that does not run is no user.
-  std::function<bool(const Region &)> mayRun = [](const Region &) { return true; };
+  std::function<bool(const Region &)> mayRun = nullptr;
 
   /// What the users that it visits are taken from. It may serve several followers.
   explicit Follower(size_t &numUsersLeft) : numUsersLeft_(numUsersLeft) {}
 
   /// False if the address escapes. Even so, it finds all that it can.
   bool Follow(const Output &address, Offset offset) {
+    AddressWalk walk(AddressWalk::Merges::AreFollowed);
+    walk.mayRun = mayRun;
+    walk.mayGoOn = [&] { return numUsersLeft_ > 0 && numUsersLeft_-- > 0; };
+    walk.Add(address, offset);
     bool stays = true;
-    for (Add(address, offset); !pending_.empty();) {
-      const auto [next, at] = pending_.back();
-      pending_.pop_back();
-      if (!AllUsers(*next, [&](Input &user) {
-            if (numUsersLeft_ == 0)
-              return false;
-            --numUsersLeft_;
-            if (mayRun(user.region()) && !Visit(user, at)) {
-              stays = false;
-              numUsersLeft_ = std::min(numUsersLeft_, MaxUsersAfterEscape);
-            }
-            return true;
-          }))
-        return false;
-    }
-    return stays;
+    return walk.All([&](const Input &user, Offset at) {
+      if (!Visit(user, at)) {
+        stays = false;
+        numUsersLeft_ = std::min(numUsersLeft_, MaxUsersAfterEscape);
+      }
+      return true;
+    }) && stays;
   }
 
 private:
-  bool Add(const Output &address, Offset offset) {
-    // Only an address that has lost its offset can be met again.
-    if (offset || merged_.insert(&address).second)
-      pending_.emplace_back(&address, offset);
-    return true;
-  }
-
-  bool Visit(Input &user, const Offset &offset) {
-    Node *node = user.node();
-    if (!node)
-      return VisitResult(user, offset);
-    if (const auto *theta = As<rvsdg::ThetaNode>(node))
-      return Add(theta->loop_value(user.index()).pre, std::nullopt);
-    if (Is<IOBarrierOperation>(node))
-      return Add(node->output(0), offset);
-    if (Is<SelectOperation>(node))
-      return Add(node->output(0), std::nullopt);
-    if (Is<GetElementPtrOperation>(node) && Is<PointerType>(node->output(0).type())) {
-      const Offset step = offset ? GetElementPtrOperation::ConstantOffset(*node) : std::nullopt;
-      return Add(node->output(0),
-                 step && std::abs(*offset) < INT32_MAX ? Offset(*offset + *step) : Offset());
-    }
-    if (Is<CallOperation>(node))
-      return VisitCall(user, offset);
-
-    if (!IsPlainLoadOrStore(node) || user.index() != 0)
-      return Is<LifetimeOperation>(node) || Is<CompareOperation>(node);
-    onAccess(*node, BytesAt(offset, LayoutOf(node->region()).StoreSize(AccessedType(*node))),
-             Is<StoreNonVolatileOperation>(node));
-    return true;
-  }
-
-  bool VisitResult(const Input &result, const Offset &offset) {
-    Node *owner = result.region().owner();
-    if (const auto *theta = As<rvsdg::ThetaNode>(owner)) {
-      const rvsdg::LoopValue value = theta->loop_value(result.index() - 1);
-      return value.IsInvariant() ? Add(value.output, offset)
-                                 : Add(value.pre, std::nullopt) && Add(value.output, std::nullopt);
-    }
-    return Is<rvsdg::GammaNode>(owner) && Add(owner->output(result.index()), std::nullopt);
-  }
-
-  bool VisitCall(const Input &user, const Offset &offset) {
-    const Node &call = *user.node();
-    const auto arguments = CallOperation::Arguments(call);
-    const size_t position = user.index() - 1;
-    if (position >= arguments.size())
+  bool Visit(const Input &user, const Offset &offset) const {
+    const Node *node = user.node();
+    const bool isCall = Is<CallOperation>(node);
+    if (isCall && user.index() - 1 >= CallOperation::Arguments(*node).size())
       return false;
-
-    const LibraryRole role = LibraryRoleOf(&call);
-    if (IsBlockIntrinsic(&call)) {
-      const APInt *size = IntegerValueOf(arguments[2].origin());
-      onAccess(call, BytesAt(offset, size ? size->tryZExtValue() : std::nullopt), position == 0);
-      return !As<CallOperation>(&call)->site().effects.isObservable;
+    const OperationInfo &info = InfoOf(node);
+    if (isCall && info.otherMemory == OtherMemory::Any && !info.Has(trait::Deallocates)) {
+      onCall(*node, {user.index() - 1, offset});
+      return true;
     }
-    if (Deallocates(role))
-      onAccess(call, Bytes::All(), true);
-    else if (role != LibraryRole::Inspect)
-      onCall(call, {position, offset});
-    return true;
+    const PointerUses uses = UsesOf(user);
+    if (uses & (use::Captures | use::Returns))
+      return false;
+    if (uses == 0 || Is<LifetimeOperation>(node))
+      return true;
+    const Footprint footprint = Footprint::Of(*node);
+    const auto *part = std::ranges::find(footprint.parts, &user, &Footprint::Part::pointer);
+    if (part != footprint.parts.end())
+      onAccess(*node, BytesAt(offset, part->bytes.bounds.size), uses != use::Reads);
+    return !footprint.isObservable || info.Has(trait::Deallocates);
   }
 
-  std::vector<std::pair<const Output *, Offset>> pending_;
-  ::llvm::SmallDenseSet<const Output *, 8> merged_;
   size_t &numUsersLeft_;
 };
 
@@ -312,8 +264,7 @@ private:
 } // namespace
 
 bool IsPassedByValue(const Symbol &function, size_t parameter) {
-  return std::ranges::count(function.traits.byValueParameters, parameter,
-                            &ByValueParameter::index) > 0;
+  return Attributes::Of(function).Parameter(parameter).byValue != nullptr;
 }
 
 bool IsKnownCallee(const Symbol *function, const Node &call) {

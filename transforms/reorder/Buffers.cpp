@@ -1,7 +1,6 @@
 #include "transforms/reorder/Buffers.hpp"
 
 #include "jlm/llvm/ir/Address.hpp"
-#include "jlm/llvm/ir/Library.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -22,7 +21,7 @@ constexpr uint64_t Padding = 16;
 
 bool MayCallBack(Node &node) {
   return Is<CallOperation>(&node) && !CallsIntrinsic(&node) &&
-         LibraryRoleOf(&node) == LibraryRole::None;
+         InfoOf(&node).otherMemory == OtherMemory::Any;
 }
 
 /// An alloca may have a memory state of its own.
@@ -51,7 +50,7 @@ Output &Buffers::Add(const TypePtr &element, Output *needed, uint64_t most, size
   Output *count = &IntegerConstantOperation::Create(
       region, APInt(64, known ? known->getLimitedValue(most) : most));
   if (needed && !known && !isInFrame)
-    count = &CreateIntrinsic("umin", {&RouteTo(region, *needed), count});
+    count = &CreateIntrinsic(Builtin::UMin, {&RouteTo(region, *needed), count});
   if (isInFrame) {
     Output &total = IntegerConstantOperation::Create(region, *IntegerValueOf(*count) + Padding);
     allocas_.push_back(AllocaOperation::Create(element, total, alignment)[0]->node());

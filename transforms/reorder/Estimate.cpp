@@ -3,11 +3,10 @@
 
 #include "transforms/reorder/Estimate.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/ir/DataLayout.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
-#include "transforms/support/CodeSize.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallPtrSet.h>
@@ -19,17 +18,8 @@ namespace {
 
 using enum Step::Kind;
 
-/// Nests that matter have arrays of a million elements or so.
-constexpr double UsualTripCount = 1000;
-constexpr double UsualLoneTripCount = 100'000;
-/// A loop that moves an index together with an outer one is the window of a filter.
-constexpr double UsualWindow = 8;
-
-constexpr double InstructionsPerCycle = 3;
 /// In instructions.
 constexpr double StoreWeight = 2;
-constexpr double DivisionWeight = 12;
-constexpr double CallWeight = 60;
 /// For each lane of an access that is not contiguous: the access, and moving the element.
 constexpr double ScatteredWeight = 2;
 /// Counting and branching, in each iteration.
@@ -62,13 +52,9 @@ bool Has(DepthSet depths, size_t depth) {
   return (depths >> depth & 1U) != 0;
 }
 
-bool IsLibraryCall(const Node &node) {
-  return As<CallOperation>(&node) && !CallsIntrinsic(&node);
-}
-
 bool IsVectorizable(const Node &node) {
   const auto *binary = As<BinaryOperation>(&node);
-  return !IsLibraryCall(node) &&
+  return InfoOf(&node).cost != CostClass::Call &&
          !(binary && binary->MayTrap() && !ConstantOperationOf(BinaryOperation::Right(node)));
 }
 
@@ -79,11 +65,8 @@ double WeightOf(Node &node) {
       size += CodeSize(arm);
     return static_cast<double>(size);
   }
-  const auto *binary = As<BinaryOperation>(&node);
-  if ((binary && (binary->MayTrap() || binary->kind() == BinaryKind::FDiv)) ||
-      CallsIntrinsic(&node, "sqrt."))
-    return DivisionWeight;
-  return IsLibraryCall(node) ? CallWeight : 1;
+  // In a vector, even a cast that is free for a scalar takes an instruction.
+  return std::max(llvm::WorkOf(node), 1.0);
 }
 
 /// What one run of a row of statements does, with all its copies.
@@ -154,7 +137,7 @@ private:
     };
     ForEachPart(steps, onLoop, [&](std::span<const Step> row) {
       const Work work = WorkOf(row, nullptr, copies);
-      total += (work.instructions + work.laneInstructions) / InstructionsPerCycle;
+      total += (work.instructions + work.laneInstructions) / OperationsPerCycle;
     });
     return total;
   }
@@ -178,9 +161,9 @@ private:
     const double overhead = LoopWeight +
                             std::max(work.invariants + work.accumulators - registers, 0.0) +
                             StoreWeight * std::max(work.accumulators - registers, 0.0);
-    const double setUp = (work.invariants + work.accumulators) / InstructionsPerCycle;
+    const double setUp = (work.invariants + work.accumulators) / OperationsPerCycle;
     const Cost scalar =
-        LoopEntry + setUp + tripCount * std::max((size + overhead) / InstructionsPerCycle, chain);
+        LoopEntry + setUp + tripCount * std::max((size + overhead) / OperationsPerCycle, chain);
     const double lanes = target_.VectorBits() / (8 * work.widestBytes);
     if (!work.isVectorizable || lanes < 2 || tripCount < lanes)
       return scalar;
@@ -188,7 +171,7 @@ private:
         work.instructions + overhead + work.laneInstructions * ScatteredWeight * lanes;
     return std::min(scalar,
                     VectorLoopEntry + setUp +
-                        (size * lanes / 2 + tripCount / lanes * perVector) / InstructionsPerCycle);
+                        (size * lanes / 2 + tripCount / lanes * perVector) / OperationsPerCycle);
   }
 
   const Reference &OwnReferenceOf(StatementId id) const {
@@ -425,7 +408,7 @@ double Estimator::AssumedTripCount(LoopId id) const {
   if (const auto repeats = loop.repeats->AsConstant())
     return static_cast<double>(*repeats + 1);
   if (statements_.DepthsOf(*loop.repeats) != 0)
-    return UsualTripCount / 2;
+    return assumed_trips::InNestOverLargeData / 2;
   const auto slidesInWindow = [&](const NestAccess &access) {
     const auto stride = access.StrideIn(id);
     return stride && *stride != 0 &&
@@ -434,9 +417,10 @@ double Estimator::AssumedTripCount(LoopId id) const {
            });
   };
   if (std::ranges::any_of(nest.accesses(), slidesInWindow))
-    return UsualWindow;
-  return std::ranges::all_of(nest.loops(), &NestLoop::isInnermost) ? UsualLoneTripCount
-                                                                   : UsualTripCount;
+    return assumed_trips::Short;
+  return std::ranges::all_of(nest.loops(), &NestLoop::isInnermost)
+             ? assumed_trips::AloneOverLargeData
+             : assumed_trips::InNestOverLargeData;
 }
 
 Cost Estimator::Of(const Schedule &schedule) const {

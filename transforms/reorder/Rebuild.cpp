@@ -1,5 +1,6 @@
 #include "transforms/reorder/Rebuild.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
@@ -96,11 +97,10 @@ private:
 
   /// That a loop is parallel was promised only for the old order.
   bool KeepsHints(const Step &loop) const {
-    const Source &source = ModuleOf(nest_.region()).source();
+    const LoopHints &hints = LoopHints::Of(*nest_.loops()[loop.id].theta);
     return loop.kind == Step::Kind::Points &&
            std::ranges::none_of(nest_.accesses(), [&](const NestAccess &access) {
-             return source.IsParallel(nest_.loops()[loop.id].theta->annotations,
-                                      access.node->annotations);
+             return hints.IsParallel(*access.node);
            });
   }
 

@@ -1,7 +1,7 @@
 #include "transforms/reorder/Reductions.hpp"
 
-#include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/analysis/loops/Reduction.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 
 namespace jlm::transforms {
 
@@ -46,22 +46,13 @@ std::vector<rvsdg::LoopValue> Reductions::ChainFrom(const rvsdg::LoopValue &valu
 }
 
 bool Reductions::Gathers(const Node &node, const Output &accumulator) const {
-  using enum BinaryKind;
-  const auto isAt = [&](size_t index) {
-    return &nest_.OriginOf(node.operand(index)) == &accumulator;
-  };
+  // Even a minimum of floats may depend on the order, in the sign of a zero.
   if (!Is<IntegerType>(accumulator.type()) && !(node.annotations.flags & flag::Reassociate))
     return false;
-  if (const auto *binary = As<BinaryOperation>(&node)) {
-    const bool subtracts = binary->kind() == Sub || binary->kind() == FSub;
-    return binary->IsCommutative() ? isAt(0) || isAt(1) : subtracts && isAt(0);
-  }
-  // The callee is the first operand.
-  if (CallsIntrinsic(&node, "fmuladd."))
-    return isAt(3);
-  const auto isCalled = [&](std::string_view name) { return CallsIntrinsic(&node, name); };
-  return std::ranges::any_of(std::array{"smin.", "smax.", "umin.", "umax."}, isCalled) &&
-         (isAt(1) || isAt(2));
+  return std::ranges::any_of(node.inputs(), [&](const Input &input) {
+    return &nest_.OriginOf(input.origin()) == &accumulator &&
+           Combiner::AppliedBy(&node, input.index() - (Is<CallOperation>(&node) ? 1 : 0));
+  });
 }
 
 } // namespace jlm::transforms

@@ -1,12 +1,12 @@
 #include "transforms/reorder/Reorder.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Normalize.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 #include "transforms/reorder/Rebuild.hpp"
 #include "transforms/reorder/ScheduleSearch.hpp"
-#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/History.hpp"
 #include "transforms/support/Preheader.hpp"
 
@@ -96,7 +96,7 @@ class Reorderer {
 public:
   /// Without `kinds`, moves are made at random.
   Reorderer(PassContext &context, std::optional<std::span<const MoveKind>> kinds)
-      : context_(context), source_(context.module.source()), isRandom_(!kinds) {
+      : context_(context), isRandom_(!kinds) {
     for (const MoveKind kind : kinds.value_or(AllMoveKinds)) {
       // A jammed body spills kilobytes, which a recursion would need at each level.
       const bool takesStack =
@@ -137,8 +137,7 @@ private:
     const auto add = [&](Node &node) {
       survey.numLoops += Is<ThetaNode>(&node) ? 1 : 0;
       survey.numStores += Is<StoreNonVolatileOperation>(&node) ? 1 : 0;
-      survey.isRequested =
-          survey.isRequested || (Is<ThetaNode>(&node) && RequestsMove(source_, node));
+      survey.isRequested = survey.isRequested || (Is<ThetaNode>(&node) && RequestsMove(node));
     };
     for (ThetaNode *root : roots) {
       add(*root);
@@ -184,8 +183,7 @@ private:
           roots.size() > 1 ? "did not fuse loops: " : "did not reorder a nest: ", whyNot);
       return false;
     }
-    ScheduleSearch search(*statements, source_,
-                          context_.module.source().TargetOf(*context_.function));
+    ScheduleSearch search(*statements, context_.module.source().TargetOf(*context_.function));
     std::mt19937_64 random(roots[0]->id());
     const NestPlan plan = isRequested ? search.Requested()
                           : isRandom_ ? search.Random(random)
@@ -236,7 +234,6 @@ private:
   }
 
   PassContext &context_;
-  const Source &source_;
   bool isRandom_;
   std::vector<MoveKind> kinds_;
   bool hasChanged_ = false;

@@ -1,5 +1,6 @@
 #include "transforms/reorder/RowMemory.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -14,7 +15,7 @@ void Annotate(Node &node, const NestAccess *access) {
   if (!access || access->isStore != Is<StoreNonVolatileOperation>(&node))
     return;
   Module &module = ModuleOf(node.region());
-  node.annotations = module.source().ForDuplicate(access->node->annotations, module);
+  node.annotations = ForDuplicate(access->node->annotations, module);
 }
 
 } // namespace

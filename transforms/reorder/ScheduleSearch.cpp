@@ -1,5 +1,6 @@
 #include "transforms/reorder/ScheduleSearch.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "transforms/reorder/Legality.hpp"
 
 namespace jlm::transforms {
@@ -40,24 +41,23 @@ NestPlan &Insert(std::vector<NestPlan> &plans, NestPlan plan) {
   return *plans.insert(place, std::move(plan));
 }
 
-bool RequestsDistribution(const Source &source, const Node &theta) {
-  return source.HintValue(theta.annotations, "distribute.enable") == 1;
+bool RequestsDistribution(const Node &theta) {
+  return LoopHints::Of(theta).ValueOf(LoopHint::DistributeEnable) == 1;
 }
 
-bool RequestsJam(const Source &source, const Node &theta) {
-  return source.HasHint(theta.annotations, "unroll_and_jam.enable") ||
-         source.HintValue(theta.annotations, "unroll_and_jam.count") > 1;
+bool RequestsJam(const Node &theta) {
+  return LoopHints::Of(theta).Has(LoopHint::UnrollAndJamEnable) ||
+         LoopHints::Of(theta).ValueOf(LoopHint::UnrollAndJamCount) > 1;
 }
 
 } // namespace
 
-bool RequestsMove(const Source &source, const Node &theta) {
-  return RequestsDistribution(source, theta) || RequestsJam(source, theta);
+bool RequestsMove(const Node &theta) {
+  return RequestsDistribution(theta) || RequestsJam(theta);
 }
 
-ScheduleSearch::ScheduleSearch(const Statements &statements, const Source &source,
-                               const Target &target)
-    : statements_(statements), source_(source), estimator_(statements, target),
+ScheduleSearch::ScheduleSearch(const Statements &statements, const Target &target)
+    : statements_(statements), estimator_(statements, target),
       original_{OriginalSchedule(statements)} {
   original_.cost = estimator_.Of(original_.schedule);
 }
@@ -72,12 +72,12 @@ NestPlan ScheduleSearch::Requested() {
   };
   for (LoopId id = 0; id < statements_.nest.loops().size(); ++id) {
     const Node &theta = *statements_.nest.loops()[id].theta;
-    if (RequestsDistribution(source_, theta))
+    if (RequestsDistribution(theta))
       make(Distribute, NoWidth, id);
-    const auto count = source_.HintValue(theta.annotations, "unroll_and_jam.count");
+    const auto count = LoopHints::Of(theta).ValueOf(LoopHint::UnrollAndJamCount);
     const std::array asked{
         static_cast<uint32_t>(std::min<uint64_t>(count.value_or(1), UINT32_MAX))};
-    if (RequestsJam(source_, theta))
+    if (RequestsJam(theta))
       make(UnrollAndJam, count ? asked : WidthsFor(UnrollAndJam), id);
   }
   return plan;
@@ -176,20 +176,18 @@ std::vector<NestPlan> ScheduleSearch::Interchanged(std::span<const MoveKind> kin
 
 bool ScheduleSearch::IsForbidden(const Move &move) const {
   const auto forbids = [&](const NestLoop &loop) {
-    const rvsdg::Annotations &theta = loop.theta->annotations;
+    const LoopHints &hints = LoopHints::Of(*loop.theta);
     // Whoever asks for a loop to be vectorized or unrolled means that loop as it stands.
-    for (const std::string_view name : {"disable_nonforced", "vectorize.enable", "vectorize.width",
-                                        "unroll.enable", "unroll.full", "unroll.count"}) {
-      if (source_.HasHint(theta, name))
-        return true;
-    }
+    if (hints.HasAny({LoopHint::DisableNonForced, LoopHint::VectorizeEnable,
+                      LoopHint::VectorizeWidth, LoopHint::UnrollEnable, LoopHint::UnrollFull,
+                      LoopHint::UnrollCount}))
+      return true;
     if (&loop != &statements_.nest.loops()[move.loop])
       return false;
     if (move.kind == UnrollAndJam)
-      return source_.HasHint(theta, "unroll_and_jam.disable") ||
-             source_.HasHint(theta, "unroll.disable") ||
-             source_.HintValue(theta, "unroll_and_jam.count") == 1;
-    return move.kind == Distribute && source_.HintValue(theta, "distribute.enable") == 0;
+      return hints.Has(LoopHint::UnrollAndJamDisable) || hints.Has(LoopHint::UnrollDisable) ||
+             hints.ValueOf(LoopHint::UnrollAndJamCount) == 1;
+    return move.kind == Distribute && hints.ValueOf(LoopHint::DistributeEnable) == 0;
   };
   return std::ranges::any_of(statements_.nest.loops(), forbids);
 }

@@ -17,7 +17,7 @@ struct NestPlan {
 /// Chooses the schedule of a nest. It changes nothing.
 class ScheduleSearch {
 public:
-  ScheduleSearch(const Statements &statements, const Source &source, const Target &target);
+  ScheduleSearch(const Statements &statements, const Target &target);
 
   /// What the loops' pragmas ask for, as far as it is legal.
   NestPlan Requested();
@@ -48,7 +48,6 @@ private:
   bool IsForbidden(const Move &move) const;
 
   const Statements &statements_;
-  const Source &source_;
   Estimator estimator_;
   NestPlan original_;
   size_t numProposals_ = 0;
@@ -56,6 +55,6 @@ private:
 };
 
 /// Whether a pragma on the loop asks for a move.
-bool RequestsMove(const Source &source, const Node &theta);
+bool RequestsMove(const Node &theta);
 
 } // namespace jlm::transforms

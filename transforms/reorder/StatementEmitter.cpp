@@ -1,6 +1,7 @@
 #include "transforms/reorder/StatementEmitter.hpp"
 
 #include "jlm/llvm/ir/DataLayout.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -104,7 +105,7 @@ private:
 
   rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
     Module &module = ModuleOf(region());
-    return module.source().ForDuplicate(annotations, module);
+    return ForDuplicate(annotations, module);
   }
 
   /// The iterations no longer run in the order of the source.

@@ -1,6 +1,6 @@
 #include "transforms/specialize/Clone.hpp"
 
-#include "jlm/llvm/ir/FunctionCopies.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -40,6 +40,9 @@ std::optional<std::string_view> WhyNotClonable(const Symbol &function) {
 
 Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
                       std::span<const Node *> nodes) {
+  // What was the memory of an argument may become that of a global.
+  Attributes attributes = Attributes::Of(original);
+  attributes.function.memory = ::llvm::MemoryEffects::unknown();
   Symbol &clone = module.AddSymbol({.kind = Symbol::Kind::Function,
                                     .name = std::move(name),
                                     .valueType = original.valueType,
@@ -48,9 +51,11 @@ Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
                                     .isLocal = true,
                                     .isExact = true,
                                     .traits = original.traits,
-                                    .foundEffects = original.foundEffects});
+                                    .foundEffects = original.foundEffects,
+                                    .attributes = Intern(module, std::move(attributes)),
+                                    .callingConvention = original.callingConvention});
   rvsdg::LambdaNode &lambda = module.DefineFunction(clone);
-  FunctionCopies::Of(module.source()).Declare(clone, original);
+  module.source().DeclareCopy(clone, original);
 
   BodyCopier copier(module, clone, original, nullptr);
   Region &body = original.definition->body();

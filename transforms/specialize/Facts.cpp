@@ -2,7 +2,7 @@
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
-#include "jlm/llvm/ir/RunFacts.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -23,10 +23,9 @@ using namespace provenance;
 using Place = Fact::Place;
 
 /// The address of a thread's variable is no constant, and that of a label belongs to its function.
-bool MayBeNamedAnywhere(const Provenance &constant, const Module &module) {
+bool MayBeNamedAnywhere(const Provenance &constant) {
   return !constant.global ||
-         (!RunFacts::Of(module.source()).FactsOf(*constant.global).isThreadLocal &&
-          !NumberOfLabel(constant.global->name));
+         (!constant.global->isThreadLocal && !NumberOfLabel(constant.global->name));
 }
 
 /// Whether one of the plain accesses that come right before the call puts a constant into the
@@ -138,7 +137,7 @@ std::optional<KnownValue> Knowledge::Resolve(const Provenance &provenance) {
     return tracer_.InGlobal(address, bytes);
   };
   Provenance constant = tracer_.Substitute(provenance, {value, contents});
-  if (!constant.IsConstant() || !MayBeNamedAnywhere(constant, tracer_.module()))
+  if (!constant.IsConstant() || !MayBeNamedAnywhere(constant))
     return std::nullopt;
   return KnownValue{std::move(constant), sources};
 }

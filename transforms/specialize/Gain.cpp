@@ -1,5 +1,7 @@
 #include "transforms/specialize/Gain.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/cost/ImaginedCopy.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -26,8 +28,7 @@ constexpr uint64_t DecidedBranch = 1;
 constexpr uint64_t ConstantOperand = 1;
 
 constexpr uint64_t MaxShortTripCount = 16;
-/// Each loop is taken to run this often, up to some depth.
-constexpr uint64_t Iterations = 8;
+/// A deeper loop is taken to run only once.
 constexpr size_t MaxLoopDepth = 3;
 
 // What one estimate may look at.
@@ -104,17 +105,14 @@ public:
 private:
   /// The facts that make a value a constant; none if it is one anyway. Nothing if it is not.
   std::optional<uint64_t> SourcesOf(Output &value) const {
-    Output &origin = TraceThroughBarriers(value);
-    const auto known = known_.find(&origin);
-    if (known != known_.end())
-      return known->second.sources;
-    return ConstantOperationOf(origin) ? std::optional<uint64_t>(0) : std::nullopt;
+    const auto known = copy_.Of(value);
+    return known ? std::optional(known->sources) : std::nullopt;
   }
 
   void LookUp(Output &value) {
     shared_.numNodes += NodesPerTrace;
     if (auto known = knowledge_.Of(value); known && known->sources != 0)
-      known_.try_emplace(&value, std::move(*known));
+      copy_.Assume(value, {.sources = known->sources});
   }
 
   /// From the facts of this function to those that the estimate is for.
@@ -131,7 +129,7 @@ private:
       return;
     uint64_t total = cycles;
     for (size_t i = 0; i < std::min(loopDepth, MaxLoopDepth); ++i)
-      total *= Iterations;
+      total *= static_cast<uint64_t>(assumed_trips::Short);
     shared_.gain.cycles += total;
     shared_.gain.certainCycles += cycles >= ConstantLength ? total : 0;
     shared_.gain.sources |= outer;
@@ -184,19 +182,13 @@ private:
       return;
     }
 
-    uint64_t sources = 0;
-    bool areAllKnown = true;
-    for (const Input &input : node.inputs()) {
-      const auto own = SourcesOf(input.origin());
-      sources |= own.value_or(0);
-      areAllKnown = areAllKnown && own;
-    }
-    if (areAllKnown)
-      known_.try_emplace(&node.output(0), KnownValue{{}, sources});
-    else if (knowledge_.MayBeKnown(node))
+    if (copy_.Folds(node))
+      return;
+    if (knowledge_.MayBeKnown(node))
       LookUp(node.output(0));
-    if (!areAllKnown && Is<BinaryOperation>(&node))
-      Save(ConstantOperand, loopDepth, sources);
+    if (Is<BinaryOperation>(&node))
+      Save(ConstantOperand, loopDepth,
+           SourcesOf(node.operand(0)).value_or(0) | SourcesOf(node.operand(1)).value_or(0));
   }
 
   /// Whether the call may pass on what the facts say.
@@ -232,7 +224,7 @@ private:
   Shared &shared_;
   const Symbol &function_;
   Knowledge knowledge_;
-  ::llvm::DenseMap<const Output *, KnownValue> known_;
+  ImaginedCopy copy_;
 };
 
 unsigned GainEstimator::ContentsOf(const Symbol &function) {

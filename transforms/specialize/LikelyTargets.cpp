@@ -1,6 +1,8 @@
 #include "transforms/specialize/LikelyTargets.hpp"
 
 #include "jlm/llvm/analysis/calls/CallGraph.hpp"
+#include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -13,7 +15,6 @@
 #include "transforms/provenance/ObjectUsage.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
-#include "transforms/support/CodeSize.hpp"
 #include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -58,10 +59,7 @@ void AddChoices(Output &value, Targets &targets, size_t depth = 0) {
 SimpleNode &Split(SimpleNode &call, size_t operand, Symbol &target) {
   const rvsdg::InsertBefore position(call);
   // Unlike a callee, an argument may be poison.
-  Output &actual = operand == 0
-                       ? call.operand(0)
-                       : CreateValue(call.region(), FreezeOperation(call.operand(operand).type()),
-                                     {&call.operand(operand)});
+  Output &actual = operand == 0 ? call.operand(0) : Frozen(call.operand(operand));
   Output &isTarget = CompareOperation::Create(Relation::Eq, actual,
                                               CreateValue(call.region(), SymbolOperation(target)));
   auto &gamma = rvsdg::GammaNode::Create(isTarget, rvsdg::Selector::IfElse());

@@ -1,7 +1,7 @@
 #include "transforms/specialize/OnRequest.hpp"
 
 #include "jlm/llvm/builder/CodeBuilder.hpp"
-#include "jlm/llvm/ir/FunctionCopies.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/specialize/Clone.hpp"
@@ -69,7 +69,6 @@ void Dispatch(Module &module, Symbol &function, const Facts &facts, Symbol &spec
               Symbol &general) {
   rvsdg::LambdaNode &lambda = *function.lambda();
   const auto type = std::static_pointer_cast<const FunctionType>(function.valueType);
-  const auto forwarding = FunctionCopies::Of(module.source()).ForwardingFrom(function);
   Clear(lambda.body());
   CodeBuilder builder(lambda.body(), {EntryIOState(lambda), EntryMemoryState(lambda)});
 
@@ -86,11 +85,9 @@ void Dispatch(Module &module, Symbol &function, const Facts &facts, Symbol &spec
       operands.emplace_back(lambda.body().argument(operands.size() - 1));
       types.push_back(parameter);
     }
-    const CallSite site{.type = type,
-                        .attributes = forwarding.attributes,
-                        .callingConvention = forwarding.callingConvention};
-    SimpleNode &node = builder.Add(CallOperation(site, types), operands);
-    node.annotations.location = forwarding.location;
+    SimpleNode &node =
+        builder.Add(CallOperation(SiteForwardingTo(module, function), types), operands);
+    node.annotations.location = module.source().EntryLocationOf(function);
     if (result)
       builder.Assign(*result, node.output(0));
   };

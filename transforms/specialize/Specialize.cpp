@@ -1,13 +1,13 @@
 #include "transforms/specialize/Specialize.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Normalize.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 #include "transforms/specialize/Binding.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
-#include "transforms/support/CodeSize.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 

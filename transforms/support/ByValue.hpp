@@ -2,6 +2,7 @@
 
 // The copy that a call makes of a `byval` argument, for passes that take the call away.
 
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Copy.hpp"
 #include "transforms/Steps.hpp"
@@ -14,7 +15,7 @@ public:
 private:
   using Copier::Adapt;
   rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
-    return module_.source().ForDuplicate(annotations, module_);
+    return ForDuplicate(annotations, module_);
   }
 
   Module &module_;

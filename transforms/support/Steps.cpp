@@ -2,11 +2,13 @@
 // unroller's.
 
 #include "transforms/Steps.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
@@ -26,22 +28,26 @@ void CheckCopyable(const ThetaNode &loop) {
 }
 
 /// Its states are left for `SerializeStates` to connect.
-SimpleNode &CreateCall(const NewCall &call) {
-  const auto type = std::dynamic_pointer_cast<const FunctionType>(call.callee->valueType);
-  if (!type)
+SimpleNode &CreateCall(const Symbol &caller, const NewCall &call) {
+  if (!Is<FunctionType>(*call.callee->valueType))
     throw rvsdg::Error("expected a function to call, but got the variable " + call.callee->name);
   Region &region = call.place->region();
   const rvsdg::InsertBefore position(*call.place);
   const auto open = [&](const TypePtr &state) {
     return &rvsdg::PoisonOperation::Create(region, *state);
   };
-  const States states = call.effects.states();
+  const OperationInfo *info = call.callee->info;
+  const bool isKnown = info && (info->Has(trait::Intrinsic) || caller.traits.mayCallLibrary);
+  CallSite site = SiteForwardingTo(ModuleOf(region), *call.callee);
+  site.effects = call.effects.value_or(isKnown ? info->effects() : Effects());
+  site.mayBeBuiltin = isKnown;
+  const States states = site.effects.states();
   Outputs operands{&CreateValue(region, SymbolOperation(*call.callee))};
   if (!states.hasIO)
     operands[0] = &IOBarrierOperation::Create(*operands[0], *open(IOStateType::Create()));
   for (Output *argument : call.arguments)
     operands.push_back(&RouteTo(region, *argument));
-  const CallOperation operation({type, call.effects}, TypesOf(operands));
+  const CallOperation operation(site, TypesOf(operands));
   for (const TypePtr &state : states.After({}))
     operands.push_back(open(state));
   SimpleNode &node = SimpleNode::Create(region, operation, operands);
@@ -104,7 +110,7 @@ Output &AddStackObject(const Symbol &function, const TypePtr &type, size_t align
 std::vector<SimpleNode *> InsertCalls(const Symbol &function, std::span<const NewCall> calls) {
   std::vector<SimpleNode *> nodes;
   for (const NewCall &call : calls)
-    nodes.push_back(&CreateCall(call));
+    nodes.push_back(&CreateCall(function, call));
   if (!nodes.empty())
     SerializeStates(*function.lambda());
   return nodes;

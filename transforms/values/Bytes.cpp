@@ -65,7 +65,8 @@ Bytes BytesOf(Output &value, size_t &budget) {
   budget -= budget > 0 ? 1 : 0;
   std::optional<Bytes> bytes;
   if (const auto *cast = As<CastOperation>(node);
-      cast && cast->kind() <= CastKind::ZExt && SizeOf(node->operand(0)) > 0) {
+      cast && (cast->kind() == CastKind::Trunc || cast->kind() == CastKind::ZExt) &&
+      SizeOf(node->operand(0)) > 0) {
     bytes = BytesOf(node->operand(0), budget);
     bytes->resize(SizeOf(value));
   } else if (const auto *binary = As<BinaryOperation>(node)) {
@@ -142,7 +143,7 @@ Output *CombineLoads(PassContext &context, const Bytes &bytes, const Type &type)
     last->input(1).SetOrigin(wide->output(1));
   }
   const bool isInOrder = (step > 0) != context.module.layout().IsBigEndian();
-  return isInOrder ? &wide->output(0) : &CreateIntrinsic("bswap", {&wide->output(0)});
+  return isInOrder ? &wide->output(0) : &CreateIntrinsic(Builtin::ByteSwap, {&wide->output(0)});
 }
 
 } // namespace
@@ -159,7 +160,7 @@ Output *CombineBytes(PassContext &context, Output &value) {
   if (!IsSwapOfOneValue(bytes))
     combined = CombineLoads(context, bytes, *IntegerType::Create(bytes.size() * 8));
   else if (context.changes.TryChange())
-    combined = &CreateIntrinsic("bswap", {bytes[0].source});
+    combined = &CreateIntrinsic(Builtin::ByteSwap, {bytes[0].source});
   return combined ? &CastOperation::Create(CastKind::ZExt, *combined, value.type()) : nullptr;
 }
 

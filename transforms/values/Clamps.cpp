@@ -29,7 +29,7 @@ std::optional<Clamp> OfSelect(const Node &select, size_t steps) {
   const APInt *bound = compare ? IntegerValueOf(CompareOperation::Right(*test)) : nullptr;
   const bool limitsIfTrue = IntegerValueOf(SelectOperation::IfTrue(select)) != nullptr;
   const APInt *constant = IntegerValueOf(select.operand(limitsIfTrue ? 1 : 2));
-  if (!bound || !constant || compare->relation() < Relation::Sgt)
+  if (!bound || !constant || !IsSigned(compare->relation()))
     return std::nullopt;
   Output &other = select.operand(limitsIfTrue ? 2 : 1);
   const Clamp inner = Find(other, steps - 1);
@@ -59,12 +59,12 @@ Clamp Find(Output &result, size_t steps) {
     clamp = Find(node->operand(0), steps - 1);
   } else if (As<SelectOperation>(node)) {
     clamp = OfSelect(*node, steps);
-  } else if (CallsIntrinsic(node, "smin.") || CallsIntrinsic(node, "smax.")) {
+  } else if (Calls(node, Builtin::SMin) || Calls(node, Builtin::SMax)) {
     const auto arguments = CallOperation::Arguments(*node);
     const size_t fixed = IntegerValueOf(arguments[0].origin()) ? 0 : 1;
     if (const APInt *limit = IntegerValueOf(arguments[fixed].origin()))
       clamp = Limited(Find(arguments[1 - fixed].origin(), steps - 1), *limit,
-                      CallsIntrinsic(node, "smin."));
+                      Calls(node, Builtin::SMin));
   }
   const uint32_t bits = As<IntegerType>(value.type())->bits();
   return clamp.value_or(

@@ -9,14 +9,15 @@
 #include "rvsdg/Traversal.hpp"
 #include "transforms/values/Bytes.hpp"
 #include "transforms/values/Clamps.hpp"
+#include "transforms/values/Powers.hpp"
 #include "transforms/values/Reassembly.hpp"
 
 namespace jlm::transforms {
 namespace {
 
-/// An intrinsic, by its name without the type, and its operands.
+/// An intrinsic and its operands.
 struct Idiom {
-  std::string name;
+  Builtin intrinsic;
   Outputs operands;
 };
 
@@ -42,7 +43,7 @@ bool IsDifferenceOf(Output &difference, Output &a, Output &b, bool isSigned) {
 std::optional<Idiom> MatchSelect(const Node &select) {
   const Node *test = SelectOperation::Condition(select).node();
   const auto *compare = As<CompareOperation>(test);
-  if (!compare || compare->relation() <= Relation::Ne)
+  if (!compare || !IsIntegerOrder(compare->relation()))
     return std::nullopt;
   Output &left = CompareOperation::Left(*test);
   Output &right = CompareOperation::Right(*test);
@@ -51,8 +52,7 @@ std::optional<Idiom> MatchSelect(const Node &select) {
   if (OutcomesOf(compare->relation()) & outcome::Greater)
     std::swap(ifLess, ifGreater);
 
-  const bool isSigned = compare->relation() >= Relation::Sgt;
-  const std::string sign = isSigned ? "s" : "u";
+  const bool isSigned = IsSigned(compare->relation());
   // `x <= 5` has become `x < 6`, so a constant may be next to the bound, on the side that holds.
   const APInt *bound = IntegerValueOf(right);
   const unsigned outcomes = OutcomesOf(compare->relation());
@@ -64,16 +64,16 @@ std::optional<Idiom> MatchSelect(const Node &select) {
             (outcomes & outcome::Less ? *bound - *constant : *constant - *bound).isOne());
   };
   if (IsSameValue(*ifLess, left) && isBound(*ifGreater))
-    return Idiom{sign + "min", {&left, ifGreater}};
+    return Idiom{isSigned ? Builtin::SMin : Builtin::UMin, {&left, ifGreater}};
   if (isBound(*ifLess) && IsSameValue(*ifGreater, left))
-    return Idiom{sign + "max", {&left, ifLess}};
+    return Idiom{isSigned ? Builtin::SMax : Builtin::UMax, {&left, ifLess}};
   if (IsDifferenceOf(*ifGreater, left, right, isSigned) &&
       IsDifferenceOf(*ifLess, right, left, isSigned))
-    return Idiom{"abs", {ifGreater}};
+    return Idiom{Builtin::Abs, {ifGreater}};
   const bool testsSign = isSigned && bound &&
                          (bound->isZero() || (bound->isAllOnes() && outcomes == outcome::Greater));
   if (testsSign && IsSameValue(*ifGreater, left) && IsNegationOf(*ifLess, left))
-    return Idiom{"abs", {&left}};
+    return Idiom{Builtin::Abs, {&left}};
   return std::nullopt;
 }
 
@@ -117,9 +117,9 @@ std::optional<Idiom> MatchRotation(const Node &either) {
     const uint32_t width = As<IntegerType>(either.output(0).type())->bits();
     Output *value = &BinaryOperation::Left(*up);
     if (IsRestOf(BinaryOperation::Right(*down), BinaryOperation::Right(*up), width))
-      return Idiom{"fshl", {value, value, &BinaryOperation::Right(*up)}};
+      return Idiom{Builtin::FunnelShiftLeft, {value, value, &BinaryOperation::Right(*up)}};
     if (IsRestOf(BinaryOperation::Right(*up), BinaryOperation::Right(*down), width))
-      return Idiom{"fshr", {value, value, &BinaryOperation::Right(*down)}};
+      return Idiom{Builtin::FunnelShiftRight, {value, value, &BinaryOperation::Right(*down)}};
   }
   return std::nullopt;
 }
@@ -132,14 +132,14 @@ Output *MakeClamp(PassContext &context, Output &select) {
     return nullptr;
   Region &region = select.region();
   Output *value = &RouteTo(region, *clamp.value);
-  const auto limit = [&](const std::string &name, const APInt &bound) {
-    value = &CreateIntrinsic(name, {value, &IntegerConstantOperation::Create(region, bound)});
+  const auto limit = [&](Builtin extremum, const APInt &bound) {
+    value = &CreateIntrinsic(extremum, {value, &IntegerConstantOperation::Create(region, bound)});
     value->node()->annotations.location = select.node()->annotations.location;
   };
   if (!clamp.lowest.isMinSignedValue())
-    limit("smax", clamp.lowest);
+    limit(Builtin::SMax, clamp.lowest);
   if (!clamp.highest.isMaxSignedValue() || clamp.lowest.isMinSignedValue())
-    limit("smin", clamp.highest);
+    limit(Builtin::SMin, clamp.highest);
   return &CastOperation::Create(CastKind::Trunc, *value, select.type());
 }
 
@@ -158,9 +158,9 @@ void Recognize(PassContext &context, Node &node) {
     if (!idiom || !context.changes.TryChange())
       return;
     // The most negative number is no poison.
-    if (idiom->name == "abs")
+    if (idiom->intrinsic == Builtin::Abs)
       idiom->operands.push_back(&ZeroOperation::Create(node.region(), BoolType()));
-    replacement = &CreateIntrinsic(idiom->name, idiom->operands);
+    replacement = &CreateIntrinsic(idiom->intrinsic, idiom->operands);
   }
   replacement->node()->annotations.location = node.annotations.location;
   ReplaceNode(node, {&replacement, 1});
@@ -178,7 +178,7 @@ void RecognizeIn(PassContext &context, const Region &region) {
     else if (node->noutputs() == 1 && Is<IntegerType>(node->output(0).type()) &&
              &node->output(0).type() != &BoolType())
       Recognize(context, *node);
-    else
+    else if (!ExpandPower(context, *node))
       ReuseWhole(context, *node);
   }
 }

@@ -11,11 +11,10 @@ namespace jlm::transforms {
 
 void AnswerQueries(PassContext &context) {
   if (!NamesAny(context,
-                [](const Symbol &symbol) { return symbol.name.starts_with("llvm.is.constant."); }))
+                [](const Symbol &symbol) { return symbol.info == &InfoOf(Builtin::IsConstant); }))
     return;
   ForEachNode(context.body(), [&](Node &node) {
-    if (!CallsIntrinsic(&node, "is.constant.") || node.noutputs() != 1 ||
-        !context.changes.TryChange())
+    if (!Calls(&node, Builtin::IsConstant) || node.noutputs() != 1 || !context.changes.TryChange())
       return;
     const rvsdg::SimpleOperation *constant =
         ConstantOperationOf(TraceOrigin(CallOperation::Arguments(node)[0].origin()));

@@ -61,9 +61,9 @@ private:
   /// How many iterations the vector loops may run.
   Recipe &Limit() {
     Recipe &limit = draft_.Affine({nullptr, repeats_ + (subject_.groups.ReadsAhead() ? 0 : 1)});
-    return subject_.carried.searches().empty() ? limit
-                                               : draft_.Binary(LaneOperation::Intrinsic("umin"),
-                                                               limit, Count(MaxSearchedIterations));
+    return subject_.carried.searches().empty()
+               ? limit
+               : draft_.Binary(Builtin::UMin, limit, Count(MaxSearchedIterations));
   }
 
   Recipe &Check(const Assumptions &assumptions) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transforms/vectorize/Combiner.hpp"
+#include "transforms/vectorize/LaneOperation.hpp"
 #include "transforms/vectorize/LoopBody.hpp"
 
 namespace jlm::transforms::vectors {

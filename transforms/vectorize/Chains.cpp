@@ -111,14 +111,15 @@ std::optional<Combiner> CombinerOf(const LoopBody &body, const Carried &value,
     const auto own =
         Combiner::AppliedBy(link->node(), std::ranges::find_if(sources, isLink) - sources.begin());
     const auto earlier = std::exchange(combiner, own);
-    return own && (!earlier || earlier == own) && std::ranges::count_if(sources, isLink) == 1;
+    return own && LaneOperation::Of(link->node()) && (!earlier || earlier == own) &&
+           std::ranges::count_if(sources, isLink) == 1;
   };
   if (!isLink(value.post) || !std::ranges::all_of(dependents, continuesChain) || !combiner)
     return std::nullopt;
   // A `bool` is a byte between iterations. Its bits stay apart under these two operations, and lose
   // the same ones in all lanes if no iteration skips a cast.
   const bool keepsBitsApart =
-      (combiner->operation() == BinaryKind::And || combiner->operation() == BinaryKind::Or) &&
+      (combiner->kind() == BinaryKind::And || combiner->kind() == BinaryKind::Or) &&
       std::ranges::all_of(dependents, [&](Output *link) {
         return link == value.pre || (Is<SimpleNode>(link->node()) && !IsChoice(*link));
       });
@@ -151,7 +152,7 @@ std::optional<Extremum> Extremum::Of(const LoopBody &body, const Carried &value,
   const auto relation = RelationIn(body, *std::ranges::find_if(update.conditions, isDependent),
                                    *update.value, *value.pre);
   if (!relation || Is<PointerType>(value.pre->type()) ||
-      (keeper && (*relation < Relation::Eq || keeper != LaneOperation::Keeping(*relation))))
+      (keeper && (IsOnFloats(*relation) || keeper != LaneOperation(ExtremumKeeping(*relation)))))
     return std::nullopt;
   return Extremum{std::move(update), *relation};
 }

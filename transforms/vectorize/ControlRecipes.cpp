@@ -1,5 +1,6 @@
 #include "transforms/vectorize/ControlRecipes.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -46,7 +47,7 @@ void ForgetVariables(const Region &scalar, Region &vector) {
 
 void MarkAsDone(rvsdg::ThetaNode &theta, Module &module) {
   theta.annotations.flags |= history::Inverted | history::Vectorized;
-  module.source().MarkVectorized(theta.annotations, module);
+  SetMetadata(theta.annotations, module, LoopHints::Of(theta).AsVectorized());
 }
 
 } // namespace

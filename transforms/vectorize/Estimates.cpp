@@ -8,26 +8,11 @@
 namespace jlm::transforms::vectors {
 namespace {
 
-/// The trip counts that are taken for unknown ones. Loops that matter run long, and nests share
-/// their length out.
-constexpr double TripsOfSingleLoop = 512;
-constexpr double TripsInNest = 128;
-/// The operations that a processor starts in a cycle, and the cycles until their results are there.
-constexpr Cost OperationsPerCycle = 3;
-constexpr Cost CyclesOfSlowOperation = 3;
-constexpr Cost CyclesOfDivision = 12;
 /// Counting and branching, once `unroll-partially` has spread them.
 constexpr Cost LoopOverhead = 1;
 
 Cost CyclesOf(const Output &value) {
-  using enum BinaryKind;
-  const auto operation = LaneOperation::Of(value.node());
-  if (!operation)
-    return 0;
-  if (operation->MayTrap() || operation == FDiv || operation == LaneOperation::Intrinsic("sqrt"))
-    return CyclesOfDivision;
-  const bool isSlow = Is<FloatType>(value.type()) && operation != LaneOperation::Select();
-  return isSlow || operation == Mul ? CyclesOfSlowOperation : 1;
+  return LaneOperation::Of(value.node()) ? llvm::LatencyOf(*value.node()) : 0;
 }
 
 /// The longest way from one loop value to another value in the same iteration.
@@ -77,7 +62,7 @@ struct Estimator {
     const NestAccess *access = nest.AccessOf(node);
     const bool isNeeded = (access && access->isStore) ||
                           (node.noutputs() > 0 && body.values().contains(&node.output(0)));
-    return isNeeded ? ScalarCost(target, node) : 0;
+    return isNeeded ? WorkOnTarget(node, target) : 0;
   }
 
   Cost OfBranch(const rvsdg::GammaNode &gamma) const {
@@ -100,7 +85,7 @@ std::optional<uint64_t> KnownTripCount(const Nest &nest, LoopId loop) {
 double ExpectedTripCount(const Nest &nest, LoopId loop) {
   if (const auto known = KnownTripCount(nest, loop))
     return static_cast<double>(*known);
-  return nest.loops().size() == 1 ? TripsOfSingleLoop : TripsInNest;
+  return nest.loops().size() == 1 ? assumed_trips::Alone : assumed_trips::InNest;
 }
 
 Cost LatencyOf(const LoopBody &body, LoopId loop, size_t index) {

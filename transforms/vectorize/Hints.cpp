@@ -1,5 +1,6 @@
 #include "transforms/vectorize/Hints.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 
 #include <bit>
@@ -13,21 +14,19 @@ constexpr uint32_t MaxRequestedInterleave = 16;
 } // namespace
 
 Hints Hints::Of(const PassContext &context, const rvsdg::ThetaNode &theta) {
-  const Source &source = context.module.source();
-  const auto count = [&](std::string_view name, uint32_t limit) -> std::optional<uint32_t> {
-    const auto value = source.HintValue(theta.annotations, name);
+  const auto count = [&](LoopHint name, uint32_t limit) -> std::optional<uint32_t> {
+    const auto value = LoopHints::Of(theta).ValueOf(name);
     return value && std::has_single_bit(*value) && *value <= limit ? value : std::nullopt;
   };
-  const auto enable = source.HintValue(theta.annotations, "vectorize.enable");
-  Hints hints{.width = count("vectorize.width", MaxVectorWidth),
-              .interleave = count("interleave.count", MaxRequestedInterleave)};
+  const auto enable = LoopHints::Of(theta).ValueOf(LoopHint::VectorizeEnable);
+  Hints hints{.width = count(LoopHint::VectorizeWidth, MaxVectorWidth),
+              .interleave = count(LoopHint::InterleaveCount, MaxRequestedInterleave)};
   hints.isRequested = enable == 1 || hints.width > 1;
-  hints.isForbidden =
-      enable == 0 || hints.width == 1 ||
-      (!hints.isRequested && source.HasHint(theta.annotations, "disable_nonforced"));
+  hints.isForbidden = enable == 0 || hints.width == 1 ||
+                      (!hints.isRequested && LoopHints::Of(theta).Has(LoopHint::DisableNonForced));
   if (!hints.width)
     hints.width = context.vectorOptions.forcedWidth;
-  if (!hints.interleave && source.HasHint(theta.annotations, "unroll.disable"))
+  if (!hints.interleave && LoopHints::Of(theta).Has(LoopHint::UnrollDisable))
     hints.interleave = 1;
   return hints;
 }

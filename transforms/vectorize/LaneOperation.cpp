@@ -10,41 +10,6 @@
 #include "rvsdg/Error.hpp"
 
 namespace jlm::transforms::vectors {
-namespace {
-
-enum Trait : uint8_t {
-  Commutes = 1,
-  /// A last argument asks for poison in some case. False is always correct.
-  HasPoisonFlag = 2,
-  /// Its name has the operand's type after the result's.
-  Converts = 4,
-  /// It gives a truth value, and its last argument is a constant set of classes.
-  Classifies = 8,
-};
-
-struct IntrinsicRow {
-  std::string_view name;
-  uint8_t traits = 0;
-};
-
-/// All of these may run on any operands. Those that end up as calls to the C library are left out,
-/// since they gain nothing.
-constexpr std::array Intrinsics = std::to_array<IntrinsicRow>({
-    // clang-format off
-    {"smin", Commutes}, {"smax", Commutes}, {"umin", Commutes}, {"umax", Commutes},
-    {"abs", HasPoisonFlag}, {"ctlz", HasPoisonFlag}, {"cttz", HasPoisonFlag}, {"ctpop"},
-    {"bswap"}, {"bitreverse"}, {"fshl"}, {"fshr"}, {"scmp", Converts}, {"ucmp", Converts},
-    {"sadd.sat", Commutes}, {"uadd.sat", Commutes}, {"ssub.sat"}, {"usub.sat"},
-    {"fmuladd", Commutes}, {"fma", Commutes}, {"fabs"}, {"sqrt"}, {"copysign"},
-    {"minnum"}, {"maxnum"}, {"minimum"}, {"maximum"}, {"minimumnum"}, {"maximumnum"},
-    {"floor"}, {"ceil"}, {"trunc"}, {"rint"}, {"nearbyint"}, {"round"}, {"roundeven"},
-    {"lrint", Converts}, {"llrint", Converts}, {"fptosi.sat", Converts}, {"fptoui.sat", Converts},
-    {"is.fpclass", Classifies},
-    // clang-format on
-});
-
-} // namespace
-
 std::optional<LaneOperation> LaneOperation::Of(const Node *node) {
   const auto operation = OfAnyType(node);
   const auto fitsLane = [](const Output *value) { return IsLaneType(value->type()); };
@@ -69,60 +34,54 @@ std::optional<LaneOperation> LaneOperation::OfAnyType(const Node *node) {
     return LaneOperation(Family::Negate, 0);
   if (As<FreezeOperation>(node))
     return Freeze();
-  if (!CallsIntrinsic(node) || !As<CallOperation>(node)->IsPure())
+  // Those that end up as calls to the C library gain nothing.
+  const OperationInfo &info = InfoOf(node);
+  if (!info.Has(trait::Intrinsic | trait::LaneWise) || info.cost == CostClass::Call ||
+      !As<CallOperation>(node)->IsPure())
     return std::nullopt;
-  const auto row = std::ranges::find_if(Intrinsics, [&](const IntrinsicRow &candidate) {
-    return CallsIntrinsic(node, std::string(candidate.name) + ".");
-  });
-  if (row == Intrinsics.end())
-    return std::nullopt;
-  LaneOperation operation = Intrinsic(row->name);
-  if (row->traits & Classifies)
+  LaneOperation operation(info);
+  if (info.builtin == Builtin::IsFloatClass)
     operation.classes_ = IntegerValueOf(*node->Operands().back())->getZExtValue();
   return operation;
+}
+
+LaneOperation::LaneOperation(const Combiner &combiner)
+    : LaneOperation(combiner.kind() ? LaneOperation(*combiner.kind())
+                                    : LaneOperation(combiner.info())) {}
+
+Combiner LaneOperation::AsCombiner() const {
+  return (intrinsic_ ? Combiner::For(*intrinsic_)
+                     : Combiner::For(static_cast<BinaryKind>(variant_)))
+      .value();
 }
 
 LaneOperation LaneOperation::Offset() {
   return {Family::Address, 0, &IntegerOf(8)};
 }
 
-LaneOperation LaneOperation::Intrinsic(std::string_view name) {
-  const auto row = std::ranges::find(Intrinsics, name, &IntrinsicRow::name);
-  if (row == Intrinsics.end())
-    throw rvsdg::Error("expected an intrinsic that works on lanes, but got " + std::string(name));
-  return {Family::Intrinsic, static_cast<uint32_t>(row - Intrinsics.begin())};
-}
-
-LaneOperation LaneOperation::Keeping(Relation order) {
-  const std::string extremum = OutcomesOf(order) & outcome::Less ? "min" : "max";
-  if (order < Relation::Eq)
-    return Intrinsic(extremum + "num");
-  return Intrinsic((order >= Relation::Sgt ? "s" : "u") + extremum);
-}
-
 Outputs LaneOperation::OperandsOf(const Node &node) const {
   Outputs operands = node.Operands();
   if (family_ != Family::Intrinsic)
     return operands;
-  if (Intrinsics[variant_].traits & (HasPoisonFlag | Classifies))
+  if (intrinsic_->Has(trait::HasPoisonFlag) || Classifies())
     operands.pop_back();
   operands.erase(operands.begin());
   return operands;
 }
 
 bool LaneOperation::MayTrap() const {
-  using enum BinaryKind;
-  return *this == UDiv || *this == SDiv || *this == URem || *this == SRem;
+  return family_ == Family::Binary &&
+         !InfoOf(static_cast<BinaryKind>(variant_)).Has(trait::Speculatable);
 }
 
 bool LaneOperation::IsFunnelShift() const {
-  return *this == Intrinsic("fshl") || *this == Intrinsic("fshr");
+  return *this == Builtin::FunnelShiftLeft || *this == Builtin::FunnelShiftRight;
 }
 
 bool LaneOperation::IsCommutative() const {
   if (family_ == Family::Binary)
-    return BinaryOperation(static_cast<BinaryKind>(variant_), BoolType()).IsCommutative();
-  return family_ == Family::Intrinsic && (Intrinsics[variant_].traits & Commutes);
+    return InfoOf(static_cast<BinaryKind>(variant_)).Has(trait::Commutative);
+  return intrinsic_ && intrinsic_->Has(trait::Commutative);
 }
 
 std::unique_ptr<rvsdg::SimpleOperation> LaneOperation::Instantiate(const Type &result,
@@ -146,16 +105,11 @@ Output &LaneOperation::Create(const Type &result, Outputs operands,
   Region &region = operands.at(0)->region();
   Output *value = nullptr;
   if (family_ == Family::Intrinsic) {
-    const uint8_t traits = Intrinsics[variant_].traits;
-    const std::string types =
-        (traits & Classifies ? "" : IntrinsicSuffix(result)) +
-        (traits & (Converts | Classifies) ? IntrinsicSuffix(operands[0]->type()) : "");
-    if (traits & Classifies)
+    if (Classifies())
       operands.push_back(&IntegerConstantOperation::Create(region, APInt(32, classes_)));
-    if (traits & HasPoisonFlag)
+    if (intrinsic_->Has(trait::HasPoisonFlag))
       operands.push_back(&ZeroOperation::Create(region, BoolType()));
-    value = &CreatePureIntrinsic(ModuleOf(region), "llvm." + name() + types, std::move(operands),
-                                 &result);
+    value = &CreateIntrinsic(*intrinsic_, std::move(operands), &result);
   } else {
     value =
         &SimpleNode::Create(region, *Instantiate(result, TypesOf(operands)), operands).output(0);
@@ -184,38 +138,21 @@ Cost LaneOperation::CostOn(const Target &target, const Type &result, const Types
     return std::min(cost, 0.75 * vector->length() * scalar);
   }
   // The tables take a rotation for one by a variable amount.
-  if (Is<VectorType>(result) && right >= OperandKind::Constant && IsFunnelShift())
+  if (Is<VectorType>(result) && IsConstant(right) && IsFunnelShift())
     return 1 + (2 * LaneOperation(BinaryKind::Shl).CostOn(target, result, operands, right));
   // Nor do they know that a test of classes is a mask and a comparison.
-  if (Intrinsics[variant_].traits & Classifies)
+  if (Classifies())
     return 1 + LaneOperation(Relation::FOlt).CostOn(target, result, {operands[0], operands[0]});
   Types arguments = operands;
-  if (Intrinsics[variant_].traits & HasPoisonFlag)
+  if (intrinsic_->Has(trait::HasPoisonFlag))
     arguments.push_back(BoolType().shared());
-  return target.IntrinsicCost(Intrinsics[variant_].name, result, arguments);
+  return target.IntrinsicCost(*intrinsic_, result, arguments);
 }
 
 std::string LaneOperation::name() const {
   if (family_ == Family::Intrinsic)
-    return std::string(Intrinsics[variant_].name);
+    return std::string(IntrinsicStem(intrinsic_->name));
   return Instantiate(BoolType(), {BoolType().shared()})->debug_string();
-}
-
-OperandKind KindOfScalar(Output &operand) {
-  if (const APInt *constant = IntegerValueOf(operand))
-    return constant->isPowerOf2() ? OperandKind::PowerOfTwo : OperandKind::Constant;
-  return FloatValueOf(operand) ? OperandKind::Constant : OperandKind::Any;
-}
-
-Cost ScalarCost(const Target &target, Node &node) {
-  if (const auto operation = LaneOperation::Of(&node)) {
-    const Outputs operands = operation->OperandsOf(node);
-    return operation->CostOn(target, node.output(0).type(), TypesOf(operands),
-                             KindOfScalar(*operands.back()));
-  }
-  return Is<LoadOperation>(&node) || Is<StoreOperation>(&node) || Is<ExtractElementOperation>(&node)
-             ? 1
-             : 0;
 }
 
 } // namespace jlm::transforms::vectors

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/cost/OperandKinds.hpp"
+#include "jlm/llvm/analysis/loops/Reduction.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "transforms/vectorize/Vectors.hpp"
 
 namespace jlm::transforms::vectors {
@@ -17,15 +21,12 @@ public:
   LaneOperation(CastKind kind) : LaneOperation(Family::Cast, static_cast<uint32_t>(kind)) {}
   LaneOperation(Relation relation)
       : LaneOperation(Family::Compare, static_cast<uint32_t>(relation)) {}
+  LaneOperation(Builtin intrinsic) : LaneOperation(InfoOf(intrinsic)) {}
+  LaneOperation(const Combiner &combiner);
   static LaneOperation Select() { return {Family::Select, 0}; }
   static LaneOperation Freeze() { return {Family::Freeze, 0}; }
   /// A pointer and a number of bytes.
   static LaneOperation Offset();
-  /// By its name without prefix and types, such as "smin".
-  static LaneOperation Intrinsic(std::string_view name);
-
-  /// The minimum or maximum that keeps what stands in that order to the other.
-  static LaneOperation Keeping(Relation order);
 
   /// Those of a node with this operation. A call's callee and flag are not among them.
   Outputs OperandsOf(const Node &node) const;
@@ -36,6 +37,8 @@ public:
   bool MayTrap() const;
   /// Whether the first two operands may be swapped.
   bool IsCommutative() const;
+  /// For one that is associative.
+  Combiner AsCombiner() const;
 
   Output &Create(const Type &result, Outputs operands,
                  const rvsdg::Annotations &annotations = {}) const;
@@ -51,8 +54,13 @@ private:
 
   LaneOperation(Family family, uint32_t variant, const Type *element = nullptr)
       : family_(family), variant_(variant), element_(element) {}
+  explicit LaneOperation(const OperationInfo &intrinsic)
+      : family_(Family::Intrinsic), variant_(0), element_(nullptr), intrinsic_(&intrinsic) {}
+
   static std::optional<LaneOperation> OfAnyType(const Node *node);
   bool IsFunnelShift() const;
+  /// It gives a truth value, and its last argument is a constant set of classes.
+  bool Classifies() const { return intrinsic_ && intrinsic_->builtin == Builtin::IsFloatClass; }
   /// For all but an intrinsic.
   std::unique_ptr<rvsdg::SimpleOperation> Instantiate(const Type &result,
                                                       const Types &operands) const;
@@ -61,14 +69,9 @@ private:
   uint32_t variant_;
   /// What an address computation counts in.
   const Type *element_;
+  const OperationInfo *intrinsic_ = nullptr;
   /// What `is.fpclass` asks for.
   uint32_t classes_ = 0;
 };
-
-/// What the target may make use of in a scalar operand.
-OperandKind KindOfScalar(Output &operand);
-
-/// What the node costs as it stands.
-Cost ScalarCost(const Target &target, Node &node);
 
 } // namespace jlm::transforms::vectors

@@ -67,11 +67,11 @@ Recipe &LaneSearch::Winner(Recipe &extrema) {
   }
   // -1 loses in both orders.
   const bool firstWins = search_.relation && !(OutcomesOf(*search_.relation) & outcome::Equal);
-  return draft_.Add<Reduce>(LaneOperation::Intrinsic(firstWins ? "umin" : "smax"), *positions);
+  return draft_.Add<Reduce>(firstWins ? Builtin::UMin : Builtin::SMax, *positions);
 }
 
 Recipe &LaneSearch::Best(Recipe &extrema) {
-  return draft_.Add<Reduce>(LaneOperation::Keeping(search_.relation.value()), extrema);
+  return draft_.Add<Reduce>(LaneOperation(ExtremumKeeping(search_.relation.value())), extrema);
 }
 
 Output *LaneSearch::ValueByPosition(const Carried &member) const {

@@ -1,5 +1,6 @@
 #include "transforms/vectorize/MemoryRecipes.hpp"
 
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -42,24 +43,21 @@ Output *Access::Plain(Execution &execution, Output &address, const Type &type,
   return value ? nullptr : &node.output(0);
 }
 
-Output *Access::Masked(Execution &execution, std::string_view intrinsic, Output &address,
-                       Output &mask, Output *value) const {
+Output *Access::Masked(Execution &execution, Builtin intrinsic, Output &address, Output &mask,
+                       Output *value) const {
   Region &region = execution.region();
   const VectorType &vector = VectorOf(element_, shape.width);
   Outputs arguments =
       value ? Outputs{value, &address, &mask}
             : Outputs{&address, &mask, &rvsdg::PoisonOperation::Create(region, vector)};
-  const CallSite site{
-      .type = FunctionType::Create(value ? nullptr : vector.shared(), TypesOf(arguments)),
-      .effects = {.writesMemory = value != nullptr,
-                  .mayUnwind = false,
-                  .isObservable = false,
-                  .staysWithinArguments = !Is<VectorType>(address.type())},
-      .attributes = execution.module().source().AlignedArgument(value ? 1 : 0, alignment_)};
-  Symbol &callee = execution.module().DeclareFunction("llvm.masked." + std::string(intrinsic) +
-                                                          IntrinsicSuffix(vector) +
-                                                          IntrinsicSuffix(address.type()),
-                                                      site.type);
+  Attributes attributes;
+  attributes.ChangeParameter(value ? 1 : 0).alignment = alignment_;
+  CallSite site{.type = FunctionType::Create(value ? nullptr : vector.shared(), TypesOf(arguments)),
+                .effects = InfoOf(intrinsic).effects(),
+                .attributes = Intern(execution.module(), std::move(attributes))};
+  site.effects.writesMemory = value != nullptr;
+  Symbol &callee = DeclareIntrinsic(execution.module(), InfoOf(intrinsic), site.type->result(),
+                                    site.type->parameters());
   arguments.insert(arguments.begin(),
                    &execution.BehindBarrier(CreateValue(region, SymbolOperation(callee))));
   const CallOperation operation(site, TypesOf(arguments));
@@ -101,9 +99,10 @@ Outputs ConsecutiveAccess::Execute(Execution &execution) const {
     Output &lowest = AddressOfElement(execution, isReversed_ ? 1 - ((part + 1) * shape.width)
                                                              : part * shape.width);
     Output *value = IsStore() ? inMemoryOrder(execution.ValueOf(stored(), part)) : nullptr;
-    Output *result = mask() ? Masked(execution, value ? "store" : "load", lowest,
-                                     *inMemoryOrder(execution.ValueOf(*mask(), part)), value)
-                            : Plain(execution, lowest, VectorOf(element(), shape.width), value);
+    Output *result = mask()
+                         ? Masked(execution, value ? Builtin::MaskedStore : Builtin::MaskedLoad,
+                                  lowest, *inMemoryOrder(execution.ValueOf(*mask(), part)), value)
+                         : Plain(execution, lowest, VectorOf(element(), shape.width), value);
     if (result)
       loaded.push_back(inMemoryOrder(*result));
   }
@@ -121,8 +120,10 @@ Outputs ScatteredAccess::Execute(Execution &execution) const {
   for (size_t part = 0; part < shape.interleave; ++part) {
     Output &active = mask() ? execution.ValueOf(*mask(), part)
                             : Broadcast(execution.Constant(BoolType(), 1), shape.width);
-    if (Output *result = Masked(execution, Describe(), execution.ValueOf(address(), part), active,
-                                IsStore() ? &execution.ValueOf(stored(), part) : nullptr))
+    if (Output *result =
+            Masked(execution, IsStore() ? Builtin::MaskedScatter : Builtin::MaskedGather,
+                   execution.ValueOf(address(), part), active,
+                   IsStore() ? &execution.ValueOf(stored(), part) : nullptr))
       loaded.push_back(result);
   }
   return loaded;

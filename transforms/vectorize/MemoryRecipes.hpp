@@ -41,7 +41,7 @@ protected:
   /// Stores `value`, or if that is null, loads a `type` and gives it.
   Output *Plain(Execution &execution, Output &address, const Type &type, Output *value) const;
   /// The same through an intrinsic, on a vector.
-  Output *Masked(Execution &execution, std::string_view intrinsic, Output &address, Output &mask,
+  Output *Masked(Execution &execution, Builtin intrinsic, Output &address, Output &mask,
                  Output *value) const;
   Cost PlainCost(const Target &target, const Type &type) const;
   /// The address so many elements after that of the first lane.

@@ -87,8 +87,8 @@ Recipe *Narrower::Saturate(Output &value, uint32_t bits) {
         clamp(facts.SignedMin()) == range(facts.SignedMin()) &&
         clamp(facts.SignedMax()) == range(facts.SignedMax()))
       return &Apply(node,
-                    LaneOperation::Intrinsic(std::string(isSigned ? "s" : "u") +
-                                             (isSum ? "add" : "sub") + ".sat"),
+                    isSigned ? (isSum ? Builtin::SAddSat : Builtin::SSubSat)
+                             : (isSum ? Builtin::UAddSat : Builtin::USubSat),
                     bits);
   }
   return nullptr;
@@ -146,11 +146,10 @@ Recipe *Narrower::LowOfOperation(Output &value, uint32_t bits) {
 }
 
 Recipe *Narrower::LowOfExact(const Node &node, const LaneOperation &operation, uint32_t bits) {
-  const auto intrinsic = LaneOperation::Intrinsic;
-  const bool isSigned = IsAmong(
-      operation, {AShr, SDiv, SRem, intrinsic("smin"), intrinsic("smax"), intrinsic("abs")});
+  const bool isSigned =
+      IsAmong(operation, {AShr, SDiv, SRem, Builtin::SMin, Builtin::SMax, Builtin::Abs});
   if (MayTrap(&node) ||
-      (!isSigned && !IsAmong(operation, {LShr, UDiv, URem, intrinsic("umin"), intrinsic("umax")})))
+      (!isSigned && !IsAmong(operation, {LShr, UDiv, URem, Builtin::UMin, Builtin::UMax})))
     return nullptr;
   const uint32_t original = BitsOf(node.output(0));
   Outputs operands = operation.OperandsOf(node);
@@ -166,7 +165,7 @@ Recipe *Narrower::LowOfExact(const Node &node, const LaneOperation &operation, u
   }
   if (needed >= original)
     return nullptr;
-  const bool extendsSign = isSigned && operation != intrinsic("abs");
+  const bool extendsSign = isSigned && operation != Builtin::Abs;
   return &widener_.draft().Resize(extendsSign ? CastKind::SExt : CastKind::ZExt,
                                   Apply(node, operation, needed), IntegerOf(bits));
 }

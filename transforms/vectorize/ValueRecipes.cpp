@@ -1,7 +1,7 @@
 #include "transforms/vectorize/ValueRecipes.hpp"
 
-#include "transforms/vectorize/Combiner.hpp"
 #include "transforms/vectorize/Execution.hpp"
+#include "transforms/vectorize/LaneOperation.hpp"
 
 namespace jlm::transforms::vectors {
 namespace {
@@ -44,7 +44,7 @@ Outputs Apply::Execute(Execution &execution) const {
   Outputs values;
   for (size_t i = 0; i < NumValues(); ++i) {
     Outputs arguments = OperandsAt(*this, execution, i);
-    if (operation_.MayTrap() && operands[1]->kind() < OperandKind::Constant)
+    if (operation_.MayTrap() && !IsConstant(operands[1]->kind()))
       arguments[1] = &execution.BehindBarrier(*arguments[1]);
     else if (operation_.MayTrap())
       arguments[0] = &execution.BehindBarrier(*arguments[0]);
@@ -55,7 +55,7 @@ Outputs Apply::Execute(Execution &execution) const {
 
 Cost Convert::CostOn(const Target &target) const {
   if (operands[0]->form() == Form::Scalar)
-    return kind() >= OperandKind::Constant ? 0 : 1;
+    return IsConstant(kind()) ? 0 : 1;
   return shape.lanes() * (form() == Form::Lanes ? ExtractCost : InsertCost)(target, vector_type());
 }
 
@@ -85,9 +85,7 @@ Outputs Advance::Execute(Execution &execution) const {
 Cost Steps::CostOn(const Target &target) const {
   // Constant offsets become part of the accesses.
   if (form() == Form::Lanes)
-    return Is<PointerType>(type()) && operands[1]->kind() >= OperandKind::Constant
-               ? 0
-               : shape.lanes() / 2.0;
+    return Is<PointerType>(type()) && IsConstant(operands[1]->kind()) ? 0 : shape.lanes() / 2.0;
   const TypePtr vector = vector_type().shared();
   return 1 + (shape.interleave * SumFor(type()).CostOn(target, *vector, {vector, vector}));
 }
@@ -155,7 +153,7 @@ Outputs PickLane::Execute(Execution &execution) const {
 Cost Reduce::CostOn(const Target &target) const {
   const TypePtr vector = vector_type().shared();
   return ((shape.interleave - 1) * operation_.CostOn(target, *vector, {vector, vector})) +
-         Combiner::For(operation_).value().ReductionCost(target, vector_type());
+         operation_.AsCombiner().ReductionCost(target, vector_type());
 }
 
 Outputs Reduce::Execute(Execution &execution) const {
@@ -164,7 +162,7 @@ Outputs Reduce::Execute(Execution &execution) const {
     for (size_t i = 0; i < half; ++i)
       parts[i] = &operation_.Create(vector_type(), {parts[i], parts[i + half]}, annotations);
   }
-  return {&Combiner::For(operation_).value().Reduce(*parts[0], annotations.location)};
+  return {&operation_.AsCombiner().Reduce(*parts[0], annotations.location)};
 }
 
 Cost InOrder::CostOn(const Target &target) const {

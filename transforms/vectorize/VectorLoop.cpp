@@ -203,7 +203,7 @@ private:
       return draft_.Add<PickLane>(lanes);
     if (value.role != Role::Reduction || lanes.form() == Form::Scalar)
       return lanes;
-    const LaneOperation &operation = value.combiner->operation();
+    const LaneOperation operation(*value.combiner);
     Recipe &combined = draft_.Add<Reduce>(operation, lanes);
     return value.combiner->IsIdempotent() ? combined
                                           : draft_.Binary(operation, StartOf(value), combined);

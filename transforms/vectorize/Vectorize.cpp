@@ -1,5 +1,6 @@
 #include "transforms/vectorize/Vectorize.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/AnyNode.hpp"
 #include "transforms/support/History.hpp"
@@ -64,9 +65,9 @@ private:
     Visit(chosen.plan->Execute(decision.planner->body().nest()).body());
   }
 
-  bool IsDone(const ThetaNode &theta) const {
+  static bool IsDone(const ThetaNode &theta) {
     return (theta.annotations.flags & history::Vectorized) ||
-           context_.module.source().HintValue(theta.annotations, "isvectorized") == 1;
+           LoopHints::Of(theta).ValueOf(LoopHint::IsVectorized) == 1;
   }
 
   std::optional<std::string_view> WhyNotWanted(const ThetaNode &theta, const Hints &hints) const {

@@ -1,5 +1,6 @@
 #include "transforms/vectorize/Widener.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
@@ -179,7 +180,7 @@ Recipe &Widener::Choose(Output &choice, const std::function<Recipe &(Output &)> 
 
 rvsdg::Annotations Widener::AnnotationsOf(const Node &node) const {
   Module &module = ModuleOf(node.region());
-  return module.source().ForVector(node.annotations, module);
+  return ForVector(node.annotations, module);
 }
 
 } // namespace jlm::transforms::vectors

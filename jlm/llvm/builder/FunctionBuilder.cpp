@@ -21,7 +21,6 @@ rvsdg::LambdaNode &Define(Module &module, Symbol &function) {
   // An imported declaration is discardable, and says nothing yet about a definition.
   function.isDiscardable = function.isLocal;
   function.isExact = !function.isInterposable;
-  function.traits.libraryRole = LibraryRole::None;
   return module.DefineFunction(function);
 }
 

@@ -1,7 +1,7 @@
 #include "jlm/llvm/builder/Parts.hpp"
 
 #include "jlm/llvm/builder/Checks.hpp"
-#include "jlm/llvm/ir/FunctionCopies.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Error.hpp"
 
@@ -20,15 +20,13 @@ bool IsKnownToReturnTwice(const Symbol &function) {
 
 } // namespace
 
-CallSite SiteFor(const Module &module, const Symbol &function) {
-  const auto type = SignatureOf(function);
-  const auto convention = FunctionCopies::Of(module.source()).ForwardingFrom(function);
-  if (convention.returnsTwice || IsKnownToReturnTwice(function))
+CallSite SiteFor(Module &module, const Symbol &function) {
+  SignatureOf(function);
+  if (Attributes::Of(function).function.Has(Attribute::ReturnsTwice) ||
+      IsKnownToReturnTwice(function))
     throw rvsdg::Error(function.name + " returns twice, which the builders do not support; call it "
                                        "from a function that is imported");
-  return {.type = type,
-          .attributes = convention.attributes,
-          .callingConvention = convention.callingConvention};
+  return SiteForwardingTo(module, function);
 }
 
 Symbol &DefineString(Module &module, std::string_view text) {

@@ -11,7 +11,7 @@ namespace jlm::llvm {
 using rvsdg::Wire;
 
 /// How a call must be made to fit the function. Throws if the builders cannot call it.
-CallSite SiteFor(const Module &module, const Symbol &function);
+CallSite SiteFor(Module &module, const Symbol &function);
 
 /// A new constant global that holds the text and a zero.
 Symbol &DefineString(Module &module, std::string_view text);

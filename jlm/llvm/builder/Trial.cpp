@@ -37,7 +37,7 @@ private:
 
     // Their addresses would mean nothing outside this module.
     for (const Symbol &symbol : module_.symbols()) {
-      if (&symbol != &f.symbol() && !symbol.name.starts_with("llvm."))
+      if (&symbol != &f.symbol() && IntrinsicStem(symbol.name).empty())
         throw rvsdg::Error("it names a function or a global");
     }
     return f.symbol();

@@ -34,9 +34,8 @@ Cell Globals::AddressOf(const Symbol &symbol) {
 }
 
 Cell Globals::Place(const Symbol &symbol) {
-  const RunFacts::Global facts = machine_.facts().FactsOf(symbol);
   // Neither may be taken for the object that it seems to be.
-  if (machine_.IsSealed() && (facts.isWeak || facts.isThreadLocal ||
+  if (machine_.IsSealed() && (symbol.mayBeNull || symbol.isThreadLocal ||
                               (symbol.kind == Symbol::Kind::Alias && symbol.isInterposable)))
     return {0, mark::Unknown};
   if (symbol.kind == Symbol::Kind::Alias)
@@ -52,14 +51,14 @@ Cell Globals::Place(const Symbol &symbol) {
   if (!machine_.IsSealed())
     waiting_.push_back(&symbol);
   return machine_.memory().AddGlobal(
-      symbol, size, std::max(facts.alignment, layout.AlignmentOf(*symbol.valueType)));
+      symbol, size, std::max(symbol.alignment, layout.AlignmentOf(*symbol.valueType)));
 }
 
 Cell Globals::PlaceImport(const Symbol &symbol) {
   if (const auto label = NumberOfLabel(symbol.name))
     return {*label};
   const std::optional<uint64_t> address = machine_.outside().FindImport(symbol);
-  if (!address && machine_.facts().FactsOf(symbol).isWeak)
+  if (!address && symbol.mayBeNull)
     return {};
   if (symbol.kind == Symbol::Kind::Function)
     return machine_.PlaceFunction(symbol);
@@ -157,7 +156,7 @@ Cell Globals::PieceOf(Node &constant, const Piece &piece) {
 }
 
 Cell Globals::ValueOf(Handle constant, std::span<Symbol *const> symbols) {
-  const auto sum = machine_.facts().SumOf(constant);
+  const auto sum = machine_.module().source().SumOf(constant);
   if (!sum)
     Refuse("a constant that only the linker or the loader can compute");
 

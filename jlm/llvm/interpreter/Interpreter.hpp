@@ -41,7 +41,7 @@ private:
   int status_;
 };
 
-/// What an analysis says of an integer, whenever that is not poison.
+/// What an analysis says of the bits of a scalar, whenever that is not poison.
 struct Claim {
   /// For the message, such as "even".
   std::string text;
@@ -63,8 +63,8 @@ struct InterpreterOptions {
   bool isPedantic = false;
   /// Every byte of fresh memory, of `undef`, and of frozen poison.
   uint8_t arbitraryByte = 0;
-  /// Is asked once for each integer that a node gives, or that a gamma's arm or a theta's body
-  /// takes. The run stops if the claim fails at any time.
+  /// Is asked about each integer, float and pointer that a node gives, or that a region takes. The
+  /// run stops if the claim fails at any time. A claim has its node run even if nothing uses that.
   std::function<std::optional<Claim>(Output &)> claimAbout = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #include "jlm/llvm/interpreter/library/Blas.hpp"
 #include "jlm/llvm/interpreter/library/Strings.hpp"
 #include "jlm/llvm/interpreter/library/Variadic.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "rvsdg/TextDump.hpp"
 
 #include <llvm/ADT/ScopeExit.h>
@@ -58,9 +59,9 @@ const Cell &Invocation::operator[](size_t index) const {
 }
 
 Machine::Machine(const Module &module, const InterpreterOptions &options, Outside *outside)
-    : module_(module), facts_(RunFacts::Of(module.source())), options_(options), outside_(outside),
-      memory_(module, options_, IsSealed()), globals_(*this),
-      allowance_(std::min<uint64_t>(options.maxSteps, INT64_MAX / 2)), stepsLeft_(allowance_) {}
+    : module_(module), options_(options), outside_(outside), memory_(module, options_, IsSealed()),
+      globals_(*this), allowance_(std::min<uint64_t>(options.maxSteps, INT64_MAX / 2)),
+      stepsLeft_(allowance_) {}
 
 bool Machine::CanRun(const Module &module) {
   const DataLayout &layout = module.layout();
@@ -176,7 +177,7 @@ void Machine::EnterUnusually(Routine &routine, const CallPlan &plan, const Cells
   if (plan.site.tail == TailCall::Required && routine.isVariadic)
     Refuse("a tail call that passes on variadic arguments");
   // A copy of an argument is made from the caller's own objects, so those must stay.
-  if (plan.site.tail == TailCall::Required && routine.symbol->traits.byValueParameters.empty())
+  if (plan.site.tail == TailCall::Required && !HasByValueParameter(*routine.symbol))
     PopFrame();
   const size_t stackHeight = memory_.stack_height();
   const auto &type = *As<FunctionType>(*routine.symbol->valueType);

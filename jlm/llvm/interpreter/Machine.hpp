@@ -3,7 +3,6 @@
 #include "jlm/llvm/interpreter/Globals.hpp"
 #include "jlm/llvm/interpreter/Memory.hpp"
 #include "jlm/llvm/interpreter/Routine.hpp"
-#include "jlm/llvm/ir/RunFacts.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 
 #include <atomic>
@@ -94,7 +93,6 @@ public:
   static bool CanRun(const Module &module);
 
   const Module &module() const { return module_; }
-  const RunFacts &facts() const { return facts_; }
   const InterpreterOptions &options() const { return options_; }
   bool IsSealed() const { return outside_ == nullptr; }
   Outside &outside() const { return *outside_; }
@@ -166,7 +164,6 @@ private:
   Stop Explain(const Fault &fault) const;
 
   const Module &module_;
-  const RunFacts &facts_;
   InterpreterOptions options_;
   Outside *outside_;
   Memory memory_;

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/Address.hpp"
 
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -14,18 +15,11 @@ namespace {
 /// Generated code has chains of thousands of address computations.
 constexpr size_t MaxAddressSteps = 16;
 
-/// The traits of the function that the value is a parameter of, or null.
-const FunctionTraits *TraitsForParameter(const Output &value) {
-  const Symbol *function = IsParameter(value) ? FunctionAround(value.region()) : nullptr;
-  return function ? &function->traits : nullptr;
-}
+} // namespace
 
-/// Whether the value is the address of an object that the function's caller and the globals have no
-/// other name for: an alloca, a new object, or what a `noalias` parameter points to.
-bool IsOwnObject(Output &value) {
-  if (const FunctionTraits *traits = TraitsForParameter(value))
-    return value.index() < traits->noAliasParameters.size() &&
-           traits->noAliasParameters[value.index()];
+bool IsOwnObject(const Output &value) {
+  if (IsParameter(value))
+    return Claims::On(value).Has(Attribute::NoAlias);
   return IsNewObject(value) || Is<AllocaOperation>(value.node());
 }
 
@@ -40,8 +34,6 @@ bool AreDifferentObjects(Output &a, Output &b) {
   };
   return &a != &b && isRoot(a) && isRoot(b) && (IsOwnObject(a) || IsOwnObject(b));
 }
-
-} // namespace
 
 Address::Address(Output &address) : base_(&TraceThroughBarriers(address)), object_(base_) {
   for (size_t i = 0; i < MaxAddressSteps && Is<GetElementPtrOperation>(object_->node()); ++i) {
@@ -79,12 +71,10 @@ bool Address::IsWithinGlobal(const Type &accessed) const {
 }
 
 bool Address::IsWithinReadableParameter(const Type &accessed) const {
-  const FunctionTraits *traits = TraitsForParameter(*base_);
-  if (!traits)
+  if (!IsParameter(*base_))
     return false;
   const auto size = LayoutOf(base_->region()).StoreSize(accessed);
-  return size && offset_ >= 0 && base_->index() < traits->readableBytes.size() &&
-         offset_ + *size <= traits->readableBytes[base_->index()];
+  return size && offset_ >= 0 && offset_ + *size <= Claims::On(*base_).DereferenceableBytes();
 }
 
 bool IsSameAddress(Output &a, Output &b) {

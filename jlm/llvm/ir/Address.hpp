@@ -1,5 +1,8 @@
 #pragma once
 
+/// \file
+/// Addresses, and the bytes at them.
+
 #include "jlm/llvm/ir/DataLayout.hpp"
 
 namespace jlm::llvm {
@@ -30,10 +33,18 @@ private:
   int64_t offset_ = 0;
 };
 
+/// Whether the two are known to be equal.
 bool IsSameAddress(Output &a, Output &b);
 
 /// Whether the value is the address of an object that its call has just made.
 bool IsNewObject(const Output &value);
+
+/// Whether it is that of an object which the function's caller and the globals have no other name
+/// for: an alloca, a new object, or what a `noalias` parameter points to.
+bool IsOwnObject(const Output &value);
+
+/// For what `Address::object` gives: true only if the two are known to be different objects.
+bool AreDifferentObjects(Output &a, Output &b);
 
 /// The bytes that an access touches.
 struct Location {
@@ -45,7 +56,8 @@ struct Location {
     return {Address(address), LayoutOf(address.region()).StoreSize(accessed)};
   }
 
-  /// False only if the two are known to have no byte in common.
+  /// False only if offsets or `AreDifferentObjects` show that the two have no byte in common. An
+  /// `AliasQuery` knows more.
   bool MayOverlap(const Location &other) const;
   /// True only if it is known to hold every byte of the other.
   bool Covers(const Location &other) const;

@@ -30,6 +30,12 @@ CustomOperation::CustomOperation(Types operands, Types results, Behaviour behavi
     : SimpleOperation(WithStates(std::move(operands), behaviour),
                       WithStates(std::move(results), behaviour)) {}
 
+const OperationInfo &CustomOperation::info() const {
+  static constexpr OperationInfo pure{"custom", trait::Speculatable};
+  static constexpr OperationInfo observable{"custom", trait::Observable};
+  return IsPure() ? pure : observable;
+}
+
 ViewOperation::ViewOperation(const Type &from, const Type &to)
     : Declared({from.shared()}, {to.shared()}) {
   if (!IsRepresentedBy(from, to) && !IsRepresentedBy(to, from))

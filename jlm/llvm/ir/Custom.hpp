@@ -5,6 +5,7 @@
 /// can match them. Before the graph is lowered, each is put in terms of ours.
 
 #include "jlm/llvm/interpreter/Value.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Builder.hpp"
 
 #include <mutex>
@@ -51,6 +52,10 @@ public:
   /// runs the expansion of a pure operation, and refuses any other. Values of a custom type are
   /// those of its representation.
   Values Interpret(const Values &operands) const override;
+
+  /// Its row of the table. As it stands, that says only what its `Behaviour` does. An observable
+  /// one may state a footprint, so that loads and stores of other memory get past it.
+  virtual const OperationInfo &info() const;
 
 protected:
   /// A copy shares nothing.

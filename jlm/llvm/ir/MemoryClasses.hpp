@@ -4,6 +4,7 @@
 // marks each node with the classes that it may touch. The marks are metadata, so they follow a node
 // through inlining and every other copy. A node without one may touch anything.
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Vocabulary.hpp"
 #include "rvsdg/Graph.hpp"
 
@@ -16,10 +17,10 @@ using MemoryClasses = uint64_t;
 constexpr size_t NumMemoryClasses = 63;
 constexpr MemoryClasses AllMemory = (MemoryClasses{1} << NumMemoryClasses) - 1;
 
-/// Kinds of metadata from here on are ours, and are not lowered.
-constexpr uint32_t FirstPrivateKind = 1U << 30U;
-
-enum class MemoryUse : uint32_t { Touches = FirstPrivateKind, Writes };
+enum class MemoryUse : uint32_t {
+  Touches = static_cast<uint32_t>(MetadataKind::TouchedClasses),
+  Writes = static_cast<uint32_t>(MetadataKind::WrittenClasses),
+};
 
 inline MemoryClasses ClassesOf(const Node &node, MemoryUse use) {
   const Handle mark = node.annotations.Find(static_cast<uint32_t>(use));

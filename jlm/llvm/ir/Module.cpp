@@ -1,8 +1,10 @@
 #include "jlm/llvm/ir/Module.hpp"
 
-#include "jlm/llvm/ir/operators/Blas.hpp"
+#include "jlm/llvm/ir/InternPool.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/flow/Digraph.hpp"
@@ -123,14 +125,13 @@ std::span<Symbol *const> SymbolsNamedBy(const rvsdg::Operation &operation) {
     return address->symbols();
   if (const auto *foreign = As<ForeignValueOperation>(operation))
     return foreign->symbols();
-  const auto *routine = As<blas::BlasOperation>(operation);
-  const auto *call = routine ? &routine->call() : As<CallOperation>(operation);
+  const CallOperation *call = CallMadeBy(operation);
   if (call && call->landing_pad())
     return call->landing_pad()->symbols;
   return {};
 }
 
-Module::Module() : source_(std::make_unique<Source>()) {}
+Module::Module() : source_(std::make_unique<Source>()), pool_(std::make_unique<InternPool>()) {}
 
 Module::~Module() = default;
 
@@ -161,6 +162,8 @@ Symbol &Module::DeclareFunction(const std::string &name, const TypePtr &type) {
 Symbol &Module::Append(Symbol symbol) {
   symbol.index = symbols_.size();
   symbol.valueType = rvsdg::Intern(symbol.valueType);
+  if (symbol.kind == Symbol::Kind::Function && symbol.IsOnlyDeclared())
+    symbol.info = FindBuiltin(symbol.name, As<FunctionType>(*symbol.valueType));
   Symbol &added = *symbols_.emplace_back(std::make_unique<Symbol>(std::move(symbol)));
   references_.emplace_back();
   symbolsByName_[added.name] = &added;
@@ -219,6 +222,7 @@ rvsdg::LambdaNode &Module::DefineFunction(Symbol &function) {
   auto &lambda = rvsdg::LambdaNode::Create(root(), function.name,
                                            PointerTypeIn(function.addressSpace), parameters);
   function.definition = &lambda;
+  function.info = nullptr;
   symbolsByLambda_[&lambda] = &function;
   return lambda;
 }

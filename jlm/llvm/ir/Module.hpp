@@ -12,6 +12,8 @@
 
 namespace jlm::llvm {
 
+class InternPool;
+
 /// A graph in the LLVM dialect, with its symbols.
 ///
 /// A function's lambda takes its parameters, then the I/O state and the memory state. It gives its
@@ -69,6 +71,9 @@ public:
   Source &source() const { return *source_; }
   void SetSource(std::unique_ptr<Source> source) { source_ = std::move(source); }
 
+  /// Owns the attributes and the metadata.
+  InternPool &pool() const { return *pool_; }
+
   /// Whether a function that it declares with the name of a BLAS routine is that routine.
   bool assumes_blas() const { return assumesBlas_; }
   void AssumeBlas() { assumesBlas_ = true; }
@@ -108,6 +113,7 @@ private:
   Symbol &Append(Symbol symbol);
 
   std::unique_ptr<Source> source_;
+  std::unique_ptr<InternPool> pool_;
   bool assumesBlas_ = false;
   Turns *turns_ = nullptr;
   size_t numSymbolsBeforeTurns_ = 0;

@@ -21,12 +21,12 @@ Location LocationOf(const Node &access) {
   return {Address(address), std::nullopt};
 }
 
-bool IsAccessTo(Node &node, const Address &address, const Type &type) {
+bool IsAccessTo(const Node &node, const Address &address, const Type &type) {
   return IsPlainLoadOrStore(&node) && &AccessedType(node) == &type &&
          Address(node.operand(0)).DistanceFrom(address) == 0;
 }
 
-bool IsMarkerOf(Node *node, const Location &location) {
+bool IsMarkerOf(const Node *node, const Location &location) {
   return Is<LifetimeOperation>(node) &&
          &LocationOf(*node).address.base() == &location.address.object();
 }

@@ -9,12 +9,12 @@
 
 namespace jlm::llvm {
 
-inline bool IsPlainLoadOrStore(Node *node) {
+inline bool IsPlainLoadOrStore(const Node *node) {
   return Is<LoadNonVolatileOperation>(node) || Is<StoreNonVolatileOperation>(node);
 }
 
 /// Whether the node is a plain load, a plain store or a lifetime marker.
-inline bool IsPlainAccess(Node *node) {
+inline bool IsPlainAccess(const Node *node) {
   return IsPlainLoadOrStore(node) || Is<LifetimeOperation>(node);
 }
 
@@ -28,9 +28,9 @@ size_t AlignmentOf(const Node &access);
 Location LocationOf(const Node &access);
 
 /// Whether the node is a plain load or store of that type, known to be at that address.
-bool IsAccessTo(Node &node, const Address &address, const Type &type);
+bool IsAccessTo(const Node &node, const Address &address, const Type &type);
 
 /// Whether the node is a lifetime marker of the object that the location is in.
-bool IsMarkerOf(Node *node, const Location &location);
+bool IsMarkerOf(const Node *node, const Location &location);
 
 } // namespace jlm::llvm

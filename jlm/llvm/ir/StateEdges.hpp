@@ -9,12 +9,12 @@
 namespace jlm::llvm {
 
 /// Whether the node is a merge or a join.
-inline bool CombinesStates(Node *node) {
+inline bool CombinesStates(const Node *node) {
   return Is<MemoryStateMergeOperation>(node) || Is<MemoryStateJoinOperation>(node);
 }
 
 /// Whether the node is a merge, a join or a split.
-inline bool ArrangesStates(Node *node) {
+inline bool ArrangesStates(const Node *node) {
   return CombinesStates(node) || Is<MemoryStateSplitOperation>(node);
 }
 

@@ -4,23 +4,16 @@
 /// Functions and globals, with what is known of them.
 
 #include "jlm/llvm/ir/Effects.hpp"
-#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/Types.hpp"
 #include "rvsdg/Definitions.hpp"
 
 namespace jlm::llvm {
 
+struct Attributes;
+struct OperationInfo;
+
 /// What the source asks of the inliner.
 enum class InlineHint : uint8_t { None, Wanted, Always, Never };
-
-/// \cond internal
-/// A parameter that is a pointer to the callee's own copy of an object.
-struct ByValueParameter {
-  size_t index;
-  TypePtr type;
-  size_t alignment;
-  uint32_t addressSpace;
-};
-/// \endcond
 
 /// What passes need to know of a function's attributes.
 struct FunctionTraits {
@@ -32,7 +25,6 @@ struct FunctionTraits {
   /// \cond internal
   /// It is not part of the C library itself, nor built with `-fno-builtin`.
   bool mayCallLibrary = true;
-  LibraryRole libraryRole = LibraryRole::None;
   bool mayMakeTailCalls = true;
   bool mayUseTables = true;
   /// An object may lie at address 0.
@@ -43,14 +35,6 @@ struct FunctionTraits {
   bool mustNotBeCopied = false;
   /// It relies on having a frame of its own, as `va_start`, `setjmp` and a computed goto do.
   bool needsOwnFrame = false;
-  /// A parameter is tied to a register or to the result by its attributes.
-  bool hasSpecialParameters = false;
-  /// Empty if there is none.
-  std::vector<bool> noAliasParameters = {};
-  /// For each parameter, the bytes that can be read at it when the function is entered. Empty if
-  /// none promises any.
-  std::vector<uint64_t> readableBytes = {};
-  std::vector<ByValueParameter> byValueParameters = {};
   /// \endcond
 };
 
@@ -103,6 +87,20 @@ struct Symbol {
   bool isRemoved = false;
   /// Its position in the module.
   size_t index = 0;
+  /// A function's; see `Attributes.hpp`. Null if it has none.
+  const Attributes *attributes = nullptr;
+  /// \cond internal
+  /// The table's row for an intrinsic or a library function, or null.
+  const OperationInfo *info = nullptr;
+  uint32_t callingConvention = 0;
+  uint64_t alignment = 1;
+  bool isThreadLocal = false;
+  bool hasSection = false;
+  /// As a weak import is if nothing defines it.
+  bool mayBeNull = false;
+  /// Only code can get its address, from a table that the loader fills.
+  bool isFromDll = false;
+  /// \endcond
 
   rvsdg::LambdaNode *lambda() const { return As<rvsdg::LambdaNode>(definition); }
   /// \cond internal

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jlm/llvm/ir/Types.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Operation.hpp"
 
 #include <limits>
@@ -13,6 +14,10 @@ constexpr Cost Impossible = std::numeric_limits<Cost>::infinity();
 
 /// What is known of an operand. All but `Any` are the same in every lane.
 enum class OperandKind : uint8_t { Any, Uniform, Constant, PowerOfTwo };
+
+constexpr bool IsConstant(OperandKind kind) {
+  return kind == OperandKind::Constant || kind == OperandKind::PowerOfTwo;
+}
 
 enum class MaskedAccess : uint8_t { Load, Store, Gather, Scatter };
 
@@ -37,8 +42,7 @@ public:
   virtual Cost CostOf(const rvsdg::SimpleOperation & /*operation*/, OperandKind /*right*/) const {
     return 1;
   }
-  /// `name` has no prefix and no types, such as "smin" or "vector.reduce.add".
-  virtual Cost IntrinsicCost(std::string_view /*name*/, const Type & /*result*/,
+  virtual Cost IntrinsicCost(const OperationInfo & /*intrinsic*/, const Type & /*result*/,
                              const Types & /*operands*/) const {
     return 1;
   }

@@ -2,7 +2,6 @@
 // addresses are equal nodes.
 
 #include "jlm/llvm/ir/Address.hpp"
-#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -61,23 +60,8 @@ Output *SplitOffConstantIndex(const Gep &gep, SimpleNode &node) {
                             count->getSExtValue() * static_cast<int64_t>(*stride));
 }
 
-/// The address of an alloca, or of a part of one, is not null.
-Output *CompareAllocaWithNull(const CompareOperation &compare, SimpleNode &node) {
-  Output &pointer = CompareOperation::Left(node);
-  const auto *type = As<PointerType>(pointer.type());
-  if (!type || type->address_space() != 0 || compare.relation() > Relation::Ne ||
-      !rvsdg::TraceOperation<ZeroOperation>(CompareOperation::Right(node)) ||
-      !Address(pointer).IsWithinAlloca(*IntegerType::Create(8)))
-    return nullptr;
-  if (const Symbol *function = FunctionAround(node.region());
-      function && function->traits.isNullValid)
-    return nullptr;
-  return &IntegerConstantOperation::Create(node.region(), BoolType(),
-                                           compare.relation() == Relation::Ne);
-}
-
 Output *CompareOffsets(const CompareOperation &compare, SimpleNode &node) {
-  if (!Is<PointerType>(CompareOperation::Left(node).type()) || compare.relation() > Relation::Ne)
+  if (!Is<PointerType>(CompareOperation::Left(node).type()) || !IsEquality(compare.relation()))
     return nullptr;
   const auto distance =
       Address(CompareOperation::Left(node)).DistanceFrom(Address(CompareOperation::Right(node)));
@@ -94,7 +78,6 @@ void AddAddressRules(RuleSet &rules) {
   rules.Add<Gep>("gep-twice", "two constant offsets are one", AddOffsets);
   rules.Add<Gep>("gep-of-sum", "a constant part of an index is an offset in bytes",
                  SplitOffConstantIndex);
-  rules.Add<CompareOperation>("alloca-not-null", "an alloca is not null", CompareAllocaWithNull);
   rules.Add<CompareOperation>(
       "compare-offsets", "offsets from one address are equal as their numbers are", CompareOffsets);
 }

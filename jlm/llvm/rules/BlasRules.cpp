@@ -1,9 +1,10 @@
 // Rules that make BLAS nodes, and that remove those which do nothing of use.
 
-#include "jlm/llvm/analysis/memory/BlasFootprint.hpp"
-#include "jlm/llvm/analysis/memory/StateWalk.hpp"
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/blas/Lift.hpp"
+#include "jlm/llvm/ir/operators/Blas.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Control.hpp"
@@ -54,8 +55,8 @@ Replacement RemoveUnused(const BlasOperation & /*operation*/, SimpleNode &node) 
   const auto valid = BlasNode::OfValid(&node);
   if (!valid)
     return std::nullopt;
-  if (const auto written = WriteOf(*valid))
-    return IsNeverRead(node, *written) ? Skipped(*valid, nullptr) : std::nullopt;
+  if (valid->Target())
+    return IsNeverRead(node) ? Skipped(*valid, nullptr) : std::nullopt;
   if (node.output(0).HasUsers())
     return std::nullopt;
   return Skipped(*valid, &rvsdg::PoisonOperation::Create(node.region(), node.output(0).type()));
@@ -84,12 +85,9 @@ Replacement ReuseEqualNode(const BlasOperation &operation, SimpleNode &node) {
     return peer && HasSameArguments(*valid, *peer);
   };
 
-  std::vector<Footprint> touched = ReadsOf(*valid);
-  if (const auto written = WriteOf(*valid))
-    touched.push_back(*written);
   Node *equal = nullptr;
-  for (const Footprint &footprint : touched) {
-    Node *last = FindLastAccess(node, footprint.bounds(), isEqual);
+  for (const Footprint::Part &part : Footprint::Of(node).parts) {
+    Node *last = FindLastAccess(node, part.bytes.bounds, isEqual);
     if (!last || !isEqual(*last) || (equal && equal != last))
       return std::nullopt;
     equal = last;

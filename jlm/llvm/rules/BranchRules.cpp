@@ -1,6 +1,7 @@
 // The predicates of gammas and thetas, and what is computed from a gamma's results.
 
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -213,13 +214,13 @@ void WeighBranches(const Output &value, const APInt &expected) {
     if (!gamma || expected.getBitWidth() != 1 || gamma->selector().cases().size() != 2)
       continue;
     const bool isFirstLikely = expected == gamma->selector().cases()[0].first;
-    const std::array<uint32_t, 2> weights{isFirstLikely ? Likely : 1, isFirstLikely ? 1 : Likely};
-    module.source().SetBranchWeights(gamma->annotations, weights, module);
+    SetMetadata(gamma->annotations, module,
+                BranchWeights{{isFirstLikely ? Likely : 1, isFirstLikely ? 1 : Likely}, true});
   }
 }
 
 Output *LowerExpectation(const CallOperation &call, SimpleNode &node) {
-  if (!call.IsPure() || !CallsIntrinsic(&node, "expect.i"))
+  if (!call.IsPure() || !Calls(&node, Builtin::Expect))
     return nullptr;
   const auto arguments = CallOperation::Arguments(node);
   if (const APInt *expected = IntegerValueOf(arguments[1].origin());

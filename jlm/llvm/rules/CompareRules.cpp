@@ -96,7 +96,7 @@ Output *MergeEquality(const SelectOperation & /*operation*/, SimpleNode &node) {
   const auto equality = holding(SelectOperation::Condition(node));
   const auto order = holding(SelectOperation::IfFalse(node));
   if (!equality || !order || equality->relation != Relation::Eq ||
-      order->relation < Relation::Ugt || equality->left != order->left ||
+      !IsIntegerOrder(order->relation) || equality->left != order->left ||
       !IsSameValue(*equality->right, *order->right))
     return nullptr;
   // Each strict order is followed by the one that also holds for equal values.

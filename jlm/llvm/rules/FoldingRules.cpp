@@ -81,7 +81,7 @@ Output *FoldCast(const CastOperation &operation, SimpleNode &node) {
   if (HasPoisonOperand(node))
     return PoisonFor(node);
   const Type &type = node.output(0).type();
-  if (operation.kind() <= CastKind::SExt && rvsdg::TraceOperation<UndefOperation>(node.operand(0)))
+  if (ResizesInteger(operation.kind()) && rvsdg::TraceOperation<UndefOperation>(node.operand(0)))
     return &ZeroOperation::Create(node.region(), type);
   const APInt *integer = IntegerValueOf(node.operand(0));
   const auto number = PortableValueOf(node.operand(0));

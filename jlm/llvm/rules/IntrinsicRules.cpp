@@ -1,8 +1,9 @@
 // Calls to intrinsics and to the C library.
 
-#include "jlm/llvm/analysis/values/KnownValues.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
+#include "jlm/llvm/analysis/values/FloatFacts.hpp"
 #include "jlm/llvm/ir/Address.hpp"
-#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -24,24 +25,18 @@ using rvsdg::Replacement;
 /// `floor (fpext x)  =>  fpext (floor x)`, since a whole number near a float is a float, and so is
 /// its magnitude.
 Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
-  constexpr std::array Roundings{"floor",     "ceil", "trunc",     "round",
-                                 "roundeven", "rint", "nearbyint", "fabs"};
-  if (!call.IsPure() || CallOperation::Arguments(node).size() != 1 ||
-      !Is<Module>(node.region().graph()))
+  const OperationInfo &info = InfoOf(&node);
+  if (!info.Has(trait::KeepsFormat) || !call.IsPure() || !Is<Module>(node.region().graph()))
     return nullptr;
   const Node *widening = TraceOrigin(CallOperation::Arguments(node)[0].origin()).node();
   const auto *cast = As<CastOperation>(widening);
   if (!cast || cast->kind() != CastKind::FPExt ||
-      cast->argument(0) != FloatType::Create(FloatFormat::Float))
+      cast->argument(0) != FloatType::Create(FloatFormat::Float) ||
+      cast->result(0) != FloatType::Create(FloatFormat::Double))
     return nullptr;
-  for (const std::string name : Roundings) {
-    if (!CallsIntrinsic(&node, name + ".f64"))
-      continue;
-    Output &rounded = CreateIntrinsic(name, {&RouteTo(node.region(), widening->operand(0))});
-    rounded.node()->annotations.flags = node.annotations.flags;
-    return &CastOperation::Create(CastKind::FPExt, rounded, node.output(0).type());
-  }
-  return nullptr;
+  Output &rounded = CreateIntrinsic(info, {&RouteTo(node.region(), widening->operand(0))});
+  rounded.node()->annotations.flags = node.annotations.flags;
+  return &CastOperation::Create(CastKind::FPExt, rounded, node.output(0).type());
 }
 
 /// What becomes of NaNs and denormals is up to the target.
@@ -77,17 +72,18 @@ Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
       return nullptr;
     values.push_back(std::move(*bits));
   }
-  const std::string_view stem = meaning::IntrinsicStem(CallOperation::DirectCallee(node)->name);
+  const OperationInfo &info = InfoOf(&node);
+  const bool mayFuse = info.builtin == Builtin::FMulAdd;
   const Type &type = node.output(0).type();
-  if (stem == "is.constant")
+  if (info.builtin == Builtin::IsConstant)
     return &IntegerConstantOperation::Create(node.region(), type, 1);
   const meaning::IntrinsicFunction evaluate =
-      meaning::FindIntrinsic(stem == "fmuladd" ? "fma" : stem);
+      meaning::FindIntrinsic(IntrinsicStem((mayFuse ? InfoOf(Builtin::Fma) : info).name));
   if (!evaluate)
     return nullptr;
   const meaning::IntrinsicCall lane{values, node.operand(1).type(), type};
   const auto result = evaluate(lane);
-  if (!result || (stem == "fmuladd" && !RoundsAlikeEitherWay(lane, *result)))
+  if (!result || (mayFuse && !RoundsAlikeEitherWay(lane, *result)))
     return nullptr;
   const auto *floating = As<FloatType>(type);
   if (!floating)
@@ -97,11 +93,8 @@ Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
                             : nullptr;
 }
 
-bool CallsLibrary(const Node &node, std::string_view name, size_t numArguments) {
-  return LibraryRoleOf(&node) == LibraryRole::Inspect &&
-         CallOperation::DirectCallee(node)->name == name &&
-         !As<CallOperation>(&node)->landing_pad() &&
-         CallOperation::Arguments(node).size() == numArguments;
+bool CallsLibrary(const Node &node, Builtin function) {
+  return Calls(&node, function) && !As<CallOperation>(&node)->landing_pad();
 }
 
 /// The bytes from an address in a constant string to the string's end.
@@ -138,14 +131,14 @@ bool ReplaceCall(Node &call, int64_t result) {
 }
 
 bool FoldStrlen(Node &call) {
-  const auto text = CallsLibrary(call, "strlen", 1)
+  const auto text = CallsLibrary(call, Builtin::StrLen)
                         ? ConstantString(CallOperation::Arguments(call)[0])
                         : std::nullopt;
   return text && ReplaceCall(call, std::ssize(*text));
 }
 
 bool FoldStrcmp(Node &call) {
-  if (!CallsLibrary(call, "strcmp", 2))
+  if (!CallsLibrary(call, Builtin::StrCmp))
     return false;
   const auto left = ConstantString(CallOperation::Arguments(call)[0]);
   const auto right = ConstantString(CallOperation::Arguments(call)[1]);
@@ -154,7 +147,7 @@ bool FoldStrcmp(Node &call) {
 
 /// The code generator expands the other short comparisons.
 bool FoldMemcmp(Node &call) {
-  if (!CallsLibrary(call, "memcmp", 3))
+  if (!CallsLibrary(call, Builtin::MemCmp))
     return false;
   const auto arguments = CallOperation::Arguments(call);
   const APInt *size = IntegerValueOf(arguments[2].origin());
@@ -174,15 +167,15 @@ bool FoldMemcmp(Node &call) {
 /// Without a domain error `errno` stays as it is, and what is left is one instruction.
 bool UseSquareRootInstruction(Node &call) {
   Output *number = Is<Module>(call.region().graph()) ? RadicandOf(call) : nullptr;
-  if (!number || !IsNeverBelowZero(*number))
+  if (!number || FloatFacts::Of(*number).MayBeBelowZero())
     return false;
-  Output &root = CreateIntrinsic("sqrt", {number});
+  Output &root = CreateIntrinsic(Builtin::Sqrt, {number});
   root.node()->annotations.flags = call.annotations.flags;
   return ReplaceCall(call, root);
 }
 
 /// A copy of 1, 2, 4 or 8 bytes is a load and a store, which other rules understand.
-Replacement CopyThroughRegister(const CallOperation &call, SimpleNode &node) {
+Replacement CopyThroughRegister(const CallOperation & /*call*/, SimpleNode &node) {
   const auto copy = BlockWrite::Of(&node);
   const auto *module = As<Module>(node.region().graph());
   Output *io = AwaitedIOState(CallOperation::Callee(node));
@@ -192,15 +185,20 @@ Replacement CopyThroughRegister(const CallOperation &call, SimpleNode &node) {
   const auto heldBack = [&](const Input &address) -> Output & {
     return IOBarrierOperation::Create(address.origin(), RouteTo(node.region(), *io));
   };
-  const auto alignment = [&](size_t i) {
-    return module->source().AlignmentOfArgument(call.site().attributes, i);
-  };
   const SimpleNode &load = LoadNonVolatileOperation::CreateNode(
       heldBack(copy->source), {&MemoryStateInputs(node)[0].origin()},
-      IntegerType::Create(copy->size * 8), alignment(1));
+      IntegerType::Create(copy->size * 8), Claims::On(copy->source).Alignment());
   return StoreNonVolatileOperation::CreateNode(heldBack(copy->target), load.output(0),
-                                               {&load.output(1)}, alignment(0))
+                                               {&load.output(1)},
+                                               Claims::On(copy->target).Alignment())
       .Results();
+}
+
+bool RemoveUnreadWrite(Node &call) {
+  if (!CallsIntrinsic(&call) || call.noutputs() != 1 || !IsNeverRead(call))
+    return false;
+  BypassAndRemove(call);
+  return true;
 }
 
 } // namespace
@@ -217,6 +215,9 @@ void AddIntrinsicRules(RuleSet &rules) {
   rules.AddInPlace<CallOperation>("sqrt-non-negative",
                                   "the root of a sum of squares cannot set errno",
                                   UseSquareRootInstruction);
+  rules.AddInPlace<CallOperation>("block-never-read",
+                                  "a copy or a fill whose bytes nothing reads disappears",
+                                  RemoveUnreadWrite);
   rules.Add<CallOperation>("memcpy-small", "a copy that fits a register is a load and a store",
                            CopyThroughRegister);
 }

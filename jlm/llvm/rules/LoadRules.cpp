@@ -1,4 +1,4 @@
-#include "jlm/llvm/analysis/memory/StateWalk.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Initializer.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"

@@ -1,7 +1,7 @@
 // Rules on a whole object, on the stack or on the heap, all of whose uses are known.
 #include "jlm/llvm/analysis/memory/AddressUsers.hpp"
 #include "jlm/llvm/ir/Address.hpp"
-#include "jlm/llvm/ir/Library.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -70,11 +70,10 @@ Symbol *ConstantCopiedTo(const Node &alloca, const Node *node) {
       &copy->source.type() != &address.type() || !IsSameAddress(copy->target.origin(), address))
     return nullptr;
   Symbol *source = SymbolOf(copy->source.origin());
-  const Handle attributes = As<CallOperation>(node)->site().attributes;
-  const bool fits = source && source->isConstant && source->definition && !source->isInterposable &&
-                    module->layout().StoreSize(*source->valueType) >= copy->size &&
-                    module->source().AlignmentOfArgument(attributes, 1) >=
-                        As<AllocaOperation>(&alloca)->object().alignment;
+  const bool fits =
+      source && source->isConstant && source->definition && !source->isInterposable &&
+      module->layout().StoreSize(*source->valueType) >= copy->size &&
+      Claims::On(copy->source).Alignment() >= As<AllocaOperation>(&alloca)->object().alignment;
   return fits ? source : nullptr;
 }
 
@@ -100,18 +99,18 @@ bool ReadFromConstant(Node &alloca) {
 
 bool IsNullTest(const Input &user, Output &object) {
   const auto *compare = As<CompareOperation>(user.node());
-  return compare && compare->relation() <= Relation::Ne && IsSameValue(user.origin(), object) &&
+  return compare && IsEquality(compare->relation()) && IsSameValue(user.origin(), object) &&
          rvsdg::TraceOperation<ZeroOperation>(CompareOperation::Right(*user.node()));
 }
 
 bool IsPlainCall(const Node *node) {
-  const CallOperation &call = *As<CallOperation>(node);
-  return !call.landing_pad() && !call.site().effects.isPinned;
+  const auto *call = As<CallOperation>(node);
+  return call && !call->landing_pad() && !call->site().effects.isPinned;
 }
 
 /// C and C++ both allow an allocation to be left out, and then to be taken as a success.
 bool RemoveUnreadAllocation(Node &call) {
-  if (!Allocates(LibraryRoleOf(&call)) || !IsPlainCall(&call))
+  if (!InfoOf(&call).Has(trait::Allocates) || !IsPlainCall(&call))
     return false;
   Output &object = *CallOperation::Value(call);
   std::vector<Node *> needless;
@@ -120,7 +119,7 @@ bool RemoveUnreadAllocation(Node &call) {
     const bool isTest = IsNullTest(user, object);
     (isTest ? tests : needless).push_back(user.node());
     return isTest || IsWriteTarget(user) ||
-           (Deallocates(LibraryRoleOf(user.node())) && IsPlainCall(user.node()));
+           (InfoOf(user.node()).Has(trait::Deallocates) && IsPlainCall(user.node()));
   };
   if (!AllAddressUsers(object, isUnderstood))
     return false;

@@ -1,4 +1,4 @@
-#include "jlm/llvm/analysis/memory/StateWalk.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"

@@ -1,5 +1,5 @@
 ; RUN: %jlm --passes=arguments %s | FileCheck %s
-; CHECK: define internal i32 @scale(i32 signext %x)
+; CHECK: define internal i32 @scale(i32 signext range(i32 1, 3) %x)
 ; CHECK: mul i32 %x, 3
 define internal i32 @scale(ptr nonnull %unused, i32 %factor, i32 signext %x) {
   %product = mul i32 %x, %factor

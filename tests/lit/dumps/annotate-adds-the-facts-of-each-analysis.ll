@@ -2,18 +2,22 @@
 ; RUN: %jlm --passes=merge-gammas,simplify --print-after=simplify --function=f --annotate=loops %s -o %t 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=LOOPS --implicit-check-not=frequency --implicit-check-not=escape
 ; RUN: %jlm -O0 --emit=rvsdg --annotate=memory --function=twice %s | FileCheck %s --check-prefix=MEMORY
+; RUN: %jlm -O0 --emit=json --annotate=memory --function=twice %s | FileCheck %s --check-prefix=JSON
+; RUN: %jlm -O0 --emit=dot --annotate=memory --function=twice %s | FileCheck %s --check-prefix=DOT
 ; RUN: %jlm --annotate=values %s -o %t 2>&1 | FileCheck %s --check-prefix=IDLE
 ; RUN: not %jlm --annotate=colours --emit=rvsdg %s 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 
 ; LOOPS: ; the trip count is 25
+; JSON: "operation":"store{{[^}]*}}"facts":["never read"]
+; DOT: >never read</font>
 ; IDLE: warning: {{.*}}--annotate has no effect without --emit=rvsdg
 ; UNKNOWN: error: {{.*}}colours
 
 declare void @keep(ptr)
 
 ; CHECK-LABEL: @f: ptr = lambda
-; CHECK-DAG: %private.{{.*}} = alloca {{.*}} ; does not escape
-; CHECK-DAG: %shared.{{.*}} = alloca {{.*}} ; may escape
+; CHECK-DAG: %private.{{.*}} = alloca {{.*}} is not null, aligned to 4; does not escape
+; CHECK-DAG: %shared.{{.*}} = alloca {{.*}}; may escape
 ; CHECK: theta
 ; CHECK-NEXT: ; the frequency is 32
 ; CHECK-NEXT: ; the trip count is 25
@@ -23,9 +27,10 @@ declare void @keep(ptr)
 ; CHECK-DAG: %next.{{.*}} = add nsw {{.*}} ; %next.{{[0-9]+}} is 4..103, low bits 00
 define void @f(i32 %x) {
 entry:
-  %private = alloca i32
+  %private = alloca [2 x i32]
   %shared = alloca i32
-  store i32 %x, ptr %private
+  %element = getelementptr i32, ptr %private, i32 %x
+  store i32 %x, ptr %element
   call void @keep(ptr %shared)
   br label %loop
 loop:

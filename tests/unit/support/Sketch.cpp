@@ -135,7 +135,6 @@ private:
     const auto type = FunctionType::Create(
         result == "void" ? nullptr : TypeNamed(result.empty() ? "i32" : result.str()), values);
     Symbol &callee = module_.DeclareFunction(name.str(), type);
-    callee.traits.libraryRole = LibraryRoleOf(callee.name, *type);
     Output *address = &CreateValue(region, SymbolOperation(callee));
     if (hasMemory && !hasIO)
       address = &IOBarrierOperation::Create(*address, Value(region, "io"));

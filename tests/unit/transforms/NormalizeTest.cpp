@@ -1,5 +1,4 @@
-#include "transforms/Normalize.hpp"
-
+#include "transforms/cleanup/Normalize.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Verifier.hpp"

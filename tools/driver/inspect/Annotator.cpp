@@ -2,15 +2,18 @@
 
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/analysis/loops/Recurrence.hpp"
+#include "jlm/llvm/analysis/loops/Reduction.hpp"
 #include "jlm/llvm/analysis/memory/Escape.hpp"
-#include "jlm/llvm/analysis/memory/StateWalk.hpp"
-#include "jlm/llvm/analysis/values/IntegerFacts.hpp"
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Gamma.hpp"
+#include "tools/driver/inspect/FactChecks.hpp"
 
 #include <fmt/format.h>
 
@@ -26,10 +29,9 @@ using rvsdg::ThetaNode;
 constexpr size_t MaxTripsCounted = 4096;
 
 void AddValue(Comments &comments, Output &value) {
-  if (!Is<IntegerType>(value.type()) || !value.HasUsers() || IntegerValueOf(value))
-    return;
-  if (const std::string facts = IntegerFacts::Of(value).ToString(); !facts.empty())
-    comments.push_back(fmt::format("{} is {}", Reference(value), facts));
+  if (const auto facts =
+          value.HasUsers() && !ConstantOperationOf(value) ? FactsAbout(value) : std::nullopt)
+    comments.push_back(fmt::format("{} is {}", Reference(value), facts->text));
 }
 
 std::string TripsOf(const ThetaNode &theta) {
@@ -57,6 +59,26 @@ const ThetaNode *LoopAround(const Node &node) {
   return Is<rvsdg::GammaNode>(owner) ? LoopAround(*owner) : As<ThetaNode>(owner);
 }
 
+/// Such as "writes 8 bytes at %p.1, reads %q.2". Empty if it may do anything.
+std::string TextOf(const Footprint &footprint) {
+  if (footprint.writesOther == OtherMemory::Any)
+    return {};
+  std::vector<std::string> parts;
+  for (const Footprint::Part &part : footprint.parts) {
+    const auto size = part.bytes.bounds.size;
+    const char *verb = part.uses & use::Writes  ? "writes"
+                       : part.uses & use::Frees ? "frees"
+                                                : "reads";
+    parts.push_back(fmt::format("{} {}{}", verb, size ? fmt::format("{} bytes at ", *size) : "",
+                                Reference(part.pointer->origin())));
+  }
+  if (footprint.readsOther)
+    parts.emplace_back("reads what has escaped");
+  if (footprint.writesOther == OtherMemory::Errno)
+    parts.emplace_back("may set errno");
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
 void AddMemory(Comments &comments, Node &node) {
   if (Is<AllocaOperation>(&node)) {
     const AddressFlow flow = AddressFlow::Of(AllocaOperation::Address(node));
@@ -68,8 +90,12 @@ void AddMemory(Comments &comments, Node &node) {
     const auto *loop = As<ThetaNode>(node.region().owner());
     if (loop && IsUnchangedInLoop(node, *loop))
       comments.emplace_back("the loop does not write what it reads");
-  } else if (Is<StoreNonVolatileOperation>(&node) && IsNeverRead(node)) {
-    comments.emplace_back("never read");
+  } else if (Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0) {
+    if (const std::string text = CallMadeBy(node.operation()) ? TextOf(Footprint::Of(node)) : "";
+        !text.empty())
+      comments.push_back(text);
+    if (IsNeverRead(node))
+      comments.emplace_back("never read");
   }
 }
 
@@ -106,8 +132,12 @@ Comments Annotator::On(Region &region) {
     comments.push_back(fmt::format("the frequency is {:.3g}", frequencies_->Of(region)));
   if (theta && shown_.loops) {
     comments.push_back(TripsOf(*theta));
-    for (Output &argument : region.arguments())
+    for (Output &argument : region.arguments()) {
       AddRecurrence(comments, argument, *theta);
+      if (const auto reduction = Reduction::Of(*theta, argument.index()))
+        comments.push_back(fmt::format("{} is a reduction by {}", Reference(argument),
+                                       reduction->combiner.info().name));
+    }
   }
   if (shown_.values) {
     for (Output &argument : region.arguments())

@@ -1,5 +1,6 @@
 #include "tools/driver/jit/Host.hpp"
 
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/Nesting.hpp"
@@ -165,7 +166,7 @@ Excerpt Host::ExcerptOf(std::string_view function) const {
   optimizer.RunPasses();
   optimizer.Export();
   ir::Function &exported = *loaded.module->getFunction(entry.name);
-  if (exported.getCallingConv() != ir::CallingConv::C || !entry.traits.byValueParameters.empty())
+  if (exported.getCallingConv() != ir::CallingConv::C || HasByValueParameter(entry))
     throw Error("cannot specialize " + name +
                 ": it takes a struct by value, or is not called as in C");
   exported.setName(Excerpt::EntryName);

@@ -3,6 +3,7 @@
 #include "jlm/llvm/interpreter/Translate.hpp"
 #include "jlm/llvm/interpreter/library/Process.hpp"
 #include "jlm/llvm/ir/operators/Atomic.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Traversal.hpp"
 
 namespace jlm::driver::jit {
@@ -12,8 +13,8 @@ using namespace llvm::interpreter;
 
 bool IsHarmless(const CallPlan &call) {
   const llvm::Symbol *callee = call.callee ? &call.callee->symbol : nullptr;
-  return callee && (callee->lambda() || callee->traits.libraryRole == llvm::LibraryRole::Math ||
-                    callee->traits.libraryRole == llvm::LibraryRole::Inspect);
+  return callee && (callee->lambda() || (callee->info && callee->info->Has(llvm::trait::Library) &&
+                                         !callee->info->Has(llvm::trait::Observable)));
 }
 
 /// Whether it uses no variable, and all its code can run. Other threads may watch atomics.

@@ -1,6 +1,7 @@
 #include "transforms/vectorize/slp/Order.hpp"
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 
@@ -69,8 +70,8 @@ bool Order::MayBeJoined(std::span<Node *const> accesses) const {
 
 bool Conflict(Node &earlier, Node &later) {
   if (Is<StoreNonVolatileOperation>(&later))
-    return MayOverwrite(later, earlier, LocationOf(earlier));
-  return Is<StoreNonVolatileOperation>(&earlier) && MayWrite(earlier, later, LocationOf(later));
+    return AliasQuery(earlier).MayBeReplacedBy(later);
+  return Is<StoreNonVolatileOperation>(&earlier) && AliasQuery(later).MayBeWrittenBy(earlier);
 }
 
 } // namespace jlm::transforms::vectors

@@ -7,7 +7,7 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/History.hpp"
-#include "transforms/vectorize/Combiner.hpp"
+#include "transforms/vectorize/LaneOperation.hpp"
 #include "transforms/vectorize/slp/Tree.hpp"
 
 #include <llvm/ADT/MapVector.h>
@@ -71,7 +71,7 @@ struct Sum {
       return std::nullopt;
     Sum sum{*combiner, {&root}};
     for (size_t i = 0; i < sum.nodes.size(); ++i) {
-      for (Output *operand : combiner->operation().OperandsOf(*sum.nodes[i])) {
+      for (Output *operand : LaneOperation(*combiner).OperandsOf(*sum.nodes[i])) {
         if (sum.nodes.size() < MaxTerms && isInner(*operand))
           sum.nodes.push_back(operand->node());
         else
@@ -83,7 +83,9 @@ struct Sum {
 
   static std::optional<Combiner> CombinerOf(const Node *node) {
     const auto combiner = Combiner::AppliedBy(node, 1);
-    return combiner && &node->output(0).type() != &BoolType() ? combiner : std::nullopt;
+    return combiner && &node->output(0).type() != &BoolType() && LaneOperation::Of(node)
+               ? combiner
+               : std::nullopt;
   }
 
   Combiner combiner;
@@ -240,12 +242,12 @@ private:
     std::vector<Bundle *> bundles;
     for (auto next = packed.begin(); next != packed.end(); next += static_cast<ptrdiff_t>(width))
       bundles.push_back(&tree.Add({next, next + static_cast<ptrdiff_t>(width)}));
-    const LaneOperation &operation = sum.combiner.operation();
+    const LaneOperation operation(sum.combiner);
     const VectorType &type = bundles[0]->type();
     const Cost combining = (static_cast<Cost>(numVectors - 1) *
                             operation.CostOn(target(), type, {type.shared(), type.shared()})) +
                            sum.combiner.ReductionCost(target(), type);
-    const Cost saved = static_cast<Cost>(packed.size() - 1) * ScalarCost(target(), root);
+    const Cost saved = static_cast<Cost>(packed.size() - 1) * WorkOnTarget(root, target());
     if (!(tree.GainOn(target()) + saved - combining >= MinGain) || !context_.changes.TryChange())
       return false;
     context_.Remark(root, "combined ", std::to_string(packed.size()), " terms in vectors");

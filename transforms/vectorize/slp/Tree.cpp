@@ -233,7 +233,7 @@ Cost Tree::GainOn(const Target &target) {
     gain -= CostOf(bundle, target);
     for (Node *node : bundle.Nodes()) {
       if (owners_.lookup(node) == &bundle && !kept_.contains(node))
-        gain += ScalarCost(target, *node) -
+        gain += WorkOnTarget(*node, target) -
                 (extracted_.contains(node) ? ExtractCost(target, bundle.type()) : 0);
     }
   }

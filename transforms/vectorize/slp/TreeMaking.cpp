@@ -1,6 +1,7 @@
 // Replaces a tree's scalars by its vectors. Each vector stands at the last of its lanes, but a load
 // at the first, so the order stays valid.
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -114,7 +115,7 @@ rvsdg::Annotations CommonAnnotations(std::span<Node *const> nodes) {
   for (const Node *node : nodes.subspan(1))
     common.IntersectWith(node->annotations, module);
   common.location = nodes[0]->annotations.location;
-  return module.source().ForVector(common, module);
+  return ForVector(common, module);
 }
 
 } // namespace jlm::transforms::vectors

@@ -1,5 +1,6 @@
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Module.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -42,9 +43,10 @@ double OddsOf(const CompareOperation &compare, const Node &node) {
 } // namespace
 
 Odds StatedOdds(const Node &branch, const Input &predicate, const rvsdg::Selector &selector) {
-  const auto *module = branch.annotations.metadata ? As<Module>(branch.region().graph()) : nullptr;
-  const std::vector<uint32_t> weights =
-      module ? module->source().BranchWeightsOf(branch.annotations) : std::vector<uint32_t>();
+  const auto *stated = MetadataOf<BranchWeights>(branch.annotations);
+  if (!stated)
+    return {};
+  const std::vector<uint32_t> &weights = stated->weights;
   // A switch has its default first.
   const size_t first = &predicate.type() == &BoolType() ? 0 : 1;
   if (weights.size() != first + selector.cases().size() ||

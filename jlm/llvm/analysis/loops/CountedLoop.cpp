@@ -97,7 +97,7 @@ std::optional<uint64_t> CountedLoop::ConstantTripCount() const {
 bool CountedLoop::NeverWraps() const {
   if (relation_ == Relation::Ne)
     return counter_.NeverWraps(true) || counter_.NeverWraps(false);
-  return counter_.NeverWraps(relation_ >= Relation::Sgt);
+  return counter_.NeverWraps(IsSigned(relation_));
 }
 
 bool CountedLoop::HasKnownCount() const {
@@ -121,7 +121,7 @@ bool CountedLoop::HasRoomPastBound() const {
   const APInt &step = counter_.step;
   const bool isStrict = !(OutcomesOf(relation_) & outcome::Equal);
   bool wraps = false;
-  if (relation_ >= Relation::Sgt)
+  if (IsSigned(relation_))
     std::ignore =
         (step.isNegative() ? repeating.SignedMin() : repeating.SignedMax()).sadd_ov(step, wraps);
   else

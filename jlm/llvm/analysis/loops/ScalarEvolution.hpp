@@ -38,6 +38,8 @@ struct InvariantSymbol {
   Polynomial dividend = 0;
   Polynomial divisor = 1;
 
+  /// Whether it stands for the integer `value` itself.
+  bool IsInteger() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
   bool operator==(const InvariantSymbol &) const = default;
 };
 

@@ -1,54 +1,90 @@
 #include "jlm/llvm/analysis/memory/AddressUsers.hpp"
 
-#include "jlm/llvm/ir/operators/Blas.hpp"
-#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
-#include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
-namespace {
 
-bool IsBlockArgument(const Input &user, size_t position) {
-  return IsBlockIntrinsic(user.node()) &&
-         &CallOperation::Arguments(*user.node())[position] == &user &&
-         !As<CallOperation>(user.node())->site().effects.isObservable;
+void AddressWalk::Add(const Output &address, Offset offset) {
+  // Only an address that has been through a merge can be met again.
+  if (offset || merges_ == Merges::AreShown || merged_.insert(&address).second)
+    pending_.emplace_back(&address, offset);
 }
 
-} // namespace
-
-bool AllAddressUsers(const Output &address, const std::function<bool(Input &)> &accepts) {
-  std::vector<const Output *> pending{&address};
-  const auto followOrAccept = [&](Input &user) {
-    Node *node = user.node();
-    if (user.index() != 0 || (!Is<GetElementPtrOperation>(node) && !Is<IOBarrierOperation>(node)))
-      return accepts(user);
-    pending.push_back(&node->output(0));
-    return true;
+bool AddressWalk::All(::llvm::function_ref<bool(Input &, Offset)> accepts) {
+  Offset offset;
+  const auto visit = [&](Input &user) {
+    if (mayGoOn && !mayGoOn())
+      return false;
+    return (mayRun && !mayRun(user.region())) || Follow(user, offset) || accepts(user, offset);
   };
-  while (!pending.empty()) {
-    const Output &next = *pending.back();
-    pending.pop_back();
-    if (!AllUsers(next, followOrAccept))
+  while (!pending_.empty()) {
+    const Output *address = nullptr;
+    std::tie(address, offset) = pending_.pop_back_val();
+    if (!AllUsers(*address, std::cref(visit)))
       return false;
   }
   return true;
 }
 
+bool AddressWalk::Follow(const Input &user, Offset offset) {
+  const Node *node = user.node();
+  if (user.index() == 0 && Is<IOBarrierOperation>(node)) {
+    Add(node->output(0), offset);
+    return true;
+  }
+  if (user.index() == 0 && Is<GetElementPtrOperation>(node)) {
+    // The bound keeps sums of offsets from overflowing.
+    const bool isKnown =
+        offset && std::abs(*offset) < INT32_MAX && Is<PointerType>(node->output(0).type());
+    const Offset step = isKnown ? GetElementPtrOperation::ConstantOffset(*node) : std::nullopt;
+    Add(node->output(0), step ? Offset(*offset + *step) : Offset());
+    return true;
+  }
+  return merges_ == Merges::AreFollowed && FollowMerge(user, offset);
+}
+
+bool AddressWalk::FollowMerge(const Input &user, Offset offset) {
+  Node *node = user.node();
+  Node *owner = node ? nullptr : user.region().owner();
+  if (Is<SelectOperation>(node)) {
+    Add(node->output(0));
+  } else if (const auto *entered = As<rvsdg::ThetaNode>(node)) {
+    Add(entered->loop_value(user.index()).pre);
+  } else if (Is<rvsdg::GammaNode>(owner)) {
+    Add(owner->output(user.index()));
+  } else if (const auto *theta = As<rvsdg::ThetaNode>(owner); theta && user.index() > 0) {
+    const rvsdg::LoopValue value = theta->loop_value(user.index() - 1);
+    if (!value.IsInvariant())
+      Add(value.pre);
+    Add(value.output, value.IsInvariant() ? offset : Offset());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool AllAddressUsers(const Output &address, ::llvm::function_ref<bool(Input &)> accepts) {
+  AddressWalk walk(AddressWalk::Merges::AreShown);
+  walk.Add(address);
+  return walk.All([&](Input &user, AddressWalk::Offset /*offset*/) { return accepts(user); });
+}
+
 bool IsReadSource(const Input &user) {
-  if (const auto routine = blas::BlasNode::Of(user.node()))
-    return &user != routine->Target();
-  return Is<LoadNonVolatileOperation>(user.node()) || IsBlockArgument(user, 1);
+  return UsesOf(user) == use::Reads;
 }
 
 bool IsWriteTarget(const Input &user) {
-  if (const auto routine = blas::BlasNode::OfValid(user.node()))
-    return &user == routine->Target();
-  return (Is<StoreNonVolatileOperation>(user.node()) && user.index() == 0) ||
-         IsBlockArgument(user, 0);
+  if (Is<StoreNonVolatileOperation>(user.node()))
+    return user.index() == 0;
+  if ((UsesOf(user) & ~use::Reads) != use::Writes)
+    return false;
+  const Footprint footprint = Footprint::Of(*user.node());
+  return footprint.OnlyTarget() != nullptr;
 }
 
 } // namespace jlm::llvm

@@ -1,19 +1,55 @@
 #pragma once
 
-#include "jlm/llvm/ir/PlainAccess.hpp"
+/// \file
+/// Alias analysis: whether a node may touch some bytes.
+
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
 
 namespace jlm::llvm {
 
+/// Answers for one location. It asks offsets; the objects that addresses come from, through gammas
+/// and thetas too; whether an object escapes; footprints; type tags and scopes; and the marks of
+/// the points-to analysis. The graph must not change while it is in use.
+///
+/// It compares two addresses as they are in one iteration of the loops around both.
+class AliasQuery {
+public:
+  /// For what a plain load or store touches.
+  explicit AliasQuery(const Node &access);
+  /// For one of the locations that the node touches, so that the node's marks hold of it.
+  AliasQuery(const Node &accessor, const Location &location)
+      : accessor_(&accessor), location_(location) {}
+  /// For any bytes.
+  explicit AliasQuery(const Location &location) : location_(location) {}
+
+  const Location &location() const { return location_; }
+
+  /// False only if the two are known to have no byte in common.
+  bool MayOverlap(const Location &other) const;
+
+  /// Whether a simple node may change what is read there. To free an object does not count, since
+  /// it is not read again.
+  bool MayBeWrittenBy(const Node &node) const;
+  /// Whether a simple node may read the bytes.
+  bool MayBeReadBy(const Node &node) const;
+  /// Whether a plain store may replace the bytes. Unlike `MayBeWrittenBy`, this does not ask type
+  /// tags. They only say that a load cannot read what a store of another type left, and a store may
+  /// give memory a new type.
+  bool MayBeReplacedBy(const Node &store) const;
+
+private:
+  bool IsPrivate() const;
+  bool MayBeErrno() const;
+  bool MayBeTouchedByStore(const Node &store, bool asksTypes) const;
+  bool MayBeTouchedBy(const Footprint &footprint, PointerUses uses) const;
+  bool MayBeInClassesOf(const Node &node, bool isWrite) const;
+
+  const Node *accessor_ = nullptr;
+  Location location_;
+  mutable std::optional<bool> isPrivate_;
+};
+
 /// Whether the node is a call that at most reads memory.
 bool IsReadOnlyCall(const Node &node);
-
-/// Whether a simple node with a memory state may change the bytes that a plain load or store
-/// touches at `location`. This asks offsets, distinct objects, type tags and the effects of calls.
-bool MayWrite(Node &node, const Node &load, const Location &location);
-
-/// Whether a plain store may replace the bytes that a plain access touched before, at `location`.
-/// Unlike `MayWrite`, this does not ask type tags. They only say that a load cannot read what a
-/// store of another type left, and a store may give memory a new type.
-bool MayOverwrite(const Node &store, const Node &earlier, const Location &location);
 
 } // namespace jlm::llvm

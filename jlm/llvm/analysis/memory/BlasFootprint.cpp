@@ -1,10 +1,11 @@
 #include "jlm/llvm/analysis/memory/BlasFootprint.hpp"
 
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
-#include "rvsdg/Routing.hpp"
 
-namespace jlm::llvm::blas {
+namespace jlm::llvm {
 namespace {
+
+using namespace blas;
 
 /// Two such numbers and the size of an element can be multiplied without overflow.
 constexpr int64_t MaxExtent = int64_t{1} << 28U;
@@ -14,88 +15,71 @@ std::optional<int64_t> ModerateConstant(const BlasNode &node, Parameter paramete
   return value && *value > -MaxExtent && *value < MaxExtent ? value : std::nullopt;
 }
 
-} // namespace
-
-Footprint::Footprint(const BlasNode &node, const Array &array)
-    : bounds_{Address(node[array.address]), std::nullopt},
-      elementSize_(node.operation().function().isDouble ? 8 : 4),
-      shape_{node.ValueOf(array.count()), node.ValueOf(array.stride)} {
+Extent ExtentOf(const BlasNode &node, const Array &array) {
+  Extent extent{.bounds = {Address(node[array.address]), std::nullopt},
+                .startsAtAddress = true,
+                .elementSize = node.operation().function().isDouble ? 8U : 4U,
+                .shape = {node.ValueOf(array.count()), node.ValueOf(array.stride)}};
   const std::optional<Parameter> lengthParameter = array.length();
   if (lengthParameter)
-    shape_.push_back(node.ValueOf(*lengthParameter));
-  if (std::ranges::count(shape_, nullptr) > 0)
-    shape_.clear();
+    extent.shape.push_back(node.ValueOf(*lengthParameter));
+  if (std::ranges::count(extent.shape, nullptr) > 0)
+    extent.shape.clear();
 
   const auto count = ModerateConstant(node, array.count());
   const auto stride = ModerateConstant(node, array.stride);
   const auto length = lengthParameter ? ModerateConstant(node, *lengthParameter) : 1;
   if (!stride || !length || *length <= 0)
-    return;
-  const uint64_t lineSize = *length * elementSize_;
-  const uint64_t pitch = std::abs(*stride) * elementSize_;
+    return extent;
+  const uint64_t lineSize = *length * extent.elementSize;
+  const uint64_t pitch = std::abs(*stride) * extent.elementSize;
   if (pitch > lineSize) {
-    lineSize_ = lineSize;
-    pitch_ = pitch;
+    extent.lineSize = lineSize;
+    extent.pitch = pitch;
   }
   if (count && *count > 0)
-    bounds_.size = ((*count - 1) * pitch) + lineSize;
+    extent.bounds.size = ((*count - 1) * pitch) + lineSize;
+  return extent;
 }
 
-bool Footprint::MayOverlap(const Location &other) const {
-  const auto distance = other.address.DistanceFrom(bounds_.address);
-  if (distance && other.size && elementSize_ > 0) {
-    if (*distance < 0)
-      return std::cmp_less(-*distance, *other.size);
-    if (pitch_ > 0 && *distance % pitch_ >= lineSize_ &&
-        (*distance % pitch_) + *other.size <= pitch_)
-      return false;
-  }
-  return bounds_.MayOverlap(other);
-}
-
-bool Footprint::Covers(const Location &other) const {
-  if (!bounds_.Covers(other))
-    return false;
-  const uint64_t distance = other.address.DistanceFrom(bounds_.address).value();
-  return pitch_ == 0 || (distance % pitch_) + other.size.value() <= lineSize_;
-}
-
-bool Footprint::Covers(const Footprint &other) const {
-  const auto isSame = [](Output *a, Output *b) { return IsSameValue(*a, *b); };
-  return Covers(other.bounds_) || (!shape_.empty() && elementSize_ == other.elementSize_ &&
-                                   other.bounds_.address.DistanceFrom(bounds_.address) == 0 &&
-                                   std::ranges::equal(shape_, other.shape_, isSame));
-}
-
-std::vector<Footprint> ReadsOf(const BlasNode &node) {
-  std::vector<Footprint> reads;
-  for (const Array &array : node.Arrays()) {
-    const bool isTarget = &node.InputOf(array.address) == node.Target();
-    if (!node.ScalarIs(isTarget ? Parameter::Beta : Parameter::Alpha, 0))
-      reads.emplace_back(node, array);
-  }
-  for (const Parameter parameter : node.operation().parameters()) {
-    if (!node.ValueOf(parameter))
-      reads.emplace_back(node[parameter]);
-  }
-  return reads;
-}
-
-std::optional<Footprint> WriteOf(const BlasNode &node) {
-  if (!node.Target())
-    return std::nullopt;
-  return node.operation().modes() ? Footprint(node, node.Arrays().back())
-                                  : Footprint(node.Target()->origin());
-}
-
-std::optional<Footprint> OverwriteOf(const BlasNode &node) {
-  if (!node.ScalarIs(Parameter::Beta, 0))
-    return std::nullopt;
+/// For a product that does not read its target.
+bool IsSureToWrite(const BlasNode &node) {
   // With an empty sum `gemm` still scales its result, but `gemv` does nothing.
   Output *terms = node.ValueOf(node.Arrays()[1].rows);
-  const bool runs = node.routine().kind == Routine::Kind::Gemm ||
-                    (terms && IntegerFacts::Of(*terms).SignedMin().isStrictlyPositive());
-  return runs ? WriteOf(node) : std::nullopt;
+  return node.routine().kind == Routine::Kind::Gemm ||
+         (terms && IntegerFacts::Of(*terms).SignedMin().isStrictlyPositive());
 }
 
-} // namespace jlm::llvm::blas
+Footprint::Part PartFor(const BlasNode &node, const Array &array) {
+  Input &pointer = node.InputOf(array.address);
+  if (&pointer != node.Target())
+    return {&pointer, node.ScalarIs(Parameter::Alpha, 0) ? PointerUses() : use::Reads,
+            ExtentOf(node, array)};
+  if (!node.ScalarIs(Parameter::Beta, 0))
+    return {&pointer, use::Reads | use::Writes, ExtentOf(node, array)};
+  return {&pointer, use::Writes, ExtentOf(node, array), IsSureToWrite(node)};
+}
+
+} // namespace
+
+Footprint FootprintOf(const BlasNode &node) {
+  // The error handler may do anything but get at the arguments.
+  const bool mayFail = node.operation().MayFail();
+  Footprint footprint{.readsOther = mayFail,
+                      .writesOther = mayFail ? OtherMemory::Any : OtherMemory::None,
+                      .isObservable = mayFail,
+                      .readsMissTarget = node.routine().IsProduct()};
+  const bool hasModes = node.operation().modes().has_value();
+  for (const Array &array : hasModes ? node.Arrays() : std::vector<Array>()) {
+    if (Footprint::Part part = PartFor(node, array); part.uses != 0)
+      footprint.parts.push_back(std::move(part));
+  }
+  for (const Parameter parameter : node.operation().parameters()) {
+    Input &input = node.InputOf(parameter);
+    if (Is<PointerType>(input.type()) && (!hasModes || RoleOf(parameter) != Role::Array))
+      footprint.parts.push_back({&input, UsesOf(input), {{Address(input.origin()), std::nullopt}}});
+  }
+  return footprint;
+}
+
+} // namespace jlm::llvm

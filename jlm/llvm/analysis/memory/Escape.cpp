@@ -1,11 +1,11 @@
 #include "jlm/llvm/analysis/memory/Escape.hpp"
 
+#include "jlm/llvm/analysis/memory/AddressUsers.hpp"
+#include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
-#include "jlm/llvm/ir/operators/Blas.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Compare.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Gamma.hpp"
@@ -18,6 +18,9 @@ namespace {
 
 /// A question follows an address into so many parameters; any further one is taken to keep it.
 constexpr size_t MaxParameters = 32;
+
+/// The question is asked for many accesses to the object, and its cost must not grow with those.
+constexpr size_t MaxUsersOfPrivateObject = 64;
 
 /// What a callee does with an argument.
 struct Handling {
@@ -33,86 +36,63 @@ public:
   explicit Follower(Handlings &handlings) : handlings_(handlings) {}
 
   AddressFlow Follow(const Output &address) {
-    for (Add(address); !pending_.empty();) {
-      for (const Input &user : pending_.pop_back_val()->users())
-        Visit(user);
-    }
+    walk_.Add(address);
+    walk_.All([&](const Input &user, AddressWalk::Offset /*offset*/) {
+      Visit(user);
+      return true;
+    });
     return std::move(flow_);
   }
 
 private:
-  void Add(const Output &value) {
-    if (seen_.insert(&value).second)
-      pending_.push_back(&value);
-  }
-
   void Visit(const Input &user) {
     Node *node = user.node();
-    if (!node)
-      VisitResult(user);
-    else if (Is<rvsdg::StructuralNode>(node))
-      VisitEntry(static_cast<const rvsdg::Entry &>(user));
-    else if (Is<CallOperation>(node))
-      VisitCall(user);
-    else if (Is<blas::BlasOperation>(node))
-      flow_.receivers.push_back(node);
-    else if (IsAddressOfAccess(user))
-      flow_.accesses.push_back(node);
-    else if (Is<CompareOperation>(node))
+    const SimpleNode *simple = As<SimpleNode>(node);
+    // A branch on a number that is computed from the address keeps nothing.
+    if (!simple) {
+      flow_.isReturned |= !node && !Is<rvsdg::ThetaNode>(user.region().owner());
       return;
-    else if (As<SimpleNode>(node)->operation().IsPure())
-      std::ranges::for_each(node->outputs(), [&](const Output &result) { Add(result); });
-    else
-      flow_.captures.push_back(node);
-  }
-
-  static bool IsAddressOfAccess(const Input &user) {
-    Node *node = user.node();
-    return user.index() == 0 &&
-           (Is<LoadOperation>(node) || Is<StoreOperation>(node) || Is<LifetimeOperation>(node));
-  }
-
-  void VisitEntry(const rvsdg::Entry &entry) {
-    if (entry.argument())
-      Add(*entry.argument());
-  }
-
-  void VisitResult(const Input &result) {
-    Node *owner = result.region().owner();
-    const auto *theta = As<rvsdg::ThetaNode>(owner);
-    if (Is<rvsdg::GammaNode>(owner)) {
-      Add(owner->output(result.index()));
-    } else if (!theta) {
-      flow_.isReturned = true;
-    } else if (result.index() > 0) {
-      Add(theta->loop_value(result.index() - 1).pre);
-      Add(theta->loop_value(result.index() - 1).output);
     }
+    if (Is<CallOperation>(node))
+      return VisitCall(user);
+    const PointerUses uses = UsesOf(user);
+    if (uses & use::Returns)
+      std::ranges::for_each(node->outputs(), [&](const Output &result) {
+        if (!result.type().IsState())
+          walk_.Add(result);
+      });
+    if (uses == 0 || (simple->operation().IsPure() && (uses & use::Returns)))
+      return;
+    if (uses & use::Captures)
+      flow_.captures.push_back(node);
+    else
+      (IsAccess(node) ? flow_.accesses : flow_.receivers).push_back(node);
+  }
+
+  static bool IsAccess(Node *node) {
+    return Is<LoadOperation>(node) || Is<StoreOperation>(node) || Is<LifetimeOperation>(node);
   }
 
   void VisitCall(const Input &user) {
     Node &call = *user.node();
-    const size_t position = user.index() - 1;
-    if (As<CallOperation>(&call)->site().passedByValue.Contains(position))
+    if (Claims::On(user).IsByValue())
       return;
     flow_.receivers.push_back(&call);
-    const Handling handling =
-        position < CallOperation::Arguments(call).size() ? HandlingOf(call, position) : Handling();
+    const Handling handling = HandlingOf(user);
     if (handling.mayKeep)
       flow_.captures.push_back(&call);
     if (const Output *result = CallOperation::Value(call); result && handling.mayReturn)
-      Add(*result);
+      walk_.Add(*result);
   }
 
-  Handling HandlingOf(const Node &call, size_t position) {
+  Handling HandlingOf(const Input &argument) {
+    const Node &call = *argument.node();
     const CallSite &site = As<CallOperation>(&call)->site();
-    if (site.uncaptured.Contains(position) || IsBlockIntrinsic(&call))
-      return {.mayKeep = false, .mayReturn = false};
+    const size_t position = argument.index() - 1;
+    if (const PointerUses uses = UsesOf(argument); !(uses & use::Captures))
+      return {.mayKeep = false, .mayReturn = (uses & use::Returns) != 0};
     if (position >= site.type->parameters().size())
       return {};
-    if (KeepsNoPointer(call))
-      return {.mayKeep = false,
-              .mayReturn = site.type->result() && Is<PointerType>(*site.type->result())};
     const Symbol *callee = CallOperation::DirectCallee(call);
     if (!callee || !callee->isExact || !callee->lambda() || callee->valueType != site.type ||
         callee->traits.mustNotBeOptimized || !ModuleOf(call.region()).MayLookInto(*callee))
@@ -141,8 +121,7 @@ private:
 
   Handlings &handlings_;
   AddressFlow flow_;
-  ::llvm::SmallDenseSet<const Output *, 16> seen_;
-  ::llvm::SmallVector<const Output *> pending_;
+  AddressWalk walk_{AddressWalk::Merges::AreFollowed};
 };
 
 } // namespace
@@ -150,6 +129,16 @@ private:
 AddressFlow AddressFlow::Of(const Output &address) {
   Handlings handlings;
   return Follower(handlings).Follow(address);
+}
+
+bool IsPlainlyPrivate(const Output &object) {
+  size_t numLeft = MaxUsersOfPrivateObject;
+  AddressWalk walk(AddressWalk::Merges::AreFollowed);
+  walk.mayGoOn = [&] { return numLeft-- > 0; };
+  walk.Add(object);
+  return IsOwnObject(object) && walk.All([](const Input &user, AddressWalk::Offset /*offset*/) {
+    return !(UsesOf(user) & (use::Captures | use::Returns));
+  });
 }
 
 } // namespace jlm::llvm

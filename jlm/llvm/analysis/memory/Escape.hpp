@@ -14,11 +14,16 @@ struct AddressFlow {
 
   /// The loads, stores and lifetime markers that have it as their address.
   std::vector<Node *> accesses;
-  /// The calls that give it to their callee. One that copies the object for its callee does not.
+  /// The calls that give it to their callee, and the other nodes that use it as calls do. A call
+  /// that copies the object for its callee is not among them.
   std::vector<Node *> receivers;
   /// After one of these, code that was not given the address may have it all the same.
   std::vector<Node *> captures;
   bool isReturned = false;
 };
+
+/// Whether the value is an `IsOwnObject` with few users, none of which may keep or pass on its
+/// address. That is much quicker to ask than an `AddressFlow`, and looks into no callee.
+bool IsPlainlyPrivate(const Output &object);
 
 } // namespace jlm::llvm

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/analysis/memory/Escape.hpp"
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -147,7 +148,7 @@ std::vector<SimpleNode *> CallsBlindToFrame(const Symbol &function,
   const Region &body = function.definition->body();
   Lives lives;
   lives.AddStaticAllocas(body);
-  for (const ByValueParameter &parameter : function.traits.byValueParameters)
+  for (const ByValueParameter &parameter : ByValueParametersOf(ModuleOf(body), function))
     lives.Add(body.argument(parameter.index), true);
   ForEachNode(body, [&](Node &node) {
     if (Is<DynamicAllocaOperation>(&node))
@@ -182,8 +183,10 @@ std::vector<SimpleNode *> CallsBlindToFrame(const Symbol &function,
     lives.Step(node, facts);
     for (const size_t object : captured.lookup(&node))
       facts.set(numObjects + object);
-    if (CallsIntrinsic(&node, "va_"))
-      facts[readsArguments] = !CallsIntrinsic(&node, "va_end");
+    if (Calls(&node, Builtin::VaStart) || Calls(&node, Builtin::VaCopy))
+      facts.set(readsArguments);
+    else if (Calls(&node, Builtin::VaEnd))
+      facts.reset(readsArguments);
   });
   std::erase_if(calls, [&](const Node *call) { return sighted.contains(call); });
   return calls;

@@ -1,44 +1,52 @@
 #pragma once
 
-// Questions that are answered by a bounded walk along memory state edges.
-
-#include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Vocabulary.hpp"
 #include "rvsdg/Theta.hpp"
 
-#include <functional>
+#include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/ADT/SmallVector.h>
 
 namespace jlm::llvm {
 
-namespace blas {
-class Footprint;
-} // namespace blas
+/// Goes back along memory states on all ways: into the arms of gammas, around thetas, and through
+/// merges and splits. Each state is visited once. Every question about what came before a node in
+/// memory derives from this.
+class StateWalk {
+public:
+  virtual ~StateWalk() = default;
 
-/// The node that last told the contents of what a plain load reads, if that is the same on all its
-/// states: a plain store or `BlockWrite` that may overlap, an equal load, the alloca itself or a
-/// lifetime marker of it. It may stand in a region around the load's. Null if there is none.
-Node *FindLastAccess(const Node &load);
-/// The same for one of the locations that any node touches. `isEqual` tells the nodes that will do
-/// for it.
-Node *FindLastAccess(const Node &reader, const Location &location,
-                     const std::function<bool(const Node &)> &isEqual);
+  /// From the states that the node takes. False if it gave up.
+  bool From(const Node &node);
 
-/// Whether nothing in the theta around a plain load may write what it reads.
-bool IsUnchangedInLoop(const Node &load, const rvsdg::ThetaNode &theta);
-/// The same for one of the locations that any node reads.
-bool IsUnchangedInLoop(const Node &reader, const Location &location, const rvsdg::ThetaNode &theta);
+protected:
+  enum class Next : uint8_t {
+    GoOn,
+    /// Nothing more is sought on this way.
+    Stop,
+    GiveUp,
+  };
 
-/// Whether something that the function does before the node may have freed memory, or let another
-/// thread do so.
-bool MayFollowDeallocation(const Node &node);
+  /// The budget is in states.
+  explicit StateWalk(size_t budget) : budget_(budget) {}
 
-/// Whether a load of that type cannot trap if it comes right before the node. What a parameter
-/// promises ends with the function, so such a load keeps its barrier.
-bool IsReadableAt(const Node &node, const Address &address, const Type &accessed);
+  /// Is asked first, for every state.
+  virtual Next AtState(Output & /*state*/) { return Next::GoOn; }
+  /// For a simple node that does more than arrange states.
+  virtual Next AtNode(Node &node, Output &state) = 0;
+  /// For the state with which the function starts.
+  virtual Next AtEntry(Output &state) = 0;
+  /// Before it goes on both before the loop and in the iteration before.
+  virtual Next AtLoopHead(const rvsdg::ThetaNode & /*theta*/) { return Next::GoOn; }
 
-/// Whether what a plain store writes is overwritten, or its alloca's life ends, before anything may
-/// read it.
-bool IsNeverRead(const Node &store);
-/// The same for what a BLAS node writes.
-bool IsNeverRead(const Node &writer, const blas::Footprint &written);
+  void Add(Output &state);
+  void AddStatesOf(const Node &node);
+
+private:
+  Next Visit(Output &state);
+
+  size_t budget_;
+  ::llvm::SmallPtrSet<Output *, 16> seen_;
+  ::llvm::SmallVector<Output *> pending_;
+};
 
 } // namespace jlm::llvm

@@ -66,7 +66,7 @@ ConstantRange RangeAllowedBy(Relation relation, const IntegerFacts &limit) {
   if (relation == Relation::Ne)
     return limit.range().isSingleElement() ? limit.range().inverse()
                                            : ConstantRange::getFull(width);
-  const bool isSigned = relation >= Relation::Sgt;
+  const bool isSigned = IsSigned(relation);
   const unsigned outcomes = OutcomesOf(relation);
   const APInt least = isSigned ? APInt::getSignedMinValue(width) : APInt::getZero(width);
   const bool isBelow = (outcomes & outcome::Less) != 0;
@@ -139,9 +139,9 @@ IntegerFacts IntegerFacts::And(const IntegerFacts &other) const {
 IntegerFacts IntegerFacts::Given(Relation relation, const IntegerFacts &limit) const {
   if (relation == Relation::Eq || limit.IsImpossible())
     return And(limit);
-  const auto reading = relation == Relation::Ne    ? ConstantRange::Smallest
-                       : relation >= Relation::Sgt ? ConstantRange::Signed
-                                                   : ConstantRange::Unsigned;
+  const auto reading = relation == Relation::Ne ? ConstantRange::Smallest
+                       : IsSigned(relation)     ? ConstantRange::Signed
+                                                : ConstantRange::Unsigned;
   return {range_.intersectWith(RangeAllowedBy(relation, limit), reading), bits_};
 }
 
@@ -160,33 +160,25 @@ IntegerFacts IntegerFacts::After(CastKind kind, uint32_t toWidth) const {
   return {range_.signExtend(toWidth), bits_.sext(toWidth)};
 }
 
-std::optional<IntegerFacts> IntegerFacts::After(std::string_view intrinsic,
-                                                const IntegerFacts &right) const {
+IntegerFacts IntegerFacts::After(Builtin intrinsic, const IntegerFacts &right) const {
   const auto chosen = [&](const ConstantRange &range) {
     return IntegerFacts(range, bits_.intersectWith(right.bits_));
   };
   const auto within = [&](const ConstantRange &range) { return IntegerFacts(range, {width()}); };
-  if (intrinsic == "smin")
-    return chosen(range_.smin(right.range_));
-  if (intrinsic == "smax")
-    return chosen(range_.smax(right.range_));
-  if (intrinsic == "umin")
-    return chosen(range_.umin(right.range_));
-  if (intrinsic == "umax")
-    return chosen(range_.umax(right.range_));
-  if (intrinsic == "uadd.sat")
-    return within(range_.uadd_sat(right.range_));
-  if (intrinsic == "usub.sat")
-    return within(range_.usub_sat(right.range_));
-  if (intrinsic == "abs")
-    return within(range_.abs());
-  if (intrinsic == "ctlz")
-    return within(range_.ctlz());
-  if (intrinsic == "cttz")
-    return within(range_.cttz());
-  if (intrinsic == "ctpop")
-    return within(range_.ctpop());
-  return std::nullopt;
+  switch (intrinsic) {
+  case Builtin::SMin: return chosen(range_.smin(right.range_));
+  case Builtin::SMax: return chosen(range_.smax(right.range_));
+  case Builtin::UMin: return chosen(range_.umin(right.range_));
+  case Builtin::UMax: return chosen(range_.umax(right.range_));
+  case Builtin::UAddSat: return within(range_.uadd_sat(right.range_));
+  case Builtin::USubSat: return within(range_.usub_sat(right.range_));
+  case Builtin::Abs: return within(range_.abs());
+  case Builtin::CountLeadingZeros: return within(range_.ctlz());
+  case Builtin::CountTrailingZeros: return within(range_.cttz());
+  case Builtin::CountOnes: return within(range_.ctpop());
+  case Builtin::Expect: return *this;
+  default: return Unknown(width());
+  }
 }
 
 std::string IntegerFacts::ToString() const {

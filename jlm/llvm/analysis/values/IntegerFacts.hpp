@@ -6,6 +6,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/Support/KnownBits.h>
@@ -25,7 +26,8 @@ public:
   /// How many values a question looks at, unless it says otherwise.
   static constexpr size_t UsualBudget = 20;
   /// What holds of an integer value whenever its own region runs: by how it is computed, through
-  /// gammas and thetas too, and by the conditions of the arms around it. It is never `Impossible`.
+  /// gammas and thetas too, by attributes and metadata, and by the conditions of the arms around
+  /// it. It is never `Impossible`.
   static IntegerFacts Of(Output &value, size_t budget = UsualBudget);
 
   const ::llvm::ConstantRange &range() const { return range_; }
@@ -51,9 +53,8 @@ public:
   IntegerFacts After(BinaryKind kind, const IntegerFacts &right, Flags flags) const;
   /// The kind is `Trunc`, `ZExt` or `SExt`.
   IntegerFacts After(CastKind kind, uint32_t toWidth) const;
-  /// For an intrinsic such as "smin", with `right` as its second operand if that is a number.
-  /// Nothing for one that this does not know.
-  std::optional<IntegerFacts> After(std::string_view intrinsic, const IntegerFacts &right) const;
+  /// With `right` as the intrinsic's second operand, if that is a number.
+  IntegerFacts After(Builtin intrinsic, const IntegerFacts &right) const;
 
   /// Such as "0..252, low bits 00". Empty if nothing is known.
   std::string ToString() const;

@@ -1,13 +1,12 @@
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
 
 #include "jlm/llvm/analysis/values/Conditions.hpp"
+#include "jlm/llvm/analysis/values/FloatFacts.hpp"
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
+#include "jlm/llvm/analysis/values/PointerFacts.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
-#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 
@@ -33,13 +32,18 @@ unsigned OutcomesOfFloats(Output &left, Output &right) {
   if (constant && constant->isInfinity())
     return OutcomesOf(Relation::FTrue) &
            ~(constant->isNegative() ? outcome::Less : outcome::Greater);
-  const bool isMagnitude = constant && constant->isZero() && IsNeverBelowZero(left);
-  return OutcomesOf(Relation::FTrue) & ~(isMagnitude ? outcome::Less : 0);
+  const FloatFacts a = FloatFacts::Of(left);
+  if (a == FloatFacts())
+    return OutcomesOf(Relation::FTrue);
+  const FloatFacts b = FloatFacts::Of(right);
+  return outcome::Equal | (a.MayBeNaN() || b.MayBeNaN() ? outcome::Unordered : 0) |
+         (a.MayBeBelowZero() || b.MayBeAboveZero() ? outcome::Less : 0) |
+         (a.MayBeAboveZero() || b.MayBeBelowZero() ? outcome::Greater : 0);
 }
 
 /// Whether "less" means the same in both relations, or does not matter to one.
 bool HaveOneOrder(Relation a, Relation b) {
-  return a <= Relation::Ne || b <= Relation::Ne || (a >= Relation::Sgt) == (b >= Relation::Sgt);
+  return !IsIntegerOrder(a) || !IsIntegerOrder(b) || (IsSigned(a)) == (IsSigned(b));
 }
 
 } // namespace
@@ -50,29 +54,6 @@ bool IsChoiceOfConstants(Output &value, size_t depth) {
     return IsChoiceOfConstants(SelectOperation::IfTrue(*node), depth - 1) &&
            IsChoiceOfConstants(SelectOperation::IfFalse(*node), depth - 1);
   return IntegerValueOf(value) || (Is<PointerType>(value.type()) && Is<ZeroOperation>(node));
-}
-
-bool IsNeverBelowZero(Output &number, size_t depth) {
-  constexpr size_t MaxDepth = 6;
-  if (const auto constant = FloatValueOf(number))
-    return !constant->isNegative();
-  const Output &origin = TraceOrigin(number);
-  const Node *node = depth < MaxDepth ? origin.node() : nullptr;
-  const auto holdsFor = [&](size_t index) {
-    return IsNeverBelowZero(node->operand(index), depth + 1);
-  };
-  if (node && AsBinary(origin, BinaryKind::FAdd))
-    return holdsFor(0) && holdsFor(1);
-  if (node && AsBinary(origin, BinaryKind::FMul))
-    return IsSameValue(node->operand(0), node->operand(1));
-  if (const auto *cast = As<CastOperation>(node))
-    return cast->kind() == CastKind::UIToFP || (cast->kind() == CastKind::FPExt && holdsFor(0));
-  if (CallsIntrinsic(node, "fmuladd.")) {
-    const auto arguments = CallOperation::Arguments(*node);
-    return IsSameValue(arguments[0].origin(), arguments[1].origin()) &&
-           holdsFor(arguments[2].index());
-  }
-  return CallsIntrinsic(node, "fabs.");
 }
 
 std::optional<bool> KnownResult(const Node &comparison) {
@@ -86,7 +67,11 @@ std::optional<bool> KnownResult(const Node &comparison) {
     possible = OutcomesOfFloats(left, right);
   else if (const APInt *constant = IntegerValueOf(right))
     possible = OutcomesOfIntegers(IntegerFacts::Of(left), IntegerFacts::Exactly(*constant),
-                                  relation >= Relation::Sgt);
+                                  IsSigned(relation));
+  else if (IsEquality(relation) && Is<PointerType>(left.type()) &&
+           rvsdg::TraceOperation<ZeroOperation>(right) && PointerFacts::Of(left).isNonNull)
+    possible &= ~outcome::Equal;
+
   for (const Comparison &fact : ConditionsIn(comparison.region())) {
     const bool isStraight = IsSameValue(*fact.left, left) && IsSameValue(*fact.right, right);
     if (!isStraight && !(IsSameValue(*fact.left, right) && IsSameValue(*fact.right, left)))
@@ -94,7 +79,7 @@ std::optional<bool> KnownResult(const Node &comparison) {
     unsigned outcomes = OutcomesOf(isStraight ? fact.relation : Swapped(fact.relation));
     // In another order, all that carries over is whether the two can be equal, or unequal.
     const bool isOtherOrder = !HaveOneOrder(fact.relation, relation) ||
-                              (!compare.IsFloatingPoint() && relation <= Relation::Ne);
+                              (!compare.IsFloatingPoint() && !IsIntegerOrder(relation));
     if (isOtherOrder && (outcomes & (outcome::Less | outcome::Greater)))
       outcomes |= outcome::Less | outcome::Greater;
     possible &= outcomes;

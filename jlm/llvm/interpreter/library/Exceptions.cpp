@@ -1,6 +1,6 @@
 #include "jlm/llvm/interpreter/library/Exceptions.hpp"
 
-#include "jlm/llvm/ir/operators/IntrinsicMeaning.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/TextDump.hpp"
 
 #include <typeinfo>
@@ -65,7 +65,7 @@ Builtin Exceptions::FindFunction(std::string_view name) {
       call.results = {TerminateHandler()};
       terminateHandler_ = call[0] == HostsTerminateHandler(machine_) ? Cell() : call[0];
     };
-  if (meaning::IntrinsicStem(name) == "eh.typeid.for")
+  if (IntrinsicStem(name) == "eh.typeid.for")
     return [this](Invocation &call) { call.results = {{SelectorOf(call[0].bits)}}; };
   return nullptr;
 }
@@ -122,7 +122,7 @@ void Exceptions::Land(uint64_t number, size_t numFrames) {
 
 std::optional<uint64_t> Exceptions::Match(const LandingPad &pad, Flight &flight) {
   for (const Handle clause : pad.clauses) {
-    if (!machine_.facts().SumOf(clause))
+    if (!machine_.module().source().SumOf(clause))
       Refuse("a dynamic exception specification");
     const uint64_t address = machine_.globals().ValueOf(clause, pad.symbols).bits;
     const auto *wanted = std::bit_cast<const std::type_info *>(address);

@@ -1,11 +1,11 @@
 #include "jlm/llvm/interpreter/library/Native.hpp"
 
+#include "jlm/llvm/interpreter/library/Passing.hpp"
 #include "jlm/llvm/interpreter/library/Variadic.hpp"
 
+#include <ffi.h>
 #include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/SaveAndRestore.h>
-
-#include <ffi.h>
 
 namespace jlm::llvm::interpreter {
 
@@ -20,7 +20,7 @@ struct NativeSignature {
   };
 
   NativeSignature(const FunctionType &type, const Types &argumentTypes,
-                  ArrayRef<RunFacts::Passing> passings, const DataLayout &layout);
+                  const Attributes &attributes, const DataLayout &layout);
 
   // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): libffi fills it in.
   ffi_cif interface{};
@@ -60,17 +60,14 @@ void Unpack(Cells &cells, const char *bytes, const Shape &shape, const Memory &m
 
 std::shared_ptr<NativeSignature> SignatureOf(const Machine &machine, const CallPlan &plan) {
   RequireSystemV(machine, "a call to native code");
-  std::vector<RunFacts::Passing> passings(plan.argumentTypes.size());
-  for (size_t i = 0; i < passings.size(); ++i)
-    passings[i] = machine.facts().PassingOf(plan.site.attributes, i);
-  return std::make_shared<NativeSignature>(*plan.site.type, plan.argumentTypes, passings,
-                                           machine.module().layout());
+  return std::make_shared<NativeSignature>(*plan.site.type, plan.argumentTypes,
+                                           Attributes::Of(plan.site), machine.module().layout());
 }
 
 } // namespace
 
 NativeSignature::NativeSignature(const FunctionType &type, const Types &argumentTypes,
-                                 ArrayRef<RunFacts::Passing> passings, const DataLayout &layout) {
+                                 const Attributes &attributes, const DataLayout &layout) {
   const auto reserve = [&](const Type *value) {
     const uint64_t size = value ? layout.Stride(*value).value_or(0) : 0;
     return std::exchange(bufferSize, bufferSize + ::llvm::alignTo(size + 1, BufferAlignment));
@@ -80,7 +77,7 @@ NativeSignature::NativeSignature(const FunctionType &type, const Types &argument
     result = ShapeOf(*type.result(), layout);
 
   for (size_t i = 0; i < argumentTypes.size(); ++i) {
-    const auto &[copiedBytes, alignment, isSigned] = passings[i];
+    const auto [copiedBytes, alignment, isSigned] = Passing::Of(attributes.Parameter(i), layout);
     arguments.push_back({ShapeOf(*argumentTypes[i], layout), copiedBytes.has_value(),
                          reserve(argumentTypes[i].get())});
     if (!copiedBytes) {
@@ -198,16 +195,12 @@ uint64_t Native::MakeCallback(Function &function) {
   try {
     if (type.IsVariadic())
       Refuse("a call from native code to the variadic function " + NameOf(function.symbol));
-    std::vector<RunFacts::Passing> passings(type.parameters().size());
-    for (const ByValueParameter &parameter : function.symbol.traits.byValueParameters)
-      passings[parameter.index] = {layout.Stride(*parameter.type),
-                                   layout.AlignmentOf(*parameter.type)};
-    callback.signature =
-        std::make_unique<NativeSignature>(type, type.parameters(), passings, layout);
+    callback.signature = std::make_unique<NativeSignature>(type, type.parameters(),
+                                                           Attributes::Of(function.symbol), layout);
   } catch (const Fault &fault) {
     callback.refusal = fault;
-    callback.signature = std::make_unique<NativeSignature>(FunctionType(nullptr, {}), Types(),
-                                                           ArrayRef<RunFacts::Passing>(), layout);
+    callback.signature =
+        std::make_unique<NativeSignature>(FunctionType(nullptr, {}), Types(), Attributes(), layout);
   }
 
   const auto answer = [](ffi_cif *, void *result, void **arguments, void *data) {

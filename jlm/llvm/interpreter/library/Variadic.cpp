@@ -1,5 +1,7 @@
 #include "jlm/llvm/interpreter/library/Variadic.hpp"
 
+#include "jlm/llvm/interpreter/library/Passing.hpp"
+
 namespace jlm::llvm::interpreter {
 namespace {
 
@@ -59,7 +61,7 @@ struct Allocator {
 } // namespace
 
 void RequireSystemV(const Machine &machine, const std::string &what) {
-  const std::string triple = machine.facts().TargetTriple();
+  const std::string triple = machine.module().source().TargetTriple();
   if (!triple.empty() &&
       !(triple.starts_with("x86_64-") && triple.find("-linux") != std::string::npos))
     Refuse(what + " for the target " + triple);
@@ -74,9 +76,9 @@ Cell PushVariadicArguments(Machine &machine, const FunctionType &callee, const C
 
   Allocator allocator;
   Allocator afterFixed;
-  std::vector<std::pair<Place, RunFacts::Passing>> places;
+  std::vector<std::pair<Place, Passing>> places;
   for (const TypePtr &type : plan.argumentTypes) {
-    const auto passing = machine.facts().PassingOf(plan.site.attributes, places.size());
+    const auto passing = Passing::Of(Attributes::Of(plan.site).Parameter(places.size()), layout);
     const Room room = passing.copiedBytes
                           ? Room{std::nullopt, ::llvm::alignTo(*passing.copiedBytes, 8),
                                  std::max<uint64_t>(passing.alignment, 8)}

@@ -89,7 +89,7 @@ Slots EmitCast(Emitter &emitter, CastKind kind, const Operand &value, const Type
   if (kind == IntToPtr)
     return EmitOpcode(emitter, Opcode::ToPointer, {&address, EmitResize(emitter, value, address)},
                       0, 0, 0);
-  if (kind <= SExt && std::max(value.width(), WidthOf(type)) <= 64) {
+  if (ResizesInteger(kind) && std::max(value.width(), WidthOf(type)) <= 64) {
     const Opcode opcode =
         kind == Trunc ? Opcode::Trunc : (kind == ZExt ? Opcode::ZExt : Opcode::SExt);
     return EmitOpcode(emitter, opcode, value, 0, WidthOf(type), flags);
@@ -266,7 +266,7 @@ Slots EmitCompare(Emitter &emitter, Relation relation, const Operand &left, cons
                  : APInt(1, Holds(relation, v[0], v[1]));
     });
 
-  const bool isSigned = relation >= Relation::Sgt;
+  const bool isSigned = IsSigned(relation);
   if (Is<PointerType>(type) && emitter.machine().IsSealed())
     emitter.Emit({left, right}, [=](Machine &machine, ArrayRef<Cell> c) {
       if (isSigned || !AreComparable(machine.memory(), c[0], c[1]))

@@ -3,11 +3,12 @@
 #include "jlm/llvm/interpreter/Translate.hpp"
 #include "jlm/llvm/interpreter/library/Blas.hpp"
 #include "jlm/llvm/interpreter/translate/Operations.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
-#include "jlm/llvm/ir/operators/IntrinsicMeaning.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
@@ -38,10 +39,13 @@ bool IsSilent(Node &node) {
          Is<MemoryStateSplitOperation>(&node);
 }
 
-/// The nodes that the region's results depend on, in an order in which they can run.
-std::vector<Node *> LiveNodes(const Region &region) {
+/// The nodes that the region's results and the wanted values depend on, in an order in which they
+/// can run.
+std::vector<Node *> LiveNodes(const Region &region, ::llvm::function_ref<bool(Output &)> isWanted) {
   ::llvm::SmallDenseSet<const Node *, 8> dead;
-  const auto isUsed = [&](const Output &output) {
+  const auto isUsed = [&](Output &output) {
+    if (!output.HasUsers())
+      return isWanted(output);
     return std::ranges::any_of(output.users(), [&](const Input &user) {
       return !user.node() || !dead.contains(user.node());
     });
@@ -87,10 +91,10 @@ public:
     for (size_t i = 0; i < lambda.NumParameters(); ++i)
       slots_[&body.argument(i)] = emitter_.NewSlots(body.argument(i).type());
     routine.numParameters = routine.numSlots;
-    for (const ByValueParameter &parameter : function.traits.byValueParameters)
+    for (const ByValueParameter &parameter : ByValueParametersOf(machine_.module(), function))
       CopyParameter(parameter, slots_[&body.argument(parameter.index)][0]);
 
-    AddNodes(LiveNodes(body));
+    AddContents(lambda.body());
     emitter_.node = &lambda;
     for (const Input &result : body.results())
       routine.results.append(SlotsOf(result.origin()));
@@ -184,16 +188,22 @@ private:
 
   void AddContents(Region &region) {
     AddChecks(region.arguments());
-    AddNodes(LiveNodes(region));
+    AddNodes(LiveNodes(region, [&](Output &value) { return ClaimAbout(value).has_value(); }));
+  }
+
+  std::optional<Claim> ClaimAbout(Output &value) const {
+    const auto &claimAbout = machine_.options().claimAbout;
+    const bool isScalar =
+        claimAbout && (Is<IntegerType>(value.type()) || Is<FloatType>(value.type()) ||
+                       Is<PointerType>(value.type()));
+    // The ports of gammas and thetas have slots only if they have users.
+    return isScalar && (value.HasUsers() || Is<SimpleNode>(value.node())) ? claimAbout(value)
+                                                                          : std::nullopt;
   }
 
   void AddChecks(const auto &values) {
-    const auto &claimAbout = machine_.options().claimAbout;
-    if (!claimAbout)
-      return;
     for (Output &value : values) {
-      const bool isChecked = Is<IntegerType>(value.type()) && value.HasUsers();
-      if (std::optional<Claim> claim = isChecked ? claimAbout(value) : std::nullopt)
+      if (std::optional<Claim> claim = ClaimAbout(value))
         emitter_.Emit(Operand{&value.type(), SlotsOf(value)},
                       [&value, claim = std::move(*claim)](Machine &, ArrayRef<Cell> cells) {
                         Check(claim, value, cells);
@@ -400,7 +410,7 @@ private:
     // The address of a label is its number.
     if (callee.name.starts_with(LabelNumberingPrefix) && !machine_.IsSealed())
       return arguments[0].slots;
-    const std::string_view stem = meaning::IntrinsicStem(callee.name);
+    const std::string_view stem = IntrinsicStem(callee.name);
     if (stem.empty())
       return std::nullopt;
     const Type *type = As<CallOperation>(&call)->site().type->result().get();

@@ -1,8 +1,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 
 #include "jlm/llvm/ir/operators/Meaning.hpp"
-
-#include <array>
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 
 namespace jlm::llvm {
 
@@ -15,12 +14,11 @@ Output &BinaryOperation::Create(BinaryKind kind, Output &left, Output &right, Fl
 }
 
 bool BinaryOperation::IsCommutative() const {
-  return kind_ == Add || kind_ == FAdd || kind_ == Mul || kind_ == FMul || kind_ == And ||
-         kind_ == Or || kind_ == Xor;
+  return InfoOf(kind_).Has(trait::Commutative);
 }
 
 bool BinaryOperation::MayTrap() const {
-  return meaning::IsDivision(kind_);
+  return !InfoOf(kind_).Has(trait::Speculatable);
 }
 
 std::optional<APInt> BinaryOperation::Evaluate(const APInt &left, const APInt &right) const {
@@ -37,9 +35,7 @@ APFloat BinaryOperation::Evaluate(APFloat left, const APFloat &right) const {
 }
 
 std::string BinaryOperation::debug_string() const {
-  constexpr std::array names{"add",  "fadd", "sub",  "fsub", "mul",  "fmul", "udiv", "sdiv", "fdiv",
-                             "urem", "srem", "frem", "shl",  "lshr", "ashr", "and",  "or",   "xor"};
-  return names[variant()];
+  return std::string(InfoOf(kind_).name);
 }
 
 Output &SelectOperation::Create(Output &condition, Output &ifTrue, Output &ifFalse) {

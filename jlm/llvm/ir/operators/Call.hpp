@@ -13,18 +13,6 @@ namespace jlm::llvm {
 /// Whether a call may reuse its caller's frame, with LLVM's numbers.
 enum class TailCall : uint8_t { None, Allowed, Required, Forbidden };
 
-/// \cond internal
-/// Some of a call's first 32 arguments.
-struct ArgumentSet {
-  static constexpr size_t Capacity = 32;
-
-  bool Contains(size_t index) const { return index < Capacity && ((bits >> index) & 1U); }
-  void Add(size_t index) { bits |= index < Capacity ? 1U << index : 0; }
-
-  uint32_t bits = 0;
-};
-/// \endcond
-
 /// How a call is made.
 struct CallSite {
   /// An operand bundle's tag and number of operands.
@@ -32,7 +20,8 @@ struct CallSite {
 
   std::shared_ptr<const FunctionType> type;
   Effects effects = {};
-  Handle attributes = nullptr;
+  /// See `Attributes.hpp`. Null if it has none.
+  const Attributes *attributes = nullptr;
   uint32_t callingConvention = 0;
   TailCall tail = TailCall::None;
   InlineHint inlineHint = InlineHint::None;
@@ -44,10 +33,6 @@ struct CallSite {
   bool givesNewObject = false;
   /// They make poison in an argument or in the result undefined behaviour.
   bool forbidsPoison = false;
-  /// By position: the arguments of which they promise that the callee keeps no copy.
-  ArgumentSet uncaptured = {};
-  /// Those that point to an object which the call copies for the callee.
-  ArgumentSet passedByValue = {};
   /// \endcond
 };
 
@@ -99,7 +84,7 @@ public:
     return std::tuple_cat(
         std::tie(site_.type, site_.attributes, site_.callingConvention, site_.tail,
                  site_.inlineHint, site_.bundles, site_.mayBeBuiltin, site_.givesNewObject,
-                 site_.forbidsPoison, site_.uncaptured.bits, site_.passedByValue.bits),
+                 site_.forbidsPoison),
         site_.effects.Key(),
         std::tuple(pad_ && pad_->isCleanup, pad_ ? pad_->clauses : std::vector<Handle>()));
   }

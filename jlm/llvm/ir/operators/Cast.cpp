@@ -1,10 +1,9 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 
 #include "jlm/llvm/ir/operators/Meaning.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 
 #include <llvm/ADT/APSInt.h>
-
-#include <array>
 
 namespace jlm::llvm {
 
@@ -57,10 +56,7 @@ std::optional<APInt> CastOperation::Evaluate(const APInt &bits) const {
 }
 
 std::string CastOperation::debug_string() const {
-  constexpr std::array names{"trunc",     "zext",     "sext",    "fptoui",       "fptosi",
-                             "uitofp",    "sitofp",   "fptrunc", "fpext",        "ptrtoint",
-                             "ptrtoaddr", "inttoptr", "bitcast", "addrspacecast"};
-  return names[variant()];
+  return std::string(InfoOf(kind_).name);
 }
 
 } // namespace jlm::llvm

@@ -16,6 +16,11 @@ enum class CastKind : uint8_t {
   // clang-format on
 };
 
+/// Whether it is `Trunc`, `ZExt` or `SExt`.
+constexpr bool ResizesInteger(CastKind kind) {
+  return kind == CastKind::Trunc || kind == CastKind::ZExt || kind == CastKind::SExt;
+}
+
 /// Converts a number or an address, or a vector of them.
 class CastOperation final : public Declared<CastOperation, FlaggedOperation> {
 public:

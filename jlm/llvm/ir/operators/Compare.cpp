@@ -37,17 +37,17 @@ const IntegerRelation &Describe(Relation relation) {
 } // namespace
 
 unsigned OutcomesOf(Relation relation) {
-  return relation >= Eq ? Describe(relation).outcomes : static_cast<unsigned>(relation);
+  return !IsOnFloats(relation) ? Describe(relation).outcomes : static_cast<unsigned>(relation);
 }
 
 Relation Inverse(Relation relation) {
-  if (relation >= Eq)
+  if (!IsOnFloats(relation))
     return Describe(relation).inverse;
   return static_cast<Relation>(OutcomesOf(relation) ^ OutcomesOf(FTrue));
 }
 
 Relation Swapped(Relation relation) {
-  if (relation >= Eq)
+  if (!IsOnFloats(relation))
     return Describe(relation).swapped;
   const unsigned outcomes = OutcomesOf(relation);
   const bool isSymmetric = ((outcomes & Less) != 0) == ((outcomes & Greater) != 0);
@@ -78,7 +78,7 @@ std::string CompareOperation::debug_string() const {
 
 Relation WithSign(Relation relation, bool isSigned) {
   constexpr int Distance = static_cast<int>(Relation::Sgt) - static_cast<int>(Relation::Ugt);
-  if (relation <= Relation::Ne || isSigned == (relation >= Relation::Sgt))
+  if (!IsIntegerOrder(relation) || isSigned == (IsSigned(relation)))
     return relation;
   return static_cast<Relation>(static_cast<int>(relation) + (isSigned ? Distance : -Distance));
 }

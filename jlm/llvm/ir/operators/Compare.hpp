@@ -18,6 +18,23 @@ enum class Relation : uint8_t {
   // clang-format on
 };
 
+/// Whether it compares floating-point numbers.
+constexpr bool IsOnFloats(Relation relation) {
+  return relation < Relation::Eq;
+}
+/// Whether it is `Eq` or `Ne`.
+constexpr bool IsEquality(Relation relation) {
+  return relation == Relation::Eq || relation == Relation::Ne;
+}
+/// Whether it asks for the order of two integers or pointers.
+constexpr bool IsIntegerOrder(Relation relation) {
+  return !IsOnFloats(relation) && !IsEquality(relation);
+}
+/// Whether it asks for the order of two signed integers.
+constexpr bool IsSigned(Relation relation) {
+  return relation >= Relation::Sgt;
+}
+
 /// \cond internal
 /// The ways in which two values can compare, as bits.
 namespace outcome {
@@ -54,7 +71,7 @@ public:
   static Output &Right(const Node &node) { return node.operand(1); }
 
   Relation relation() const { return relation_; }
-  bool IsFloatingPoint() const { return relation_ < Relation::Eq; }
+  bool IsFloatingPoint() const { return IsOnFloats(relation_); }
 
   uint32_t variant() const override { return static_cast<uint32_t>(relation_); }
   std::string debug_string() const override;

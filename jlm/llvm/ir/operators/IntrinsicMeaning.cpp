@@ -136,23 +136,7 @@ const ::llvm::StringMap<IntrinsicFunction> &Table() {
   return table;
 }
 
-/// Such as "i32", "p0", "v4f64" or "bf16".
-bool NamesType(::llvm::StringRef word) {
-  const ::llvm::StringRef letters = word.take_until(::llvm::isDigit);
-  return letters.size() < word.size() &&
-         ::llvm::is_contained({"i", "f", "p", "v", "a", "bf", "nxv", "ppcf"}, letters);
-}
-
 } // namespace
-
-std::string_view IntrinsicStem(std::string_view name) {
-  ::llvm::StringRef stem = name;
-  if (!stem.consume_front("llvm."))
-    return {};
-  while (NamesType(stem.rsplit('.').second))
-    stem = stem.rsplit('.').first;
-  return {stem.data(), stem.size()};
-}
 
 IntrinsicFunction FindIntrinsic(std::string_view stem) {
   return Table().lookup(stem);

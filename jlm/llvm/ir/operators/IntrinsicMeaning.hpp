@@ -20,10 +20,6 @@ struct IntrinsicCall {
 /// Gives the bits of the result, or nothing for poison.
 using IntrinsicFunction = std::optional<APInt> (*)(const IntrinsicCall &);
 
-/// A name without "llvm." and the suffixes for types, such as "sadd.sat". Empty for a function that
-/// is no intrinsic.
-std::string_view IntrinsicStem(std::string_view name);
-
 /// Null if the stem is not that of an intrinsic that computes one number from numbers.
 IntrinsicFunction FindIntrinsic(std::string_view stem);
 

@@ -1,6 +1,7 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 
 #include "jlm/llvm/ir/Surroundings.hpp"
+#include "jlm/llvm/ir/operators/Access.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -8,11 +9,26 @@
 namespace jlm::llvm {
 namespace {
 
-SimpleNode &CallIntrinsic(Module &module, const std::string &name, const TypePtr &result,
-                          Outputs operands, const Effects &effects, CurrentStates &states) {
+/// How the type appears in the name of an overloaded intrinsic, such as ".v4f32".
+std::string SuffixFor(const Type &type) {
+  const auto *vector = As<VectorType>(type);
+  const std::string prefix = vector ? ".v" + std::to_string(vector->length()) : ".";
+  const Type &lane = vector ? vector->element() : type;
+  if (const auto *floating = As<FloatType>(lane))
+    return prefix + (floating->format() == FloatFormat::BFloat ? "bf" : "f") +
+           std::to_string(floating->bits());
+  const auto *pointer = As<PointerType>(lane);
+  return prefix + (pointer ? "p" + std::to_string(pointer->address_space()) : lane.debug_string());
+}
+
+SimpleNode &CallIntrinsic(Module &module, Builtin intrinsic, const TypePtr &result,
+                          Outputs operands, CurrentStates &states) {
   Region &region = states.io->region();
+  const OperationInfo &info = InfoOf(intrinsic);
+  const Effects effects = info.effects();
   const auto type = FunctionType::Create(result, TypesOf(operands));
-  Output &callee = CreateValue(region, SymbolOperation(module.DeclareFunction(name, type)));
+  Output &callee = CreateValue(
+      region, SymbolOperation(DeclareIntrinsic(module, info, result, type->parameters())));
   operands.insert(operands.begin(),
                   effects.isObservable ? &callee : &IOBarrierOperation::Create(callee, *states.io));
   const CallOperation operation({type, effects}, TypesOf(operands));
@@ -29,17 +45,11 @@ SimpleNode &CallIntrinsic(Module &module, const std::string &name, const TypePtr
 
 } // namespace
 
-bool CallsIntrinsic(const Node *node, std::string_view prefix) {
-  constexpr std::string_view Family = "llvm.";
-  const Symbol *callee = As<CallOperation>(node) ? CallOperation::DirectCallee(*node) : nullptr;
-  return callee && callee->name.starts_with(Family) &&
-         std::string_view(callee->name).substr(Family.size()).starts_with(prefix);
-}
-
 bool IsBlockIntrinsic(const Node *node) {
-  return CallsIntrinsic(node, "mem") &&
-         (CallsIntrinsic(node, "memcpy.p") || CallsIntrinsic(node, "memmove.p") ||
-          CallsIntrinsic(node, "memset.p0"));
+  const Builtin called = As<CallOperation>(node) ? InfoOf(node).builtin : Builtin::None;
+  // Passes make the loads and stores for a fill in the first address space.
+  return called == Builtin::MemCopy || called == Builtin::MemMove ||
+         (called == Builtin::MemSet && AddressSpaceOf(node->operand(1).type()) == 0);
 }
 
 std::optional<BlockWrite> BlockWrite::Of(const Node *node) {
@@ -52,71 +62,57 @@ std::optional<BlockWrite> BlockWrite::Of(const Node *node) {
   return BlockWrite{arguments[0], arguments[1], size->getLimitedValue()};
 }
 
-std::string IntrinsicSuffix(const Type &type) {
-  const auto *vector = As<VectorType>(type);
-  const std::string prefix = vector ? ".v" + std::to_string(vector->length()) : ".";
-  const Type &lane = vector ? vector->element() : type;
-  if (const auto *floating = As<FloatType>(lane))
-    return prefix + (floating->format() == FloatFormat::BFloat ? "bf" : "f") +
-           std::to_string(floating->bits());
-  const auto *pointer = As<PointerType>(lane);
-  return prefix + (pointer ? "p" + std::to_string(pointer->address_space()) : lane.debug_string());
+Symbol &DeclareIntrinsic(Module &module, const OperationInfo &intrinsic, const TypePtr &result,
+                         const Types &operands) {
+  std::string name(intrinsic.name);
+  for (const char which : intrinsic.types)
+    name += SuffixFor(which == 'r' ? *result : *operands.at(which - '0'));
+  return module.DeclareFunction(name, FunctionType::Create(result, operands));
 }
 
-Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands,
-                            const Type *result) {
+Output &CreateIntrinsic(const OperationInfo &intrinsic, Outputs operands, const Type *result) {
   Region &region = operands.at(0)->region();
   const auto type =
       FunctionType::Create((result ? *result : operands[0]->type()).shared(), TypesOf(operands));
-  operands.insert(operands.begin(),
-                  &CreateValue(region, SymbolOperation(module.DeclareFunction(name, type))));
-  const Effects none{
-      .readsMemory = false, .writesMemory = false, .mayUnwind = false, .isObservable = false};
-  return SimpleNode::Create(region, CallOperation({type, none}, TypesOf(operands)), operands)
-      .output(0);
+  Symbol &callee =
+      DeclareIntrinsic(ModuleOf(region), intrinsic, type->result(), type->parameters());
+  operands.insert(operands.begin(), &CreateValue(region, SymbolOperation(callee)));
+  const CallOperation call({type, intrinsic.effects()}, TypesOf(operands));
+  return SimpleNode::Create(region, call, operands).output(0);
 }
 
-Output &CreateIntrinsic(const std::string &stem, Outputs operands) {
-  const Output &first = *operands.at(0);
-  return CreatePureIntrinsic(ModuleOf(first.region()),
-                             "llvm." + stem + IntrinsicSuffix(first.type()), std::move(operands));
+Builtin ExtremumKeeping(Relation order) {
+  using enum Builtin;
+  const bool isLess = (OutcomesOf(order) & outcome::Less) != 0;
+  if (IsOnFloats(order))
+    return isLess ? MinNum : MaxNum;
+  return IsSigned(order) ? (isLess ? SMin : SMax) : (isLess ? UMin : UMax);
 }
 
 Output *RadicandOf(const Node &node) {
-  if (LibraryRoleOf(&node) != LibraryRole::Math ||
-      As<CallOperation>(&node)->site().effects.isObservable ||
-      !CallOperation::DirectCallee(node)->name.starts_with("sqrt"))
+  if (!Calls(&node, Builtin::LibSqrt) || As<CallOperation>(&node)->site().effects.isObservable)
     return nullptr;
   const auto arguments = CallOperation::Arguments(node);
   Output &number = arguments[0].origin();
   const uint32_t bits = As<FloatType>(number.type())->bits();
-  const bool fits = arguments.size() == 1 && &number.type() == &node.output(0).type() &&
-                    (bits == 32 || bits == 64);
+  const bool fits = &number.type() == &node.output(0).type() && (bits == 32 || bits == 64);
   return fits ? &number : nullptr;
 }
 
 SimpleNode &CreateBlockWrite(Module &module, Output &target, Output &source, Output &length,
                              CurrentStates &states) {
-  const std::string name =
-      Is<PointerType>(source.type())
-          ? "memcpy" + IntrinsicSuffix(target.type()) + IntrinsicSuffix(source.type())
-          : "memset" + IntrinsicSuffix(target.type());
   Output &isVolatile = IntegerConstantOperation::Create(target.region(), BoolType(), 0);
-  return CallIntrinsic(
-      module, "llvm." + name + ".i64", nullptr, {&target, &source, &length, &isVolatile},
-      {.mayUnwind = false, .isObservable = false, .staysWithinArguments = true}, states);
+  return CallIntrinsic(module, Is<PointerType>(source.type()) ? Builtin::MemCopy : Builtin::MemSet,
+                       nullptr, {&target, &source, &length, &isVolatile}, states);
 }
 
 Output &CreateStackSave(Module &module, CurrentStates &states) {
   const TypePtr pointer = PointerTypeIn(module.layout().StackAddressSpace());
-  return CallIntrinsic(module, "llvm.stacksave" + IntrinsicSuffix(*pointer), pointer, {},
-                       {.mayUnwind = false}, states)
-      .output(0);
+  return CallIntrinsic(module, Builtin::StackSave, pointer, {}, states).output(0);
 }
 
 void CreateStackRestore(Module &module, Output &saved, CurrentStates &states) {
-  CallIntrinsic(module, "llvm.stackrestore" + IntrinsicSuffix(saved.type()), nullptr, {&saved},
-                {.mayUnwind = false}, states);
+  CallIntrinsic(module, Builtin::StackRestore, nullptr, {&saved}, states);
 }
 
 } // namespace jlm::llvm

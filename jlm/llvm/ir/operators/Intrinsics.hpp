@@ -3,11 +3,10 @@
 // The intrinsics that passes know. A call that is added here continues the given states.
 
 #include "jlm/llvm/ir/Module.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 
 namespace jlm::llvm {
-
-/// Whether the node calls an intrinsic whose name, after "llvm.", starts so.
-bool CallsIntrinsic(const Node *node, std::string_view prefix = {});
 
 /// Whether the node calls `memcpy`, `memmove` or `memset`.
 bool IsBlockIntrinsic(const Node *node);
@@ -24,15 +23,19 @@ struct BlockWrite {
   bool IsFill() const { return Is<IntegerType>(source.type()); }
 };
 
-/// How the type appears in the name of an overloaded intrinsic, such as ".v4f32".
-std::string IntrinsicSuffix(const Type &type);
+/// Declares the intrinsic for those types. `result` may be null.
+Symbol &DeclareIntrinsic(Module &module, const OperationInfo &intrinsic, const TypePtr &result,
+                         const Types &operands);
 
-/// Calls one that may run anywhere, by its whole name. Without `result`, it gives a value of its
-/// first operand's type.
-Output &CreatePureIntrinsic(Module &module, const std::string &name, Outputs operands,
-                            const Type *result = nullptr);
-/// The same for one that is overloaded on that type alone, by a stem such as "smin".
-Output &CreateIntrinsic(const std::string &stem, Outputs operands);
+/// Calls one that may run anywhere. Without `result`, it gives a value of its first operand's type.
+Output &CreateIntrinsic(const OperationInfo &intrinsic, Outputs operands,
+                        const Type *result = nullptr);
+inline Output &CreateIntrinsic(Builtin intrinsic, Outputs operands) {
+  return CreateIntrinsic(InfoOf(intrinsic), std::move(operands));
+}
+
+/// The minimum or maximum that keeps what stands in that order to the other.
+Builtin ExtremumKeeping(Relation order);
 
 /// The number whose root the node takes, if it calls the C library's `sqrt` and `llvm.sqrt` would
 /// give the same value; or null.

@@ -94,7 +94,7 @@ Number ComputeFloat(BinaryKind kind, const Number &left, const Number &right) {
 /// The one `outcome` that holds for two integers.
 template <class Integer>
 unsigned Order(Relation relation, const Integer &left, const Integer &right) {
-  const bool isLess = relation >= Relation::Sgt ? left.slt(right) : left.ult(right);
+  const bool isLess = IsSigned(relation) ? left.slt(right) : left.ult(right);
   return left == right ? outcome::Equal : (isLess ? outcome::Less : outcome::Greater);
 }
 

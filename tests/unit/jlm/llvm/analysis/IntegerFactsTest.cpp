@@ -153,8 +153,11 @@ TEST(IntegerFacts, IntrinsicsAllowEveryResult) {
       {"cttz", [](const APInt &a, const APInt &) { return APInt(Width, a.countr_zero()); }},
       {"ctpop", [](const APInt &a, const APInt &) { return APInt(Width, a.popcount()); }}};
   for (const auto &[name, evaluate] : intrinsics) {
-    EXPECT_TRUE(
-        AllowsEveryResult([&](auto &a, auto &b) { return a.After(name, b).value(); }, evaluate))
+    EXPECT_TRUE(AllowsEveryResult(
+        [&](auto &a, auto &b) {
+          return a.After(FindBuiltin("llvm." + std::string(name))->builtin, b);
+        },
+        evaluate))
         << name;
   }
 }

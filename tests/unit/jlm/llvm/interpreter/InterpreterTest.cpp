@@ -59,7 +59,10 @@ protected:
 TEST_F(Interpreting, StopsAtTheFirstValueThatBreaksAClaim) {
   DefineSum();
   Claim small{"below 50", [](const APInt &value) { return value.ult(50); }};
-  Interpreter interpreter(module, {.claimAbout = [&](Output &) { return small; }});
+  const auto claimAbout = [&](const Output &value) {
+    return Is<IntegerType>(value.type()) ? std::optional(small) : std::nullopt;
+  };
+  Interpreter interpreter(module, {.claimAbout = claimAbout});
   std::array numbers{20, 20, 20};
   EXPECT_EQ(interpreter.Call("sum", {numbers.data(), 2}).AsSigned(), 40);
   const auto stop = StopOf([&] { interpreter.Call("sum", {numbers.data(), 3}); });

@@ -56,7 +56,7 @@ std::span<const RuleExample> RuleExamples() {
       {"store-never-read", "(lifetime-end A (store A x A.1))", "(lifetime-end A A.1)",
        "(store p x s)"},
       {"store-never-read", "(load B (store A x s))*", "(load B s)*",
-       "(call-reading p (store A x s))*"},
+       "(call-reading A (store A x s))*"},
 
       // Loads.
       {"load-unused", "(load p s).1", "s", "(load p s)*"},
@@ -69,7 +69,7 @@ std::span<const RuleExample> RuleExamples() {
       {"load-known", "(load (gep:i8 p 4:i64) (store p w s))", "(trunc:i32 (lshr w 32:i64))",
        "(load (gep:i8 p 5:i64) (store p w s))"},
       {"load-known", "(load A (store B y (store A x s)))", "x",
-       "(load A (call-writing p (store A x s)).1)"},
+       "(load A (call-writing A (store A x s)).1)"},
       {"load-known", "(load p (load p s).1)*", "(load p s)*", "(load p (load-volatile p io s).2)*"},
       {"load-known", "(load A A.1)*", "undef A.1", "(load p A.1)*"},
       {"load-known", "(load p (@llvm.memset.p0.i64:void p 1:i8 4:i64 0:i1 s))", "16843009",
@@ -145,6 +145,10 @@ std::span<const RuleExample> RuleExamples() {
       {"memcpy-small", "(@llvm.memcpy.p0.p0.i64:void p q 4:i64 0:i1 s)",
        "(store-unaligned (barrier p io) (load-unaligned (barrier q io) s)*)",
        "(@llvm.memcpy.p0.p0.i64:void p q 3:i64 0:i1 s)"},
+      {"block-never-read",
+       "(@llvm.memset.p0.i64:void p 1:i8 w 0:i1 (@llvm.memset.p0.i64:void p 0:i8 w 0:i1 s))",
+       "(@llvm.memset.p0.i64:void p 1:i8 w 0:i1 s)",
+       "(@llvm.memset.p0.i64:void q 1:i8 w 0:i1 (@llvm.memset.p0.i64:void p 0:i8 w 0:i1 s))"},
       {"call-unused", "(call-reading p s).1", "s",
        "(call-reading p s)* (call-writing p s).1 (call p io s).2"},
 
@@ -360,7 +364,7 @@ std::span<const RuleExample> RuleExamples() {
        "(select b -1 (zext:i32 c))"},
       {"phi-flags", "(phi-flags nsz (select b f 1.0))", "(select nsz b f 1.0)",
        "(phi-flags nsz (if b f 1.0))"},
-      {"alloca-not-null", "(eq A null)", "0:i1", "(eq p null) (eq (gep:i8 A w) null)"},
+      {"compare-known", "(eq A null)", "0:i1", "(eq p null) (eq (gep:i8 A w) null)"},
       {"compare-offsets", "(ne (gep:i8 p 4:i64) p)", "1:i1", "(ne (gep:i8 p w) p)"},
       {"gep-of-sum", "(gep:i32 inbounds p (add w 2:i64))", "(gep:i8 (gep:i32 p w) 8:i64)",
        "(gep:i32 p (add x 2))"},

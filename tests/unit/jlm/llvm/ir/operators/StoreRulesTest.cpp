@@ -7,7 +7,7 @@
 #include "rvsdg/Verifier.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
 #include "tests/unit/support/Sketch.hpp"
-#include "transforms/Normalize.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 
 #include <gtest/gtest.h>
 
