@@ -23,7 +23,7 @@ declare void @keep(ptr)
 ; CHECK-NEXT: ; the trip count is 25
 ; CHECK-NEXT: ; [[I:%i.[0-9]+]] = {0, +, 4}
 ; CHECK-NEXT: ; [[I]] is 0..99, low bits 00
-; CHECK-DAG: %term.{{.*}} = load {{.*}} ; the loop does not write what it reads
+; CHECK-DAG: %term.{{.*}} = load {{.*}}; the loop does not write what it reads
 ; CHECK-DAG: %next.{{.*}} = add nsw {{.*}} ; %next.{{[0-9]+}} is 4..103, low bits 00
 define void @f(i32 %x) {
 entry:

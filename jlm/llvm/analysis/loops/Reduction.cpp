@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Target.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -21,16 +22,21 @@ Output *LinkAfter(const Input &user) {
   return Is<SimpleNode>(node) && node->noutputs() == 1 ? &node->output(0) : nullptr;
 }
 
-/// Whether the user is the loop value's own result, or another that only takes the same out.
-bool IsResultOnly(const Input &user, const rvsdg::LoopValue &value) {
-  return &user == &value.post ||
-         (!user.node() && user.index() > 0 && &user.origin() == &value.post.origin() &&
-          !user.region().argument(user.index() - 1).HasUsers());
+/// Whether the user only takes the value out of the loop.
+bool LeavesLoop(const Input &user, const rvsdg::ThetaNode &theta) {
+  Node *owner = user.node() ? nullptr : user.region().owner();
+  if (owner == &theta)
+    return user.index() > 0 && !theta.loop_value(user.index() - 1).pre.HasUsers();
+  return Is<rvsdg::GammaNode>(owner) &&
+         std::ranges::all_of(owner->output(user.index()).users(),
+                             [&](const Input &next) { return LeavesLoop(next, theta); });
 }
 
 /// Whether a select or a gamma chooses among the links, by something else.
 bool ChoosesAmong(const Output &link, const Links &links) {
-  const auto isLink = [&](Output &value) { return links.contains(&TraceOrigin(value)); };
+  const auto isLink = [&](Output &value) {
+    return links.contains(&TraceOrigin(value)) || IsPoison(value);
+  };
   const Node &node = *link.node();
   if (const auto *gamma = As<rvsdg::GammaNode>(&node))
     return std::ranges::all_of(gamma->arms(), [&](const Region &arm) {
@@ -127,10 +133,12 @@ std::optional<Reduction> Reduction::Of(const rvsdg::ThetaNode &theta, size_t ind
   Links links;
   links.insert(&value.pre);
   const auto follow = [&](const Input &user) {
+    if (&user == &value.post || LeavesLoop(user, theta))
+      return true;
     Output *next = LinkAfter(user);
     if (next)
       links.insert(next);
-    return next || IsResultOnly(user, value);
+    return next != nullptr;
   };
   // NOLINTNEXTLINE(modernize-loop-convert): a visit adds links.
   for (size_t i = 0; i < links.size(); ++i) {

@@ -80,7 +80,8 @@ TEST(Cost, WeighsWorkByHowOftenItRuns) {
   const rvsdg::LambdaNode &function = *module["f"].lambda();
   const double division = WorkOnTarget(*module.ValueNamed("next").node());
   EXPECT_GT(division, 4);
-  EXPECT_NEAR(ExpectedWork(function.body(), Frequencies(function)), 100 * division, division);
+  // Each iteration also branches.
+  EXPECT_NEAR(ExpectedWork(function.body(), Frequencies(function)), 100 * (division + 1), 2);
 }
 
 } // namespace
