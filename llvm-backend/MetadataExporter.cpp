@@ -20,6 +20,23 @@ const T &DataOf(Handle data) {
   return *static_cast<const T *>(data);
 }
 
+void AppendHints(Operands &operands, const LoopHints &loop, ir::LLVMContext &context) {
+  for (const auto &[hint, value] : loop.hints) {
+    const auto &[name, bits] = LoopHints::Spellings()[static_cast<size_t>(hint)];
+    Operands parts{ir::MDString::get(context, name)};
+    if (bits > 0)
+      parts.push_back(ir::ConstantAsMetadata::get(ir::ConstantInt::get(
+          ir::IntegerType::get(context, bits), std::min(value, ir::maxUIntN(bits)))));
+    operands.push_back(ir::MDNode::get(context, parts));
+  }
+  if (!loop.parallelGroups.empty()) {
+    Operands parts{ir::MDString::get(context, LoopHints::ParallelAccesses)};
+    Append<ir::MDNode>(parts, loop.parallelGroups);
+    operands.push_back(ir::MDNode::get(context, parts));
+  }
+  Append<ir::Metadata>(operands, loop.others);
+}
+
 } // namespace
 
 std::pair<unsigned, ir::MDNode *>
@@ -93,20 +110,10 @@ ir::MDNode *MetadataExporter::HintsOf(const Node &theta) {
   // A loop's identity is a node that names itself, then its source range and its hints.
   Operands operands{nullptr};
   Append<ir::DILocation>(operands, loop->locations);
-  for (const auto &[hint, value] : loop->hints) {
-    const auto &[name, bits] = LoopHints::Spellings()[static_cast<size_t>(hint)];
-    Operands parts{ir::MDString::get(context_, name)};
-    if (bits > 0)
-      parts.push_back(ir::ConstantAsMetadata::get(ir::ConstantInt::get(
-          ir::IntegerType::get(context_, bits), std::min(value, ir::maxUIntN(bits)))));
-    operands.push_back(ir::MDNode::get(context_, parts));
-  }
-  if (!loop->parallelGroups.empty()) {
-    Operands parts{ir::MDString::get(context_, LoopHints::ParallelAccesses)};
-    Append<ir::MDNode>(parts, loop->parallelGroups);
-    operands.push_back(ir::MDNode::get(context_, parts));
-  }
-  Append<ir::Metadata>(operands, loop->others);
+  if (!loop->nested.empty() && loop->hints == loop->nestedHints)
+    Append<ir::Metadata>(operands, loop->nested);
+  else
+    AppendHints(operands, *loop, context_);
   ir::MDNode *node = ir::MDNode::getDistinct(context_, operands);
   node->replaceOperandWith(0, node);
   return loops_[&theta] = node;

@@ -4,7 +4,6 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
-#include "llvm-frontend/LlvmSource.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -74,15 +73,31 @@ bool ImitateCalls(const Symbol &callee, ir::Function &standIn) {
 
 } // namespace
 
+ir::AttrBuilder CommonInstructionSet(const ir::Module &module) {
+  const auto namesOne = [](const ir::Function &function) {
+    return ir::any_of(InstructionSet,
+                      [&](const char *kind) { return function.hasFnAttribute(kind); });
+  };
+  const auto naming = ir::make_filter_range(module, namesOne);
+  ir::AttrBuilder common(module.getContext());
+  const auto agrees = [&](const ir::Function &f) {
+    return HaveOneInstructionSet(f, *naming.begin());
+  };
+  for (const char *kind : InstructionSet) {
+    if (!naming.empty() && naming.begin()->hasFnAttribute(kind) && ir::all_of(naming, agrees))
+      common.addAttribute(naming.begin()->getFnAttribute(kind));
+  }
+  return common;
+}
+
 bool RunInTheSameMode(const ir::Function &caller, const ir::Function &callee) {
   return HaveOneInstructionSet(caller, callee) &&
          ir::all_of(caller.getAttributes().getFnAttrs(), IsNeutral) &&
          ir::all_of(callee.getAttributes().getFnAttrs(), IsNeutral);
 }
 
-bool TargetAllowsInlining(LlvmTargets &targets, const ir::Function &caller, const Symbol &callee,
-                          bool isRequired) {
-  const ir::Function &original = *FunctionOf(callee);
+bool TargetAllowsInlining(LlvmTargets &targets, const ir::Function &caller,
+                          const ir::Function &original, const Symbol &callee, bool isRequired) {
   if (!targets.machine())
     return isRequired || HaveOneInstructionSet(caller, original);
   ir::Function &standIn = *ir::Function::Create(

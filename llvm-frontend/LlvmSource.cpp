@@ -21,6 +21,20 @@ LlvmTargets &LlvmSource::targets() {
   return *targets_;
 }
 
+ir::Function &LlvmSource::AttributeHolderOf(const Symbol &function) {
+  if (ir::Function *source = FunctionOf(function))
+    return *source;
+  const std::scoped_lock lock(contextMutex_);
+  ir::Function *&standIn = standIns_[&function];
+  if (!standIn) {
+    standIn = ir::Function::Create(
+        ir::FunctionType::get(ir::Type::getVoidTy(module_.getContext()), false),
+        ir::GlobalValue::ExternalLinkage, "", targets().scratch());
+    standIn->addFnAttrs(CommonInstructionSet(module_));
+  }
+  return *standIn;
+}
+
 const Target &LlvmSource::TargetOf(const Symbol &function) {
   const std::scoped_lock lock(contextMutex_);
   const ir::Function *source = FunctionOf(function);
@@ -132,10 +146,11 @@ Handle LlvmSource::EntryLocationOf(const Symbol &function) const {
 }
 
 bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee, bool isRequired) {
-  const ir::Function *outer = FunctionOf(caller);
-  const ir::Function *inner = FunctionOf(callee);
-  if (!outer || !inner)
-    return outer == inner;
+  const ir::Function *outer = &AttributeHolderOf(caller);
+  const ir::Function *inner = &AttributeHolderOf(callee);
+  // The back end would not find the personality at a stand-in.
+  if (!caller.source && inner->hasPersonalityFn())
+    return false;
   const bool personalitiesClash = outer->hasPersonalityFn() && inner->hasPersonalityFn() &&
                                   outer->getPersonalityFn() != inner->getPersonalityFn();
   const bool collectorsClash =
@@ -148,20 +163,19 @@ bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee, bool 
   if (RunInTheSameMode(*outer, *inner))
     return true;
   const std::scoped_lock lock(contextMutex_);
-  return TargetAllowsInlining(targets(), *outer, callee, isRequired);
+  return TargetAllowsInlining(targets(), *outer, *inner, callee, isRequired);
 }
 
 std::unique_ptr<InlinedScope> LlvmSource::BeginInlining(Symbol &caller, const Symbol &callee,
                                                         Handle callLocation) {
-  ir::Function *outer = FunctionOf(caller);
-  const ir::Function *inner = FunctionOf(callee);
-  if (!outer || !inner)
-    return nullptr;
+  ir::Function *outer = &AttributeHolderOf(caller);
+  const ir::Function *inner = &AttributeHolderOf(callee);
   const std::scoped_lock lock(contextMutex_);
   // It touches only attributes that the graph has no data for.
   const ir::AttributeSet before = outer->getAttributes().getFnAttrs();
   ir::AttributeFuncs::mergeAttributesForInlining(*outer, *inner);
-  if (const ir::AttributeSet after = outer->getAttributes().getFnAttrs(); after != before) {
+  if (const ir::AttributeSet after = outer->getAttributes().getFnAttrs();
+      after != before || !caller.source) {
     Attributes merged = Attributes::Of(caller);
     merged.function.others = attributes_.Import(after).others;
     caller.attributes = Intern(graph_, std::move(merged));

@@ -37,6 +37,9 @@ public:
 private:
   /// The caller holds `contextMutex_`.
   LlvmTargets &targets();
+  /// The function in the source; for one that was built by hand, a stand-in for the module's
+  /// processor.
+  ir::Function &AttributeHolderOf(const Symbol &function);
   TypePtr MakeType(ir::Type *type);
   Types ImportTypes(ir::ArrayRef<ir::Type *> types);
 
@@ -62,6 +65,7 @@ private:
   /// they call takes this before it makes a type, attribute or metadata node.
   mutable std::mutex contextMutex_;
   std::optional<LlvmTargets> targets_;
+  ir::DenseMap<const Symbol *, ir::Function *> standIns_;
   size_t numUnnamedStructs_ = 0;
 };
 

@@ -194,6 +194,12 @@ LoopHints ImportLoopHints(const ir::MDNode &loop) {
     else if (NameOf(operand).empty() || !Understand(*cast<ir::MDNode>(operand), imported))
       imported.others.push_back(operand);
   }
+  if (!ir::equal(AllHintsOf(loop), ContentsOf(&loop))) {
+    ir::copy_if(
+        ContentsOf(&loop), std::back_inserter(imported.nested),
+        [](const ir::Metadata *hint) { return !ir::isa_and_present<ir::DILocation>(hint); });
+    imported.nestedHints = imported.hints;
+  }
   return imported;
 }
 

@@ -206,7 +206,7 @@ void AddRunFlags(CLI::App &app, CommandLine &line) {
   AddCount(app, "--max-depth", line.maxDepth, "N", "Stop at this many calls within calls");
   app.add_flag("--pedantic", line.isPedantic, "Check alignments and the flags of addresses too");
   app.add_flag("--check-facts", line.checksFacts,
-               "Check each integer against the range and the bits that the analysis claims");
+               "Check what the analyses claim of values, loops and accesses against the run");
 }
 
 /// Without a program to run, `--` only ends the flags.

@@ -40,6 +40,10 @@ llvm::InterpreterOptions InterpreterOptionsOf(const CommandLine &line) {
   if (line.maxMebibytes)
     options.maxBytes = ::llvm::SaturatingMultiply(*line.maxMebibytes, Mebibyte);
   options.isPedantic = line.isPedantic;
+  if (line.checksFacts)
+    options.claimAbout = [](rvsdg::Output &value) {
+      return value.HasUsers() ? driver::FactsAbout(value) : std::nullopt;
+    };
   return options;
 }
 
@@ -55,6 +59,7 @@ void RunAndExit(const CommandLine &line, llvm::Module &graph) {
   // The program may catch `std::bad_alloc`.
   std::set_new_handler(nullptr);
   llvm::InterpreterOptions options = InterpreterOptionsOf(line);
+  // These add nodes, which only a graph that goes nowhere else may get.
   if (line.checksFacts)
     options.claimAbout =
         std::bind_front(&driver::FactChecks::ClaimAbout, driver::FactChecks(graph));

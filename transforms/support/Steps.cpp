@@ -2,7 +2,6 @@
 // unroller's.
 
 #include "transforms/Steps.hpp"
-#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
@@ -38,8 +37,10 @@ SimpleNode &CreateCall(const Symbol &caller, const NewCall &call) {
   };
   const OperationInfo *info = call.callee->info;
   const bool isKnown = info && (info->Has(trait::Intrinsic) || caller.traits.mayCallLibrary);
-  CallSite site = SiteForwardingTo(ModuleOf(region), *call.callee);
-  site.effects = call.effects.value_or(isKnown ? info->effects() : Effects());
+  const auto type = std::static_pointer_cast<const FunctionType>(call.callee->valueType);
+  CallSite site{.type = type,
+                .effects = call.effects.value_or(isKnown ? info->effects() : Effects()),
+                .callingConvention = call.callee->callingConvention};
   site.mayBeBuiltin = isKnown;
   const States states = site.effects.states();
   Outputs operands{&CreateValue(region, SymbolOperation(*call.callee))};

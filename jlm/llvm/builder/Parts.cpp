@@ -3,6 +3,7 @@
 #include "jlm/llvm/builder/Checks.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Error.hpp"
 
 #include <llvm/ADT/STLExtras.h>
@@ -12,10 +13,8 @@ namespace {
 
 /// The C library's headers do not mark these, since compilers know them by name.
 bool IsKnownToReturnTwice(const Symbol &function) {
-  return !function.definition &&
-         ::llvm::is_contained({"setjmp", "_setjmp", "_setjmpex", "sigsetjmp", "__sigsetjmp",
-                               "savectx", "getcontext", "vfork", "llvm.eh.sjlj.setjmp"},
-                              function.name);
+  const OperationInfo *info = function.definition ? nullptr : FindBuiltin(function.name);
+  return info && info->Has(trait::ReturnsTwice);
 }
 
 } // namespace

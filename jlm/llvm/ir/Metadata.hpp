@@ -166,9 +166,15 @@ struct LoopHints {
   std::vector<Handle> locations = {};
   /// The hints that only LLVM understands.
   std::vector<Handle> others = {};
+  /// Where a loop has several pragmas, the hints for one hold those for the next. These are the
+  /// handles in that form, and the `hints` that they amount to. They serve until those change.
+  std::vector<Handle> nested = {};
+  std::vector<std::pair<LoopHint, uint64_t>> nestedHints = {};
 
   static constexpr auto Kind = MetadataKind::Loop;
-  auto Key() const { return std::tie(hints, parallelGroups, locations, others); }
+  auto Key() const {
+    return std::tie(hints, parallelGroups, locations, others, nested, nestedHints);
+  }
 
   /// How LLVM writes a hint: its name, and the width of its number, or 0 if it has none.
   struct Spelling {

@@ -97,8 +97,11 @@ std::optional<Recurrence> Recurrence::Of(Output &value, const ThetaNode &loop) {
   if (!form.IsKnown())
     return std::nullopt;
   parts.base = form.base;
+  const auto *pointer = As<PointerType>(value.type());
   parts.offsetType =
-      form.base ? IntegerType::Create(LayoutOf(loop.region()).IndexBits(0)).get() : &value.type();
+      pointer
+          ? IntegerType::Create(LayoutOf(loop.region()).IndexBits(pointer->address_space())).get()
+          : &value.type();
   parts.start = form.value.With(IterationOf(0), 0);
   parts.step = form.value.CoefficientOf(IterationOf(0));
   if (!parts.start.IsValid())

@@ -17,7 +17,7 @@ namespace jlm::llvm {
 class Recurrence {
 public:
   /// For a value of the loop's body, or of a region in it. The loop may have several exits. Nothing
-  /// if the value has no such form, or more than 64 bits.
+  /// if the value has no such form.
   static std::optional<Recurrence> Of(Output &value, const rvsdg::ThetaNode &loop);
 
   /// The width of the integer, or of an address's offset.

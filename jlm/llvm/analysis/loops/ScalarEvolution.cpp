@@ -125,8 +125,10 @@ Form ScalarEvolution::Of(Output &value, Reading reading) {
 Form ScalarEvolution::Compute(Output &value, Reading reading) {
   const auto *pointer = As<PointerType>(value.type());
   const uint32_t bits = BitsOf(value);
-  if (pointer ? pointer->address_space() != 0 || reading == Reading::Signed
-              : bits == 0 || bits > AddressBits)
+  // Coefficients are exact, so a form that is only congruent to its value fits any width.
+  const bool fitsAnyType = reading == Reading::Modular && !scope_.MayAssume();
+  if (pointer ? (pointer->address_space() != 0 && !fitsAnyType) || reading == Reading::Signed
+              : bits == 0 || (bits > AddressBits && !fitsAnyType))
     return Form::Unknown();
   if (pointer && reading == Reading::Unsigned)
     return AsNumber(Of(value));
@@ -184,7 +186,7 @@ Form ScalarEvolution::OfBinary(const Node &node, Reading reading) {
     return Form{-1} - left();
   if (!IsExact(node, reading))
     return Form::Unknown();
-  if (kind == Shl && constant && constant->ult(BitsOf(node.output(0)) - 1))
+  if (kind == Shl && constant && constant->ult(std::min(BitsOf(node.output(0)), AddressBits) - 1))
     return left() * Form{int64_t{1} << constant->getZExtValue()};
   if (kind != Add && kind != Sub && kind != Mul)
     return Form::Unknown();
@@ -209,6 +211,8 @@ Form ScalarEvolution::OfCast(const Node &node, Reading reading) {
 Form ScalarEvolution::OffsetOf(const Node &address) {
   const DataLayout &layout = LayoutOf(address.region());
   const Type *type = &As<GetElementPtrOperation>(&address)->element_type();
+  const uint32_t indexBits =
+      layout.IndexBits(As<PointerType>(address.output(0).type())->address_space());
   Form offset;
   for (const Input &input : GetElementPtrOperation::Indices(address)) {
     Output &index = input.origin();
@@ -223,9 +227,8 @@ Form ScalarEvolution::OffsetOf(const Node &address) {
     const auto stride = GetElementPtrOperation::StrideOfIndex(input);
     if (!stride)
       return Form::Unknown();
-    offset =
-        offset + Bytes(*stride) * Of(index, BitsOf(index) < layout.IndexBits(0) ? Reading::Signed
-                                                                                : Reading::Modular);
+    offset = offset + Bytes(*stride) *
+                          Of(index, BitsOf(index) < indexBits ? Reading::Signed : Reading::Modular);
     type = input.index() > 1 ? &ElementType(*type, 0) : type;
   }
   return offset;
@@ -279,7 +282,7 @@ Form ScalarEvolution::StepTo(Output &value, const Output &pre, size_t depth) {
     const Form start = StepTo(node->operand(operand), pre, depth + 1);
     return start.IsKnown() ? start + addend() : start;
   };
-  if (As<GetElementPtrOperation>(node))
+  if (As<GetElementPtrOperation>(node) && Is<PointerType>(origin.type()))
     return beyond(0, [&] { return OffsetOf(*node); });
   if (AsBinary(origin, BinaryKind::Sub))
     return beyond(0, [&] { return Form{} - Of(node->operand(1)); });

@@ -37,10 +37,10 @@ bool AddressWalk::Follow(const Input &user, Offset offset) {
     Add(node->output(0), offset);
     return true;
   }
-  if (user.index() == 0 && Is<GetElementPtrOperation>(node)) {
+  if (user.index() == 0 && Is<GetElementPtrOperation>(node) &&
+      Is<PointerType>(node->output(0).type())) {
     // The bound keeps sums of offsets from overflowing.
-    const bool isKnown =
-        offset && std::abs(*offset) < INT32_MAX && Is<PointerType>(node->output(0).type());
+    const bool isKnown = offset && std::abs(*offset) < INT32_MAX;
     const Offset step = isKnown ? GetElementPtrOperation::ConstantOffset(*node) : std::nullopt;
     Add(node->output(0), step ? Offset(*offset + *step) : Offset());
     return true;

@@ -11,7 +11,7 @@
 namespace jlm::llvm {
 
 /// Visits the users of some addresses, and of those that are computed from them. Routing, barriers
-/// and address arithmetic are not shown.
+/// and address arithmetic are not shown, unless that gives a vector.
 class AddressWalk {
 public:
   /// In bytes from the start. Without one, an address may be anywhere in the object, or after a

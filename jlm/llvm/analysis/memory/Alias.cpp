@@ -155,6 +155,11 @@ bool AliasQuery::MayBeWrittenBy(const Node &node) const {
   return (writesOther && !IsPrivate()) || MayBeTouchedBy(footprint, use::Writes);
 }
 
+bool AliasQuery::MayBeEndedBy(const Node &node) const {
+  return Is<LifetimeOperation>(&node) ? MayOverlap(LocationOf(node))
+                                      : Footprint::Of(node).MayFree();
+}
+
 bool AliasQuery::MayBeReadBy(const Node &node) const {
   const Footprint footprint = Footprint::Of(node);
   return footprint.mayResume ||

@@ -27,9 +27,11 @@ public:
   /// False only if the two are known to have no byte in common.
   bool MayOverlap(const Location &other) const;
 
-  /// Whether a simple node may change what is read there. To free an object does not count, since
-  /// it is not read again.
+  /// Whether a simple node may change what is read there afterwards. The end of an object's life
+  /// need not count, since it is not read again.
   bool MayBeWrittenBy(const Node &node) const;
+  /// Whether it may end the life of the object. A read that is to move past it must ask this too.
+  bool MayBeEndedBy(const Node &node) const;
   /// Whether a simple node may read the bytes.
   bool MayBeReadBy(const Node &node) const;
   /// Whether a plain store may replace the bytes. Unlike `MayBeWrittenBy`, this does not ask type

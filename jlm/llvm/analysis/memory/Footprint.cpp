@@ -15,7 +15,8 @@ constexpr uint32_t MaxSizeBits = 60;
 PointerUses UsesByCall(const Input &argument, const Effects &effects) {
   const Node &call = *argument.node();
   const size_t position = argument.index() - 1;
-  if (position >= CallOperation::Arguments(call).size())
+  // Only a pointer gets a part of the footprint, so nothing is claimed of a vector of them.
+  if (position >= CallOperation::Arguments(call).size() || !Is<PointerType>(argument.type()))
     return use::Any;
   const Claims claims = Claims::On(argument);
   if (claims.IsByValue())

@@ -56,7 +56,7 @@ struct Footprint {
   /// It may also read all that has escaped.
   bool readsOther = false;
   OtherMemory writesOther = OtherMemory::None;
-  /// It takes the I/O state.
+  /// It takes the I/O state, and may also write memory that the program cannot name.
   bool isObservable = false;
   /// It reads no byte that it is sure to write, whatever its other operands are.
   bool readsMissTarget = false;

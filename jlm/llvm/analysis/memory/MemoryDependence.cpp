@@ -9,6 +9,7 @@
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -137,8 +138,9 @@ private:
 
   bool MayWriteOther(const Node &node) const {
     const Footprint footprint = Footprint::Of(node);
-    return footprint.mayResume ||
-           ((footprint.Writes() || footprint.MayFree()) &&
+    // An observable node may write memory that the program cannot name, and that has no class.
+    return footprint.mayResume || (footprint.isObservable && !Is<MayNotEndOperation>(&node)) ||
+           (footprint.Writes() &&
             (ClassesOf(node, MemoryUse::Writes) & ClassesOf(reader_, MemoryUse::Touches)));
   }
 
@@ -158,8 +160,7 @@ private:
   Next AtNode(Node &node, Output & /*state*/) override {
     if (&node == &earlier_)
       return Next::Stop;
-    if (Is<AllocaOperation>(&node) || watched_.MayBeWrittenBy(node) ||
-        Footprint::Of(node).MayFree())
+    if (Is<AllocaOperation>(&node) || watched_.MayBeWrittenBy(node) || watched_.MayBeEndedBy(node))
       return Next::GiveUp;
     AddStatesOf(node);
     return Next::Stop;

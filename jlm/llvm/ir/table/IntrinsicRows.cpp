@@ -136,8 +136,8 @@ constexpr auto Rows = std::to_array<OperationInfo>({
     Other("llvm.memset.inline", Call, "02").TouchesOnly(Overwrites(0, 2)),
     Other("llvm.masked.load", Simple, "r0").TouchesOnly(Reads(0)).Is(MaskedLoad),
     Other("llvm.masked.store", Simple, "01").TouchesOnly(Writes(1)).Is(MaskedStore),
-    Other("llvm.masked.gather", Sequence, "r0").Touches(OtherMemory::Any, Reads(0)).Is(MaskedGather),
-    Other("llvm.masked.scatter", Sequence, "01").Touches(OtherMemory::Any, Writes(1)).Is(MaskedScatter),
+    Other("llvm.masked.gather", Sequence, "r0").Is(MaskedGather),
+    Other("llvm.masked.scatter", Sequence, "01").Is(MaskedScatter),
     Other("llvm.prefetch", Simple, "0").TouchesOnly(Ignores(0)).Has(Observable).Is(Prefetch),
 
     // The stack
@@ -146,6 +146,7 @@ constexpr auto Rows = std::to_array<OperationInfo>({
     Other("llvm.va_start", Simple, "0").Is(VaStart),
     Other("llvm.va_copy", Simple, "0").Is(VaCopy),
     Other("llvm.va_end", CostClass::Free, "0").Is(VaEnd),
+    Other("llvm.eh.sjlj.setjmp", Call, "").Has(Observable | ReturnsTwice),
 
     // Hints and questions
     Other("llvm.assume", CostClass::Free, "").TouchesOnly().Has(Observable).Is(Assume),

@@ -20,6 +20,9 @@ constexpr Row Open(std::string_view name, std::string_view types, OperandUse fir
                    OperandUse second = {}, OperandUse third = {}) {
   return Function(name, types).Has(Observable).Touches(OtherMemory::Any, first, second, third);
 }
+constexpr Row Twice(std::string_view name, std::string_view types) {
+  return Open(name, types).Has(ReturnsTwice);
+}
 /// A program may replace these two.
 constexpr Row New(std::string_view name) {
   return Open(name, "pi").Has(Allocates);
@@ -74,6 +77,11 @@ constexpr auto Rows = std::to_array<OperationInfo>({
     Open("atol", "ip", Reads(0)),
     Open("atoll", "ip", Reads(0)),
     Open("atof", "fp", Reads(0)),
+
+    // <setjmp.h> and its kin
+    Twice("setjmp", "ip"), Twice("_setjmp", "ip"), Twice("_setjmpex", "ipp"),
+    Twice("sigsetjmp", "ipi"), Twice("__sigsetjmp", "ipi"),
+    Twice("savectx", "ip"), Twice("getcontext", "ip"), Twice("vfork", "i"),
 
     // <stdio.h>
     Open("puts", "ip", Reads(0)),

@@ -82,7 +82,8 @@ Effects OperationInfo::effects() const {
           .writesMemory = otherMemory != OtherMemory::None || (uses & (use::Writes | use::Frees)),
           .mayUnwind = isOpen && (!Has(trait::Intrinsic) || this == &AnyIntrinsic),
           .isObservable = Has(trait::Observable),
-          .staysWithinArguments = otherMemory == OtherMemory::None};
+          .staysWithinArguments = otherMemory == OtherMemory::None,
+          .isPinned = Has(trait::ReturnsTwice)};
 }
 
 const OperationInfo &InfoOf(Builtin builtin) {

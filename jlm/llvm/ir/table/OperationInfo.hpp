@@ -58,6 +58,8 @@ constexpr Traits Copies = 1U << 10U;
 constexpr Traits HasPoisonFlag = 1U << 11U;
 /// Its result on a float that was extended fits the narrower format, as that of `floor` does.
 constexpr Traits KeepsFormat = 1U << 12U;
+/// It returns twice, as `setjmp` does, even where its declaration does not say so.
+constexpr Traits ReturnsTwice = 1U << 13U;
 } // namespace trait
 
 /// The operand with which an associative operation gives its other one.

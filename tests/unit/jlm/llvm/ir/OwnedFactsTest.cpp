@@ -1,9 +1,11 @@
 #include "jlm/llvm/analysis/memory/Alias.hpp"
+#include "jlm/llvm/builder/FunctionBuilder.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Theta.hpp"
+#include "tests/unit/support/Errors.hpp"
 #include "tests/unit/support/Parsed.hpp"
 
 #include <gtest/gtest.h>
@@ -13,10 +15,6 @@ namespace {
 
 using namespace jlm::llvm;
 using ::llvm::APInt;
-
-bool Contains(const std::string &text, std::string_view part) {
-  return text.find(part) != std::string::npos;
-}
 
 std::string Lowered(Parsed &module) {
   std::string text;
@@ -47,9 +45,8 @@ TEST(Attributes, ThatAPassStatesAreWrittenBesideThoseThatOnlyLlvmKnows) {
   attributes.ChangeParameter(0).captures = ::llvm::CaptureInfo::none();
   module["f"].attributes = Intern(module.program.graph(), attributes);
   const std::string text = Lowered(module);
-  EXPECT_PRED2(Contains, text,
-               "zeroext range(i8 1, 3) i8 @f(ptr inreg readonly captures(none) %p)");
-  EXPECT_PRED2(Contains, text, R"({ cold "key"="value" })");
+  EXPECT_TRUE(Contains(text, "zeroext range(i8 1, 3) i8 @f(ptr inreg readonly captures(none) %p)"));
+  EXPECT_TRUE(Contains(text, R"({ cold "key"="value" })"));
 }
 
 TEST(Attributes, LoseTheirClaimsOnEffectsAndNothingElse) {
@@ -61,8 +58,21 @@ TEST(Attributes, LoseTheirClaimsOnEffectsAndNothingElse) {
   module["f"].attributes =
       Intern(module.program.graph(), Attributes::Of(module["f"]).WithoutEffects());
   const std::string text = Lowered(module);
-  EXPECT_PRED2(Contains, text, "@f(ptr nonnull %p)");
-  EXPECT_PRED2(Contains, text, "{ nounwind }");
+  EXPECT_TRUE(Contains(text, "@f(ptr nonnull %p)"));
+  EXPECT_TRUE(Contains(text, "{ nounwind }"));
+}
+
+TEST(Attributes, DoNotKeepBuiltAndImportedFunctionsApart) {
+  Parsed module(R"(
+    target triple = "x86_64-unknown-linux-gnu"
+    define i32 @plain(i32 %x) "target-cpu"="x86-64" { ret i32 %x })");
+  const TypePtr i32 = IntegerType::Create(32);
+  FunctionBuilder built(module.program.graph(), "built", i32, {i32});
+  built.Return({built.Call(module["plain"], {built.parameter(0)}).value()});
+  module.program.Run("inline");
+  const std::string text = Lowered(module);
+  EXPECT_FALSE(Contains(text, "call i32 @plain"));
+  EXPECT_TRUE(Contains(text, "@built(i32 %0) #0"));
 }
 
 TEST(Metadata, NewScopesKeepAccessesApartAndAreWritten) {
@@ -82,8 +92,8 @@ TEST(Metadata, NewScopesKeepAccessesApartAndAreWritten) {
   SetMetadata(load.annotations, graph, ExcludedScopes{{&scope}});
   EXPECT_FALSE(AliasQuery(load).MayBeWrittenBy(store));
   const std::string text = Lowered(module);
-  EXPECT_PRED2(Contains, text, "!alias.scope !0");
-  EXPECT_PRED2(Contains, text, "!noalias !0");
+  EXPECT_TRUE(Contains(text, "!alias.scope !0"));
+  EXPECT_TRUE(Contains(text, "!noalias !0"));
 }
 
 TEST(Metadata, LoopHintsKeepWhatOnlyLlvmKnows) {
@@ -103,9 +113,9 @@ TEST(Metadata, LoopHintsKeepWhatOnlyLlvmKnows) {
   EXPECT_EQ(LoopHints::Of(theta).ValueOf(LoopHint::UnrollCount), 4U);
   SetMetadata(theta.annotations, module.program.graph(), LoopHints::Of(theta).AsUnrolled());
   const std::string text = Lowered(module);
-  EXPECT_PRED2(Contains, text, "llvm.loop.unroll.disable");
-  EXPECT_PRED2(Contains, text, "llvm.loop.pipeline.disable");
-  EXPECT_FALSE(Contains(text, "unroll.count")) << text;
+  EXPECT_TRUE(Contains(text, "llvm.loop.unroll.disable"));
+  EXPECT_TRUE(Contains(text, "llvm.loop.pipeline.disable"));
+  EXPECT_FALSE(Contains(text, "unroll.count"));
 }
 
 } // namespace
