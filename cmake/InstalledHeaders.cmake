@@ -20,7 +20,8 @@ jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/ir/operators
     Alloca Arithmetic Call Cast Compare Constants Elements GetElementPtr IOBarrier Load MemoryState
     States Store Termination)
 jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/analysis
-    calls/CallGraph cost/Cost cost/ImaginedCopy frequencies/Frequencies
+    calls/CallGraph cost/Cost cost/ImaginedCopy
+    frequencies/EntryFrequencies frequencies/Frequencies
     loops/CountedLoop loops/Recurrence loops/Reduction
     memory/Alias memory/Escape memory/Footprint memory/MemoryDependence
     values/FloatFacts values/IntegerFacts values/LoopCounter values/PointerFacts)

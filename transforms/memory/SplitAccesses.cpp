@@ -114,12 +114,12 @@ void SplitBlockWrite(Node &call, std::span<const Slice> slices, uint64_t offset)
   // All is read before anything is written, since the two may overlap.
   Outputs values;
   for (const Slice &slice : slices)
-    values.push_back(write.IsFill()
-                         ? &Repeated(write.source.origin(), slice)
-                         : &chain.Load(write.source.origin(), Claims::On(write.source).Alignment(),
-                                       slice.offset - offset, *slice.type));
+    values.push_back(write.IsFill() ? &Repeated(write.source.origin(), slice)
+                                    : &chain.Load(write.source.origin(),
+                                                  ValueAttributes::Of(write.source).Alignment(),
+                                                  slice.offset - offset, *slice.type));
   for (size_t i = 0; i < slices.size(); ++i)
-    chain.Store(write.target.origin(), Claims::On(write.target).Alignment(),
+    chain.Store(write.target.origin(), ValueAttributes::Of(write.target).Alignment(),
                 slices[i].offset - offset, *values[i]);
   chain.Finish();
 }

@@ -22,14 +22,14 @@ constexpr uint64_t MinMarkedBytes = 128;
 bool CopiesFrom(const Input &user) {
   const auto block = BlockWrite::Of(user.node());
   return block ? &block->source == &user
-               : Is<CallOperation>(user.node()) && Claims::On(user).IsByValue();
+               : Is<CallOperation>(user.node()) && ValueAttributes::Of(user).IsByValue();
 }
 
 bool MayReadOriginal(const BlockWrite &copy, const Input &read) {
   const Location original{Address(copy.source.origin()), copy.size};
   const auto second = BlockWrite::Of(read.node());
   return &copy.source.type() == &read.type() &&
-         Claims::On(copy.source).Alignment() >= Claims::On(read).Alignment() &&
+         ValueAttributes::Of(copy.source).Alignment() >= ValueAttributes::Of(read).Alignment() &&
          !(second &&
            Location{Address(second->target.origin()), second->size}.MayOverlap(original)) &&
          IsUnchangedBetween(*copy.target.node(), *read.node(), original);

@@ -55,7 +55,7 @@ Interpreter::~Interpreter() = default;
 
 void Interpreter::Bind(std::string_view name, HostFunction function) {
   Machine &machine = parts_->machine;
-  machine.FunctionOf(FunctionNamed(machine.module(), name)).builtin =
+  machine.FunctionOf(FunctionNamed(machine.module(), name)).intercept =
       [function = std::move(function)](Invocation &call) {
         ArrayRef<Cell> cells = call.arguments;
         Values arguments;

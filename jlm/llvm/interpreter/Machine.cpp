@@ -85,7 +85,7 @@ Cell Machine::PlaceFunction(const Symbol &symbol) {
 }
 
 Cells Machine::Call(Function &function, const Cells &arguments) {
-  Routine *routine = function.builtin ? nullptr : function.routine.get();
+  Routine *routine = function.intercept ? nullptr : function.routine.get();
   if (routine && !routine->isVariadic && std::cmp_equal(arguments.size(), routine->numParameters))
     return Run(*routine, arguments);
   return Call(PlanFor(*As<FunctionType>(*function.symbol.valueType)), &function, {}, arguments);
@@ -151,12 +151,12 @@ void Machine::Attempt(::llvm::function_ref<void()> work) {
 void Machine::Enter(const CallPlan &plan) {
   Cell *cells = frames_.back().cells;
   Function *callee = plan.callee ? plan.callee : FunctionAt(cells[plan.address]);
-  if (callee && !callee->routine && !callee->builtin) [[unlikely]]
+  if (callee && !callee->routine && !callee->intercept) [[unlikely]]
     Prepare(*callee);
 
-  if (!callee || callee->builtin) {
+  if (!callee || callee->intercept) {
     Invocation call{*this, plan, Gather(cells, plan.arguments)};
-    callee ? callee->builtin(call) : outside_->FunctionAt(cells[plan.address].bits)(call);
+    callee ? callee->intercept(call) : outside_->FunctionAt(cells[plan.address].bits)(call);
     if (!call.hasLeft)
       Scatter(cells, plan.results, call.results);
     return;
@@ -215,16 +215,16 @@ void Machine::Prepare(Function &function) {
 
   if (symbol.lambda())
     function.routine = std::make_unique<Routine>(TranslateFunction(*this, symbol));
-  else if (const Builtin checked = FindStringFunction(symbol.name))
-    function.builtin = checked;
+  else if (const Intercept checked = FindStringFunction(symbol.name))
+    function.intercept = checked;
   else if (IsSealed())
     Refuse("a call to " + NameOf(symbol) + ", which is not defined here");
   // The name may be that of a function in one of the program's own libraries.
-  else if (const Builtin routine = FindBlasFunction(symbol);
+  else if (const Intercept routine = FindBlasFunction(symbol);
            routine && (module().assumes_blas() || !outside_->FindImport(symbol)))
-    function.builtin = routine;
+    function.intercept = routine;
   else
-    function.builtin = outside_->FindFunction(symbol);
+    function.intercept = outside_->FindFunction(symbol);
 }
 
 Frame &Machine::PushFrame(Routine &routine) {

@@ -23,12 +23,12 @@ struct Invocation {
   uint64_t Number(size_t index) const { return Need((*this)[index], "an argument that is"); }
 };
 
-using Builtin = std::function<void(Invocation &)>;
+using Intercept = std::function<void(Invocation &)>;
 
-/// What runs when a symbol is called: a builtin if there is one, and else its routine.
+/// What runs when a symbol is called: an intercept if there is one, and else its routine.
 struct Function {
   const Symbol &symbol;
-  Builtin builtin = nullptr;
+  Intercept intercept = nullptr;
   std::unique_ptr<Routine> routine = nullptr;
 };
 
@@ -40,9 +40,9 @@ public:
   /// The address of a function or variable that the module only declares.
   virtual std::optional<uint64_t> FindImport(const Symbol &symbol) = 0;
   /// For a function that the module only declares; refuses if there is none.
-  virtual Builtin FindFunction(const Symbol &symbol) = 0;
+  virtual Intercept FindFunction(const Symbol &symbol) = 0;
   /// For an address that belongs to no symbol.
-  virtual Builtin FunctionAt(uint64_t address) = 0;
+  virtual Intercept FunctionAt(uint64_t address) = 0;
   /// An address at which native code can call the function.
   virtual std::optional<uint64_t> EntryOf(Function &function) = 0;
   /// Leaves the call by a C++ exception.

@@ -19,7 +19,7 @@ constexpr size_t MaxAddressSteps = 16;
 
 bool IsOwnObject(const Output &value) {
   if (IsParameter(value))
-    return Claims::On(value).Has(Attribute::NoAlias);
+    return ValueAttributes::Of(value).Has(Attribute::NoAlias);
   return IsNewObject(value) || Is<AllocaOperation>(value.node());
 }
 
@@ -74,7 +74,8 @@ bool Address::IsWithinReadableParameter(const Type &accessed) const {
   if (!IsParameter(*base_))
     return false;
   const auto size = LayoutOf(base_->region()).StoreSize(accessed);
-  return size && offset_ >= 0 && offset_ + *size <= Claims::On(*base_).DereferenceableBytes();
+  return size && offset_ >= 0 &&
+         offset_ + *size <= ValueAttributes::Of(*base_).DereferenceableBytes();
 }
 
 bool IsSameAddress(Output &a, Output &b) {

@@ -39,12 +39,14 @@ bool IsSameAddress(Output &a, Output &b);
 /// Whether the value is the address of an object that its call has just made.
 bool IsNewObject(const Output &value);
 
+/// \cond internal
 /// Whether it is that of an object which the function's caller and the globals have no other name
 /// for: an alloca, a new object, or what a `noalias` parameter points to.
 bool IsOwnObject(const Output &value);
 
 /// For what `Address::object` gives: true only if the two are known to be different objects.
 bool AreDifferentObjects(Output &a, Output &b);
+/// \endcond
 
 /// The bytes that an access touches.
 struct Location {
@@ -56,7 +58,7 @@ struct Location {
     return {Address(address), LayoutOf(address.region()).StoreSize(accessed)};
   }
 
-  /// False only if offsets or `AreDifferentObjects` show that the two have no byte in common. An
+  /// False only if their offsets or their objects show that the two have no byte in common. An
   /// `AliasQuery` knows more.
   bool MayOverlap(const Location &other) const;
   /// True only if it is known to hold every byte of the other.

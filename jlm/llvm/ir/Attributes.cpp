@@ -81,7 +81,7 @@ const Attributes *Intern(Module &module, Attributes attributes) {
   return attributes.Key() == Empty.Key() ? nullptr : &module.pool().Intern(std::move(attributes));
 }
 
-Claims Claims::On(const Input &argument) {
+ValueAttributes ValueAttributes::Of(const Input &argument) {
   const Node &call = *argument.node();
   const size_t index = argument.index() - 1;
   if (index >= CallOperation::Arguments(call).size())
@@ -90,7 +90,7 @@ Claims Claims::On(const Input &argument) {
           OfCallee(call).Parameter(index)};
 }
 
-Claims Claims::On(const Output &value) {
+ValueAttributes ValueAttributes::Of(const Output &value) {
   if (const auto *call = As<CallOperation>(value.node());
       call && &value == CallOperation::Value(*value.node()))
     return {Attributes::Of(call->site()).result, OfCallee(*value.node()).result};

@@ -99,11 +99,11 @@ const Attributes *Intern(Module &module, Attributes attributes);
 
 /// What a call says of an argument or of its result, and what its callee's declaration says. Both
 /// hold. For a parameter, or a value that has neither, the rest is empty.
-struct Claims {
+struct ValueAttributes {
   /// For an operand of a call.
-  static Claims On(const Input &argument);
+  static ValueAttributes Of(const Input &argument);
   /// For a parameter of a function, the result of a call, or any other value.
-  static Claims On(const Output &value);
+  static ValueAttributes Of(const Output &value);
 
   bool Has(Attribute attribute) const { return own.Has(attribute) || callee.Has(attribute); }
   /// At least 1.

@@ -205,7 +205,9 @@ void DropMetadata(rvsdg::Annotations &annotations, rvsdg::Graph &graph) {
 
 /// What still holds of a node once its function has several copies of it.
 rvsdg::Annotations ForDuplicate(rvsdg::Annotations annotations, rvsdg::Graph &graph);
+/// \cond internal
 /// What still holds of a node that now works on a vector of such values.
 rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations, rvsdg::Graph &graph);
+/// \endcond
 
 } // namespace jlm::llvm

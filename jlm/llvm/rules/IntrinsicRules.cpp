@@ -187,10 +187,10 @@ Replacement CopyThroughRegister(const CallOperation & /*call*/, SimpleNode &node
   };
   const SimpleNode &load = LoadNonVolatileOperation::CreateNode(
       heldBack(copy->source), {&MemoryStateInputs(node)[0].origin()},
-      IntegerType::Create(copy->size * 8), Claims::On(copy->source).Alignment());
+      IntegerType::Create(copy->size * 8), ValueAttributes::Of(copy->source).Alignment());
   return StoreNonVolatileOperation::CreateNode(heldBack(copy->target), load.output(0),
                                                {&load.output(1)},
-                                               Claims::On(copy->target).Alignment())
+                                               ValueAttributes::Of(copy->target).Alignment())
       .Results();
 }
 

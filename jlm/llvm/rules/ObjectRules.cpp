@@ -70,10 +70,10 @@ Symbol *ConstantCopiedTo(const Node &alloca, const Node *node) {
       &copy->source.type() != &address.type() || !IsSameAddress(copy->target.origin(), address))
     return nullptr;
   Symbol *source = SymbolOf(copy->source.origin());
-  const bool fits =
-      source && source->isConstant && source->definition && !source->isInterposable &&
-      module->layout().StoreSize(*source->valueType) >= copy->size &&
-      Claims::On(copy->source).Alignment() >= As<AllocaOperation>(&alloca)->object().alignment;
+  const bool fits = source && source->isConstant && source->definition && !source->isInterposable &&
+                    module->layout().StoreSize(*source->valueType) >= copy->size &&
+                    ValueAttributes::Of(copy->source).Alignment() >=
+                        As<AllocaOperation>(&alloca)->object().alignment;
   return fits ? source : nullptr;
 }
 

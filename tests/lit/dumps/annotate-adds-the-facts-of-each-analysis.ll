@@ -16,6 +16,7 @@
 declare void @keep(ptr)
 
 ; CHECK-LABEL: @f: ptr = lambda
+; CHECK-NEXT: ; it is entered 1 times
 ; CHECK-DAG: %private.{{.*}} = alloca {{.*}} is not null, aligned to 4; does not escape
 ; CHECK-DAG: %shared.{{.*}} = alloca {{.*}}; may escape
 ; CHECK: theta

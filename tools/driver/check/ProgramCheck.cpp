@@ -40,23 +40,23 @@ bool Refines(const Trace &before, const Trace &after) {
 }
 
 void BindCallees(Machine &machine, const RandomProgram &program, std::vector<Cell> &trace) {
-  machine.FunctionOf(*program.observe).builtin = [&](Invocation &call) {
+  machine.FunctionOf(*program.observe).intercept = [&](Invocation &call) {
     trace.push_back(call[0]);
     if (call.Number(0) % 8 == 0)
       throw Stop(Stop::Reason::Exited, "");
   };
-  machine.FunctionOf(*program.touch).builtin = [&](Invocation &call) {
+  machine.FunctionOf(*program.touch).intercept = [&](Invocation &call) {
     trace.push_back(machine.memory().Load(call[0], 4));
     machine.memory().Store(call[0], 4, {trace.size()});
   };
-  machine.FunctionOf(*program.blasErrorHandler).builtin = [&](Invocation &call) {
+  machine.FunctionOf(*program.blasErrorHandler).intercept = [&](Invocation &call) {
     trace.push_back(machine.memory().Load(call[1], 4));
     machine.memory().Store(machine.globals().AddressOf(*program.variables[0]), 4, {trace.size()});
   };
-  machine.FunctionOf(*program.peek).builtin = [&](Invocation &call) {
+  machine.FunctionOf(*program.peek).intercept = [&](Invocation &call) {
     call.results = {machine.memory().Load(call[0], 4)};
   };
-  machine.FunctionOf(*program.squareRoot).builtin = [&](Invocation &call) {
+  machine.FunctionOf(*program.squareRoot).intercept = [&](Invocation &call) {
     const auto number = std::bit_cast<double>(call.Number(0));
     // In place of `errno`.
     if (number < 0)

@@ -7,6 +7,7 @@
 #include "jlm/llvm/analysis/memory/Footprint.hpp"
 #include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -101,6 +102,11 @@ void AddMemory(Comments &comments, Node &node) {
 
 } // namespace
 
+Annotator::Annotator(const ShownFacts &shown, Module &module) : shown_(shown) {
+  if (shown.frequencies)
+    entries_.emplace(CallGraph(module));
+}
+
 Comments Annotator::On(Node &node) {
   Comments comments;
   if (shown_.values) {
@@ -125,6 +131,9 @@ Comments Annotator::On(Region &region) {
   Node *owner = region.owner();
   if (const auto *function = As<rvsdg::LambdaNode>(owner); function && shown_.frequencies)
     frequencies_.emplace(*function);
+  if (const Symbol *function =
+          entries_ && Is<rvsdg::LambdaNode>(owner) ? FunctionAround(region) : nullptr)
+    comments.push_back(fmt::format("it is entered {:.3g} times", entries_->Of(*function)));
   const auto *theta = As<ThetaNode>(owner);
   if (!theta && !Is<rvsdg::GammaNode>(owner))
     return comments;

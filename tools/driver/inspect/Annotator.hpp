@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jlm/llvm/analysis/frequencies/EntryFrequencies.hpp"
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "rvsdg/TextDump.hpp"
 
@@ -13,17 +14,20 @@ struct ShownFacts {
   bool frequencies = false;
 };
 
-/// Puts what the analyses know into the words of a text dump. It serves for one dump, during which
+/// Puts what the analyses know into the words of a dump. It serves for one dump, during which
 /// the graph must not change.
 class Annotator final : public rvsdg::Commentator {
 public:
   explicit Annotator(const ShownFacts &shown) : shown_(shown) {}
+  /// Also tells how often each function is entered, which takes a walk over the whole module.
+  Annotator(const ShownFacts &shown, llvm::Module &module);
 
   Comments On(rvsdg::Node &node) override;
   Comments On(rvsdg::Region &region) override;
 
 private:
   ShownFacts shown_;
+  std::optional<llvm::EntryFrequencies> entries_;
   /// Those of the function that is being written.
   std::optional<llvm::Frequencies> frequencies_;
 };

@@ -42,7 +42,7 @@ std::string Inspector::Dump() {
   if (page_)
     return ToHtml(page_->Finish(optimizer_, *recorder_, selection_));
   optimizer_.graph().Link();
-  Annotator annotator(options_.print.facts);
+  Annotator annotator(options_.print.facts, optimizer_.graph());
   return DumpOf(optimizer_.graph(), options_.format.value(), selection_, &annotator);
 }
 

@@ -31,9 +31,9 @@ public:
   Output &Identity(Region &region, const Type &type) const;
   /// Of a node's flags, those that still hold once its operands are grouped in another way.
   Flags KeptFlags(Flags flags) const;
+  /// \cond internal
   /// Combines the lanes of a vector.
   Output &Reduce(Output &vector, Handle location) const;
-  /// \cond internal
   double ReductionCost(const Target &target, const VectorType &type) const;
   /// \endcond
 

@@ -51,7 +51,9 @@ private:
   mutable std::optional<bool> isPrivate_;
 };
 
+/// \cond internal
 /// Whether the node is a call that at most reads memory.
 bool IsReadOnlyCall(const Node &node);
+/// \endcond
 
 } // namespace jlm::llvm

@@ -75,7 +75,7 @@ private:
 
   void VisitCall(const Input &user) {
     Node &call = *user.node();
-    if (Claims::On(user).IsByValue())
+    if (ValueAttributes::Of(user).IsByValue())
       return;
     flow_.receivers.push_back(&call);
     const Handling handling = HandlingOf(user);

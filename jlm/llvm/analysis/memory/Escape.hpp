@@ -22,8 +22,10 @@ struct AddressFlow {
   bool isReturned = false;
 };
 
+/// \cond internal
 /// Whether the value is an `IsOwnObject` with few users, none of which may keep or pass on its
 /// address. That is much quicker to ask than an `AddressFlow`, and looks into no callee.
 bool IsPlainlyPrivate(const Output &object);
+/// \endcond
 
 } // namespace jlm::llvm

@@ -18,22 +18,22 @@ PointerUses UsesByCall(const Input &argument, const Effects &effects) {
   // Only a pointer gets a part of the footprint, so nothing is claimed of a vector of them.
   if (position >= CallOperation::Arguments(call).size() || !Is<PointerType>(argument.type()))
     return use::Any;
-  const Claims claims = Claims::On(argument);
-  if (claims.IsByValue())
+  const ValueAttributes stated = ValueAttributes::Of(argument);
+  if (stated.IsByValue())
     return use::Reads;
 
   PointerUses uses = InfoOf(&call).UseOf(position).uses;
   const auto ruleOut = [&](PointerUses those, bool holds) { uses &= holds ? ~those : use::Any; };
-  const ::llvm::CaptureInfo captures = claims.own.captures & claims.callee.captures;
+  const ::llvm::CaptureInfo captures = stated.own.captures & stated.callee.captures;
   ruleOut(use::Captures, ::llvm::capturesNothing(captures.getOtherComponents()));
   ruleOut(use::Returns,
           ::llvm::capturesNothing(captures.getRetComponents()) || !CallOperation::Value(call));
   if (effects.isPinned)
     return uses | use::Reads | use::Writes;
-  const bool isUntouched = claims.Has(Attribute::ReadNone);
+  const bool isUntouched = stated.Has(Attribute::ReadNone);
   ruleOut(use::Reads, isUntouched || !effects.readsMemory);
   ruleOut(use::Writes | use::Frees,
-          isUntouched || claims.Has(Attribute::ReadOnly) || !effects.writesMemory);
+          isUntouched || stated.Has(Attribute::ReadOnly) || !effects.writesMemory);
   return uses;
 }
 

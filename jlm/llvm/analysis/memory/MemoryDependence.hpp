@@ -15,10 +15,12 @@ namespace jlm::llvm {
 /// none.
 Node *FindLastAccess(const Node &load);
 
+/// \cond internal
 /// The same for one of the locations that any node touches. `isEqual` tells the nodes that will do
 /// for it.
 Node *FindLastAccess(const Node &reader, const Location &location,
                      const std::function<bool(const Node &)> &isEqual);
+/// \endcond
 
 /// Whether nothing in the theta around a node may write what that reads, in any iteration. The
 /// node's addresses must be the same in all.

@@ -64,9 +64,9 @@ public:
   }
 
   FloatFacts FromComputation(Output &value) {
-    const Claims claims = Claims::On(value);
+    const ValueAttributes stated = ValueAttributes::Of(value);
     FloatFacts facts = value.node() ? FromNode(*value.node()) : FloatFacts();
-    facts.classes &= ~(claims.own.excludedClasses | claims.callee.excludedClasses);
+    facts.classes &= ~(stated.own.excludedClasses | stated.callee.excludedClasses);
     const Flags flags = FlagsOf(value);
     facts.classes &=
         ~((flags & flag::NoNaNs ? fcNan : fcNone) | (flags & flag::NoInfinities ? fcInf : fcNone));

@@ -56,11 +56,11 @@ public:
       return {IsNullFree(value), alloca->object().alignment};
     if (Is<GetElementPtrOperation>(node))
       return FromOffset(*node);
-    const Claims claims = Claims::On(value);
-    const bool isObject = claims.DereferenceableBytes() > 0 || claims.IsByValue();
-    return {claims.Has(Attribute::NonNull) || (isObject && IsNullFree(value)) ||
+    const ValueAttributes stated = ValueAttributes::Of(value);
+    const bool isObject = stated.DereferenceableBytes() > 0 || stated.IsByValue();
+    return {stated.Has(Attribute::NonNull) || (isObject && IsNullFree(value)) ||
                 (node && MetadataOf<NonNullValue>(node->annotations)),
-            claims.Alignment()};
+            stated.Alignment()};
   }
 
 private:

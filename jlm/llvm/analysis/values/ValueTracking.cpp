@@ -60,7 +60,7 @@ public:
       return cast->kind() == CastKind::PtrToInt ? OfAddress(node->operand(0), WidthOf(value))
                                                 : Unknown(value);
     }
-    return WithClaims(CallsIntrinsic(node) ? FromIntrinsic(*node) : Unknown(value), value);
+    return WithStatedRanges(CallsIntrinsic(node) ? FromIntrinsic(*node) : Unknown(value), value);
   }
 
   /// Ranges would widen one step at a time, so this assumes at once what is likely to last.
@@ -97,19 +97,19 @@ private:
   }
 
   /// With the ranges that attributes and metadata state.
-  static IntegerFacts WithClaims(IntegerFacts facts, const Output &value) {
+  static IntegerFacts WithStatedRanges(IntegerFacts facts, const Output &value) {
     const auto add = [&](const ConstantRange &range) {
       if (range.getBitWidth() == facts.width())
         facts = facts.And({range, KnownBits(facts.width())});
     };
-    const Claims claims = Claims::On(value);
-    for (const AttributeSet *set : {&claims.own, &claims.callee}) {
+    const ValueAttributes stated = ValueAttributes::Of(value);
+    for (const AttributeSet *set : {&stated.own, &stated.callee}) {
       if (set->range)
         add(*set->range);
     }
-    if (const auto *stated =
+    if (const auto *metadata =
             value.node() ? MetadataOf<ValueRange>(value.node()->annotations) : nullptr)
-      add(stated->range);
+      add(metadata->range);
     return facts;
   }
 

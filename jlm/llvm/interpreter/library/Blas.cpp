@@ -203,7 +203,7 @@ uint64_t PositionOf(Parameter parameter, const blas::Routine &routine, const Mod
 void ReportError(Machine &machine, const Variant &variant, uint64_t position) {
   const std::string name = fmt::format("{:6}", ::llvm::StringRef(variant.Stem()).upper());
   const Symbol *handler = machine.module().FindSymbol("xerbla_");
-  if (!handler || (!handler->lambda() && !machine.FunctionOf(*handler).builtin)) {
+  if (!handler || (!handler->lambda() && !machine.FunctionOf(*handler).intercept)) {
     fmt::print(stderr, "{}: argument {} is invalid, so nothing was done\n", variant.Name(),
                position + (variant.isFortran ? 0 : 1));
     return;
@@ -244,7 +244,7 @@ Cells RunBlas(Machine &machine, const BlasOperation &operation, ArrayRef<Cell> a
   return Run(machine, operation.function(), operation.modes(), values, operation.MayFail());
 }
 
-Builtin FindBlasFunction(const Symbol &function) {
+Intercept FindBlasFunction(const Symbol &function) {
   const std::optional<Variant> named = Variant::Named(function.name);
   if (!named)
     return nullptr;

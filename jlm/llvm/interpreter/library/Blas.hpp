@@ -12,6 +12,6 @@ namespace jlm::llvm::interpreter {
 Cells RunBlas(Machine &machine, const blas::BlasOperation &operation, ArrayRef<Cell> arguments);
 
 /// For the calls that have not become nodes. Null unless the function has the name of a routine.
-Builtin FindBlasFunction(const Symbol &function);
+Intercept FindBlasFunction(const Symbol &function);
 
 } // namespace jlm::llvm::interpreter

@@ -23,7 +23,7 @@ Cell HostsTerminateHandler(const Machine &machine) {
 
 } // namespace
 
-Builtin Exceptions::FindFunction(std::string_view name) {
+Intercept Exceptions::FindFunction(std::string_view name) {
   if (name == "__cxa_begin_catch")
     return [this](Invocation &call) { BeginCatch(call); };
   if (name == "__cxa_end_catch")

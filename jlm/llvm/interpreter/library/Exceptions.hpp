@@ -14,7 +14,7 @@ public:
       : machine_(machine), native_(native), signals_(signals) {}
 
   /// For the functions of the C++ ABI that must know what has been caught here; else null.
-  Builtin FindFunction(std::string_view name);
+  Intercept FindFunction(std::string_view name);
 
   /// Leaves the call in progress for the nearest landing pad.
   void Throw(Invocation &call, std::exception_ptr exception);

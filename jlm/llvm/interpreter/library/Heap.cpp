@@ -80,7 +80,7 @@ void New(Invocation &call) {
 
 } // namespace
 
-Builtin FindHeapFunction(std::string_view name) {
+Intercept FindHeapFunction(std::string_view name) {
   static const ::llvm::StringMap<void (*)(Invocation &)> table{
       {"malloc", Malloc},
       {"calloc", Calloc},

@@ -12,7 +12,7 @@ constexpr uint64_t SerialField = 32;
 
 } // namespace
 
-Builtin Jumps::FindFunction(std::string_view name) {
+Intercept Jumps::FindFunction(std::string_view name) {
   using ::llvm::is_contained;
   // In the GNU library, C's `setjmp` is a macro for `_setjmp`. The function saves the mask.
   if (is_contained({"setjmp", "_setjmp", "llvm.eh.sjlj.setjmp"}, name))

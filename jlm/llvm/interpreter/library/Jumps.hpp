@@ -12,7 +12,7 @@ public:
   explicit Jumps(Machine &machine) : machine_(machine) {}
 
   /// Null if the function is none of these.
-  Builtin FindFunction(std::string_view name);
+  Intercept FindFunction(std::string_view name);
 
 private:
   /// A frame as it was at a `setjmp`. Its slots are used again, much as registers are.

@@ -139,12 +139,12 @@ std::optional<uint64_t> Process::FindImport(const Symbol &symbol) {
   return machine_.options().callsNativeCode ? Native::Find(symbol.name) : std::nullopt;
 }
 
-Builtin Process::FindFunction(const Symbol &symbol) {
+Intercept Process::FindFunction(const Symbol &symbol) {
   if (const char *reason = WhyForbidden(symbol.name))
     Refuse(reason + (": a call to " + NameOf(symbol)));
   if (!symbol.IsOnlyDeclared())
     Refuse("a call to " + NameOf(symbol) + ", which is not in the graph");
-  if (Builtin own = FindOwnFunction(symbol.name))
+  if (Intercept own = FindOwnFunction(symbol.name))
     return own;
   if (symbol.name.starts_with("llvm."))
     Refuse("the intrinsic " + NameOf(symbol));
@@ -157,16 +157,16 @@ Builtin Process::FindFunction(const Symbol &symbol) {
   return Signals::Watching(symbol.name, NativeFunction(*address, MayFreeBlocks(symbol.name)));
 }
 
-Builtin Process::FindOwnFunction(std::string_view name) {
-  for (Builtin found : {FindHeapFunction(name), FindExitFunction(name),
-                        exceptions_.FindFunction(name), jumps_.FindFunction(name)}) {
+Intercept Process::FindOwnFunction(std::string_view name) {
+  for (Intercept found : {FindHeapFunction(name), FindExitFunction(name),
+                          exceptions_.FindFunction(name), jumps_.FindFunction(name)}) {
     if (found)
       return found;
   }
   return nullptr;
 }
 
-Builtin Process::FindExitFunction(std::string_view name) {
+Intercept Process::FindExitFunction(std::string_view name) {
   const auto addingTo = [&](std::vector<ExitHandler> &handlers, bool hasArgument) {
     return [&handlers, hasArgument, takesStatus = name == "on_exit"](Invocation &call) {
       handlers.push_back({call[0], hasArgument ? Cells{call[1]} : Cells(), takesStatus});
@@ -203,7 +203,7 @@ Builtin Process::FindExitFunction(std::string_view name) {
   return nullptr;
 }
 
-Builtin Process::NativeFunction(uint64_t address, bool mayFreeBlocks) {
+Intercept Process::NativeFunction(uint64_t address, bool mayFreeBlocks) {
   return [=, this](Invocation &call) {
     Memory &memory = machine_.memory();
     const size_t numFixed = call.plan.site.type->parameters().size();
@@ -231,8 +231,8 @@ std::optional<uint64_t> Process::EntryOf(Function &function) {
   const std::string &name = function.symbol.name;
   if (!machine_.options().callsNativeCode)
     return std::nullopt;
-  const bool isOurs =
-      function.symbol.definition || function.builtin || WhyForbidden(name) || FindOwnFunction(name);
+  const bool isOurs = function.symbol.definition || function.intercept || WhyForbidden(name) ||
+                      FindOwnFunction(name);
   const auto address = isOurs ? std::nullopt : Native::Find(name);
   return address ? *address : native_.MakeCallback(function);
 }

@@ -28,8 +28,8 @@ private:
   };
 
   std::optional<uint64_t> FindImport(const Symbol &symbol) override;
-  Builtin FindFunction(const Symbol &symbol) override;
-  Builtin FunctionAt(uint64_t address) override { return NativeFunction(address, false); }
+  Intercept FindFunction(const Symbol &symbol) override;
+  Intercept FunctionAt(uint64_t address) override { return NativeFunction(address, false); }
   std::optional<uint64_t> EntryOf(Function &function) override;
   void Throw(Invocation &call, std::exception_ptr exception) override {
     exceptions_.Throw(call, std::move(exception));
@@ -37,9 +37,9 @@ private:
   void Resume(const Cell &exception) override { exceptions_.Resume(exception); }
   void RunSignalHandlers() override { signals_.RunDeferred(); }
 
-  Builtin FindOwnFunction(std::string_view name);
-  Builtin FindExitFunction(std::string_view name);
-  Builtin NativeFunction(uint64_t address, bool mayFreeBlocks);
+  Intercept FindOwnFunction(std::string_view name);
+  Intercept FindExitFunction(std::string_view name);
+  Intercept NativeFunction(uint64_t address, bool mayFreeBlocks);
 
   Cell MakeArgumentVector(const std::vector<std::string> &arguments);
   void RunHandlers(std::vector<ExitHandler> &handlers, uint64_t status);

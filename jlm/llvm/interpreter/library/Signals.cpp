@@ -1,10 +1,9 @@
 #include "jlm/llvm/interpreter/library/Signals.hpp"
 
+#include <dlfcn.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/SaveAndRestore.h>
-
-#include <dlfcn.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -87,7 +86,7 @@ bool IsWatched(int number) {
 
 } // namespace
 
-Builtin Signals::Watching(std::string_view name, Builtin function) {
+Intercept Signals::Watching(std::string_view name, Intercept function) {
   if (!is_contained({"signal", "sigaction", "bsd_signal", "sysv_signal", "__sysv_signal"}, name))
     return function;
   return [function = std::move(function)](Invocation &call) {

@@ -14,7 +14,7 @@ public:
 
   /// For a native function that sets a handler, such as `sigaction`: the same, but each signal then
   /// comes here first. Any other function stays as it is.
-  static Builtin Watching(std::string_view name, Builtin function);
+  static Intercept Watching(std::string_view name, Intercept function);
 
   /// Native code, or else a signal, is calling the function. Gives whether that is put off until
   /// `RunDeferred`. This is safe within a signal handler.

@@ -66,7 +66,7 @@ const ::llvm::StringMap<uint64_t (*)(Invocation &)> &Table() {
 
 } // namespace
 
-Builtin FindStringFunction(std::string_view name) {
+Intercept FindStringFunction(std::string_view name) {
   const auto function = Table().lookup(name);
   if (!function)
     return nullptr;

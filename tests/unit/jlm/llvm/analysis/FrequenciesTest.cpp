@@ -1,5 +1,6 @@
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "jlm/llvm/analysis/calls/CallGraph.hpp"
+#include "jlm/llvm/analysis/frequencies/EntryFrequencies.hpp"
 #include "tests/unit/support/Parsed.hpp"
 
 #include <gtest/gtest.h>
@@ -49,6 +50,28 @@ TEST(Frequencies, MultipliesInLoops) {
   EXPECT_NEAR(FrequencyOfArm("br label %arm", "br i1 %c, label %arm, label %done"), 32, 0.01);
   EXPECT_NEAR(FrequencyOfArm("br label %arm", "br i1 %c, label %done, label %arm, !prof !0"), 4,
               0.01);
+}
+
+TEST(EntryFrequencies, MultiplyAlongCalls) {
+  Parsed module(R"(
+    define internal void @leaf() { ret void }
+    define internal void @unreached() { call void @leaf() ret void }
+    define internal void @recursive() { call void @leaf() call void @recursive() ret void }
+    define void @f(i1 %c) {
+    entry:
+      call void @recursive()
+      br label %loop
+    loop:
+      call void @leaf()
+      br i1 %c, label %loop, label %done, !prof !{!"branch_weights", i32 9, i32 1}
+    done:
+      ret void
+    })");
+  const llvm::EntryFrequencies entries{llvm::CallGraph(module.program.graph())};
+  EXPECT_EQ(entries.Of(module["f"]), 1);
+  EXPECT_EQ(entries.Of(module["unreached"]), 0);
+  EXPECT_GT(entries.Of(module["recursive"]), 1);
+  EXPECT_NEAR(entries.Of(module["leaf"]), 10 + entries.Of(module["recursive"]), 1e-6);
 }
 
 } // namespace

@@ -30,11 +30,11 @@ TEST(Attributes, AreReadFromTheCallAndFromItsCallee) {
       ret void
     })");
   const auto arguments = CallOperation::Arguments(*module.ValueNamed("r").node());
-  EXPECT_TRUE(Claims::On(arguments[0]).Has(Attribute::ReadOnly));
-  EXPECT_EQ(Claims::On(arguments[0]).Alignment(), 16U);
-  EXPECT_TRUE(Claims::On(arguments[1]).IsByValue());
-  EXPECT_TRUE(Claims::On(module.ValueNamed("r")).Has(Attribute::NonNull));
-  EXPECT_EQ(Claims::On(module.ValueNamed("p")).DereferenceableBytes(), 12U);
+  EXPECT_TRUE(ValueAttributes::Of(arguments[0]).Has(Attribute::ReadOnly));
+  EXPECT_EQ(ValueAttributes::Of(arguments[0]).Alignment(), 16U);
+  EXPECT_TRUE(ValueAttributes::Of(arguments[1]).IsByValue());
+  EXPECT_TRUE(ValueAttributes::Of(module.ValueNamed("r")).Has(Attribute::NonNull));
+  EXPECT_EQ(ValueAttributes::Of(module.ValueNamed("p")).DereferenceableBytes(), 12U);
 }
 
 TEST(Attributes, ThatAPassStatesAreWrittenBesideThoseThatOnlyLlvmKnows) {
