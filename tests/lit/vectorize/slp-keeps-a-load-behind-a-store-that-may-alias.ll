@@ -1,0 +1,34 @@
+; RUN: %jlm --passes=slp %s | FileCheck %s
+target triple = "x86_64-unknown-linux-gnu"
+
+; CHECK-LABEL: define {{.*}} @apart(
+; CHECK: load <2 x double>
+; CHECK: fmul <2 x double>
+; CHECK: store <2 x double>
+define void @apart(ptr noalias %a, ptr %b) {
+  %a1 = getelementptr inbounds double, ptr %a, i64 1
+  %b1 = getelementptr inbounds double, ptr %b, i64 1
+  %x0 = load double, ptr %b
+  %y0 = fmul double %x0, 3.0
+  store double %y0, ptr %a
+  %x1 = load double, ptr %b1
+  %y1 = fmul double %x1, 5.0
+  store double %y1, ptr %a1
+  ret void
+}
+
+; If `a` is `b + 1`, the second load reads what the first store wrote.
+; CHECK-LABEL: define {{.*}} @may_alias(
+; CHECK-NOT: <{{[0-9]+}} x
+; CHECK: ret
+define void @may_alias(ptr %a, ptr %b) {
+  %a1 = getelementptr inbounds double, ptr %a, i64 1
+  %b1 = getelementptr inbounds double, ptr %b, i64 1
+  %x0 = load double, ptr %b
+  %y0 = fmul double %x0, 3.0
+  store double %y0, ptr %a
+  %x1 = load double, ptr %b1
+  %y1 = fmul double %x1, 5.0
+  store double %y1, ptr %a1
+  ret void
+}
