@@ -113,10 +113,13 @@ uint64_t LlvmSource::MinimumStructAlignment() const {
   return module_.getDataLayout().getABITypeAlign(ir::StructType::get(module_.getContext())).value();
 }
 
-std::string LlvmSource::PlaceOf(const rvsdg::Annotations &node) const {
+Handle LlvmSource::LocationOf(const rvsdg::Annotations &node) const {
   const auto *loop = MetadataOf<LoopHints>(node);
-  const auto *location = static_cast<const ir::DILocation *>(
-      loop && !loop->locations.empty() ? loop->locations.front() : node.location);
+  return loop && !loop->locations.empty() ? loop->locations.front() : node.location;
+}
+
+std::string LlvmSource::PlaceOf(const rvsdg::Annotations &node) const {
+  const auto *location = static_cast<const ir::DILocation *>(LocationOf(node));
   if (!location)
     return {};
   return location->getFilename().str() + ":" + std::to_string(location->getLine()) + ":" +

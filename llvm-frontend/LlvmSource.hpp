@@ -24,6 +24,7 @@ public:
   const Target &TargetOf(const Symbol &function) override;
   Handle HandleOf(const Type &type) const override { return originals_.lookup(&type); }
   std::string TargetTriple() const override { return module_.getTargetTriple().str(); }
+  Handle LocationOf(const rvsdg::Annotations &node) const override;
   std::string PlaceOf(const rvsdg::Annotations &node) const override;
   std::optional<DebugRecord> DescribePart(const DebugRecord &declaration, uint64_t offset,
                                           uint64_t size) const override;

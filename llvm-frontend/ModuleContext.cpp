@@ -47,6 +47,7 @@ FunctionTraits TraitsOf(const ir::Function &function) {
   traits.mayCallLibrary = ir::none_of(function.getAttributes().getFnAttrs(), forbidsBuiltin) &&
                           !ir::is_contained({"memset", "memcpy", "memmove"}, function.getName());
   traits.favoursSize = function.hasOptSize();
+  traits.minimizesSize = function.hasMinSize();
   if (function.hasFnAttribute(ir::Attribute::InlineHint))
     traits.inlineHint = InlineHint::Wanted;
   if (function.hasFnAttribute(ir::Attribute::AlwaysInline))

@@ -16,11 +16,19 @@ using Counter = rvsdg::ChangeLog::Counter;
 
 /// What a pass did, or why it did not.
 struct Remark {
+  /// As in `-Rpass`, `-Rpass-missed` and `-Rpass-analysis`.
+  enum class Kind : uint8_t { Passed, Missed, Analysis };
+
   /// "file:line:column", or empty without debug info.
   std::string place;
   std::string_view function;
   std::string_view pass;
   std::string text;
+  Kind kind = Kind::Passed;
+  /// \cond internal
+  /// The place, as the source module has it; or null.
+  Handle location = nullptr;
+  /// \endcond
 };
 /// Takes each remark as it is made.
 using RemarkHandler = std::function<void(const Remark &)>;
@@ -82,13 +90,25 @@ struct PassContext {
     return option.defaultValue;
   }
 
-  /// Says something about a node. The pieces of text are put together only if someone listens.
+  /// Says what was done to a node. The pieces of text are put together only if someone listens.
   template <class... Pieces>
   void Remark(const Node &node, const Pieces &...pieces) const {
     if (onRemark)
-      onRemark({module.source().PlaceOf(node.annotations), log.function(), changes.name(),
-                (std::string() + ... + std::string(pieces))});
+      Say(Remark::Kind::Passed, node, (std::string() + ... + std::string(pieces)));
   }
+  /// Says likewise why something was not done.
+  template <class... Pieces>
+  void RemarkMissed(const Node &node, const Pieces &...pieces) const {
+    if (onRemark)
+      Say(Remark::Kind::Missed, node, (std::string() + ... + std::string(pieces)));
+  }
+  /// \cond internal
+  void Say(Remark::Kind kind, const Node &node, std::string text) const {
+    const Source &source = module.source();
+    onRemark({source.PlaceOf(node.annotations), log.function(), changes.name(), std::move(text),
+              kind, source.LocationOf(node.annotations)});
+  }
+  /// \endcond
 
   /// The analysis `T` of the function `subject`, by default the present one. It is computed again
   /// only after a change. Null if it is switched off: the pass must then do without.

@@ -15,7 +15,7 @@ class Placement;
 /// \endcond
 
 /// As in `-O2`. `O0` does only what a correct program needs.
-enum class Level : uint8_t { O0, O1, O2, O3, Os };
+enum class Level : uint8_t { O0, O1, O2, O3, Os, Oz };
 
 /// The passes, rules and analyses that can run, by name: the built-in ones, and those that a
 /// program or a plugin adds. All have the same statistics, switches and dumps.
@@ -61,7 +61,8 @@ public:
   /// Every rule's name and summary, with those that are built into the rewriter.
   std::vector<std::pair<std::string_view, std::string_view>> RuleSummaries() const;
 
-  /// Throws an error that gives the nearest right name if there is no such pass.
+  /// A rule's name gives a pass that applies that rule alone. Throws an error that gives the
+  /// nearest right name if there is neither.
   const Pass &PassNamed(std::string_view name) const;
   /// Throws likewise unless the name is that of a pass or a rule.
   void CheckPassOrRuleName(std::string_view name) const;
@@ -81,6 +82,7 @@ private:
 
   void AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::make) make);
   void Place(std::string_view anchor, Placement placement);
+  void AddPassOfRule(std::string_view name, std::string_view summary);
   std::vector<std::string_view> Names() const;
   void CheckNewName(std::string_view name) const;
 
@@ -88,6 +90,8 @@ private:
   /// Shared, so that the copy of a registry has the very same passes. Those that are placed with
   /// options are here too.
   std::vector<std::shared_ptr<const Pass>> addedPasses_;
+  /// One for each rule.
+  std::vector<std::shared_ptr<const Pass>> passesOfRules_;
   /// Nothing while there are only the built-in ones.
   std::optional<rvsdg::RuleSet> rules_;
   std::vector<std::shared_ptr<const rvsdg::SimpleOperation>> operations_;

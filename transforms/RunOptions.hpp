@@ -21,6 +21,9 @@ struct RunOptions {
   /// than one, your own rules, operations and types must be safe to call from several threads.
   /// Listeners, remarks, plans, shuffling and a limit on the changes make it 1.
   size_t numThreads = 1;
+  /// Is asked before each run of a pass that a correct program does not need, and may refuse it.
+  /// `function` is null for a module pass. This makes the number of threads 1 too.
+  std::function<bool(const Pass &, const Symbol *function)> mayRun = nullptr;
 };
 
 } // namespace jlm::transforms

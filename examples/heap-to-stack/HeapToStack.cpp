@@ -33,9 +33,9 @@ void TryMove(PassContext &context, Node &malloc) {
            IsSameValue(CallOperation::Arguments(*call)[0].origin(), block);
   };
   if (bytes.ugt(context.ValueOf(MaxBytes)) || IsInLoop(malloc))
-    return context.Remark(malloc, "left a block that may be large, or one of many");
+    return context.RemarkMissed(malloc, "left a block that may be large, or one of many");
   if (flow.isReturned || !flow.captures.empty() || !std::ranges::all_of(flow.receivers, freesIt))
-    return context.Remark(malloc, "left a block that other functions may see");
+    return context.RemarkMissed(malloc, "left a block that other functions may see");
   if (!context.changes.TryChange())
     return;
 

@@ -15,6 +15,10 @@ enum class DumpFormat : uint8_t { Text, Tree, Dot, Json, Html };
 /// Gives "file:line:column" for a node, or nothing.
 using PlaceFinder = std::function<std::string(const Annotations &)>;
 
+/// \cond internal
+class JsonExtension;
+/// \endcond
+
 /// What a dump shows.
 struct DumpOptions {
   /// Only these, in place of the whole graph.
@@ -24,6 +28,9 @@ struct DumpOptions {
   PlaceFinder placeOf = nullptr;
   /// For `Text`, `Dot` and `Json`.
   Commentator *commentator = nullptr;
+  /// \cond internal
+  JsonExtension *extension = nullptr;
+  /// \endcond
 };
 
 /// The graph as it is now. A page that also shows the passes comes from `jlm-opt --emit=html`.

@@ -17,25 +17,23 @@ Snapshot::Id AddValue(Snapshot &snapshot, const Output &value) {
   return value.id();
 }
 
-Snapshot::Id AddNode(Snapshot &snapshot, const Node &node, const PlaceFinder &placeOf,
-                     Commentator *commentator) {
+Snapshot::Id AddNode(Snapshot &snapshot, const Node &node, const PlaceFinder &placeOf) {
   std::vector<Snapshot::Id> outputs;
   for (const Output &output : node.outputs())
     outputs.push_back(AddValue(snapshot, output));
   snapshot.nodes.push_back({node.id(), node.kind(), OperationText(node), OriginsOf(node.inputs()),
                             std::move(outputs), placeOf ? placeOf(node.annotations) : "",
-                            node.annotations.tag, CommentsOn(node, commentator)});
+                            node.annotations.tag});
   return node.id();
 }
 
 } // namespace
 
-Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf, Commentator *commentator) {
+Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf) {
   Snapshot snapshot;
   for (std::deque<const Region *> pending{&region}; !pending.empty(); pending.pop_front()) {
     const Region &next = *pending.front();
     Snapshot::Region record{std::nullopt, 0, LabelOf(next)};
-    record.facts = CommentsOn(next, commentator);
     if (&next != &region) {
       record.owner = next.owner()->id();
       record.index = next.index();
@@ -49,7 +47,7 @@ Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf, Commenta
         entry = argument.entry()->index();
     }
     for (const Node *node : TopDown(next)) {
-      record.nodes.push_back(AddNode(snapshot, *node, placeOf, commentator));
+      record.nodes.push_back(AddNode(snapshot, *node, placeOf));
       for (const Region &inner : RegionsOf(*node)) {
         if (&inner.arena() == &region.arena())
           pending.push_back(&inner);

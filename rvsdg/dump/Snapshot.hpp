@@ -27,7 +27,6 @@ struct Snapshot {
     std::vector<Id> outputs;
     std::string place;
     uint32_t tag;
-    Commentator::Comments facts;
     bool operator==(const Node &) const = default;
   };
 
@@ -41,7 +40,6 @@ struct Snapshot {
     std::vector<std::optional<uint32_t>> entries = {};
     std::vector<Id> nodes = {};
     Origins results = {};
-    Commentator::Comments facts = {};
     bool operator==(const Region &) const = default;
   };
 
@@ -52,9 +50,7 @@ struct Snapshot {
   bool empty() const { return regions.empty() && nodes.empty() && values.empty(); }
 };
 
-/// `placeOf` and `commentator` may be null. Context variables that a lambda does not use are left
-/// out.
-Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf,
-                      Commentator *commentator = nullptr);
+/// `placeOf` may be null. Context variables that a lambda does not use are left out.
+Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf);
 
 } // namespace jlm::rvsdg

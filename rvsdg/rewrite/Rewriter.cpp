@@ -49,8 +49,9 @@ bool Apply(const Rule &rule, Node &node) {
 
 class Rewriter::Sweep final : Observer {
 public:
-  Sweep(Rewriter &rewriter, Region &region)
-      : rewriter_(rewriter), top_(region), arena_(region.arena()),
+  /// `onlyRule` is empty for all.
+  Sweep(Rewriter &rewriter, Region &region, std::string_view onlyRule)
+      : rewriter_(rewriter), onlyRule_(onlyRule), top_(region), arena_(region.arena()),
         tracker_(ChangeTracker::Of(arena_)),
         budget_(MaxChangesPerItem * (arena_.NumNodeIds() + arena_.NumOutputIds())) {
     arena_.SetObserver(this);
@@ -60,8 +61,8 @@ public:
   ~Sweep() override { arena_.SetObserver(tracker_); }
 
   bool Run() {
-    const bool isWholeArena = Is<LambdaNode>(top_.owner());
-    if (const auto unsettled = tracker_ && isWholeArena ? tracker_->TakeUnsettled() : std::nullopt)
+    const bool settlesAll = Is<LambdaNode>(top_.owner()) && onlyRule_.empty();
+    if (const auto unsettled = tracker_ && settlesAll ? tracker_->TakeUnsettled() : std::nullopt)
       StartFrom(*unsettled);
     else
       ForEachNode(top_, [&](Node &node) { Enqueue(&node); });
@@ -142,8 +143,12 @@ private:
       witness->AfterRules();
   }
 
+  bool MayApply(const ChangeLog::Counter &rule) const {
+    return rule.MayChange() && (onlyRule_.empty() || rule.name() == onlyRule_);
+  }
+
   bool RemoveIfDead(Node &node) {
-    if (node.HasUsers() || Is<DefinitionNode>(&node) || !rewriter_.deadNodes_.MayChange())
+    if (node.HasUsers() || Is<DefinitionNode>(&node) || !MayApply(rewriter_.deadNodes_))
       return false;
     node.region().Remove(node);
     Record(rewriter_.deadNodes_);
@@ -151,7 +156,7 @@ private:
   }
 
   bool MergeIfEqual(Node &node) {
-    if (!IsPure(node) || !rewriter_.equalNodes_.MayChange())
+    if (!IsPure(node) || !MayApply(rewriter_.equalNodes_))
       return false;
     // An entry goes stale when its node changes; that node is then visited again.
     Node *&known = computations_[HashOfComputation(node)];
@@ -174,8 +179,7 @@ private:
     subject_ = &node;
     firstNewId_ = arena_.NumNodeIds();
     for (const auto &[rule, counter] : rewriter_.rulesByClass_[subjectClass]) {
-      if (rule->variant.value_or(variant) == variant && counter->MayChange() &&
-          Apply(*rule, node)) {
+      if (rule->variant.value_or(variant) == variant && MayApply(*counter) && Apply(*rule, node)) {
         Record(*counter);
         Enqueue(&node);
         break;
@@ -198,6 +202,7 @@ private:
   }
 
   Rewriter &rewriter_;
+  std::string_view onlyRule_;
   Region &top_;
   Arena &arena_;
   ChangeTracker *tracker_;
@@ -221,7 +226,11 @@ Rewriter::Rewriter(const RuleSet &rules, ChangeLog &log, std::mt19937_64 *shuffl
 }
 
 bool Rewriter::Run(Region &region) {
-  return Sweep(*this, region).Run();
+  return Sweep(*this, region, {}).Run();
+}
+
+bool Rewriter::RunOnly(std::string_view rule, Region &region) {
+  return Sweep(*this, region, rule).Run();
 }
 
 } // namespace jlm::rvsdg

@@ -30,6 +30,9 @@ public:
   /// settle. Within a row of function passes, a run on a whole body starts only from around what
   /// has changed since the last.
   bool Run(Region &region);
+  /// Applies the rule of that name wherever it fits, and nothing else: no other rule, and neither
+  /// of the built-in steps unless it is the one named.
+  bool RunOnly(std::string_view rule, Region &region);
 
 private:
   class Sweep;

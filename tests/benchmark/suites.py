@@ -49,6 +49,7 @@ JLM_O1 = Contender("jlm-O1", jlm_flags=("-O1",))
 JLM_O2 = Contender("jlm-O2", jlm_flags=("-O2",))
 JLM_O3 = Contender("jlm-O3", jlm_flags=("-O3",), clang_level="-O3")
 JLM_OS = Contender("jlm-Os", jlm_flags=("-Os",), clang_level="-Os")
+JLM_OZ = Contender("jlm-Oz", jlm_flags=("-Oz",), clang_level="-Oz")
 ROUND_TRIP = Contender("round-trip", jlm_flags=("-O0",), opt_flags=("-O2",))
 UNSPECIALIZED = Contender(
     "unspecialized", jlm_flags=("-O3", "--disable=likely-targets,specialize"), clang_level="-O3"
@@ -60,6 +61,7 @@ OPT_MEM2REG = Contender("opt-mem2reg", opt_flags=("-passes=always-inline,mem2reg
 OPT_O2 = Contender("opt-O2", opt_flags=("-O2",))
 OPT_O3 = Contender("opt-O3", opt_flags=("-O3",), clang_level="-O3")
 OPT_OS = Contender("opt-Os", opt_flags=("-Os",), clang_level="-Os")
+OPT_OZ = Contender("opt-Oz", opt_flags=("-Oz",), clang_level="-Oz")
 
 SUITES = {
     "O1": [
@@ -95,4 +97,5 @@ SUITES = {
         Comparison(Figure.RUN_TIME, JLM_OS, OPT_OS),
         Comparison(Figure.CODE_SIZE, JLM_OS, OPT_OS, (Target(1.15, OVERALL),)),
     ],
+    "Oz": [Comparison(Figure.CODE_SIZE, JLM_OZ, OPT_OZ, (Target(1, OVERALL),))],
 }

@@ -7,7 +7,7 @@ from random import Random
 
 from tests.support import toolchain
 
-_LEVELS = ([], ["-O0"], ["-O1"], ["-O2"], ["-O3"], ["-Os"])
+_LEVELS = ([], ["-O0"], ["-O1"], ["-O2"], ["-O3"], ["-Os"], ["-Oz"])
 _MAX_PASSES = 8
 
 # After these, loops have the shape that the passes on them look for.

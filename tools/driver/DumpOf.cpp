@@ -1,15 +1,19 @@
 #include "tools/driver/DumpOf.hpp"
 
+#include "tools/driver/JsonFields.hpp"
+
 #include <llvm/Demangle/Demangle.h>
 
 namespace jlm::driver {
 
 std::string DumpOf(const llvm::Module &graph, rvsdg::DumpFormat format, const Selection &selection,
                    rvsdg::Commentator *commentator) {
+  JsonFields fields(graph, dynamic_cast<rvsdg::JsonExtension *>(commentator));
   rvsdg::DumpOptions options{
       .demangle = [](std::string_view name) { return ::llvm::demangle(name); },
       .placeOf = [&](const rvsdg::Annotations &node) { return graph.source().PlaceOf(node); },
-      .commentator = commentator};
+      .commentator = commentator,
+      .extension = &fields};
   if (selection.IsNarrowed()) {
     options.functions.emplace();
     for (const llvm::Symbol *function : selection.In(graph))

@@ -5,7 +5,8 @@
 
 namespace jlm::driver {
 
-/// The chosen functions as they are now, with their names and places in the source.
+/// The chosen functions as they are now, with their names and places in the source. A commentator
+/// that is a `JsonExtension` too adds its fields to JSON.
 std::string DumpOf(const llvm::Module &graph, rvsdg::DumpFormat format,
                    const Selection &selection = {}, rvsdg::Commentator *commentator = nullptr);
 

@@ -151,14 +151,14 @@ void CheckEntryPoints(const ir::Module &module, std::span<const std::string> kep
 } // namespace
 
 std::unique_ptr<ir::Module> ReadAndLink(std::span<const std::string> paths,
-                                        ir::LLVMContext &context) {
+                                        ir::LLVMContext &context, std::string_view triple) {
   if (paths.size() == 1)
-    return ReadModule(paths[0], context);
+    return ReadModule(paths[0], context, triple);
   context.enableDebugTypeODRUniquing();
-  std::unique_ptr<ir::Module> program = ReadModule(paths[0], context);
+  std::unique_ptr<ir::Module> program = ReadModule(paths[0], context, triple);
   ir::Linker linker(*program);
   for (const std::string &path : paths.subspan(1)) {
-    std::unique_ptr<ir::Module> part = ReadModule(path, context);
+    std::unique_ptr<ir::Module> part = ReadModule(path, context, triple);
     CheckSameTarget(*program, *part);
     const ErrorCatcher errors(context);
     if (linker.linkInModule(std::move(part)))

@@ -10,7 +10,8 @@ namespace jlm::driver {
 
 /// Reads the modules and links them, in this order. A `UserError` names the file that does not fit.
 std::unique_ptr<::llvm::Module> ReadAndLink(std::span<const std::string> paths,
-                                            ::llvm::LLVMContext &context);
+                                            ::llvm::LLVMContext &context,
+                                            std::string_view triple = {});
 
 /// Takes the module for a whole program, and makes its definitions local. These stay visible:
 /// `main`, the `kept` names, and what libraries, the linker, the code generator or assembly may

@@ -31,7 +31,7 @@ void CheckOutput(const ::llvm::Module &module) {
 const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
   log_.SetFunction(rvsdg::ChangeLog::WholeModule);
   const bool promotes = std::ranges::any_of(pipeline_, [&](const Pass *pass) {
-    return pass->scope == Pass::Scope::Import && log_[pass->name].TryChange();
+    return pass->scope == Pass::Scope::Import && passes_.TryImportPass(*pass);
   });
   Timed("(import)", [&] { imported_ = frontend::Import(module_, {.promoteLocals = promotes}); });
   return imported_.skipped;

@@ -15,6 +15,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/SourceMgr.h>
+
 #include <mutex>
 
 namespace jlm::driver {
@@ -28,6 +29,15 @@ constexpr size_t SpareBytes = 1U << 20U;
 
 [[noreturn]] void Refuse(std::string_view place, std::string_view cause) {
   throw UserError(fmt::format("{}: {}", place, cause));
+}
+
+/// The code generator lays a module out for its target, so the passes must do so too.
+ir::DataLayoutCallbackFuncTy LayoutChooser(const ir::Triple &chosen) {
+  return [chosen](ir::StringRef own, ir::StringRef layout) {
+    return layout.empty()
+               ? std::optional((chosen.empty() ? ir::Triple(own) : chosen).computeDataLayout())
+               : std::nullopt;
+  };
 }
 
 void RefuseNewerBitcode(ir::MemoryBufferRef file) {
@@ -53,7 +63,8 @@ bool IsMemoryShortFor(ir::MemoryBufferRef file) {
   return static_cast<bool>(error);
 }
 
-std::unique_ptr<ir::Module> ReadBitcode(ir::MemoryBufferRef file, ir::LLVMContext &context) {
+std::unique_ptr<ir::Module> ReadBitcode(ir::MemoryBufferRef file, ir::LLVMContext &context,
+                                        const ir::Triple &triple) {
   std::unique_ptr<ir::Module> module;
   std::optional<std::string> cause;
   std::exception_ptr refusal;
@@ -63,7 +74,9 @@ std::unique_ptr<ir::Module> ReadBitcode(ir::MemoryBufferRef file, ir::LLVMContex
     try {
       RefuseNewerBitcode(file);
       CheckNestingInBitcode(file);
-      if (ir::Error error = ir::parseBitcodeFile(file, context).moveInto(module))
+      if (ir::Error error =
+              ir::parseBitcodeFile(file, context, ir::ParserCallbacks(LayoutChooser(triple)))
+                  .moveInto(module))
         cause = toString(std::move(error));
     } catch (const UserError &) {
       refusal = std::current_exception();
@@ -82,7 +95,8 @@ std::unique_ptr<ir::Module> ReadBitcode(ir::MemoryBufferRef file, ir::LLVMContex
          "the bitcode is truncated or damaged: " + cause.value_or("LLVM's reader crashed on it"));
 }
 
-std::unique_ptr<ir::Module> ReadText(ir::MemoryBufferRef file, ir::LLVMContext &context) {
+std::unique_ptr<ir::Module> ReadText(ir::MemoryBufferRef file, ir::LLVMContext &context,
+                                     const ir::Triple &triple) {
   const ir::StringRef name = file.getBufferIdentifier();
   ir::StringRef text = file.getBuffer();
   text.consume_front("\xEF\xBB\xBF");
@@ -93,7 +107,7 @@ std::unique_ptr<ir::Module> ReadText(ir::MemoryBufferRef file, ir::LLVMContext &
 
   CheckNestingInText(file);
   ir::SMDiagnostic fault;
-  auto module = ir::parseAssembly({text, name}, fault, context);
+  auto module = ir::parseAssembly({text, name}, fault, context, nullptr, LayoutChooser(triple));
   if (module)
     return module;
   if (ir::is_contained({".c", ".h", ".cc", ".cpp", ".cxx", ".hpp"}, ir::sys::path::extension(name)))
@@ -105,7 +119,8 @@ std::unique_ptr<ir::Module> ReadText(ir::MemoryBufferRef file, ir::LLVMContext &
 
 /// LLVM's readers abort on a broken module with debug info, unless a global option says otherwise.
 /// That option is the embedding program's, so it is set only meanwhile.
-std::unique_ptr<ir::Module> ReadUnverified(ir::MemoryBufferRef file, ir::LLVMContext &context) {
+std::unique_ptr<ir::Module> ReadUnverified(ir::MemoryBufferRef file, ir::LLVMContext &context,
+                                           const ir::Triple &triple) {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   auto &isLenient = *static_cast<ir::cl::opt<bool> *>(
@@ -115,7 +130,7 @@ std::unique_ptr<ir::Module> ReadUnverified(ir::MemoryBufferRef file, ir::LLVMCon
 
   const bool isBitcode = file.getBuffer().starts_with("BC\xC0\xDE") ||
                          file.getBuffer().starts_with("\xDE\xC0\x17\x0B");
-  return isBitcode ? ReadBitcode(file, context) : ReadText(file, context);
+  return isBitcode ? ReadBitcode(file, context, triple) : ReadText(file, context, triple);
 }
 
 void Verify(ir::Module &module) {
@@ -141,12 +156,19 @@ std::string DisplayName(const std::string &path, std::string_view stream) {
   return path == "-" ? fmt::format("<{}>", stream) : path;
 }
 
-std::unique_ptr<ir::Module> ReadModule(const std::string &path, ir::LLVMContext &context) {
+std::unique_ptr<ir::Module> ReadModule(const std::string &path, ir::LLVMContext &context,
+                                       std::string_view triple) {
+  const ir::Triple chosen =
+      triple.empty() ? ir::Triple() : ir::Triple(ir::Triple::normalize(triple));
+  if (!chosen.empty() && chosen.getArch() == ir::Triple::UnknownArch)
+    throw UserError(fmt::format("the triple '{}' names no architecture that LLVM knows", triple));
   const std::string name = DisplayName(path, "stdin");
   const auto buffer = ir::MemoryBuffer::getFileOrSTDIN(path);
   if (!buffer)
     Refuse(name, "cannot read it: " + buffer.getError().message());
-  auto module = ReadUnverified({(*buffer)->getBuffer(), name}, context);
+  auto module = ReadUnverified({(*buffer)->getBuffer(), name}, context, chosen);
+  if (!chosen.empty())
+    module->setTargetTriple(chosen);
   CheckNesting(*module, name);
   Verify(*module);
   return module;

@@ -112,6 +112,7 @@ Selection::Selection(const llvm::Module &module, std::span<const std::string> na
   if (names.empty())
     return;
   const std::vector<Candidate> candidates = FunctionsOf(module, true);
+  std::vector<const Symbol *> functions;
   for (const std::string &name : names) {
     const std::vector<const Symbol *> matches = Matches(candidates, name);
     if (matches.empty())
@@ -122,8 +123,13 @@ Selection::Selection(const llvm::Module &module, std::span<const std::string> na
                           : fmt::format("'{}' has no body in the graph", Displayable(name)),
                       candidates.empty() ? "the graph has no functions" : "the nearest names are:",
                       NearestNames(candidates, name)));
-    ::llvm::append_range(chosen_, matches);
+    ::llvm::append_range(functions, matches);
   }
+  *this = Selection(std::move(functions));
+}
+
+Selection::Selection(std::vector<const Symbol *> functions)
+    : chosen_(std::move(functions)), isNarrowed_(true) {
   std::ranges::sort(chosen_, {}, &Symbol::index);
   chosen_.erase(std::ranges::unique(chosen_).begin(), chosen_.end());
 }
@@ -134,10 +140,13 @@ bool Selection::Contains(const Symbol &function) const {
 
 std::vector<const Symbol *> Selection::In(const llvm::Module &module) const {
   std::vector<const Symbol *> functions;
-  for (const Symbol &symbol : module.symbols()) {
-    if (symbol.lambda() && Contains(symbol))
+  if (IsNarrowed()) {
+    functions = chosen_;
+  } else {
+    for (const Symbol &symbol : module.symbols())
       functions.push_back(&symbol);
   }
+  std::erase_if(functions, [](const Symbol *symbol) { return !symbol->lambda(); });
   return functions;
 }
 

@@ -12,8 +12,10 @@ public:
   /// A name is mangled, or demangled with or without its parameters and scope, or a glob pattern
   /// for one of those. Throws a `UserError` with the nearest names if one matches nothing.
   Selection(const llvm::Module &module, std::span<const std::string> names);
+  /// These and no others, even if there are none.
+  explicit Selection(std::vector<const llvm::Symbol *> functions);
 
-  bool IsNarrowed() const { return !chosen_.empty(); }
+  bool IsNarrowed() const { return isNarrowed_; }
   /// What was named, even if a pass has removed it since.
   const std::vector<const llvm::Symbol *> &chosen() const { return chosen_; }
   bool Contains(const llvm::Symbol &function) const;
@@ -23,6 +25,7 @@ public:
 private:
   /// Sorted by index.
   std::vector<const llvm::Symbol *> chosen_;
+  bool isNarrowed_ = false;
 };
 
 } // namespace jlm::driver

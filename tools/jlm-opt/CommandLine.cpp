@@ -28,7 +28,7 @@ const std::map<std::string, std::optional<DumpFormat>> Formats{
 }
 
 bool IsFlag(const std::string &word) {
-  return word.starts_with('-') && word != "-";
+  return word.starts_with('-') && word != "-" && word != "-1";
 }
 
 /// A flag as CLI11 wants it. `opt` takes its long flags with one dash too, and its levels with two.
@@ -125,6 +125,15 @@ void AddInspectionFlags(CLI::App &app, CommandLine &line) {
   app.add_flag("--print-changed{verbose}", line.printChanged,
                "Print the graph after each pass that changed it; also =quiet, =diff, =diff-quiet")
       ->check(CLI::IsMember({"verbose", "quiet", "diff", "diff-quiet"}).description(""));
+  AddNames(app, "--filter-print-funcs", line.printedFunctions,
+           "Print around passes only the functions with exactly these symbols");
+  app.add_option("--print-format", line.printFormat,
+                 "Print around passes as text, or as one line of JSON each time")
+      ->check(CLI::IsMember({"rvsdg", "json"}).description(""))
+      ->type_name("rvsdg|json");
+  app.add_option("--ir-dump-directory", line.printFolder,
+                 "Write what is printed around passes to numbered files in DIR")
+      ->type_name("DIR");
   app.add_flag("--trace-rules", line.tracesRules,
                "Print each rewrite: the rule, the node and its replacement");
   app.add_flag("--step-rules", line.stepsThroughRules,
@@ -137,13 +146,13 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
   app.add_option("-O", line.level,
                  "The level; 0 is the round trip alone. With no level and no "
                  "passes, normalize runs")
-      ->check(CLI::IsMember({"0", "1", "2", "3", "s"}).description(""))
+      ->check(CLI::IsMember({"0", "1", "2", "3", "s", "z"}).description(""))
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
-      ->type_name("0|1|2|3|s");
+      ->type_name("0|1|2|3|s|z");
   app.add_flag("--before-linking", line.isBeforeLinking,
                "Leave the level's work on loops to a second run, on the linked program");
-  AddPassLists(app, "--passes", line.passes,
-               "Run these passes, after those of the level; LLVM's names work too");
+  AddPassLists(app, "-p,--passes", line.passes,
+               "Run these passes or rules, after the level's; the pipelines of opt work too");
   AddPassLists(app, "--pass-options", line.passOptions,
                "Give these options to each run of the pass that has none of its own");
   AddInsertion(app, line, false);
@@ -160,6 +169,8 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
                "After the passes, print where callees and the contents of closures come from");
   app.add_flag("--stats", line.printsStatistics,
                "Print how often each rule and pass changed something");
+  app.add_flag("--stats-json", line.printsStatisticsAsJson,
+               "Print those counts as JSON; with --time-passes, the times too");
   app.add_option("-s,--stats-folder", line.statisticsFolder,
                  "Write those counts, and the times, to DIR/<input>-statistics.txt")
       ->type_name("DIR");
@@ -179,6 +190,9 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
   app.add_flag("--time-passes", line.printsTimes, "Print how long each pass took");
   app.add_flag("--verify-each", line.verifyEach, "Verify the graph after each pass");
   AddCount(app, "--bisect-limit", line.bisectLimit, "N", "Make only the first N changes");
+  app.add_option("--opt-bisect-limit", line.passLimit,
+                 "Make only the first N runs of passes, and list all; -1 makes all")
+      ->type_name("N");
   AddCount(app, "--shuffle", line.shuffleSeed, "SEED", "Randomize the worklist and the schedule");
   AddCount(app, "-j,--threads", line.numThreads, "N",
            "Optimize N functions at once; 0 is one for each core");
@@ -189,6 +203,35 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
     app.add_flag("--" + std::string(alias.flag))
         ->description("--passes=" + std::string(alias.passes))
         ->group("One flag per pass, run in the order given");
+}
+
+void AddTargetFlags(CLI::App &app, driver::TargetChoice &target) {
+  app.add_option("--mtriple", target.triple, "Compile for this target, in place of the input's")
+      ->type_name("TRIPLE");
+  app.add_option("--mcpu", target.cpu,
+                 "The processor of the functions that name none; native for this machine's")
+      ->type_name("NAME");
+  AddNames(app, "--mattr", target.features, "Add or take away features, as in +avx2,-fma");
+}
+
+void AddRemarkFlags(CLI::App &app, RemarkRequests &remarks) {
+  app.option_defaults()->group("Remarks in the formats of LLVM");
+  const auto addPattern = [&](const char *flag, std::string &target, const char *help) {
+    app.add_option(flag, target, help)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+        ->type_name("REGEX");
+  };
+  addPattern("--pass-remarks", remarks.passed, "Print what these passes did");
+  addPattern("--pass-remarks-missed", remarks.missed,
+             "Print what these passes did not do, and why");
+  addPattern("--pass-remarks-analysis", remarks.analysis, "Print what these analyses found");
+  app.add_option("--pass-remarks-output", remarks.recordFile,
+                 "Write all remarks to a file, as opt-viewer reads it")
+      ->type_name("FILE");
+  addPattern("--pass-remarks-filter", remarks.recorded, "Write only the remarks of these passes");
+  app.add_option("--pass-remarks-format", remarks.recordFormat, "The format of that file")
+      ->check(CLI::IsMember({"yaml", "bitstream"}).description(""))
+      ->type_name("yaml|bitstream");
 }
 
 void AddRunFlags(CLI::App &app, CommandLine &line) {
@@ -252,6 +295,11 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   app.add_option("input", line.inputs,
                  "LLVM IR as text or bitcode; - or nothing for standard input. Several are linked")
       ->type_name("FILE");
+  app.add_option("--input-format", "The kind of the inputs")
+      ->check(CLI::IsMember({"llvm"}).description(""))
+      ->type_name("llvm");
+  AddTargetFlags(app, line.target);
+  app.add_flag("--strip-debug", line.stripsDebugInfo, "Remove the debug info before the passes");
   app.add_flag("--internalize", line.internalizes,
                "The inputs are the whole program: only main stays visible");
   AddNames(app, "--keep", line.kept, "With --internalize, these symbols stay visible too");
@@ -262,6 +310,7 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
                      "standard output. Without it, text goes there")
           ->type_name("FILE");
   app.add_flag("-S", asText, "Write LLVM IR as text");
+  app.add_flag("--disable-output", line.writesNothing, "Do all the work, but write no result");
   app.add_option("--emit,--output-format", emit,
                  "Write LLVM IR, or the graph: as text, an outline, for Graphviz, as JSON, or as "
                  "a page that shows every pass")
@@ -276,7 +325,7 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
       ->type_name("DIR");
   app.add_flag("--list-passes", line.listsPasses,
                "List the passes, with their options and their counterparts in LLVM");
-  app.add_flag("--print-pipeline", line.printsPipeline,
+  app.add_flag("--print-pipeline,--print-pipeline-passes", line.printsPipeline,
                "Print the passes that would run, as --passes reads them");
   app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
   app.add_flag("--check-rules", line.checksRules,
@@ -284,6 +333,7 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   AddNames(app, "--only-rules", line.checkedRules, "With --check-rules, report on these alone");
   app.get_option("--only-rules")->needs("--check-rules");
   AddPassFlags(app, line);
+  AddRemarkFlags(app, line.remarks);
   AddRunFlags(app, line);
 
   std::vector<std::string> words(arguments.begin(), arguments.end());
@@ -313,8 +363,8 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   if (line.runs && !line.checksPasses && line.level.empty())
     line.level = "0";
   line.dump = ChooseDump(emit.empty() && asText ? "llvm" : emit, line.output);
-  line.writesBitcode =
-      !line.dump && !asText && output->count() > 0 && !line.output.ends_with(".ll");
+  line.writesBitcode = !line.dump && !asText && !line.writesNothing && output->count() > 0 &&
+                       !line.output.ends_with(".ll");
   return line;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rvsdg/dump/Dump.hpp"
+#include "tools/driver/Retarget.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -17,6 +18,18 @@ struct Insertion {
   std::string request;
 };
 
+/// What the `--pass-remarks` flags were given.
+struct RemarkRequests {
+  // Regular expressions for the passes whose remarks are printed.
+  std::string passed;
+  std::string missed;
+  std::string analysis;
+  std::string recordFile;
+  std::string recordFormat = "yaml";
+  /// A regular expression for the passes in the record; empty for all.
+  std::string recorded;
+};
+
 struct CommandLine {
   /// What messages begin with.
   std::string program = "jlm-opt";
@@ -25,7 +38,10 @@ struct CommandLine {
   std::vector<std::string> inputs = {"-"};
   bool internalizes = false;
   std::vector<std::string> kept;
+  driver::TargetChoice target;
+  bool stripsDebugInfo = false;
   std::string output = "-";
+  bool writesNothing = false;
   /// Nothing for LLVM IR.
   std::optional<rvsdg::DumpFormat> dump;
   bool writesBitcode = false;
@@ -42,15 +58,19 @@ struct CommandLine {
   std::vector<std::string> disabled;
   std::vector<std::string> specializations;
   std::optional<uint64_t> bisectLimit;
+  /// How many runs of passes there may be; negative for all.
+  std::optional<int64_t> passLimit;
   std::optional<uint64_t> shuffleSeed;
   /// 0 is one for each core.
   std::optional<uint64_t> numThreads;
   bool verifyEach = false;
   bool isStrict = false;
   bool printsStatistics = false;
+  bool printsStatisticsAsJson = false;
   /// Empty unless the statistics also go to a file in it.
   std::string statisticsFolder;
   bool printsRemarks = false;
+  RemarkRequests remarks;
   bool printsProvenance = false;
   bool printsPlans = false;
   std::optional<uint64_t> vectorWidth;
@@ -80,6 +100,10 @@ struct CommandLine {
   bool printsAfterAll = false;
   /// The style; empty without the flag.
   std::string printChanged;
+  std::vector<std::string> printedFunctions;
+  std::string printFormat = "rvsdg";
+  /// Empty unless what is printed around passes goes into files there.
+  std::string printFolder;
   bool tracesRules = false;
   bool stepsThroughRules = false;
   std::vector<std::string> sourceFolders;

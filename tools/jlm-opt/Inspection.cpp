@@ -64,6 +64,13 @@ PrintOptions ChoosePrinting(const CommandLine &line, const Registry &registry,
     print.changes = line.printChanged.starts_with("diff") ? PrintOptions::Changes::Diff
                                                           : PrintOptions::Changes::Whole;
   print.isQuiet = line.printChanged.ends_with("quiet");
+  print.functions = line.printedFunctions;
+  print.asJson = line.printFormat == "json";
+  print.folder = line.printFolder;
+  if (print.asJson && print.changes == PrintOptions::Changes::Diff)
+    throw UserError("--print-changed=diff compares texts; leave out --print-format=json");
+  if ((print.asJson || !print.folder.empty()) && !print.PrintsAnything())
+    Warn(line, "nothing is printed around passes without a flag such as --print-after-all");
   const auto shows = [&](const char *name) { return ::llvm::is_contained(line.annotations, name); };
   print.facts = {.values = shows("values"),
                  .loops = shows("loops"),

@@ -3,11 +3,13 @@
 #include "tools/jlm-opt/CheckRules.hpp"
 #include "tools/jlm-opt/Interpret.hpp"
 #include "tools/jlm-opt/Miscompile.hpp"
+#include "tools/jlm-opt/Remarks.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 #include "tools/jlm-opt/Run.hpp"
 #include "tools/jlm-opt/Shortage.hpp"
 
 #include <fmt/core.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BuryPointer.h>
@@ -25,10 +27,20 @@ using driver::UserError;
 /// The status for a fault of ours.
 constexpr int InternalErrorStatus = 2;
 
-std::string Lower(Run &run, const ::llvm::Module &module, bool asBitcode) {
+std::unique_ptr<::llvm::Module> ReadInputs(const CommandLine &line, ::llvm::LLVMContext &context) {
+  auto module = driver::ReadAndLink(line.inputs, context, line.target.triple);
+  driver::SetProcessor(*module, line.target);
+  if (line.stripsDebugInfo)
+    StripDebugInfo(*module);
+  if (line.internalizes)
+    driver::Internalize(*module, line.kept);
+  return module;
+}
+
+std::string Lower(const CommandLine &line, Run &run, const ::llvm::Module &module) {
   run.Export();
   run.progress().SetActivity("writing");
-  return driver::Serialized(module, asBitcode);
+  return line.writesNothing ? "" : driver::Serialized(module, line.writesBitcode);
 }
 
 void Optimize(const CommandLine &line, std::unique_ptr<Run> prepared) {
@@ -46,22 +58,25 @@ void Optimize(const CommandLine &line, std::unique_ptr<Run> prepared) {
     run->ShowProgress();
 
   run->progress().SetActivity("reading");
-  module = driver::ReadAndLink(line.inputs, *context);
-  if (line.internalizes)
-    driver::Internalize(*module, line.kept);
+  module = ReadInputs(line, *context);
   if (line.runs || line.checksPasses)
     PrepareToRun(line, *module);
   if (line.checksPasses)
     CheckPasses(line, *run, *module);
 
+  RemarkListener remarks(line.remarks, *context);
   run->Optimize(*module);
+  remarks.Finish();
   if (line.runs) {
     run->Report();
     RunAndExit(line, run->graph());
   }
-  const std::string result = line.dump ? run->Dump() : Lower(*run, *module, line.writesBitcode);
+  const std::string result = line.dump ? run->Dump() : Lower(line, *run, *module);
   run->Report();
-  driver::WriteFile(line.output, result);
+  if (!line.writesNothing)
+    driver::WriteFile(line.output, result);
+  else if (line.output != "-")
+    Warn(line, "-o has no effect with --disable-output");
 
   // The process ends here, so taking all this apart would only cost time.
   ::llvm::BuryPointer(std::move(run));

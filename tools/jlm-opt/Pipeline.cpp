@@ -20,31 +20,10 @@ using transforms::Registry;
 
 /// Nothing if the flags ask for none.
 std::optional<Level> ChooseLevel(const CommandLine &line) {
-  const std::map<std::string, Level> levels{
-      {"0", Level::O0}, {"1", Level::O1}, {"2", Level::O2}, {"3", Level::O3}, {"s", Level::Os}};
   if (!line.level.empty())
-    return levels.at(line.level);
+    return transforms::LevelNamed("O" + line.level);
   // Only from `-O2` do loops get the shape in which they can be raised.
   return line.raisesBlas ? std::optional(Level::O2) : std::nullopt;
-}
-
-void Insert(const CommandLine &line, Registry &registry, Level level) {
-  for (const auto &[isBefore, request] : line.insertions) {
-    const char *flag = isBefore ? "--insert-before" : "--insert-after";
-    const auto [anchor, passes] = ::llvm::StringRef(request).split(':');
-    if (passes.empty())
-      throw UserError(fmt::format("{} takes a place and passes, as in 'inline#2:licm,gvn', but got "
-                                  "'{}'",
-                                  flag, request));
-    const size_t sizeBefore = registry.PipelineFor(level).size();
-    if (isBefore)
-      registry.RunBefore(anchor, passes);
-    else
-      registry.RunAfter(anchor, passes);
-    if (registry.PipelineFor(level).size() == sizeBefore)
-      Warn(line,
-           fmt::format("{}={} does nothing, since this level has no such place", flag, request));
-  }
 }
 
 /// The lists of a flag that may be repeated, as one.
@@ -60,6 +39,30 @@ Pipeline Parse(const std::vector<std::string> &lists, const Registry &registry,
     }
   }
   return pipeline;
+}
+
+void Insert(const CommandLine &line, Registry &registry, Level level) {
+  // A list may hold a level too.
+  const auto numPasses = [&] {
+    PassStorage storage;
+    return registry.PipelineFor(level).size() + Parse(line.passes, registry, storage).size();
+  };
+  for (const auto &[isBefore, request] : line.insertions) {
+    const char *flag = isBefore ? "--insert-before" : "--insert-after";
+    const auto [anchor, passes] = ::llvm::StringRef(request).split(':');
+    if (passes.empty())
+      throw UserError(fmt::format("{} takes a place and passes, as in 'inline#2:licm,gvn', but got "
+                                  "'{}'",
+                                  flag, request));
+    const size_t sizeBefore = numPasses();
+    if (isBefore)
+      registry.RunBefore(anchor, passes);
+    else
+      registry.RunAfter(anchor, passes);
+    if (numPasses() == sizeBefore)
+      Warn(line,
+           fmt::format("{}={} does nothing, since this level has no such place", flag, request));
+  }
 }
 
 /// Puts each of `configured` in the place of the runs of that pass that have its defaults.
@@ -81,6 +84,12 @@ Pipeline PassesOfLevel(const CommandLine &line, const Registry &registry, Level 
   return pipeline;
 }
 
+bool OnlyLooks(const std::string &list) {
+  return std::ranges::all_of(transforms::SplitOutsideBrackets(list, ','), [](auto element) {
+    return element.empty() || element == Inspector::TreePrinter.name;
+  });
+}
+
 Pipeline Assemble(const CommandLine &line, Registry &registry, PassStorage &storage) {
   const std::optional<Level> level = ChooseLevel(line);
   Insert(line, registry, level.value_or(Level::O0));
@@ -93,8 +102,7 @@ Pipeline Assemble(const CommandLine &line, Registry &registry, PassStorage &stor
   if (level || !HasRequiredPasses(listed))
     ::llvm::append_range(pipeline, PassesOfLevel(line, registry, level.value_or(Level::O0)));
   // Looking at the graph does not change which passes run.
-  if (line.level.empty() &&
-      std::ranges::all_of(listed, [](const Pass *pass) { return pass == &Inspector::TreePrinter; }))
+  if (line.level.empty() && std::ranges::all_of(line.passes, OnlyLooks))
     pipeline.push_back(&registry.PassNamed("normalize"));
   ::llvm::append_range(pipeline, listed);
   SetOptions(pipeline, Parse(line.passOptions, registry, storage));

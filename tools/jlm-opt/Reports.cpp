@@ -9,9 +9,21 @@
 #include <fmt/format.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-#include <set>
+#include <nlohmann/json.hpp>
 
 namespace jlm::tool {
+namespace {
+
+/// Gives `add` the kind, the name and the number of each count.
+void ForEachCount(driver::Optimizer &optimizer, const auto &add) {
+  for (const auto &[name, summary] : optimizer.registry().RuleSummaries())
+    add("rule", name, optimizer.log()[name].count());
+  for (const transforms::Pass *pass : optimizer.registry().passes())
+    add("pass", pass->name, optimizer.NumChangesBy(*pass));
+  add("import", "functions-not-converted", optimizer.NumSkippedFunctions());
+}
+
+} // namespace
 
 std::string PassList(const transforms::Registry &registry) {
   std::string text;
@@ -36,15 +48,22 @@ std::string RuleList(const transforms::Registry &registry) {
 
 std::string Statistics(driver::Optimizer &optimizer) {
   std::string text;
-  const auto add = [&](size_t count, std::string_view name) {
+  ForEachCount(optimizer, [&](std::string_view /*kind*/, std::string_view name, size_t count) {
     text += fmt::format("{:>8} {}\n", count, name);
-  };
-  for (const auto &[name, summary] : optimizer.registry().RuleSummaries())
-    add(optimizer.log()[name].count(), name);
-  for (const transforms::Pass *pass : optimizer.registry().passes())
-    add(optimizer.NumChangesBy(*pass), pass->name);
-  add(optimizer.NumSkippedFunctions(), "functions-not-converted");
+  });
   return text;
+}
+
+std::string StatisticsAsJson(driver::Optimizer &optimizer, bool withTimes) {
+  nlohmann::json object;
+  ForEachCount(optimizer, [&](std::string_view kind, std::string_view name, size_t count) {
+    object[fmt::format("{}.{}", kind, name)] = count;
+  });
+  if (withTimes) {
+    for (const auto &[name, time] : optimizer.timings())
+      object[fmt::format("time.pass.{}.wall", name)] = time.count();
+  }
+  return object.dump(1, '\t') + "\n";
 }
 
 std::string Times(const driver::Optimizer &optimizer) {
@@ -52,16 +71,6 @@ std::string Times(const driver::Optimizer &optimizer) {
   for (const auto &[name, time] : optimizer.timings())
     text += fmt::format("{:>9.4f} s  {}\n", time.count(), name);
   return text;
-}
-
-transforms::RemarkHandler RemarkPrinter() {
-  return [said = std::set<std::string>()](const transforms::Remark &remark) mutable {
-    const std::string line =
-        fmt::format("{}{}remark: in {}: {} [{}]\n", remark.place, remark.place.empty() ? "" : ": ",
-                    rvsdg::QuoteName(remark.function), remark.text, remark.pass);
-    if (remark.place.empty() || said.insert(line).second)
-      driver::PrintReport(line);
-  };
 }
 
 void PrintPlans(const transforms::Remark &plans) {

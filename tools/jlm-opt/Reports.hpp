@@ -12,9 +12,9 @@ std::string RuleList(const transforms::Registry &registry);
 /// A line for each rule and pass: the count, then the name.
 std::string Statistics(driver::Optimizer &optimizer);
 std::string Times(const driver::Optimizer &optimizer);
+/// One object, as `opt -stats-json` prints it.
+std::string StatisticsAsJson(driver::Optimizer &optimizer, bool withTimes);
 
-/// A pass may run several times, but this says each thing about a place once.
-transforms::RemarkHandler RemarkPrinter();
 void PrintPlans(const transforms::Remark &plans);
 void PrintProvenance(const llvm::Module &graph);
 

@@ -6,10 +6,12 @@
 #include "tools/driver/LoadPlugin.hpp"
 #include "tools/jlm-opt/Inspection.hpp"
 #include "tools/jlm-opt/Pipeline.hpp"
+#include "tools/jlm-opt/Remarks.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 #include "tools/jlm-opt/Specialize.hpp"
 
 #include <fmt/core.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/Threading.h>
 
 namespace jlm::tool {
@@ -44,20 +46,35 @@ size_t NumThreads(const CommandLine &line) {
   return count > 0 ? count : ::llvm::hardware_concurrency().compute_thread_count();
 }
 
-transforms::RunOptions RunOptionsOf(const CommandLine &line, const Registry &registry) {
+/// Counts the runs of passes as `opt -opt-bisect-limit` does, in its words, which scripts read.
+decltype(transforms::RunOptions::mayRun) PassBisector(int64_t limit) {
+  return [limit, count = int64_t{0}](const transforms::Pass &pass,
+                                     const llvm::Symbol *function) mutable {
+    const bool runs = ++count <= limit || limit < 0;
+    driver::PrintReport(fmt::format("BISECT: {}running pass ({}) {} on {}\n", runs ? "" : "NOT ",
+                                    count, pass.name,
+                                    function ? rvsdg::QuoteName(function->name) : "[module]"));
+    return runs;
+  };
+}
+
+transforms::RunOptions RunOptionsOf(const CommandLine &line, const Registry &registry,
+                                    ::llvm::LLVMContext &context) {
   return {
       .verifyEach = line.verifyEach,
       .shuffleSeed = line.shuffleSeed,
-      .onRemark = line.printsRemarks ? RemarkPrinter() : nullptr,
+      .onRemark = ChooseRemarkHandler(line, registry, context),
       .registry = &registry,
       .vectors = {line.vectorWidth, line.printsPlans ? PrintPlans : transforms::RemarkHandler()},
-      .numThreads = NumThreads(line)};
+      .numThreads = NumThreads(line),
+      .mayRun = line.passLimit ? PassBisector(*line.passLimit) : nullptr};
 }
 
 /// Such a trace shows the progress by itself, and a line that is redrawn would garble it.
 bool PrintsAsItGoes(const CommandLine &line, const driver::InspectOptions &inspection) {
   return line.printsRemarks || line.printsProvenance || line.printsPlans || line.tracesRules ||
-         inspection.print.PrintsAnything();
+         line.passLimit || !line.remarks.passed.empty() || !line.remarks.missed.empty() ||
+         !line.remarks.analysis.empty() || inspection.print.PrintsAnything();
 }
 
 /// A trace that cannot be written is no fault of the pass that was running.
@@ -94,7 +111,7 @@ void Run::ShowProgress() {
 }
 
 void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
-  optimizer_.emplace(module, pipeline_, RunOptionsOf(line_, registry_));
+  optimizer_.emplace(module, pipeline_, RunOptionsOf(line_, registry_, module.getContext()));
   SetSwitches(optimizer_->log(), line_, disabled_);
   if (adjust)
     adjust(*optimizer_);
@@ -127,6 +144,8 @@ void Run::Report() {
   progress_.Finish();
   if (!line_.statisticsFolder.empty())
     WriteReport(line_, "statistics", Statistics(*optimizer_) + Times(*optimizer_));
+  if (line_.printsStatisticsAsJson)
+    return driver::PrintReport(StatisticsAsJson(*optimizer_, line_.printsTimes));
   if (line_.printsStatistics)
     driver::PrintReport(Statistics(*optimizer_));
   if (line_.printsTimes)

@@ -57,6 +57,8 @@ bool ParsePass(ir::StringRef text, ir::ModulePassManager &passes,
 }
 
 std::string NameOf(ir::OptimizationLevel level) {
+  if (level == ir::OptimizationLevel::Oz)
+    return "Oz";
   return level.isOptimizingForSize() ? "Os" : "O" + std::to_string(level.getSpeedupLevel());
 }
 

@@ -77,7 +77,7 @@ void ExpandIn(PassContext &context) {
     const BlasNode routine = BlasNode::Of(node).value();
     const std::string name = routine.operation().function().Name();
     if (const auto reason = WhyNotExpandable(context, routine)) {
-      context.Remark(*node, "did not expand ", name, ": ", *reason);
+      context.RemarkMissed(*node, "did not expand ", name, ": ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(*node, "expanded ", name, " into loops");
       ReplaceByLoops(*node);

@@ -150,7 +150,8 @@ private:
 
     const bool isTriangular = nest ? HasCountsThatVaryIn(*nest, 0) : SeemsTriangular(theta);
     if (!whyNot.empty())
-      context_.Remark(theta, "did not raise a loop to BLAS: ", isTriangular ? Triangular : whyNot);
+      context_.RemarkMissed(theta,
+                            "did not raise a loop to BLAS: ", isTriangular ? Triangular : whyNot);
     const Enclosure own = nest ? Enclosure::Nest : Enclosure::None;
     return Visit(theta.body(), isTriangular ? Enclosure::Triangle : std::max(enclosure, own));
   }

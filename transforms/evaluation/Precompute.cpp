@@ -162,7 +162,7 @@ private:
     if (machine.NumSteps() > LongRun)
       node.annotations.flags |= history::TooLongToRun;
     if (context_.onRemark)
-      context_.Remark(node, "left ", Describe(node), " to run time: ", whyNot);
+      context_.RemarkMissed(node, "left ", Describe(node), " to run time: ", whyNot);
     return std::nullopt;
   }
 

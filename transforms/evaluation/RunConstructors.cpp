@@ -133,8 +133,8 @@ private:
     }
     stepsLeft_ -= std::min(machine.NumSteps(), stepsLeft_);
     if (!whyNot.empty())
-      context_.Remark(*function.definition, "left the constructor ", NameOf(function),
-                      " to run time: ", whyNot);
+      context_.RemarkMissed(*function.definition, "left the constructor ", NameOf(function),
+                            " to run time: ", whyNot);
     return whyNot.empty();
   }
 

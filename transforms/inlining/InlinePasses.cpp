@@ -35,7 +35,7 @@ std::vector<SimpleNode *> TryInline(PassContext &context, SimpleNode &call,
   const std::string &name = CallOperation::DirectCallee(call)->name;
   if (const auto reason =
           objection ? objection : WhyNotInlinable(context.module, *context.function, call)) {
-    context.Remark(call, "did not inline ", name, ": ", *reason);
+    context.RemarkMissed(call, "did not inline ", name, ": ", *reason);
     return {};
   }
   if (!context.changes.TryChange())

@@ -27,6 +27,9 @@ constexpr size_t LeafBonus = 30;
 /// For an inline function with one use here. Other modules may have copies of their own.
 constexpr size_t OnlyUseThreshold = 250;
 constexpr size_t SizeThreshold = 4;
+constexpr size_t MinSizeThreshold = 1;
+/// At its only use, an inline function's copy goes away, unless another module keeps one too.
+constexpr size_t MinSizeOnlyUseThreshold = 10;
 constexpr size_t RareThreshold = 9;
 constexpr size_t ColdThreshold = 0;
 // How often a call runs for one entry of its function, if it is rare or cold.
@@ -138,6 +141,8 @@ size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) {
                     MaxLastUseThreshold);
   if (callee.traits.isCold || caller_.traits.isCold || FrequencyOf(call) < ColdFrequency)
     return ColdThreshold;
+  if (caller_.traits.minimizesSize)
+    return isOnlyUse ? MinSizeOnlyUseThreshold : MinSizeThreshold;
   if (caller_.traits.favoursSize)
     return SizeThreshold;
   if (FrequencyOf(call) < RareFrequency)

@@ -104,7 +104,7 @@ private:
 
   void TryLoad(SimpleNode &load) {
     if (!preheader_.HasMemoryState() || !IsUnchangedInLoop(load, theta_)) {
-      context_.Remark(load, "did not hoist a load: the loop may write what it reads");
+      context_.RemarkMissed(load, "did not hoist a load: the loop may write what it reads");
       return;
     }
     if (!changes_.TryChange())
@@ -128,7 +128,7 @@ private:
         !IsMovableReader(call))
       return;
     if (!IsUnchangedInLoop(call, theta_))
-      context_.Remark(call, "did not hoist a call: the loop may write what it reads");
+      context_.RemarkMissed(call, "did not hoist a call: the loop may write what it reads");
     else if (changes_.TryChange())
       MoveReader(call);
   }

@@ -267,6 +267,8 @@ private:
 } // namespace
 
 void InvertLoops(PassContext &context) {
+  if (context.function->traits.minimizesSize)
+    return;
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
     if (auto shape = theta ? Shape::Of(*theta) : std::nullopt;

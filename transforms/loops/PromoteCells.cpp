@@ -207,6 +207,9 @@ private:
 } // namespace
 
 void PromoteCells(PassContext &context) {
+  // The load before the loop, and the register that it takes, cost bytes.
+  if (context.function->traits.minimizesSize)
+    return;
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
     if (auto effects = theta ? LoopEffects::Of(*theta) : std::nullopt)

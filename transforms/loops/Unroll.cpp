@@ -162,7 +162,7 @@ void UnrollCompletely(PassContext &context) {
                                                               : context.ValueOf(UnrollMaxTripCount))
                                : std::nullopt;
     if (const auto reason = WhyNotUnrollable(context, *theta, tripCount)) {
-      context.Remark(node, "did not unroll a loop completely: ", *reason);
+      context.RemarkMissed(node, "did not unroll a loop completely: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop completely");
       RemoveLoopMarks(theta->body());

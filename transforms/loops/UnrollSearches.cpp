@@ -111,7 +111,7 @@ void UnrollSearches(PassContext &context) {
       return;
     const size_t size = *count * (CodeSize(theta->body(), MaxRequestedSize) + 1);
     if (const auto reason = WhyNot(context, *theta, *count, copiedSize + size)) {
-      context.Remark(node, "did not unroll a search: ", *reason);
+      context.RemarkMissed(node, "did not unroll a search: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "unrolled a search");
       RemoveLoopMarks(theta->body());

@@ -40,7 +40,7 @@ void UnswitchLoops(PassContext &context) {
     if (!condition)
       return;
     if (const auto reason = WhyNot(context, *theta)) {
-      context.Remark(node, "did not move a branch out of a loop: ", *reason);
+      context.RemarkMissed(node, "did not move a branch out of a loop: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "moved a branch out of a loop");
       VersionLoop(*theta, *condition);

@@ -48,7 +48,7 @@ std::shared_ptr<const Analysis> AnalysisCache::Compute(const Registry::AnalysisR
     context.onRemark({"",
                       context.function ? std::string_view(context.function->name)
                                        : rvsdg::ChangeLog::WholeModule,
-                      row.pass->name, result->Describe()});
+                      row.pass->name, result->Describe(), Remark::Kind::Analysis});
   return result;
 }
 

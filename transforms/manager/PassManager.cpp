@@ -75,6 +75,11 @@ Pipeline PassManager::StepsOf(const Pipeline &pipeline) const {
   return steps;
 }
 
+bool PassManager::TryImportPass(const Pass &pass) {
+  Counter &changes = log_[pass.name];
+  return changes.IsEnabled() && runner_->MayRun(pass, nullptr) && changes.TryChange();
+}
+
 bool PassManager::RunOnModule(Module &module, const Pass &pass) {
   if (!log_[pass.name].IsEnabled())
     return false;
@@ -122,7 +127,7 @@ void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> pa
 
 size_t PassManager::NumThreadsFor(std::span<const Pass *const> passes) const {
   const bool orderShows = !listeners_.empty() || options_.onRemark || options_.vectors.onPlans ||
-                          options_.shuffleSeed || log_.HasLimit();
+                          options_.shuffleSeed || options_.mayRun || log_.HasLimit();
   return orderShows || !std::ranges::all_of(passes, &Pass::isThreadSafe) ? 1 : options_.numThreads;
 }
 

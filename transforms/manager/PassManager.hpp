@@ -42,6 +42,9 @@ public:
   /// The steps of `Run`: the pipeline without what is switched off, or done by the front end.
   Pipeline StepsOf(const Pipeline &pipeline) const;
 
+  /// For a pass that the front end does: whether the switches allow it. That counts as its run.
+  bool TryImportPass(const Pass &pass);
+
   PassStatistics StatisticsOf(const Pass &pass) const;
 
 private:

@@ -58,7 +58,13 @@ void PassRunner::RunAll(std::span<const Pass *const> passes, std::span<const Pas
   }
 }
 
+bool PassRunner::MayRun(const Pass &pass, const Symbol *function) const {
+  return !options_.mayRun || IsRequired(pass) || options_.mayRun(pass, function);
+}
+
 void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
+  if (!MayRun(pass, function))
+    return;
   const std::string_view name = function ? std::string_view(function->name) : std::string_view();
   log_.SetFunction(function ? name : rvsdg::ChangeLog::WholeModule);
   During(pass.name, name, [&] {

@@ -14,7 +14,9 @@ public:
   PassRunner(rvsdg::ChangeLog &log, const RunOptions &options,
              const std::vector<PassListener *> &listeners);
 
-  /// `function` is null for a module pass.
+  /// Whether `RunOptions::mayRun` allows it. `function` is null for a module pass.
+  bool MayRun(const Pass &pass, const Symbol *function) const;
+  /// Does nothing unless the pass may run.
   void Run(const Pass &pass, Module &module, Symbol *function);
   /// Runs those of the passes that apply to the function. Those in `settled` wait for a change.
   void RunAll(std::span<const Pass *const> passes, std::span<const Pass *const> settled,

@@ -80,6 +80,12 @@ void FavourSize(PassContext &context) {
     symbol.traits.favoursSize = true;
 }
 
+void MinimizeSize(PassContext &context) {
+  FavourSize(context);
+  for (Symbol &symbol : context.module.symbols())
+    symbol.traits.minimizesSize = true;
+}
+
 std::vector<Pass> MakePasses() {
   return {
       // The basics
@@ -96,6 +102,7 @@ std::vector<Pass> MakePasses() {
       {"invariant-values", "let values bypass the gammas and thetas that leave them alone",
        Function, [](PassContext &c) { RedirectInvariantValues(c.body(), c.changes); }},
       {"favour-size", "treat every function as if it were marked optsize", Module, FavourSize},
+      {"minimize-size", "treat every function as if it were marked minsize", Module, MinimizeSize},
       With({"dead-symbols", "remove the functions and globals that nothing refers to", Module,
             RemoveDeadSymbols},
            RemovesSymbols),
@@ -316,6 +323,17 @@ bool IsBuiltIn(const Pass &pass) {
   return std::less_equal()(&all.front(), original) && std::less_equal()(original, &all.back());
 }
 
+std::optional<Level> LevelNamed(std::string_view name) {
+  constexpr std::array<std::string_view, AllLevels.size()> Names{"O0", "O1", "O2",
+                                                                 "O3", "Os", "Oz"};
+  const auto *found = std::ranges::find(Names, name);
+  return found == Names.end() ? std::nullopt : std::optional(AllLevels[found - Names.begin()]);
+}
+
+bool IsRequired(const Pass &pass) {
+  return ::llvm::is_contained(Required, pass.name);
+}
+
 bool HasRequiredPasses(const Pipeline &pipeline) {
   return std::ranges::all_of(Required, [&](std::string_view name) {
     return std::ranges::count(pipeline, name, &Pass::name) > 0;
@@ -352,8 +370,8 @@ std::vector<std::string_view> PassNamesOf(Level level) {
     add(Cleanup);
   if (level <= Level::O1)
     return pipeline;
-  if (level == Level::Os)
-    add({"favour-size"});
+  if (level >= Level::Os)
+    add({level == Level::Os ? "favour-size" : "minimize-size"});
   add(Prepare);
   add(Shrink);
   if (level == Level::O3) {

@@ -9,11 +9,16 @@ namespace jlm::transforms {
 std::span<const Pass> BuiltInPasses();
 bool IsBuiltIn(const Pass &pass);
 
-constexpr std::array AllLevels{Level::O0, Level::O1, Level::O2, Level::O3, Level::Os};
+constexpr std::array AllLevels{Level::O0, Level::O1, Level::O2, Level::O3, Level::Os, Level::Oz};
+
+/// For a name such as "O2".
+std::optional<Level> LevelNamed(std::string_view name);
 
 /// The passes of a level. Those of `O0` are needed for a correct program, and begin every pipeline.
 std::vector<std::string_view> PassNamesOf(Level level);
 
+/// Whether it is one of the passes of `O0`.
+bool IsRequired(const Pass &pass);
 /// Whether the pipeline has all passes of `O0`.
 bool HasRequiredPasses(const Pipeline &pipeline);
 

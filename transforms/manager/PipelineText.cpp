@@ -1,6 +1,7 @@
 #include "transforms/manager/PipelineText.hpp"
 
 #include "transforms/manager/Counterparts.hpp"
+#include "transforms/manager/PassTable.hpp"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
@@ -64,14 +65,48 @@ const Pass *Intern(Pass pass, PassStorage &storage) {
              : storage.emplace_back(std::make_shared<Pass>(std::move(pass))).get();
 }
 
-/// One name, with its options.
+/// What `function(...)` and its kin enclose. They tell `opt` what a pass works on, which ours know.
+std::optional<StringRef> NestedIn(StringRef text) {
+  const StringRef name = text.take_until([](char c) { return c == '<' || c == '('; }).trim();
+  if (!text.contains('(') ||
+      !::llvm::is_contained({"module", "cgscc", "devirt", "function", "loop", "loop-mssa"}, name))
+    return std::nullopt;
+  if (!text.consume_back(")"))
+    throw Error(fmt::format("expected a ')' at the end of '{}'", text.str()));
+  return text.split('(').second;
+}
+
+/// The passes for one of the names that `opt` has for a whole pipeline.
+std::optional<Pipeline> WholePipeline(StringRef name, StringRef levelName,
+                                      const Registry &registry) {
+  // The output is verified in any case.
+  if (name == "verify" && levelName.empty())
+    return Pipeline();
+  const bool isBeforeLinking = name.consume_back("-pre-link");
+  if (name != "lto" && name != "thinlto" && (name != "default" || isBeforeLinking))
+    return std::nullopt;
+  const std::optional<Level> level = LevelNamed(levelName.trim());
+  if (!level)
+    throw Error(fmt::format("expected a level as in 'default<O2>', but got '{}'; the levels are O0 "
+                            "to O3, Os and Oz",
+                            levelName.str()));
+  return isBeforeLinking ? PipelineBeforeLinking(registry, *level) : registry.PipelineFor(*level);
+}
+
+/// One name, with its options or with what it encloses.
 Pipeline ParseElement(StringRef text, const Registry &registry, PassStorage &storage) {
+  if (const std::optional<StringRef> nested = NestedIn(text))
+    return ParsePipeline(*nested, registry, storage);
   const StringRef name = text.split('<').first.trim();
   StringRef settings = text.split('<').second;
   const bool isClosed = !text.contains('<') || settings.consume_back(">");
   if (!isClosed || settings.find_first_of("<>") != StringRef::npos)
     throw Error(fmt::format("expected a pass as in 'name<option=value;option=value>', but got '{}'",
                             text.str()));
+
+  if (const auto whole =
+          registry.HasPassOrRule(name) ? std::nullopt : WholePipeline(name, settings, registry))
+    return *whole;
 
   std::vector<Pass> copies;
   for (const Pass *pass : PassesMeantBy(registry, name))
@@ -106,9 +141,9 @@ std::vector<std::string_view> SplitOutsideBrackets(std::string_view text, char s
     if (i == text.size() || (text[i] == separator && depth == 0)) {
       parts.push_back(StringRef(text).slice(start, i).trim());
       start = i + 1;
-    } else if (text[i] == '<') {
+    } else if (text[i] == '<' || text[i] == '(') {
       ++depth;
-    } else if (text[i] == '>' && depth > 0) {
+    } else if ((text[i] == '>' || text[i] == ')') && depth > 0) {
       --depth;
     }
   }

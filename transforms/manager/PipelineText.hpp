@@ -1,6 +1,7 @@
 #pragma once
 
-// Pipelines as text: `inline<threshold=100>,licm,unroll<max-size=500;max-trip-count=64>`.
+// Pipelines as text: `inline<threshold=100>,licm,unroll<max-size=500;max-trip-count=64>`. The forms
+// of `opt` work too: a level as `default<O2>`, and `function(...)` around passes.
 
 #include "transforms/Registry.hpp"
 
@@ -9,7 +10,8 @@ namespace jlm::transforms {
 /// Owns passes that no registry lists, such as the copies of a pass that have other options.
 using PassStorage = std::vector<std::shared_ptr<const Pass>>;
 
-/// The parts between those separators that no `<...>` encloses, without spaces around them.
+/// The parts between those separators that no `<...>` or `(...)` encloses, without spaces around
+/// them.
 std::vector<std::string_view> SplitOutsideBrackets(std::string_view text, char separator);
 
 /// Throws an error that says what is wrong with a name, an option or a value. The storage must

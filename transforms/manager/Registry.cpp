@@ -1,5 +1,4 @@
 #include "transforms/Registry.hpp"
-
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Error.hpp"
 #include "transforms/manager/Counterparts.hpp"
@@ -27,8 +26,7 @@ struct AddedPass : Pass {
   std::string ownSummary;
 };
 
-[[noreturn]] void Refuse(std::string_view name, std::string_view what,
-                         std::vector<std::string_view> known) {
+[[noreturn]] void Refuse(std::string_view name, std::vector<std::string_view> known) {
   if (const Counterpart *counterpart = FindCounterpart(name))
     throw Error(fmt::format(
         "'{}' is LLVM's name; here it takes one of ours, such as '{}'", name,
@@ -38,7 +36,7 @@ struct AddedPass : Pass {
   const auto distance = [&](std::string_view candidate) {
     return ::llvm::StringRef(candidate).edit_distance_insensitive(name);
   };
-  throw Error(fmt::format("there is no {} '{}'; did you mean '{}'?", what, name,
+  throw Error(fmt::format("there is no pass or rule '{}'; did you mean '{}'?", name,
                           std::ranges::min(known, {}, distance)));
 }
 
@@ -66,6 +64,8 @@ void CheckOptions(const Pass &pass) {
 Registry::Registry() {
   for (const Pass &pass : BuiltInPasses())
     passes_.push_back(&pass);
+  for (const auto &[name, summary] : RuleSummaries())
+    AddPassOfRule(name, summary);
 }
 
 const Registry &Registry::BuiltIn() {
@@ -90,7 +90,16 @@ void Registry::AddRules(const rvsdg::RuleSet &rules) {
   for (const rvsdg::Rule &rule : rules.rules()) {
     CheckNewName(rule.name);
     rules_->Add(rule);
+    AddPassOfRule(rule.name, rule.summary);
   }
+}
+
+void Registry::AddPassOfRule(std::string_view name, std::string_view summary) {
+  const auto apply = [](PassContext &context) {
+    context.rewriter.RunOnly(context.changes.name(), context.body());
+  };
+  passesOfRules_.push_back(
+      std::make_shared<AddedPass>(Pass{name, summary, Pass::Scope::Function, apply}));
 }
 
 void Registry::AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::make) make) {
@@ -143,16 +152,14 @@ std::vector<std::pair<std::string_view, std::string_view>> Registry::RuleSummari
 const Pass &Registry::PassNamed(std::string_view name) const {
   if (const auto found = std::ranges::find(passes_, name, &Pass::name); found != passes_.end())
     return **found;
-  std::vector<std::string_view> names = Names();
-  if (::llvm::is_contained(names, name))
-    throw Error(fmt::format("'{}' is a rule, not a pass; the pass 'normalize' applies it", name));
-  names.resize(passes_.size());
-  Refuse(name, "pass", names);
+  if (const auto found = std::ranges::find(passesOfRules_, name, &Pass::name);
+      found != passesOfRules_.end())
+    return **found;
+  Refuse(name, Names());
 }
 
 void Registry::CheckPassOrRuleName(std::string_view name) const {
-  if (!HasPassOrRule(name))
-    Refuse(name, "pass or rule", Names());
+  PassNamed(name);
 }
 
 bool Registry::HasPassOrRule(std::string_view name) const {
@@ -168,7 +175,6 @@ Pipeline Registry::PipelineFor(Level level) const {
   return pipeline;
 }
 
-/// Those of the passes come first.
 std::vector<std::string_view> Registry::Names() const {
   std::vector<std::string_view> names;
   names.reserve(passes_.size());

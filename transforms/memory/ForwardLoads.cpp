@@ -145,6 +145,9 @@ void ForwardIn(const Region &region, rvsdg::SideTable<Node, uint32_t> &positions
 } // namespace
 
 void ForwardLoads(PassContext &context) {
+  // A way on which the value is not at hand gets a load of its own.
+  if (context.function->traits.minimizesSize)
+    return;
   rvsdg::SideTable<Node, uint32_t> positions;
   ForwardIn(context.body(), positions, context.changes);
 }

@@ -164,7 +164,8 @@ private:
   bool Try(const Roots &roots, bool isRequested) {
     if (!isRequested && (growth_ > MaxGrowth || numProposals_ > MaxProposals)) {
       if (roots.size() == 1)
-        context_.Remark(*roots[0], "did not reorder a nest: those before it used up the budget");
+        context_.RemarkMissed(*roots[0],
+                              "did not reorder a nest: those before it used up the budget");
       return false;
     }
     std::string_view whyNot = "their trip counts differ";
@@ -178,7 +179,7 @@ private:
     const auto statements =
         dependences ? Statements::Of(*nest, *dependences, whyNot) : std::nullopt;
     if (!statements) {
-      context_.Remark(
+      context_.RemarkMissed(
           *roots[0],
           roots.size() > 1 ? "did not fuse loops: " : "did not reorder a nest: ", whyNot);
       return false;
@@ -207,7 +208,7 @@ private:
 
   void RemarkRefusal(const Node &root, const ScheduleSearch &search, MoveKind kind) const {
     if (const auto reason = search.WhyNot(kind))
-      context_.Remark(root, "did not ", WordingOf(kind).refused, ": ", *reason);
+      context_.RemarkMissed(root, "did not ", WordingOf(kind).refused, ": ", *reason);
   }
 
   void Apply(const Statements &statements, const NestPlan &plan) {

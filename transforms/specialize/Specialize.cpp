@@ -102,9 +102,11 @@ public:
   }
 
 private:
-  void Remark(const Symbol &caller, const Node &call, const std::string &text) const {
-    context_.log.SetFunction(caller.name);
-    context_.Remark(call, text);
+  void Say(Remark::Kind kind, const Candidate &candidate, std::string text) const {
+    if (!context_.onRemark)
+      return;
+    context_.log.SetFunction(candidate.caller->name);
+    context_.Say(kind, *candidate.call, std::move(text));
     context_.log.SetFunction(rvsdg::ChangeLog::WholeModule);
   }
 
@@ -195,14 +197,14 @@ private:
     };
     if (const auto reason =
             std::ranges::any_of(clones_, isAlike) ? std::nullopt : WhyNotWorthAClone(candidate)) {
-      Remark(*candidate.caller, *candidate.call,
-             "did not specialize " + original.name + ": " + std::string(*reason));
+      Say(Remark::Kind::Missed, candidate,
+          "did not specialize " + original.name + ": " + std::string(*reason));
       return;
     }
     if (!context_.changes.TryChange() || !Confirm(candidate))
       return;
-    Remark(*candidate.caller, *candidate.call,
-           "specialized " + original.name + " on " + Describe(candidate.facts));
+    Say(Remark::Kind::Passed, candidate,
+        "specialized " + original.name + " on " + Describe(candidate.facts));
     const auto shared = std::ranges::find_if(clones_, [&](const Clone &clone) {
       return clone.original == candidate.callee && clone.facts == candidate.facts;
     });

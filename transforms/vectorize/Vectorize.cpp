@@ -57,7 +57,7 @@ private:
     if (context_.vectorOptions.onPlans && decision.planner && decision.planner->best())
       PrintPlans(theta, decision);
     if (!decision.whyNot.empty())
-      context_.Remark(theta, "did not vectorize ", loop, ": ", decision.whyNot);
+      context_.RemarkMissed(theta, "did not vectorize ", loop, ": ", decision.whyNot);
     if (!decision.whyNot.empty() || !context_.changes.TryChange())
       return Visit(theta.body());
     const Candidate &chosen = *decision.planner->best();

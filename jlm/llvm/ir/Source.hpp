@@ -41,6 +41,8 @@ public:
   /// Empty if the module names no target.
   virtual std::string TargetTriple() const { return {}; }
 
+  /// Where messages about a node should point, or null. For a loop, that is where it begins.
+  virtual Handle LocationOf(const rvsdg::Annotations & /*node*/) const { return nullptr; }
   /// "file:line:column" for a node, or empty.
   virtual std::string PlaceOf(const rvsdg::Annotations & /*node*/) const { return {}; }
   /// The record for the value of `size` bytes at `offset` in the variable that `declaration` gives

@@ -22,6 +22,8 @@ struct FunctionTraits {
   bool mustNotBeOptimized = false;
   bool isCold = false;
   bool favoursSize = false;
+  /// `minsize`: it gives up speed for any saving in size. It favours size too.
+  bool minimizesSize = false;
   /// \cond internal
   /// It is not part of the C library itself, nor built with `-fno-builtin`.
   bool mayCallLibrary = true;

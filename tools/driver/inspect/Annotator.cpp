@@ -6,7 +6,10 @@
 #include "jlm/llvm/analysis/memory/Escape.hpp"
 #include "jlm/llvm/analysis/memory/Footprint.hpp"
 #include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
+#include "jlm/llvm/analysis/values/FloatFacts.hpp"
+#include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
+#include "jlm/llvm/analysis/values/PointerFacts.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/CallLike.hpp"
@@ -14,44 +17,98 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Gamma.hpp"
+#include "tools/driver/JsonFields.hpp"
 #include "tools/driver/inspect/FactChecks.hpp"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace jlm::driver {
+
+/// One thing that is known, in words and as fields.
+struct Fact {
+  std::string text;
+  rvsdg::Json fields;
+  /// The value that it is about; null for the node or the region itself.
+  const rvsdg::Output *subject = nullptr;
+};
+
 namespace {
 
 using namespace jlm::llvm;
 using Comments = rvsdg::Commentator::Comments;
+using Facts = std::vector<Fact>;
+using rvsdg::Json;
 using rvsdg::Reference;
 using rvsdg::ThetaNode;
 
 /// A bound on the trips of a loop with several exits is found by counting.
 constexpr size_t MaxTripsCounted = 4096;
 
-void AddValue(Comments &comments, Output &value) {
-  if (const auto facts =
-          value.HasUsers() && !ConstantOperationOf(value) ? FactsAbout(value) : std::nullopt)
-    comments.push_back(fmt::format("{} is {}", Reference(value), facts->text));
+Json FieldsOf(const IntegerFacts &facts) {
+  if (facts.IsImpossible())
+    return {{"impossible", true}};
+  return {{"signedRange",
+           Json::array({ToJson(facts.SignedMin(), true), ToJson(facts.SignedMax(), true)})},
+          {"unsignedRange",
+           Json::array({ToJson(facts.UnsignedMin(), false), ToJson(facts.UnsignedMax(), false)})},
+          {"knownZeros", ToJson(facts.bits().Zero, false)},
+          {"knownOnes", ToJson(facts.bits().One, false)}};
 }
 
-std::string TripsOf(const ThetaNode &theta) {
+Json FieldsOfValue(Output &value) {
+  if (Is<IntegerType>(value.type()))
+    return FieldsOf(IntegerFacts::Of(value));
+  if (Is<FloatType>(value.type()))
+    return {{"floatClasses", static_cast<unsigned>(FloatFacts::Of(value).classes)}};
+  const auto pointer = PointerFacts::Of(value);
+  return {{"nonNull", pointer.isNonNull}, {"alignment", pointer.alignment}};
+}
+
+void AddValue(Facts &facts, Output &value) {
+  if (const auto claim =
+          value.HasUsers() && !ConstantOperationOf(value) ? FactsAbout(value) : std::nullopt)
+    facts.push_back(
+        {fmt::format("{} is {}", Reference(value), claim->text), FieldsOfValue(value), &value});
+}
+
+Fact TripsOf(const ThetaNode &theta) {
   const auto counted = CountedLoop::Of(theta);
   if (const auto trips = counted ? counted->ConstantTripCount() : std::nullopt)
-    return fmt::format("the trip count is {}", *trips);
+    return {fmt::format("the trip count is {}", *trips), {{"tripCount", *trips}}};
   if (const auto trips = CountedLoop::MostTrips(theta, MaxTripsCounted))
-    return fmt::format("the trip count is at most {}", *trips);
+    return {fmt::format("the trip count is at most {}", *trips), {{"maxTripCount", *trips}}};
   if (counted && counted->HasKnownCount())
-    return "the trip count is known on entry";
-  return CountedLoop::Ends(theta) ? "the trip count has a bound that is known on entry"
-                                  : "the trip count is unknown";
+    return {"the trip count is known on entry", {{"tripCountOnEntry", "exact"}}};
+  if (CountedLoop::Ends(theta))
+    return {"the trip count has a bound that is known on entry", {{"tripCountOnEntry", "bound"}}};
+  return {"the trip count is unknown", Json::object()};
 }
 
-void AddRecurrence(Comments &comments, Output &value, const ThetaNode &loop) {
+void AddRecurrence(Facts &facts, Output &value, const ThetaNode &loop) {
   const auto recurrence = value.HasUsers() ? Recurrence::Of(value, loop) : std::nullopt;
   const auto step = recurrence ? recurrence->ConstantStep() : std::nullopt;
-  if (recurrence && !(step && step->isZero()))
-    comments.push_back(fmt::format("{} = {}", Reference(value), recurrence->ToString()));
+  if (!recurrence || (step && step->isZero()))
+    return;
+  const Json fields{{"loop", loop.id()},
+                    {"base", recurrence->base() ? Json(recurrence->base()->id()) : Json()},
+                    {"step", step ? ToJson(*step, true) : Json()}};
+  facts.push_back({fmt::format("{} = {}", Reference(value), recurrence->ToString()),
+                   {{"recurrence", fields}},
+                   &value});
+}
+
+void AddLoop(Facts &facts, ThetaNode &theta) {
+  facts.push_back(TripsOf(theta));
+  for (Output &argument : theta.body().arguments()) {
+    AddRecurrence(facts, argument, theta);
+    if (const auto reduction = Reduction::Of(theta, argument.index())) {
+      const std::string_view name = reduction->combiner.info().name;
+      facts.push_back({fmt::format("{} is a reduction by {}", Reference(argument), name),
+                       {{"reduction", name}},
+                       &argument});
+    }
+  }
 }
 
 /// Null outside any loop.
@@ -60,44 +117,64 @@ const ThetaNode *LoopAround(const Node &node) {
   return Is<rvsdg::GammaNode>(owner) ? LoopAround(*owner) : As<ThetaNode>(owner);
 }
 
-/// Such as "writes 8 bytes at %p.1, reads %q.2". Empty if it may do anything.
-std::string TextOf(const Footprint &footprint) {
+/// Such as "writes 8 bytes at %p.1, reads %q.2". Nothing for a call that may do anything.
+void AddFootprint(Facts &facts, const Footprint &footprint) {
   if (footprint.writesOther == OtherMemory::Any)
-    return {};
-  std::vector<std::string> parts;
+    return;
+  std::vector<std::string> texts;
+  Json parts = Json::array();
   for (const Footprint::Part &part : footprint.parts) {
     const auto size = part.bytes.bounds.size;
     const char *verb = part.uses & use::Writes  ? "writes"
                        : part.uses & use::Frees ? "frees"
                                                 : "reads";
-    parts.push_back(fmt::format("{} {}{}", verb, size ? fmt::format("{} bytes at ", *size) : "",
-                                Reference(part.pointer->origin())));
+    const Output &pointer = part.pointer->origin();
+    texts.push_back(fmt::format("{} {}{}", verb, size ? fmt::format("{} bytes at ", *size) : "",
+                                Reference(pointer)));
+    parts.push_back(
+        {{"use", verb}, {"pointer", pointer.id()}, {"size", size ? Json(*size) : Json()}});
   }
+  const bool setsErrno = footprint.writesOther == OtherMemory::Errno;
   if (footprint.readsOther)
-    parts.emplace_back("reads what has escaped");
-  if (footprint.writesOther == OtherMemory::Errno)
-    parts.emplace_back("may set errno");
-  return fmt::to_string(fmt::join(parts, ", "));
+    texts.emplace_back("reads what has escaped");
+  if (setsErrno)
+    texts.emplace_back("may set errno");
+  const Json fields{
+      {"parts", parts}, {"readsEscaped", footprint.readsOther}, {"setsErrno", setsErrno}};
+  if (!texts.empty())
+    facts.push_back({fmt::to_string(fmt::join(texts, ", ")), {{"footprint", fields}}});
 }
 
-void AddMemory(Comments &comments, Node &node) {
+void AddMemory(Facts &facts, Node &node) {
   if (Is<AllocaOperation>(&node)) {
     const AddressFlow flow = AddressFlow::Of(AllocaOperation::Address(node));
-    comments.emplace_back(flow.captures.empty() && !flow.isReturned ? "does not escape"
-                                                                    : "may escape");
+    const bool escapes = !flow.captures.empty() || flow.isReturned;
+    facts.push_back({escapes ? "may escape" : "does not escape", {{"escapes", escapes}}});
   } else if (Is<LoadNonVolatileOperation>(&node)) {
     if (const Node *access = FindLastAccess(node))
-      comments.push_back("the last access is " + Reference(access->output(0)));
+      facts.push_back(
+          {"the last access is " + Reference(access->output(0)), {{"lastAccess", access->id()}}});
     const auto *loop = As<ThetaNode>(node.region().owner());
     if (loop && IsUnchangedInLoop(node, *loop))
-      comments.emplace_back("the loop does not write what it reads");
+      facts.push_back({"the loop does not write what it reads", {{"unchangedInLoop", true}}});
   } else if (Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0) {
-    if (const std::string text = CallMadeBy(node.operation()) ? TextOf(Footprint::Of(node)) : "";
-        !text.empty())
-      comments.push_back(text);
+    if (CallMadeBy(node.operation()))
+      AddFootprint(facts, Footprint::Of(node));
     if (IsNeverRead(node))
-      comments.emplace_back("never read");
+      facts.push_back({"never read", {{"neverRead", true}}});
   }
+}
+
+Comments TextsOf(const Facts &facts) {
+  Comments texts;
+  for (const Fact &fact : facts)
+    texts.push_back(fact.text);
+  return texts;
+}
+
+void AddToRows(const rvsdg::JsonRows &rows, Json &ownRow, const Facts &facts) {
+  for (const Fact &fact : facts)
+    (fact.subject ? rows.Of(*fact.subject) : ownRow).update(fact.fields);
 }
 
 } // namespace
@@ -108,51 +185,65 @@ Annotator::Annotator(const ShownFacts &shown, Module &module) : shown_(shown) {
 }
 
 Comments Annotator::On(Node &node) {
-  Comments comments;
-  if (shown_.values) {
-    for (Output &output : node.outputs())
-      AddValue(comments, output);
-    const bool comparesScalars =
-        Is<CompareOperation>(&node) && &node.output(0).type() == &BoolType();
-    if (const auto result = comparesScalars ? KnownResult(node) : std::nullopt)
-      comments.push_back(fmt::format("always {}", *result));
-  }
-  if (const ThetaNode *loop = shown_.loops ? LoopAround(node) : nullptr) {
-    for (Output &output : node.outputs())
-      AddRecurrence(comments, output, *loop);
-  }
-  if (shown_.memory)
-    AddMemory(comments, node);
-  return comments;
+  return TextsOf(FactsOf(node));
 }
 
 Comments Annotator::On(Region &region) {
-  Comments comments;
+  return TextsOf(FactsOf(region));
+}
+
+void Annotator::Extend(const rvsdg::JsonRows &rows, Node &node) {
+  AddToRows(rows, rows.Of(node), FactsOf(node));
+}
+
+void Annotator::Extend(const rvsdg::JsonRows &rows, Region &region) {
+  AddToRows(rows, rows.Of(region), FactsOf(region));
+}
+
+Facts Annotator::FactsOf(Node &node) const {
+  Facts facts;
+  if (shown_.values) {
+    for (Output &output : node.outputs())
+      AddValue(facts, output);
+    const bool comparesScalars =
+        Is<CompareOperation>(&node) && &node.output(0).type() == &BoolType();
+    if (const auto result = comparesScalars ? KnownResult(node) : std::nullopt)
+      facts.push_back({fmt::format("always {}", *result), {{"always", *result}}});
+  }
+  if (const ThetaNode *loop = shown_.loops ? LoopAround(node) : nullptr) {
+    for (Output &output : node.outputs())
+      AddRecurrence(facts, output, *loop);
+  }
+  if (shown_.memory)
+    AddMemory(facts, node);
+  return facts;
+}
+
+Facts Annotator::FactsOf(Region &region) {
+  Facts facts;
   Node *owner = region.owner();
   if (const auto *function = As<rvsdg::LambdaNode>(owner); function && shown_.frequencies)
     frequencies_.emplace(*function);
   if (const Symbol *function =
-          entries_ && Is<rvsdg::LambdaNode>(owner) ? FunctionAround(region) : nullptr)
-    comments.push_back(fmt::format("it is entered {:.3g} times", entries_->Of(*function)));
-  const auto *theta = As<ThetaNode>(owner);
-  if (!theta && !Is<rvsdg::GammaNode>(owner))
-    return comments;
-  if (frequencies_)
-    comments.push_back(fmt::format("the frequency is {:.3g}", frequencies_->Of(region)));
-  if (theta && shown_.loops) {
-    comments.push_back(TripsOf(*theta));
-    for (Output &argument : region.arguments()) {
-      AddRecurrence(comments, argument, *theta);
-      if (const auto reduction = Reduction::Of(*theta, argument.index()))
-        comments.push_back(fmt::format("{} is a reduction by {}", Reference(argument),
-                                       reduction->combiner.info().name));
-    }
+          entries_ && Is<rvsdg::LambdaNode>(owner) ? FunctionAround(region) : nullptr) {
+    const double count = entries_->Of(*function);
+    facts.push_back({fmt::format("it is entered {:.3g} times", count), {{"entryCount", count}}});
   }
+  auto *theta = As<ThetaNode>(owner);
+  if (!theta && !Is<rvsdg::GammaNode>(owner))
+    return facts;
+  if (frequencies_) {
+    const double frequency = frequencies_->Of(region);
+    facts.push_back(
+        {fmt::format("the frequency is {:.3g}", frequency), {{"frequency", frequency}}});
+  }
+  if (theta && shown_.loops)
+    AddLoop(facts, *theta);
   if (shown_.values) {
     for (Output &argument : region.arguments())
-      AddValue(comments, argument);
+      AddValue(facts, argument);
   }
-  return comments;
+  return facts;
 }
 
 } // namespace jlm::driver

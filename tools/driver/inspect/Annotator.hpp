@@ -3,6 +3,7 @@
 #include "jlm/llvm/analysis/frequencies/EntryFrequencies.hpp"
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "rvsdg/TextDump.hpp"
+#include "rvsdg/dump/JsonExtension.hpp"
 
 namespace jlm::driver {
 
@@ -14,9 +15,11 @@ struct ShownFacts {
   bool frequencies = false;
 };
 
-/// Puts what the analyses know into the words of a dump. It serves for one dump, during which
-/// the graph must not change.
-class Annotator final : public rvsdg::Commentator {
+struct Fact;
+
+/// Puts what the analyses know into the words and fields of a dump. It serves for one dump, during
+/// which the graph must not change.
+class Annotator final : public rvsdg::Commentator, public rvsdg::JsonExtension {
 public:
   explicit Annotator(const ShownFacts &shown) : shown_(shown) {}
   /// Also tells how often each function is entered, which takes a walk over the whole module.
@@ -24,8 +27,14 @@ public:
 
   Comments On(rvsdg::Node &node) override;
   Comments On(rvsdg::Region &region) override;
+  /// The same facts as fields of the JSON format.
+  void Extend(const rvsdg::JsonRows &rows, rvsdg::Node &node) override;
+  void Extend(const rvsdg::JsonRows &rows, rvsdg::Region &region) override;
 
 private:
+  std::vector<Fact> FactsOf(rvsdg::Node &node) const;
+  std::vector<Fact> FactsOf(rvsdg::Region &region);
+
   ShownFacts shown_;
   std::optional<llvm::EntryFrequencies> entries_;
   /// Those of the function that is being written.

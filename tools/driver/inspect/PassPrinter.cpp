@@ -1,12 +1,15 @@
 #include "tools/driver/inspect/PassPrinter.hpp"
 
 #include "rvsdg/TextDump.hpp"
+#include "tools/driver/DumpOf.hpp"
+#include "tools/driver/Files.hpp"
 #include "tools/driver/MemoryFile.hpp"
-#include "tools/driver/UserError.hpp"
 
 #include <fmt/core.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
+#include <nlohmann/json.hpp>
 
 namespace jlm::driver {
 namespace {
@@ -15,9 +18,8 @@ using ::llvm::is_contained;
 using llvm::Symbol;
 using transforms::Pass;
 
-std::string Title(std::string_view when, const Pass &pass, const Symbol *function) {
-  return fmt::format("{} {} on {}", when, pass.name,
-                     function ? rvsdg::QuoteName(function->name) : "[module]");
+std::string Banner(const std::string &title) {
+  return fmt::format("*** IR Dump {} ***\n", title);
 }
 
 /// All lines, each after a mark. LLVM's own way to `diff` needs a folder for temporary files.
@@ -38,61 +40,104 @@ std::string Difference(const std::string &before, const std::string &after) {
 
 } // namespace
 
+std::string PassPrinter::Moment::Title() const {
+  return pass ? fmt::format("{} {} on {}", when, pass->name,
+                            function ? rvsdg::QuoteName(function->name) : "[module]")
+              : std::string(when);
+}
+
 void PassPrinter::Start(const transforms::Pipeline &pipeline) {
+  // If the folder cannot be made, writing a file says so.
+  if (!options_.folder.empty())
+    std::ignore = ::llvm::sys::fs::create_directories(options_.folder);
   for (const Pass *pass : pipeline) {
     if (pass->scope == Pass::Scope::Import && is_contained(options_.after, pass))
-      Print(Title("After", *pass, nullptr), TextOf(nullptr));
+      PrintGraph({"After", pass});
   }
   if (options_.changes != PrintOptions::Changes::None && !options_.isQuiet)
-    Print("At Start", TextOf(nullptr));
+    PrintGraph({"At Start"});
 }
 
 void PassPrinter::BeforePass(const Pass &pass, const Symbol *function) {
-  if (function && !selection_.Contains(*function))
+  if (function && !Shows(*function))
     return;
   if (is_contained(options_.before, &pass.Original()))
-    Print(Title("Before", pass, function), TextOf(function));
+    PrintGraph({"Before", &pass, function});
   if (options_.changes != PrintOptions::Changes::None)
     before_ = TextOf(function);
   numChangesBefore_ = log_.NumChanges();
 }
 
 void PassPrinter::AfterPass(const Pass &pass, const Symbol *function) {
-  if (function && !selection_.Contains(*function))
+  if (function && !Shows(*function))
     return;
+  const Moment moment{"After", &pass, function};
   if (is_contained(options_.after, &pass.Original()))
-    Print(Title("After", pass, function), TextOf(function));
+    PrintGraph(moment);
   // Linking numbers the context variables anew, so the text alone may differ without a change.
   if (options_.changes != PrintOptions::Changes::None)
-    PrintChange(Title("After", pass, function),
-                log_.NumChanges() == numChangesBefore_ ? before_ : TextOf(function));
+    PrintChange(moment, log_.NumChanges() == numChangesBefore_ ? before_ : TextOf(function));
+}
+
+bool PassPrinter::Shows(const Symbol &function) const {
+  return selection_.Contains(function) &&
+         (options_.functions.empty() || is_contained(options_.functions, function.name));
+}
+
+Selection PassPrinter::SelectionFor(const Symbol *function) const {
+  if (function)
+    return Selection(std::vector{function});
+  if (options_.functions.empty())
+    return selection_;
+  std::vector<const Symbol *> shown = selection_.In(module_);
+  std::erase_if(shown, [&](const Symbol *each) { return !Shows(*each); });
+  return Selection(std::move(shown));
 }
 
 std::string PassPrinter::TextOf(const Symbol *function) const {
   Annotator annotator(options_.facts);
-  if (function)
-    return ToText(*function->definition, &annotator);
-  if (!selection_.IsNarrowed())
-    return ToText(module_.root(), &annotator);
-  std::string text;
-  for (const Symbol *chosen : selection_.In(module_))
-    text += ToText(*chosen->definition, &annotator);
-  return text;
+  return DumpOf(module_, rvsdg::DumpFormat::Text, SelectionFor(function), &annotator);
 }
 
-void PassPrinter::PrintChange(const std::string &title, const std::string &after) {
+std::string PassPrinter::JsonOf(const Moment &moment) const {
+  using rvsdg::Json;
+  Annotator annotator(options_.facts);
+  Json dump = Json::parse(
+      DumpOf(module_, rvsdg::DumpFormat::Json, SelectionFor(moment.function), &annotator));
+  dump["when"] = moment.pass ? ::llvm::StringRef(moment.when).lower() : "start";
+  dump["pass"] = moment.pass ? Json(moment.pass->name) : Json();
+  return dump.dump() + "\n";
+}
+
+void PassPrinter::PrintGraph(const Moment &moment) {
+  if (!options_.functions.empty() && SelectionFor(moment.function).chosen().empty())
+    return;
+  Print(moment, options_.asJson ? JsonOf(moment) : TextOf(moment.function));
+}
+
+void PassPrinter::PrintChange(const Moment &moment, const std::string &after) {
   if (after == before_) {
-    if (!options_.isQuiet)
-      Print(title + " omitted because no change", "");
-  } else if (options_.changes == PrintOptions::Changes::Diff) {
-    Print(title, Difference(before_, after));
+    if (!options_.isQuiet && !options_.asJson && options_.folder.empty())
+      sink_(Banner(moment.Title() + " omitted because no change"));
+  } else if (options_.asJson) {
+    Print(moment, JsonOf(moment));
   } else {
-    Print(title, after);
+    const bool isDiff = options_.changes == PrintOptions::Changes::Diff;
+    Print(moment, isDiff ? Difference(before_, after) : after);
   }
 }
 
-void PassPrinter::Print(const std::string &title, const std::string &text) {
-  sink_(fmt::format("*** IR Dump {} ***\n{}", title, text));
+void PassPrinter::Print(const Moment &moment, const std::string &text) {
+  const std::string whole = options_.asJson ? text : Banner(moment.Title()) + text;
+  if (options_.folder.empty())
+    return sink_(whole);
+  // A function's name may hold anything, and so is not part of the file's.
+  const std::string occasion =
+      moment.pass ? fmt::format("{}-{}", ::llvm::StringRef(moment.when).lower(), moment.pass->name)
+                  : "start";
+  WriteFile(fmt::format("{}/{:06}-{}.{}", options_.folder, numFiles_++, occasion,
+                        options_.asJson ? "json" : "rvsdg"),
+            whole);
 }
 
 } // namespace jlm::driver

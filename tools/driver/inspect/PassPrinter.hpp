@@ -20,6 +20,12 @@ struct PrintOptions {
   bool isQuiet = false;
   /// These also go into a final dump as text.
   ShownFacts facts = {};
+  /// The symbols of the only functions to print; empty for all. A module need not have them.
+  std::vector<std::string> functions = {};
+  /// Each print is then one line of JSON.
+  bool asJson = false;
+  /// If not empty, each print goes to a file of its own in this folder.
+  std::string folder = {};
 
   bool PrintsAnything() const {
     return !before.empty() || !after.empty() || changes != Changes::None;
@@ -40,10 +46,25 @@ public:
   void AfterPass(const transforms::Pass &pass, const llvm::Symbol *function) override;
 
 private:
-  /// `function` is null for the module.
+  /// The occasion of a print.
+  struct Moment {
+    /// "Before", "After", or "At Start", which has no pass.
+    std::string_view when;
+    const transforms::Pass *pass = nullptr;
+    /// Null for the module.
+    const llvm::Symbol *function = nullptr;
+
+    std::string Title() const;
+  };
+
+  bool Shows(const llvm::Symbol &function) const;
+  /// What to show of a function, or of the module for null.
+  Selection SelectionFor(const llvm::Symbol *function) const;
   std::string TextOf(const llvm::Symbol *function) const;
-  void PrintChange(const std::string &title, const std::string &after);
-  void Print(const std::string &title, const std::string &text);
+  std::string JsonOf(const Moment &moment) const;
+  void PrintGraph(const Moment &moment);
+  void PrintChange(const Moment &moment, const std::string &after);
+  void Print(const Moment &moment, const std::string &text);
 
   const llvm::Module &module_;
   const rvsdg::ChangeLog &log_;
@@ -52,6 +73,7 @@ private:
   TextSink sink_;
   std::string before_;
   size_t numChangesBefore_ = 0;
+  size_t numFiles_ = 0;
 };
 
 } // namespace jlm::driver

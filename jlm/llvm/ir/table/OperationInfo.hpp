@@ -145,8 +145,11 @@ struct OperationInfo {
 /// The row for the node's operation, or for the intrinsic or library function that it calls. A
 /// gamma, a call to any other function, and null have rows that claim nothing.
 const OperationInfo &InfoOf(const Node *node);
+/// The row for an arithmetic operation.
 const OperationInfo &InfoOf(BinaryKind kind);
+/// The row for a conversion.
 const OperationInfo &InfoOf(CastKind kind);
+/// The row for an intrinsic or a library function.
 const OperationInfo &InfoOf(Builtin builtin);
 
 /// The row for the intrinsic of that name, with or without the suffixes for its types; one that
