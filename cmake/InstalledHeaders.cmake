@@ -12,7 +12,8 @@ set(JLM_PUBLIC_HEADERS)
 jlm_list_headers(JLM_PUBLIC_HEADERS rvsdg
     Annotations BoostGraph Builder Classified Control Copy Definitions Error Gamma Graph Node
     Operation Port Region Routing Selector TextDump Theta Traversal Type Verifier Version
-    dump/Dump rewrite/ChangeLog rewrite/Rewriter rewrite/Rule rewrite/StructuralRules)
+    dump/Dump rewrite/ChangeLog rewrite/Rewriter rewrite/Rule rewrite/StructuralRules
+    text/ReadText text/Scanner)
 jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/ir
     Address Attributes Custom DataLayout Effects Flags Metadata Module Symbol ThreeAddressCode Types
     Vocabulary table/OperationInfo)

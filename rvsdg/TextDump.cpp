@@ -50,6 +50,16 @@ std::string Arguments(const Region &region, bool omitsIdleContext) {
   return "(" + text + ")";
 }
 
+/// Any other value ends the loop, unless the default repeats it.
+std::string LoopTest(const ThetaNode &theta) {
+  const Selector &selector = theta.selector();
+  std::string text = fmt::format("repeat when {} is {}", Origin(theta.predicate()),
+                                 selector.DescribeArm(ThetaNode::Repeat));
+  if (selector.default_arm() == ThetaNode::Repeat)
+    text += " exit when " + selector.DescribeArm(ThetaNode::Exit);
+  return text;
+}
+
 class TextWriter {
   using Comments = Commentator::Comments;
 
@@ -114,8 +124,7 @@ private:
     if (!results.empty())
       Line("yield " + results);
     if (theta)
-      Line("repeat when " + Origin(theta->predicate()) + " is " +
-           theta->selector().DescribeArm(ThetaNode::Repeat));
+      Line(LoopTest(*theta));
     --depth_;
     Line("}");
   }

@@ -1,4 +1,4 @@
-// The graph without LLVM: a dialect of one operation, a function in it, and a rule.
+// The graph without LLVM: a dialect of one operation, a function in it, a rule, and a reader.
 
 #include "rvsdg/Builder.hpp"
 #include "rvsdg/Graph.hpp"
@@ -6,6 +6,7 @@
 #include "rvsdg/Verifier.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
 #include "rvsdg/rewrite/StructuralRules.hpp"
+#include "rvsdg/text/ReadText.hpp"
 
 #include <iostream>
 
@@ -31,6 +32,18 @@ Output *CancelNots(const Not & /*operation*/, SimpleNode &node) {
   return Is<Not>(inner) ? &inner->operand(0) : nullptr;
 }
 
+struct BitDialect final : Dialect {
+  TypePtr ReadType(Scanner &tokens) override {
+    if (tokens.Take("bit"))
+      return BitType::Create();
+    return tokens.Take("function") ? FunctionType::Create() : nullptr;
+  }
+  std::unique_ptr<SimpleOperation> ReadOperation(Scanner &tokens, const Types & /*operands*/,
+                                                 const Types & /*results*/) override {
+    return tokens.Take("not") ? std::make_unique<Not>() : nullptr;
+  }
+};
+
 int main() {
   Graph graph;
   auto &lambda = LambdaNode::Create(graph.root(), "f", FunctionType::Create(),
@@ -50,4 +63,9 @@ int main() {
   while (rewriter.Run(lambda.body()))
     Verify(graph.root());
   std::cout << "after " << log["cancel-nots"].count() << " cancel-nots:\n" << ToText(graph.root());
+
+  Graph copy;
+  BitDialect dialect;
+  ReadText(copy, ToText(graph.root()), dialect);
+  std::cout << "read back:\n" << ToText(copy.root());
 }

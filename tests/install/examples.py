@@ -102,5 +102,5 @@ def check_tiny_language(program: Path, work: Path) -> None:
 def check_graph_only(program: Path) -> None:
     before, _, after = output_of([program]).partition("after 1 cancel-nots")
     expect(before, "gamma", "= not ")
-    expect(after, "lambda", lacks="gamma")
+    expect(after, "lambda", "read back:\n@f: function = lambda", lacks="gamma")
     expect(output_of(["ldd", program]), "libstdc++", lacks="LLVM")

@@ -39,7 +39,7 @@ def within(parent: str, arrows: dict[str, str]) -> Arrows:
 
 # A folder may include those that it points to, and whatever these may include.
 ARROWS: Arrows = {
-    **within("rvsdg", {".": "", "flow": ".", "rewrite": ".", "dump": "rewrite"}),
+    **within("rvsdg", {".": "", "flow": ".", "rewrite": ".", "dump": "rewrite", "text": "."}),
     **within(
         "jlm/llvm",
         {
