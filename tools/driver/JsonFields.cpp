@@ -1,6 +1,7 @@
 #include "tools/driver/JsonFields.hpp"
 
 #include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Atomic.hpp"
 #include "jlm/llvm/ir/operators/CallLike.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -113,6 +114,10 @@ void AddOperation(Json &row, const Node &node) {
     AddAccess(row, load->GetAlignment(), Is<LoadVolatileOperation>(&node));
   } else if (const auto *store = dynamic_cast<const StoreOperation *>(&node.operation())) {
     AddAccess(row, store->GetAlignment(), Is<StoreVolatileOperation>(&node));
+  } else if (const auto *atomic = As<AtomicOperation>(&node)) {
+    row["flags"].push_back("atomic");
+    if (atomic->details().kind != AtomicOperation::Kind::Fence)
+      AddAccess(row, atomic->details().alignment, atomic->details().isVolatile);
   } else if (const CallOperation *call = CallMadeBy(node.operation())) {
     AddCall(row, node, *call);
   }
@@ -136,7 +141,7 @@ void JsonFields::Extend(const rvsdg::JsonRows &rows, Region &region) {
       rows.Of(symbol.definition->output(0))["linkage"] = LinkageOf(symbol);
   }
   for (const Output &import : region.arguments()) {
-    if (const Symbol *symbol = module_.FindSymbol(import.name()))
+    if (const Symbol *symbol = import.name().empty() ? nullptr : module_.FindSymbol(import.name()))
       rows.Of(import)["linkage"] = LinkageOf(*symbol);
   }
 }

@@ -57,6 +57,11 @@ std::string Respelled(const std::string &word, const std::string *next, const CL
 
 /// An alias stands for its `--passes`. CLI11 wants the words last to first.
 std::vector<std::string> Respelled(std::vector<std::string> words, const CLI::App &app) {
+  // As a script writes them with a variable that is empty.
+  std::erase_if(words, [](::llvm::StringRef word) {
+    return word.starts_with('-') &&
+           ::llvm::is_contained({"mtriple=", "mcpu=", "mattr="}, word.ltrim('-'));
+  });
   for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
     if (IsFlag(words[i]))
       words[i] = Respelled(words[i], i + 1 < words.size() ? &words[i + 1] : nullptr, app);
@@ -152,7 +157,7 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
   app.add_flag("--before-linking", line.isBeforeLinking,
                "Leave the level's work on loops to a second run, on the linked program");
   AddPassLists(app, "-p,--passes", line.passes,
-               "Run these passes or rules, after the level's; the pipelines of opt work too");
+               "Run these passes or rules, after the level's; LLVM's names work too");
   AddPassLists(app, "--pass-options", line.passOptions,
                "Give these options to each run of the pass that has none of its own");
   AddInsertion(app, line, false);
@@ -207,9 +212,11 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
 
 void AddTargetFlags(CLI::App &app, driver::TargetChoice &target) {
   app.add_option("--mtriple", target.triple, "Compile for this target, in place of the input's")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->type_name("TRIPLE");
   app.add_option("--mcpu", target.cpu,
                  "The processor of the functions that name none; native for this machine's")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->type_name("NAME");
   AddNames(app, "--mattr", target.features, "Add or take away features, as in +avx2,-fma");
 }

@@ -64,7 +64,8 @@ PrintOptions ChoosePrinting(const CommandLine &line, const Registry &registry,
     print.changes = line.printChanged.starts_with("diff") ? PrintOptions::Changes::Diff
                                                           : PrintOptions::Changes::Whole;
   print.isQuiet = line.printChanged.ends_with("quiet");
-  print.functions = line.printedFunctions;
+  if (!::llvm::is_contained(line.printedFunctions, "*"))
+    print.functions = line.printedFunctions;
   print.asJson = line.printFormat == "json";
   print.folder = line.printFolder;
   if (print.asJson && print.changes == PrintOptions::Changes::Diff)

@@ -19,11 +19,11 @@ using transforms::Pipeline;
 using transforms::Registry;
 
 /// Nothing if the flags ask for none.
-std::optional<Level> ChooseLevel(const CommandLine &line) {
+std::optional<Level> ChooseLevel(const CommandLine &line, bool listHasLevel) {
   if (!line.level.empty())
     return transforms::LevelNamed("O" + line.level);
   // Only from `-O2` do loops get the shape in which they can be raised.
-  return line.raisesBlas ? std::optional(Level::O2) : std::nullopt;
+  return line.raisesBlas && !listHasLevel ? std::optional(Level::O2) : std::nullopt;
 }
 
 /// The lists of a flag that may be repeated, as one.
@@ -76,12 +76,13 @@ void SetOptions(Pipeline &pipeline, const Pipeline &configured) {
   }
 }
 
-Pipeline PassesOfLevel(const CommandLine &line, const Registry &registry, Level level) {
-  Pipeline pipeline =
-      line.isBeforeLinking ? PipelineBeforeLinking(registry, level) : registry.PipelineFor(level);
-  if (line.raisesBlas && !line.isBeforeLinking && !AddRaising(registry, pipeline))
-    Warn(line, "--raise-blas does nothing at -O" + line.level + "; it needs -O2, -O3 or -Os");
-  return pipeline;
+/// The passes of a level, as the flags change them.
+Pipeline Adapted(const CommandLine &line, const Registry &registry, Pipeline level) {
+  if (line.isBeforeLinking)
+    return PipelineBeforeLinking(std::move(level));
+  if (line.raisesBlas && !AddRaising(registry, level))
+    Warn(line, "--raise-blas does nothing at this level; it needs -O2, -O3, -Os or -Oz");
+  return level;
 }
 
 bool OnlyLooks(const std::string &list) {
@@ -91,16 +92,21 @@ bool OnlyLooks(const std::string &list) {
 }
 
 Pipeline Assemble(const CommandLine &line, Registry &registry, PassStorage &storage) {
-  const std::optional<Level> level = ChooseLevel(line);
+  // As with `default<O2>`, or a printed pipeline. A second run of the passes of `-O0` would do
+  // more.
+  const bool listHasLevel = HasRequiredPasses(Parse(line.passes, registry, storage));
+  const std::optional<Level> level = ChooseLevel(line, listHasLevel);
   Insert(line, registry, level.value_or(Level::O0));
-  const Pipeline listed = Parse(line.passes, registry, storage);
+  Pipeline listed = Parse(line.passes, registry, storage);
 
   Pipeline pipeline;
   if (line.assumesBlas || line.raisesBlas)
     pipeline.push_back(&registry.PassNamed("assume-blas"));
-  // A printed pipeline has the passes of `-O0`, and a second run of them would do more.
-  if (level || !HasRequiredPasses(listed))
-    ::llvm::append_range(pipeline, PassesOfLevel(line, registry, level.value_or(Level::O0)));
+  if (level || !listHasLevel)
+    ::llvm::append_range(pipeline,
+                         Adapted(line, registry, registry.PipelineFor(level.value_or(Level::O0))));
+  else
+    listed = Adapted(line, registry, std::move(listed));
   // Looking at the graph does not change which passes run.
   if (line.level.empty() && std::ranges::all_of(line.passes, OnlyLooks))
     pipeline.push_back(&registry.PassNamed("normalize"));

@@ -60,26 +60,12 @@ private:
   PassPattern analysis_;
 };
 
-bool IsWanted(const ir::DiagnosticHandler &filter, Remark::Kind kind, ir::StringRef pass) {
-  switch (kind) {
-  case Remark::Kind::Passed: return filter.isPassedOptRemarkEnabled(pass);
-  case Remark::Kind::Missed: return filter.isMissedOptRemarkEnabled(pass);
-  case Remark::Kind::Analysis: return filter.isAnalysisRemarkEnabled(pass);
-  }
-  return false;
-}
-
-/// LLVM's name, since that is what people's flags and tools know; or ours, if only that is asked
-/// for.
-std::string PassNameFor(const Remark &remark, const transforms::Registry &registry,
-                        const ir::DiagnosticHandler &filter) {
-  std::vector<std::string_view> names;
-  if (registry.HasPassOrRule(remark.pass))
-    names = LlvmNamesOf(registry.PassNamed(remark.pass));
-  names.push_back(remark.pass);
-  const auto wanted = std::ranges::find_if(
-      names, [&](std::string_view name) { return IsWanted(filter, remark.kind, name); });
-  return std::string(wanted == names.end() ? names.front() : *wanted);
+/// LLVM's name if there is one, since that is what people's flags and tools know.
+std::string PassNameFor(const Remark &remark, const transforms::Registry &registry) {
+  const auto names = registry.HasPassOrRule(remark.pass)
+                         ? LlvmNamesOf(registry.PassNamed(remark.pass))
+                         : std::vector<std::string_view>();
+  return std::string(names.empty() ? remark.pass : names.front());
 }
 
 template <class Diagnostic>
@@ -96,7 +82,7 @@ void Diagnose(const Remark &remark, const std::string &passName, ir::LLVMContext
 
 void SendToLlvm(const Remark &remark, const transforms::Registry &registry,
                 ir::LLVMContext &context) {
-  const std::string pass = PassNameFor(remark, registry, *context.getDiagHandlerPtr());
+  const std::string pass = PassNameFor(remark, registry);
   switch (remark.kind) {
   case Remark::Kind::Passed: return Diagnose<ir::OptimizationRemark>(remark, pass, context);
   case Remark::Kind::Missed: return Diagnose<ir::OptimizationRemarkMissed>(remark, pass, context);

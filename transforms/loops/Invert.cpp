@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/memory/Alias.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
@@ -264,15 +265,25 @@ private:
   std::unordered_map<const Output *, size_t> positions_;
 };
 
+/// The copy of the test costs bytes, but the other passes on loops need the shape. A loop this
+/// small is often replaced altogether.
+bool IsWorthTheSize(const ThetaNode &theta) {
+  using enum LoopHint;
+  constexpr size_t MaxSize = 6;
+  return CodeSize(theta.body(), MaxSize) <= MaxSize ||
+         LoopHints::Of(theta).HasAny({VectorizeEnable, VectorizeWidth, InterleaveCount,
+                                      DistributeEnable, UnrollEnable, UnrollFull, UnrollCount,
+                                      UnrollAndJamEnable, UnrollAndJamCount});
+}
+
 } // namespace
 
 void InvertLoops(PassContext &context) {
-  if (context.function->traits.minimizesSize)
-    return;
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
-    if (auto shape = theta ? Shape::Of(*theta) : std::nullopt;
-        shape && context.changes.TryChange()) {
+    if (!theta || (context.function->traits.minimizesSize && !IsWorthTheSize(*theta)))
+      return;
+    if (auto shape = Shape::Of(*theta); shape && context.changes.TryChange()) {
       context.Remark(node, "moved a loop's test to its end");
       Inverter(*theta, std::move(*shape)).Run();
     }

@@ -8,8 +8,8 @@ namespace jlm::transforms {
 /// }`.
 ///
 /// That is how a `for` or `while` loop comes in. Afterwards the work stands in the body itself,
-/// from where it can be hoisted, and an iteration has one branch. Only a short test is copied, and
-/// none in a `minsize` function.
+/// from where it can be hoisted, and an iteration has one branch. Only a short test is copied. In a
+/// `minsize` function, the loop must be tiny or have a pragma.
 void InvertLoops(PassContext &context);
 
 } // namespace jlm::transforms

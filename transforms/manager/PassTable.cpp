@@ -344,9 +344,8 @@ std::span<const PassAlias> AllPassAliases() {
   return Aliases;
 }
 
-Pipeline PipelineBeforeLinking(const Registry &registry, Level level) {
-  Pipeline pipeline = registry.PipelineFor(level);
-  pipeline.erase(std::ranges::find(pipeline, &registry.PassNamed("points-to")), pipeline.end());
+Pipeline PipelineBeforeLinking(Pipeline pipeline) {
+  pipeline.erase(std::ranges::find(pipeline, "points-to", &Pass::name), pipeline.end());
   return pipeline;
 }
 

@@ -22,9 +22,9 @@ bool IsRequired(const Pass &pass);
 /// Whether the pipeline has all passes of `O0`.
 bool HasRequiredPasses(const Pipeline &pipeline);
 
-/// A level without its work on loops, which makes them larger and harder to analyse. That is done
-/// once, when all that will be inlined is there.
-Pipeline PipelineBeforeLinking(const Registry &registry, Level level);
+/// A level's passes without its work on loops, which makes them larger and harder to analyse. That
+/// is done once, when all that will be inlined is there.
+Pipeline PipelineBeforeLinking(Pipeline pipeline);
 
 /// Adds `raise-blas` where nests still have the shape of the source. False if the pipeline has no
 /// work on nests.

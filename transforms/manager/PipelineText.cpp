@@ -76,11 +76,12 @@ std::optional<StringRef> NestedIn(StringRef text) {
   return text.split('(').second;
 }
 
-/// The passes for one of the names that `opt` has for a whole pipeline.
+/// The passes for one of the names that `opt` has for a whole pipeline, or for a chore.
 std::optional<Pipeline> WholePipeline(StringRef name, StringRef levelName,
                                       const Registry &registry) {
-  // The output is verified in any case.
-  if (name == "verify" && levelName.empty())
+  // The output is verified in any case, analyses need no call, and thetas always have those forms.
+  if (name.starts_with("no-op-") ||
+      ::llvm::is_contained({"verify", "require", "invalidate", "loop-simplify", "lcssa"}, name))
     return Pipeline();
   const bool isBeforeLinking = name.consume_back("-pre-link");
   if (name != "lto" && name != "thinlto" && (name != "default" || isBeforeLinking))
@@ -90,7 +91,8 @@ std::optional<Pipeline> WholePipeline(StringRef name, StringRef levelName,
     throw Error(fmt::format("expected a level as in 'default<O2>', but got '{}'; the levels are O0 "
                             "to O3, Os and Oz",
                             levelName.str()));
-  return isBeforeLinking ? PipelineBeforeLinking(registry, *level) : registry.PipelineFor(*level);
+  const Pipeline passes = registry.PipelineFor(*level);
+  return isBeforeLinking ? PipelineBeforeLinking(passes) : passes;
 }
 
 /// One name, with its options or with what it encloses.

@@ -1,4 +1,4 @@
-; RUN: jlm-opt -O0 -S -mtriple=x86_64-linux-gnu -mcpu=skylake -mattr=+avx2,-fma -mattr=bmi %s > %t.ours
+; RUN: jlm-opt -O0 -S -mtriple=x86_64-linux-gnu -mcpu=k8 -mcpu=skylake -mattr=+avx2,-fma -mattr= -mattr=bmi %s > %t.ours
 ; RUN: opt -S -mtriple=x86_64-linux-gnu -mcpu=skylake -mattr=+avx2,-fma -mattr=bmi %s > %t.theirs
 ; RUN: diff %t.ours %t.theirs
 ; RUN: FileCheck %s < %t.ours

@@ -10,6 +10,7 @@ declare i32 @reads(ptr) memory(argmem: read) nounwind willreturn
 ; CHECK-SAME: "name":"f","demangled":"f","node":{{[0-9]+}},"linkage":"weak_odr"
 ; CHECK-SAME: "entryCount":1
 ; CHECK-DAG: "opcode":"load","flags":["volatile"],"alignment":2
+; CHECK-DAG: "opcode":"store","flags":["atomic","volatile"],"alignment":8
 ; CHECK-DAG: "opcode":"symbol","flags":[],"symbol":"table"
 ; CHECK-DAG: "opcode":"add","flags":["nuw","nsw"]
 ; CHECK-DAG: "opcode":"icmp","flags":[],"facts":["always true"],"predicate":"ult","always":true
@@ -25,6 +26,7 @@ define weak_odr i32 @f(ptr %p) {
   %next = add nuw nsw i16 %low, 1
   %small = icmp ult i16 %low, 8
   store i1 %small, ptr %p
+  store atomic volatile i16 %low, ptr %p seq_cst, align 8
   %read = tail call i32 @reads(ptr %p)
   switch i16 %next, label %end [ i16 3, label %three ]
 three:

@@ -47,9 +47,8 @@ std::string PassPrinter::Moment::Title() const {
 }
 
 void PassPrinter::Start(const transforms::Pipeline &pipeline) {
-  // If the folder cannot be made, writing a file says so.
-  if (!options_.folder.empty())
-    std::ignore = ::llvm::sys::fs::create_directories(options_.folder);
+  if (!ShowsAnyOf(nullptr))
+    return;
   for (const Pass *pass : pipeline) {
     if (pass->scope == Pass::Scope::Import && is_contained(options_.after, pass))
       PrintGraph({"After", pass});
@@ -59,7 +58,7 @@ void PassPrinter::Start(const transforms::Pipeline &pipeline) {
 }
 
 void PassPrinter::BeforePass(const Pass &pass, const Symbol *function) {
-  if (function && !Shows(*function))
+  if (!ShowsAnyOf(function))
     return;
   if (is_contained(options_.before, &pass.Original()))
     PrintGraph({"Before", &pass, function});
@@ -69,7 +68,7 @@ void PassPrinter::BeforePass(const Pass &pass, const Symbol *function) {
 }
 
 void PassPrinter::AfterPass(const Pass &pass, const Symbol *function) {
-  if (function && !Shows(*function))
+  if (!ShowsAnyOf(function))
     return;
   const Moment moment{"After", &pass, function};
   if (is_contained(options_.after, &pass.Original()))
@@ -82,6 +81,11 @@ void PassPrinter::AfterPass(const Pass &pass, const Symbol *function) {
 bool PassPrinter::Shows(const Symbol &function) const {
   return selection_.Contains(function) &&
          (options_.functions.empty() || is_contained(options_.functions, function.name));
+}
+
+bool PassPrinter::ShowsAnyOf(const Symbol *function) const {
+  return function ? Shows(*function)
+                  : options_.functions.empty() || !SelectionFor(nullptr).chosen().empty();
 }
 
 Selection PassPrinter::SelectionFor(const Symbol *function) const {
@@ -110,8 +114,6 @@ std::string PassPrinter::JsonOf(const Moment &moment) const {
 }
 
 void PassPrinter::PrintGraph(const Moment &moment) {
-  if (!options_.functions.empty() && SelectionFor(moment.function).chosen().empty())
-    return;
   Print(moment, options_.asJson ? JsonOf(moment) : TextOf(moment.function));
 }
 
@@ -131,6 +133,8 @@ void PassPrinter::Print(const Moment &moment, const std::string &text) {
   const std::string whole = options_.asJson ? text : Banner(moment.Title()) + text;
   if (options_.folder.empty())
     return sink_(whole);
+  // If the folder cannot be made, writing the file says so.
+  std::ignore = ::llvm::sys::fs::create_directories(options_.folder);
   // A function's name may hold anything, and so is not part of the file's.
   const std::string occasion =
       moment.pass ? fmt::format("{}-{}", ::llvm::StringRef(moment.when).lower(), moment.pass->name)

@@ -58,6 +58,8 @@ private:
   };
 
   bool Shows(const llvm::Symbol &function) const;
+  /// Whether there is anything to show of a function, or of the module for null.
+  bool ShowsAnyOf(const llvm::Symbol *function) const;
   /// What to show of a function, or of the module for null.
   Selection SelectionFor(const llvm::Symbol *function) const;
   std::string TextOf(const llvm::Symbol *function) const;

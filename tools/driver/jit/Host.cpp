@@ -148,9 +148,9 @@ Excerpt Host::ExcerptOf(std::string_view function) const {
       global.setLinkage(Linkage::AvailableExternallyLinkage);
   }
 
-  Optimizer optimizer(*loaded.module,
-                      transforms::PipelineBeforeLinking(transforms::Registry::BuiltIn(), level_),
-                      {});
+  Optimizer optimizer(
+      *loaded.module,
+      transforms::PipelineBeforeLinking(transforms::Registry::BuiltIn().PipelineFor(level_)), {});
   optimizer.Import();
   const llvm::Symbol *original = optimizer.graph().FindSymbol(function);
   const std::string name = "@" + rvsdg::QuoteName(function);
