@@ -7,7 +7,7 @@
 // RUN: %cc -fno-builtin %s | %{raise} | FileCheck %s --check-prefix=FREESTANDING
 // FREESTANDING: did not raise a loop to BLAS: the function must not call builtins
 // RUN: %cc %s | %{raise} -O1 | FileCheck %s --check-prefix=LEVEL
-// LEVEL: warning: --raise-blas does nothing at -O1
+// LEVEL: warning: --raise-blas does nothing at this level
 
 // The declaration has no use left by the time that the loop is raised.
 // RUN: %cc %s | %{raise} && FileCheck %s < %t.ll
