@@ -39,13 +39,13 @@ std::string Printable(std::string_view bytes) {
 size_t LengthOfString(std::string_view text) {
   const size_t closing = text.find('"', 1);
   if (closing == std::string_view::npos)
-    throw TextFault(text.data(), "this string is not closed on its line");
+    throw TextFault(text, "this string is not closed on its line");
   return closing + 1;
 }
 
 size_t LengthOfToken(std::string_view text) {
   if (IsControl(text[0]))
-    throw TextFault(text.data(), "this is a control character; the file may not be UTF-8 text");
+    throw TextFault(text, "this is a control character; the file may not be UTF-8 text");
   if (text[0] == '"')
     return LengthOfString(text);
   const bool isName = text[0] == '%' || text[0] == '@';
@@ -57,12 +57,12 @@ size_t LengthOfToken(std::string_view text) {
   while (length < text.size() && IsPartOfWord(text[length]))
     ++length;
   if (isName && length == 1)
-    throw TextFault(text.data(), fmt::format("expected a name after '{}'", text[0]));
+    throw TextFault(text, fmt::format("expected a name after '{}'", text[0]));
   return length;
 }
 
 [[noreturn]] void RefuseNesting(std::string_view token, std::string_view what) {
-  throw TextFault(token.data(), fmt::format("{} nest more than {} deep", what, MaxTextNesting));
+  throw TextFault(token, fmt::format("{} nest more than {} deep", what, MaxTextNesting));
 }
 
 } // namespace
@@ -143,7 +143,7 @@ void Lines::MatchBlocks() {
   for (Line &line : lines_) {
     if (tokens_[line.firstToken] == "}") {
       if (open.empty())
-        throw TextFault(tokens_[line.firstToken].data(), "this '}' closes nothing");
+        throw TextFault(tokens_[line.firstToken], "this '}' closes nothing");
       open.pop_back();
     } else if (lastToken(line) == "{") {
       if (!open.empty())
@@ -154,7 +154,7 @@ void Lines::MatchBlocks() {
     }
   }
   if (!open.empty())
-    throw TextFault(lastToken(*open.back()).data(), "this '{' is not closed");
+    throw TextFault(lastToken(*open.back()), "this '{' is not closed");
 }
 
 } // namespace jlm::rvsdg

@@ -12,6 +12,8 @@ namespace jlm::rvsdg {
 /// A fault whose place is still a pointer into the text.
 struct TextFault : Error {
   TextFault(const char *position, const std::string &cause) : Error(cause), position(position) {}
+  TextFault(std::string_view token, const std::string &cause)
+      : Error(cause), position(token.data()) {}
 
   const char *position;
 };

@@ -56,15 +56,14 @@ Types TypesOf(const Declarations &declarations) {
 
 const TypePtr &RequiredType(const Declaration &declaration) {
   if (!declaration.type)
-    throw TextFault(
-        declaration.reference.data(),
-        fmt::format("this needs its type, as in '{}: type'", Excerpted(declaration.reference)));
+    throw TextFault(declaration.reference, fmt::format("this needs its type, as in '{}: type'",
+                                                       Excerpted(declaration.reference)));
   return declaration.type;
 }
 
 void Define(Scope &scope, const Declaration &declaration, Output &value) {
   if (declaration.type && declaration.type.get() != &value.type())
-    throw TextFault(declaration.reference.data(),
+    throw TextFault(declaration.reference,
                     fmt::format("this has the type {}, not {}", value.type().debug_string(),
                                 declaration.type->debug_string()));
   scope.Define(declaration.reference, value);
@@ -354,7 +353,7 @@ private:
 
   static Output &RequiredOrigin(const Declaration &argument) {
     if (!argument.origin)
-      throw TextFault(argument.reference.data(),
+      throw TextFault(argument.reference,
                       fmt::format("an argument has no input; write '{} = %outer'",
                                   Excerpted(argument.reference)));
     return *argument.origin;

@@ -28,7 +28,7 @@ void Scope::Define(std::string_view reference, Output &value) {
   const bool isRecursive = !isNew && Is<PhiNode>(region_.owner()) && value.node() &&
                            !known->second->node() && !AsArgument(*known->second)->entry();
   if (!isNew && !(isRecursive && recursiveDefinitions_.try_emplace(reference, &value).second))
-    throw TextFault(reference.data(),
+    throw TextFault(reference,
                     fmt::format("{} is already defined in this region", Excerpted(reference)));
   value.SetName(NameIn(reference));
 }

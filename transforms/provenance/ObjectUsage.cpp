@@ -46,7 +46,12 @@ public:
   bool Follow(const Output &address, Offset offset) {
     AddressWalk walk(AddressWalk::Merges::AreFollowed);
     walk.mayRun = mayRun;
-    walk.mayGoOn = [&] { return numUsersLeft_ > 0 && numUsersLeft_-- > 0; };
+    walk.mayGoOn = [&] {
+      if (numUsersLeft_ == 0)
+        return false;
+      --numUsersLeft_;
+      return true;
+    };
     walk.Add(address, offset);
     bool stays = true;
     return walk.All([&](const Input &user, Offset at) {

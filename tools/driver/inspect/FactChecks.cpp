@@ -106,7 +106,8 @@ private:
   }
 
   void AddTripCount(ThetaNode &theta) {
-    const auto add = [&](std::string text, Relation relation, std::function<Output &()> bound) {
+    const auto add = [&](std::string text, Relation relation,
+                         const std::function<Output &()> &bound) {
       conditions_.push_back({std::move(text), [=, this, &theta]() -> Output & {
                                Output &trips = IterationOf(theta).output;
                                return CompareOperation::Create(relation, trips, bound());

@@ -63,7 +63,12 @@ protected:
   }
 
   /// Takes one from the budget, if there is one.
-  bool Spend() { return budget_ > 0 && budget_-- > 0; }
+  bool Spend() {
+    if (budget_ == 0)
+      return false;
+    --budget_;
+    return true;
+  }
   size_t budget() const { return budget_; }
 
 private:
@@ -115,7 +120,7 @@ private:
 
   /// A loop value is its first, or one with which the loop has repeated.
   Facts FromLoop(const rvsdg::ThetaNode &theta, const rvsdg::LoopValue &carried) {
-    const Facts first = Of(carried.input.origin());
+    Facts first = Of(carried.input.origin());
     if (Self::IsUnknown(first))
       return first;
     const RepeatPath path(theta);
