@@ -28,7 +28,7 @@ const std::map<std::string, std::optional<DumpFormat>> Formats{
 }
 
 bool IsFlag(const std::string &word) {
-  return word.starts_with('-') && word != "-" && word != "-1";
+  return word.starts_with('-') && word != "-";
 }
 
 /// A flag as CLI11 wants it. `opt` takes its long flags with one dash too, and its levels with two.
@@ -57,15 +57,21 @@ std::string Respelled(const std::string &word, const std::string *next, const CL
 
 /// An alias stands for its `--passes`. CLI11 wants the words last to first.
 std::vector<std::string> Respelled(std::vector<std::string> words, const CLI::App &app) {
-  // As a script writes them with a variable that is empty.
-  std::erase_if(words, [](::llvm::StringRef word) {
-    return word.starts_with('-') &&
-           ::llvm::is_contained({"mtriple=", "mcpu=", "mattr="}, word.ltrim('-'));
-  });
-  for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-    if (IsFlag(words[i]))
-      words[i] = Respelled(words[i], i + 1 < words.size() ? &words[i + 1] : nullptr, app);
+  std::vector<std::string> respelled;
+  auto word = words.begin();
+  for (; word != words.end() && *word != "--"; ++word) {
+    const std::string *next = word + 1 == words.end() ? nullptr : &word[1];
+    const ::llvm::StringRef bare = ::llvm::StringRef(*word).ltrim('-');
+    if (!IsFlag(*word))
+      respelled.push_back(*word);
+    else if (bare == "opt-bisect-limit" && next && *next == "-1")
+      respelled.push_back("--opt-bisect-limit=" + *++word);
+    // A script writes these with a variable that may be empty.
+    else if (!::llvm::is_contained({"mtriple=", "mcpu=", "mattr="}, bare))
+      respelled.push_back(Respelled(*word, next, app));
   }
+  respelled.insert(respelled.end(), word, words.end());
+  words = std::move(respelled);
   std::ranges::reverse(words);
   for (const transforms::PassAlias &alias : transforms::AllPassAliases())
     std::ranges::replace(words, "--" + std::string(alias.flag),
