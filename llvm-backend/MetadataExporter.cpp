@@ -106,17 +106,20 @@ ir::MDNode *MetadataExporter::HintsOf(const Node &theta) {
   const auto *loop = MetadataOf<LoopHints>(theta.annotations);
   if (ir::MDNode *known = loop ? loops_.lookup(&theta) : nullptr; known || !loop)
     return known;
+  return loops_[&theta] = MakeLoop(*loop);
+}
 
+ir::MDNode *MetadataExporter::MakeLoop(const LoopHints &loop) const {
   // A loop's identity is a node that names itself, then its source range and its hints.
   Operands operands{nullptr};
-  Append<ir::DILocation>(operands, loop->locations);
-  if (!loop->nested.empty() && loop->hints == loop->nestedHints)
-    Append<ir::Metadata>(operands, loop->nested);
+  Append<ir::DILocation>(operands, loop.locations);
+  if (!loop.nested.empty() && loop.hints == loop.nestedHints)
+    Append<ir::Metadata>(operands, loop.nested);
   else
-    AppendHints(operands, *loop, context_);
+    AppendHints(operands, loop, context_);
   ir::MDNode *node = ir::MDNode::getDistinct(context_, operands);
   node->replaceOperandWith(0, node);
-  return loops_[&theta] = node;
+  return node;
 }
 
 } // namespace jlm::backend

@@ -17,6 +17,8 @@ public:
   std::pair<unsigned, ir::MDNode *> Lower(const rvsdg::Metadata::value_type &entry);
   /// The node for the back edges of a theta, which is one of its own; or null.
   ir::MDNode *HintsOf(const Node &theta);
+  /// A new such node.
+  ir::MDNode *MakeLoop(const LoopHints &loop) const;
 
 private:
   std::pair<unsigned, ir::MDNode *> Make(MetadataKind kind, Handle data);

@@ -11,16 +11,6 @@ namespace {
 
 using Kind = Transfer::Kind;
 
-/// Whether the port is still part of the graph. A note may mention one that is not.
-bool IsLive(const Output &output) {
-  const size_t index = output.index();
-  if (const Node *node = output.node())
-    return !node->IsRemoved() && index < node->noutputs() && &node->output(index) == &output;
-  const Region &region = output.region();
-  return !region.owner()->IsRemoved() && index < region.narguments() &&
-         &region.argument(index) == &output;
-}
-
 /// The one value that a phi can have besides itself, or null.
 ir::Value *OnlyIncoming(const ir::PHINode &phi) {
   ir::Value *only = nullptr;
@@ -49,14 +39,17 @@ ValueMap::ValueMap(ModuleExporter &module, const Outline &outline, const Threade
 }
 
 ir::Value *ValueMap::Peek(Output &output, Vertex block) {
-  if (!ConstantOperationOf(output) && !IsLive(output))
+  // A constant may be one of another function, whose nodes have no home here.
+  if (const rvsdg::SimpleOperation *constant = ConstantOperationOf(output))
+    return module_.ValueOf(*constant);
+  if (!output.IsLive())
     return nullptr;
   return Lookup({&Canonical(output)}, block, false);
 }
 
 ir::Value *ValueMap::Peek(Output &output, const ThreadedFlow::Edge &edge, size_t pathLength) {
-  if (!ConstantOperationOf(output) && !IsLive(output))
-    return nullptr;
+  if (ConstantOperationOf(output) || !output.IsLive())
+    return Peek(output, edge.source);
   return Lookup(ThreadedFlow::Trace(Canonical(output), std::span(edge.path).first(pathLength)),
                 edge.source, false, edge.target);
 }

@@ -20,9 +20,9 @@ std::string Describe(const ir::Value &value, const std::vector<Symbol *> &symbol
   std::string text = "constant";
   if (const auto *expression = dyn_cast<ir::ConstantExpr>(&value))
     text.append(" ").append(expression->getOpcodeName());
-  for (const Symbol *symbol : symbols)
-    text += " @" + rvsdg::QuoteName(symbol->name);
-  return text;
+  for (bool isFirst = true; const Symbol *symbol : symbols)
+    text += (std::exchange(isFirst, false) ? " (@" : " @") + rvsdg::QuoteName(symbol->name);
+  return symbols.empty() ? text : text + ")";
 }
 
 /// An offset from a global. Anything more exotic stays a foreign value.
@@ -48,6 +48,8 @@ std::optional<int64_t> OffsetInVariable(const ir::Value &value) {
              : std::nullopt;
 }
 
+} // namespace
+
 const rvsdg::SimpleOperation &OperationOf(ModuleContext &context, const ir::Value &value) {
   rvsdg::Graph &graph = context.graph();
   const Type &type = context.TypeOf(value);
@@ -70,8 +72,6 @@ const rvsdg::SimpleOperation &OperationOf(ModuleContext &context, const ir::Valu
   return graph.Intern(ForeignValueOperation(type, &value, Describe(value, symbols), symbols,
                                             OffsetInVariable(value)));
 }
-
-} // namespace
 
 Output &ImportConstant(ModuleContext &context, rvsdg::StructuredBuilder &builder,
                        const ir::Value &value) {

@@ -5,7 +5,10 @@
 
 namespace jlm::frontend {
 
-/// Makes a constant, a piece of inline assembly or a metadata operand in the current region.
+/// A constant, a piece of inline assembly or a metadata operand as one operation.
+const rvsdg::SimpleOperation &OperationOf(ModuleContext &context, const ir::Value &value);
+
+/// Makes such a value in the current region, with a node for each part that passes can read.
 Output &ImportConstant(ModuleContext &context, rvsdg::StructuredBuilder &builder,
                        const ir::Value &value);
 

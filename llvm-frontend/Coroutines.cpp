@@ -36,7 +36,8 @@ void RemoveDebugCopy(ir::AllocaInst &copy) {
 
 void LowerCoroutines(ir::Module &module) {
   const auto isCoroutinePart = [](const ir::Function &function) {
-    return function.isIntrinsic() && function.getName().starts_with("llvm.coro.");
+    return function.isIntrinsic() && !function.use_empty() &&
+           function.getName().starts_with("llvm.coro.");
   };
   if (ir::none_of(module, isCoroutinePart))
     return;

@@ -29,43 +29,52 @@ void EraseBlocks(ir::Function &function) {
 
 } // namespace
 
-ImportedModule Import(ir::Module &source, const ImportOptions &options) {
+Importer::Importer(ir::Module &source)
+    : source_(source), imported_{std::make_unique<llvm::Module>(), {}} {
   LowerCoroutines(source);
   AlignStrictness(source);
-  ImportedModule imported{std::make_unique<llvm::Module>(), {}};
-  std::vector<ir::Function *> converted;
   std::vector<ir::Function *> skipped;
   for (ir::Function &function : source) {
     if (function.isDeclaration())
       continue;
     if (const auto reason = WhyNotConvertible(function)) {
-      imported.skipped.push_back({function.getName().str(), *reason});
+      imported_.skipped.push_back({function.getName().str(), *reason});
       skipped.push_back(&function);
     } else {
       SplitAsmGotos(function);
       NumberLabels(function);
-      converted.push_back(&function);
+      converted_.push_back(&function);
     }
   }
-
-  ModuleContext context(source, *imported.graph);
+  context_ = std::make_unique<ModuleContext>(source, *imported_.graph);
   for (const ir::Function *function : skipped)
-    context.KeepAliveWhatItNames(*function);
-  for (const ir::GlobalVariable &variable : source.globals()) {
-    if (variable.hasInitializer())
-      ImportVariable(context, variable);
+    context_->KeepAliveWhatItNames(*function);
+}
+
+Importer::~Importer() = default;
+
+ImportedModule Importer::Finish(const ImportOptions &options) {
+  context_->ResolveAliases(source_);
+  for (const ir::GlobalVariable &variable : source_.globals()) {
+    if (variable.hasInitializer() && !context_->SymbolOf(variable).definition)
+      ImportVariable(*context_, variable);
   }
-  for (ir::Function *function : converted) {
-    During("the conversion to a graph", function->getName(), [&] {
-      imported.numPromotedLocals +=
-          ImportFunction(context, *function, options.promoteLocals && !function->hasOptNone());
-    });
+  for (ir::Function *function : converted_) {
+    Symbol &symbol = context_->SymbolOf(*function);
+    if (!symbol.definition)
+      During("the conversion to a graph", function->getName(), [&] {
+        imported_.numPromotedLocals +=
+            ImportFunction(*context_, *function, options.promoteLocals && !function->hasOptNone());
+      });
     EraseBlocks(*function);
-    Symbol &symbol = context.SymbolOf(*function);
     symbol.numCoveredNodes = symbol.definition->body().arena().NumNodeIds();
   }
-  imported.graph->Link();
-  return imported;
+  imported_.graph->Link();
+  return std::move(imported_);
+}
+
+ImportedModule Import(ir::Module &source, const ImportOptions &options) {
+  return Importer(source).Finish(options);
 }
 
 } // namespace jlm::frontend

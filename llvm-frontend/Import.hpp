@@ -3,8 +3,9 @@
 #include "jlm/llvm/ir/Module.hpp"
 
 namespace llvm {
+class Function;
 class Module;
-}
+} // namespace llvm
 
 namespace jlm::frontend {
 
@@ -23,6 +24,26 @@ struct ImportedModule {
   std::unique_ptr<llvm::Module> graph;
   std::vector<SkippedFunction> skipped;
   size_t numPromotedLocals = 0;
+};
+
+class ModuleContext;
+
+/// `Import` in two steps. Between them, the symbols may get definitions from elsewhere, which then
+/// take the place of those in the source.
+class Importer {
+public:
+  /// Makes the symbols.
+  explicit Importer(::llvm::Module &source);
+  ~Importer();
+
+  ModuleContext &context() const { return *context_; }
+  ImportedModule Finish(const ImportOptions &options);
+
+private:
+  ::llvm::Module &source_;
+  ImportedModule imported_;
+  std::vector<::llvm::Function *> converted_;
+  std::unique_ptr<ModuleContext> context_;
 };
 
 /// Converts a valid module to a graph.

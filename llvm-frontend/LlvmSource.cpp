@@ -86,7 +86,8 @@ TypePtr LlvmSource::MakeType(ir::Type *type) {
 
   if (const auto *structure = dyn_cast<ir::StructType>(type)) {
     std::string name = structure->isLiteral() ? "" : structure->getName().str();
-    if (name.empty() && !structure->isLiteral())
+    while (!structure->isLiteral() && !structure->hasName() &&
+           (name.empty() || ir::StructType::getTypeByName(type->getContext(), name)))
       name = "#" + std::to_string(numUnnamedStructs_++);
     if (structure->isOpaque())
       return ForeignType::Create("opaque " + StructType({}, false, name).debug_string());

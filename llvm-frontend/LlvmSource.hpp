@@ -16,6 +16,7 @@ public:
   LlvmSource(ir::Module &module, llvm::Module &graph)
       : module_(module), graph_(graph), attributes_(graph, *this, module.getContext()) {}
 
+  ir::Module &module() const { return module_; }
   AttributeImporter &attributes() { return attributes_; }
   /// The type must not be `void`.
   const Type &ImportType(ir::Type *type);

@@ -15,10 +15,11 @@ public:
   /// The location, metadata and flags of an instruction. Loop hints are left to the theta.
   rvsdg::Annotations Import(const ir::Instruction &instruction);
 
-private:
   using Entry = rvsdg::Metadata::value_type;
-
+  /// One attachment, which must be valid.
   Entry Import(unsigned kind, const ir::MDNode &node) const;
+
+private:
   template <class T>
   Entry EntryFor(T metadata) const;
   std::vector<const AliasScope *> ScopesIn(const ir::MDNode &list) const;

@@ -81,31 +81,10 @@ FunctionTraits TraitsOf(const ir::Function &function) {
 
 } // namespace
 
-ModuleContext::ModuleContext(ir::Module &source, llvm::Module &graph)
-    : graph_(graph), metadata_(graph) {
-  auto owned = std::make_unique<LlvmSource>(source, graph);
-  source_ = owned.get();
-  graph.SetSource(std::move(owned));
-  const Replaceability replaceability(source);
-  for (const ir::GlobalValue &global : source.global_values())
-    AddSymbol(global, replaceability);
-  for (const ir::GlobalValue &global : source.global_values())
-    AddFixedReferences(global);
-  for (const ir::GlobalAlias &alias : source.aliases()) {
-    const auto *function = dyn_cast<ir::Function>(alias.getAliasee());
-    Symbol &own = SymbolOf(alias);
-    Symbol *aliasee = function ? &SymbolOf(*function) : nullptr;
-    if (aliasee && !own.isInterposable && !aliasee->isInterposable &&
-        (own.isExact || !aliasee->isExact))
-      own.aliasee = aliasee;
-  }
-  LinkComdats(source);
-}
-
-void ModuleContext::AddSymbol(const ir::GlobalValue &global, const Replaceability &replaceability) {
+Symbol SymbolFor(const ir::GlobalValue &global, const Replaceability &replaceability) {
   Symbol symbol{.kind = Symbol::Kind::Alias,
-                .name = global.getName().str(),
-                .valueType = TypeOf(global.getValueType()).shared(),
+                .name = {},
+                .valueType = nullptr,
                 .addressSpace = global.getAddressSpace(),
                 .source = &global,
                 .isDiscardable = global.isDeclaration() || global.isDiscardableIfUnused(),
@@ -121,13 +100,69 @@ void ModuleContext::AddSymbol(const ir::GlobalValue &global, const Replaceabilit
   if (const auto *function = dyn_cast<ir::Function>(&global)) {
     symbol.kind = Symbol::Kind::Function;
     symbol.traits = TraitsOf(*function);
-    symbol.attributes = AttributesOf(function->getAttributes());
     symbol.callingConvention = function->getCallingConv();
   } else if (const auto *variable = dyn_cast<ir::GlobalVariable>(&global)) {
     symbol.kind = Symbol::Kind::Variable;
     symbol.isConstant = variable->isConstant();
   }
+  return symbol;
+}
+
+void ForEachGlobalIn(const ir::Value &value,
+                     ir::function_ref<void(const ir::GlobalValue &)> visit) {
+  ir::SmallPtrSet<const ir::Value *, 8> seen;
+  for (ir::SmallVector<const ir::Value *> pending{&value}; !pending.empty();) {
+    const auto *constant = dyn_cast<ir::Constant>(pending.pop_back_val());
+    if (!constant || !seen.insert(constant).second)
+      continue;
+    if (const auto *global = dyn_cast<ir::GlobalValue>(constant))
+      visit(*global);
+    else if (const auto *label = dyn_cast<ir::BlockAddress>(constant))
+      pending.push_back(label->getFunction());
+    else
+      pending.append(constant->value_op_begin(), constant->value_op_end());
+  }
+}
+
+ModuleContext::ModuleContext(ir::Module &source, llvm::Module &graph)
+    : graph_(graph), metadata_(graph) {
+  auto owned = std::make_unique<LlvmSource>(source, graph);
+  source_ = owned.get();
+  graph.SetSource(std::move(owned));
+  const Replaceability replaceability(source);
+  for (const ir::GlobalValue &global : source.global_values())
+    AddSymbol(global, replaceability);
+  for (const ir::GlobalValue &global : source.global_values())
+    AddFixedReferences(global);
+  LinkComdats(source);
+}
+
+void ModuleContext::ResolveAliases(const ir::Module &source) const {
+  for (const ir::GlobalAlias &alias : source.aliases()) {
+    const auto *function = dyn_cast<ir::Function>(alias.getAliasee());
+    Symbol &own = SymbolOf(alias);
+    Symbol *aliasee = function ? &SymbolOf(*function) : nullptr;
+    if (aliasee && !own.isInterposable && !aliasee->isInterposable &&
+        (own.isExact || !aliasee->isExact))
+      own.aliasee = aliasee;
+  }
+}
+
+void ModuleContext::AddSymbol(const ir::GlobalValue &global, const Replaceability &replaceability) {
+  Symbol symbol = SymbolFor(global, replaceability);
+  symbol.name = NameFor(global);
+  symbol.valueType = TypeOf(global.getValueType()).shared();
+  if (const auto *function = dyn_cast<ir::Function>(&global))
+    symbol.attributes = AttributesOf(function->getAttributes());
   symbols_[&global] = &graph_.AddSymbol(std::move(symbol));
+}
+
+/// A global without a name gets one in the graph alone, so that a dump can refer to it.
+std::string ModuleContext::NameFor(const ir::GlobalValue &global) {
+  std::string name = global.getName().str();
+  while (!global.hasName() && (name.empty() || global.getParent()->getNamedValue(name)))
+    name = "unnamed." + std::to_string(numUnnamed_++);
+  return name;
 }
 
 void ModuleContext::AddFixedReferences(const ir::GlobalValue &global) const {
@@ -162,18 +197,8 @@ void ModuleContext::LinkComdats(const ir::Module &source) const {
 }
 
 void ModuleContext::CollectSymbols(const ir::Value &value, std::vector<Symbol *> &symbols) const {
-  ir::SmallPtrSet<const ir::Value *, 8> seen;
-  for (ir::SmallVector<const ir::Value *> pending{&value}; !pending.empty();) {
-    const auto *constant = dyn_cast<ir::Constant>(pending.pop_back_val());
-    if (!constant || !seen.insert(constant).second)
-      continue;
-    if (const auto *global = dyn_cast<ir::GlobalValue>(constant))
-      symbols.push_back(&SymbolOf(*global));
-    else if (const auto *label = dyn_cast<ir::BlockAddress>(constant))
-      pending.push_back(label->getFunction());
-    else
-      pending.append(constant->value_op_begin(), constant->value_op_end());
-  }
+  ForEachGlobalIn(value,
+                  [&](const ir::GlobalValue &global) { symbols.push_back(&SymbolOf(global)); });
 }
 
 void ModuleContext::KeepAliveWhatItNames(const ir::Function &function) const {

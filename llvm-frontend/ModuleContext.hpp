@@ -6,6 +6,12 @@
 
 namespace jlm::frontend {
 
+/// The symbol for a global, but for its name, its type, its attributes and its references.
+Symbol SymbolFor(const ir::GlobalValue &global, const Replaceability &replaceability);
+
+/// Visits the globals that a constant names, however deep. Other values name none.
+void ForEachGlobalIn(const ir::Value &value, ir::function_ref<void(const ir::GlobalValue &)> visit);
+
 /// What the conversions of all of a module's definitions share: its symbols, types and constants.
 class ModuleContext {
 public:
@@ -24,7 +30,11 @@ public:
     return metadata_.Import(instruction);
   }
 
-  /// Adds the symbols that a constant names, however deep. Other values name none.
+  const MetadataImporter &metadata() const { return metadata_; }
+
+  /// Finds what each alias is sure to stand for.
+  void ResolveAliases(const ir::Module &source) const;
+  /// Adds the symbols that a constant names.
   void CollectSymbols(const ir::Value &value, std::vector<Symbol *> &symbols) const;
   /// For a function whose body is not in the graph.
   void KeepAliveWhatItNames(const ir::Function &function) const;
@@ -34,6 +44,7 @@ public:
 
 private:
   void AddSymbol(const ir::GlobalValue &global, const Replaceability &replaceability);
+  std::string NameFor(const ir::GlobalValue &global);
   void AddFixedReferences(const ir::GlobalValue &global) const;
   void LinkComdats(const ir::Module &source) const;
 
@@ -41,6 +52,7 @@ private:
   LlvmSource *source_;
   MetadataImporter metadata_;
   ir::DenseMap<const ir::GlobalValue *, Symbol *> symbols_;
+  size_t numUnnamed_ = 0;
 };
 
 } // namespace jlm::frontend

@@ -27,6 +27,11 @@ void Arena::SetName(const Output &output, std::string_view name) {
   names_[&output] = std::string_view(stored, name.size());
 }
 
+void Arena::SetNumbers(std::vector<uint32_t> numbers) {
+  numbers_ = std::move(numbers);
+  numberOffset_ = numbers_.empty() ? 0 : std::ranges::max(numbers_) + 1 - numbers_.size();
+}
+
 void Arena::RecordReplacement(const Output &old, Output &replacement) {
   if (!hasNotes_)
     return;

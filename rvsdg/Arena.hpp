@@ -75,6 +75,13 @@ public:
   std::string_view NameOf(const Output &output) const;
   void SetName(const Output &output, std::string_view name);
 
+  /// The number that dumps show for a value: its id, unless the arena was read from text.
+  uint32_t NumberOf(const Output &output) const {
+    return output.id() < numbers_.size() ? numbers_[output.id()] : output.id() + numberOffset_;
+  }
+  /// Takes a distinct number for each id so far. Later values get higher ones.
+  void SetNumbers(std::vector<uint32_t> numbers);
+
   /// Notes are not users, so they learn of replacements from here.
   void EnableNotes() { hasNotes_ = true; }
   bool HasNotes() const { return hasNotes_; }
@@ -89,6 +96,8 @@ private:
   std::pmr::monotonic_buffer_resource memory_;
   std::pmr::unordered_map<const Output *, std::string_view> names_{&memory_};
   std::pmr::unordered_map<const Output *, Output *> replacements_{&memory_};
+  std::vector<uint32_t> numbers_;
+  uint32_t numberOffset_ = 0;
   Observer *observer_ = nullptr;
   Witness *witness_ = nullptr;
   Node *insertionPoint_ = nullptr;

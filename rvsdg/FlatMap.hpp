@@ -23,6 +23,8 @@ public:
     return bucket && bucket->isUsed ? &bucket->value : nullptr;
   }
 
+  const Value *Find(const Key &key) const { return const_cast<FlatMap *>(this)->Find(key); }
+
   Value &operator[](const Key &key) {
     Bucket *bucket = buckets_.empty() ? nullptr : &BucketFor(key);
     if (bucket && bucket->isUsed)
@@ -58,9 +60,9 @@ private:
   void Rehash(size_t numBuckets) {
     std::pmr::vector<Bucket> old(numBuckets, buckets_.get_allocator());
     old.swap(buckets_);
-    for (const Bucket &bucket : old) {
-      if (bucket.isUsed)
-        BucketFor(bucket.key) = bucket;
+    for (Bucket &bucket : old) {
+      if (Bucket *target = bucket.isUsed ? &BucketFor(bucket.key) : nullptr)
+        *target = std::move(bucket);
     }
   }
 

@@ -52,6 +52,18 @@ void Output::ReplaceWith(Output &replacement) {
     witness->OnReplace(*this, replacement);
 }
 
+uint32_t Output::number() const {
+  return region().arena().NumberOf(*this);
+}
+
+bool Output::IsLive() const {
+  if (const Node *owner = node())
+    return !owner->IsRemoved() && index() < owner->noutputs() && &owner->output(index()) == this;
+  const Region &own = region();
+  return !(own.owner() && own.owner()->IsRemoved()) && index() < own.narguments() &&
+         &own.argument(index()) == this;
+}
+
 std::string_view Output::name() const {
   return region().arena().NameOf(*this);
 }

@@ -84,6 +84,12 @@ public:
   const Type &type() const { return *type_; }
   /// Dense within the arena, and never reused.
   uint32_t id() const { return id_; }
+  /// What dumps call it, as in `%7`. That is its id, unless it was read from text.
+  uint32_t number() const;
+  /// \cond internal
+  /// Whether it is still part of the graph. A note may mention one that is not.
+  bool IsLive() const;
+  /// \endcond
 
   ListRange<Input, &Input::next_user> users() const {
     return ListRange<Input, &Input::next_user>(firstUser_);

@@ -18,7 +18,7 @@ void Expect(bool holds, const Node *node, const char *invariant) {
   if (node) {
     place = fmt::format("node {} ({})", node->id(), node->operation().debug_string());
     if (node->noutputs() > 0)
-      place += fmt::format(", which gives %{}", node->output(0).id());
+      place += fmt::format(", which gives %{}", node->output(0).number());
   }
   throw Error(fmt::format("broken graph at {}: {}", place, invariant));
 }
@@ -47,7 +47,7 @@ private:
       Expect(input.node() == owner && input.index() == index++, blamed, "an input is misplaced");
       Expect(input.IsConnected(), blamed, "an input or result has no origin");
       Expect(&input.origin().region() == &region_, blamed, "an edge crosses a region's border");
-      Expect(IsLive(input.origin()), blamed, "an origin was removed");
+      Expect(input.origin().IsLive(), blamed, "an origin was removed");
       ++numInputs_;
     }
   }
@@ -61,13 +61,6 @@ private:
         ++numUsers_;
       }
     }
-  }
-
-  bool IsLive(const Output &output) const {
-    const size_t index = output.index();
-    if (const Node *node = output.node())
-      return !node->IsRemoved() && index < node->noutputs() && &node->output(index) == &output;
-    return index < region_.narguments() && &region_.argument(index) == &output;
   }
 
   void CheckAcyclic() const {

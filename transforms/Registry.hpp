@@ -5,6 +5,10 @@
 
 #include "transforms/Pass.hpp"
 
+namespace jlm::rvsdg {
+class Dialect;
+}
+
 namespace jlm::transforms {
 
 /// Passes in the order in which they run. They belong to a `Registry`.
@@ -42,9 +46,13 @@ public:
     AddAnalysis({name, summary, scope, nullptr}, rvsdg::ClassIdOf<T>(),
                 [](const PassContext &context) { return std::make_shared<T>(context); });
   }
-  /// Lets `--check-rules` build expressions with an operation of yours, and so check the rules on
-  /// it. It must be pure, and have one result. Passes and dumps need no such call.
+  /// Lets the graph's text use an operation of yours, and the types of its operands and results. If
+  /// it is pure and has one result, `--check-rules` also builds expressions with it, and so checks
+  /// the rules on it. Passes and dumps need no such call.
   void AddOperation(const rvsdg::SimpleOperation &operation);
+  /// Lets the graph's text use the types and operations that this reads. It is for those with
+  /// parameters, of which there are too many for `AddOperation`.
+  void AddDialect(std::shared_ptr<rvsdg::Dialect> dialect);
   /// Each level that runs the pass `anchor` then runs `passes` after the last run of it. An anchor
   /// such as `inline#first`, `inline#2`, `inline#last` or `inline#every` chooses other runs.
   /// `passes` is as for `--passes`, with options. Throws if no level has that place.
@@ -67,7 +75,8 @@ public:
   /// Throws likewise unless the name is that of a pass or a rule.
   void CheckPassOrRuleName(std::string_view name) const;
   /// \cond internal
-  bool HasPassOrRule(std::string_view name) const;
+  bool HasPassOrRule(std::string_view name) const { return FindPassOrRule(name) != nullptr; }
+  const auto &dialects() const { return dialects_; }
   /// \endcond
   /// The passes of a level. Those of `O0` begin every one.
   Pipeline PipelineFor(Level level) const;
@@ -83,6 +92,7 @@ private:
   void AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::make) make);
   void Place(std::string_view anchor, Placement placement);
   void AddPassOfRule(std::string_view name, std::string_view summary);
+  const Pass *FindPassOrRule(std::string_view name) const;
   std::vector<std::string_view> Names() const;
   void CheckNewName(std::string_view name) const;
 
@@ -95,6 +105,7 @@ private:
   /// Nothing while there are only the built-in ones.
   std::optional<rvsdg::RuleSet> rules_;
   std::vector<std::shared_ptr<const rvsdg::SimpleOperation>> operations_;
+  std::vector<std::shared_ptr<rvsdg::Dialect>> dialects_;
   std::map<rvsdg::ClassId, AnalysisRow> analyses_;
   std::vector<std::shared_ptr<const Placement>> placements_;
 };

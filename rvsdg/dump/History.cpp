@@ -67,8 +67,8 @@ void History::Note(const Change &change) {
 
   for (const auto &[old, replacement] : change.replaced) {
     // The replacement is in use, so whatever once replaced it is out of date. So no cycle forms.
-    replacements_.erase(replacement->id());
-    replacements_[old->id()] = replacement->id();
+    replacements_.erase(replacement->number());
+    replacements_[old->number()] = replacement->number();
     Node *heir = replacement->node();
     if (heir && old->node() && heir->annotations.tag == 0 && makers_.contains(heir->id()))
       heir->annotations.tag = old->node()->annotations.tag;

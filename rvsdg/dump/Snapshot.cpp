@@ -8,13 +8,13 @@ namespace {
 Snapshot::Origins OriginsOf(const auto &inputs) {
   Snapshot::Origins origins;
   for (const Input &input : inputs)
-    origins.push_back(input.IsConnected() ? std::optional(input.origin().id()) : std::nullopt);
+    origins.push_back(input.IsConnected() ? std::optional(input.origin().number()) : std::nullopt);
   return origins;
 }
 
 Snapshot::Id AddValue(Snapshot &snapshot, const Output &value) {
-  snapshot.values.push_back({value.id(), std::string(value.name()), &value.type()});
-  return value.id();
+  snapshot.values.push_back({value.number(), std::string(value.name()), &value.type()});
+  return value.number();
 }
 
 Snapshot::Id AddNode(Snapshot &snapshot, const Node &node, const PlaceFinder &placeOf) {

@@ -5,18 +5,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace jlm::rvsdg {
 namespace {
 
-constexpr std::string_view Blanks = " \t\r";
-constexpr std::string_view Opening = "([{<";
-constexpr std::string_view Closing = ")]}>";
 /// A message shows so many bytes of a token, and of a line on each side of the fault.
 constexpr size_t MaxBytesShown = 80;
 
-bool IsControl(unsigned char c) {
+constexpr bool IsControl(unsigned char c) {
   return c < ' ' || c == 0x7F;
 }
 
@@ -24,8 +22,29 @@ bool IsUtf8Continuation(unsigned char c) {
   return (c & 0xC0U) == 0x80;
 }
 
+enum class Character : uint8_t { InWord, Blank, Opening, Closing, Other };
+
+constexpr auto Characters = [] {
+  std::array<Character, UINT8_MAX + 1> table{};
+  for (size_t c = 0; c < table.size(); ++c)
+    table[c] = IsControl(c) ? Character::Other : Character::InWord;
+  const auto set = [&](std::string_view all, Character kind) {
+    for (const unsigned char c : all)
+      table[c] = kind;
+  };
+  set(" \t\r", Character::Blank);
+  set("([{<", Character::Opening);
+  set(")]}>", Character::Closing);
+  set(",:=*#|;\"%@", Character::Other);
+  return table;
+}();
+
+Character KindOf(unsigned char c) {
+  return Characters[c];
+}
+
 bool IsPartOfWord(char c) {
-  return !IsControl(c) && std::string_view(" ,:=()[]{}<>*#;\"%@").find(c) == std::string_view::npos;
+  return KindOf(c) == Character::InWord;
 }
 
 /// Nothing that a terminal would obey.
@@ -59,6 +78,18 @@ size_t LengthOfToken(std::string_view text) {
   if (isName && length == 1)
     throw TextFault(text, fmt::format("expected a name after '{}'", text[0]));
   return length;
+}
+
+std::string_view TakeLine(std::string_view &text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+void SkipBlanks(std::string_view &text) {
+  text.remove_prefix(
+      std::ranges::find_if(text, [](char c) { return KindOf(c) != Character::Blank; }) -
+      text.begin());
 }
 
 [[noreturn]] void RefuseNesting(std::string_view token, std::string_view what) {
@@ -102,59 +133,69 @@ std::string Unquoted(std::string_view token) {
   return bytes;
 }
 
-Lines::Lines(std::string_view text) {
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    const size_t first = tokens_.size();
-    AddTokens(line);
-    if (tokens_.size() > first)
-      lines_.push_back({first, tokens_.size() - first});
+std::string_view TakeCode(std::string_view &text) {
+  std::string_view line = TakeLine(text);
+  SkipBlanks(line);
+  if (line.find(';') != std::string_view::npos) {
+    bool isInString = false;
+    const auto beginsComment = [&](char c) { return !(isInString ^= c == '"') && c == ';'; };
+    line = {line.begin(), std::ranges::find_if(line, beginsComment)};
   }
+  while (!line.empty() && KindOf(line.back()) == Character::Blank)
+    line.remove_suffix(1);
+  return line;
+}
+
+Lines::Lines(std::string_view text) : rest_(text) {
   MatchBlocks();
+  SkipEmptyLines();
 }
 
 Scanner Lines::Next() {
-  const Line &line = lines_[next_++];
-  const auto tokens = std::span(tokens_).subspan(line.firstToken, line.numTokens);
-  return {tokens, std::to_address(tokens.back().end())};
+  Tokenize(TakeLine(rest_));
+  SkipEmptyLines();
+  numOpened_ += tokens_.front() != "}" && tokens_.back() == "{";
+  return {tokens_, std::to_address(tokens_.back().end())};
 }
 
-void Lines::AddTokens(std::string_view line) {
+void Lines::SkipEmptyLines() {
+  for (SkipBlanks(rest_); rest_.starts_with('\n') || rest_.starts_with(';'); SkipBlanks(rest_))
+    TakeLine(rest_);
+}
+
+void Lines::Tokenize(std::string_view line) {
+  tokens_.clear();
   size_t depth = 0;
-  while (true) {
-    line.remove_prefix(std::min(line.find_first_not_of(Blanks), line.size()));
-    if (line.empty() || line[0] == ';')
-      return;
-    const std::string_view token = tokens_.emplace_back(line.substr(0, LengthOfToken(line)));
+  for (SkipBlanks(line); !line.empty() && line[0] != ';'; SkipBlanks(line)) {
+    const std::string_view token = tokens_.emplace_back(line.data(), LengthOfToken(line));
     line.remove_prefix(token.size());
-    if (Opening.find(token[0]) != std::string_view::npos && ++depth > MaxTextNesting)
+    if (KindOf(token[0]) == Character::Opening && ++depth > MaxTextNesting)
       RefuseNesting(token, "brackets");
-    if (Closing.find(token[0]) != std::string_view::npos && depth > 0)
+    if (KindOf(token[0]) == Character::Closing && depth > 0)
       --depth;
   }
 }
 
 void Lines::MatchBlocks() {
-  std::vector<Line *> open;
-  const auto lastToken = [&](const Line &line) {
-    return tokens_[line.firstToken + line.numTokens - 1];
-  };
-  for (Line &line : lines_) {
-    if (tokens_[line.firstToken] == "}") {
+  // The number of each open block, and its brace.
+  std::vector<std::pair<size_t, std::string_view>> open;
+  for (std::string_view text = rest_; !text.empty();) {
+    const std::string_view code = TakeCode(text);
+    if (code.starts_with('}')) {
       if (open.empty())
-        throw TextFault(tokens_[line.firstToken], "this '}' closes nothing");
+        throw TextFault(code, "this '}' closes nothing");
       open.pop_back();
-    } else if (lastToken(line) == "{") {
+    } else if (code.ends_with('{')) {
       if (!open.empty())
-        ++open.back()->numInnerBlocks;
-      open.push_back(&line);
+        ++numInnerBlocks_[open.back().first];
+      open.emplace_back(numInnerBlocks_.size(), code.substr(code.size() - 1));
+      numInnerBlocks_.push_back(0);
       if (open.size() > MaxTextNesting)
-        RefuseNesting(lastToken(line), "blocks");
+        RefuseNesting(open.back().second, "blocks");
     }
   }
   if (!open.empty())
-    throw TextFault(lastToken(*open.back()), "this '{' is not closed");
+    throw TextFault(open.back().second, "this '{' is not closed");
 }
 
 } // namespace jlm::rvsdg

@@ -28,32 +28,33 @@ std::string Excerpted(std::string_view token);
 /// The bytes of the string with which the token begins.
 std::string Unquoted(std::string_view token);
 
+/// Takes a line, and gives it without its comment and the blanks at its ends.
+std::string_view TakeCode(std::string_view &text);
+
 /// The lines that hold more than a comment. One that ends with `{` opens a block, and one that
 /// begins with `}` closes it.
 class Lines {
 public:
-  /// Throws a `TextFault` for a bad token, a block that is not closed, or nesting past the limit.
+  /// Throws a `TextFault` for a block that is not closed, or blocks that nest past the limit.
   explicit Lines(std::string_view text);
 
-  bool AtEnd() const { return next_ == lines_.size(); }
-  /// There must be one.
+  bool AtEnd() const { return rest_.empty(); }
+  /// There must be one. The scanner serves until the next call. Throws for a bad token.
   Scanner Next();
   /// How many blocks stand directly in the one that the latest line has opened.
-  size_t NumInnerBlocks() const { return lines_[next_ - 1].numInnerBlocks; }
+  size_t NumInnerBlocks() const { return numInnerBlocks_[numOpened_ - 1]; }
 
 private:
-  struct Line {
-    size_t firstToken;
-    size_t numTokens;
-    size_t numInnerBlocks = 0;
-  };
-
-  void AddTokens(std::string_view line);
   void MatchBlocks();
+  /// Drops the lines without a token that come next.
+  void SkipEmptyLines();
+  void Tokenize(std::string_view line);
 
+  std::string_view rest_;
   std::vector<std::string_view> tokens_;
-  std::vector<Line> lines_;
-  size_t next_ = 0;
+  /// For each block, in the order in which they open.
+  std::vector<size_t> numInnerBlocks_;
+  size_t numOpened_ = 0;
 };
 
 } // namespace jlm::rvsdg

@@ -1,9 +1,9 @@
 #include "rvsdg/text/ReadText.hpp"
 
 #include "rvsdg/Control.hpp"
-#include "rvsdg/Definitions.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"
+#include "rvsdg/text/DetailedDialect.hpp"
 #include "rvsdg/text/Lines.hpp"
 #include "rvsdg/text/Scope.hpp"
 
@@ -47,13 +47,6 @@ void ExpectEnd(const Scanner &tokens) {
     tokens.FailExpecting("the end of the line");
 }
 
-Types TypesOf(const Declarations &declarations) {
-  Types types;
-  for (const Declaration &each : declarations)
-    types.push_back(each.type);
-  return types;
-}
-
 const TypePtr &RequiredType(const Declaration &declaration) {
   if (!declaration.type)
     throw TextFault(declaration.reference, fmt::format("this needs its type, as in '{}: type'",
@@ -67,6 +60,13 @@ void Define(Scope &scope, const Declaration &declaration, Output &value) {
                     fmt::format("this has the type {}, not {}", value.type().debug_string(),
                                 declaration.type->debug_string()));
   scope.Define(declaration.reference, value);
+}
+
+/// Gives what comes before the line's `|`, and leaves what follows it.
+Scanner SplitBeforeDetails(Scanner &line) {
+  const Scanner head = line.Split(std::ranges::find(line.tokens(), "|") - line.tokens().begin());
+  line.Take("|");
+  return head;
 }
 
 /// The operands are the references with which the line ends. Its first token is none of them, so
@@ -97,9 +97,24 @@ Flags ReadFlags(Scanner &tokens, const Operation &operation) {
   return flags;
 }
 
+class PlainDialect final : public DetailedDialect {
+public:
+  explicit PlainDialect(Dialect &dialect) : dialect_(dialect) {}
+
+  TypePtr ReadType(Scanner &tokens) override { return dialect_.ReadType(tokens); }
+  std::unique_ptr<SimpleOperation> ReadOperation(Scanner &tokens, Scanner & /*details*/,
+                                                 const Types &operands,
+                                                 const Types &results) override {
+    return dialect_.ReadOperation(tokens, operands, results);
+  }
+
+private:
+  Dialect &dialect_;
+};
+
 class Reader {
 public:
-  Reader(std::string_view text, Dialect &dialect)
+  Reader(std::string_view text, DetailedDialect &dialect)
       : lines_(text), dialect_(dialect), blamed_(text.data()) {}
 
   /// An error that the graph or the dialect throws is a fault of the line that is being built.
@@ -115,50 +130,60 @@ public:
 
 private:
   void ReadRoot(Graph &graph) {
-    Scope scope(graph.root(), nullptr);
+    Numbering numbering(graph.root().arena());
+    Scope scope(graph.root(), numbering, dialect_);
     while (!lines_.AtEnd()) {
       Scanner line = NextLine();
       if (line.Take("import")) {
         const Declaration import = ReadDeclaration(line);
-        Define(scope, import, graph.AddImport(RequiredType(import), {}));
+        Define(scope, import, graph.AddImport(GlobalTypeOf(import), {}));
       } else if (line.Take("export")) {
         graph.AddExport(scope.Read(line));
-      } else {
+      } else if (!dialect_.ReadDeclaration(line)) {
         ReadNode(line, scope);
       }
       ExpectEnd(line);
     }
+    numbering.Finish();
+    dialect_.Finish();
   }
 
+  /// Afterwards, `line` is the end of the node's last line.
   void ReadNode(Scanner &line, Scope &scope) {
     const char *start = line.position();
     const Declarations outputs = ReadOutputs(line);
-    const Node &node = !line.AtEnd() && line.tokens().back() == "{"
-                           ? ReadStructural(line, outputs, scope)
-                           : ReadSimple(line, outputs, scope);
+    Node &node = !line.AtEnd() && line.tokens().back() == "{" ? ReadStructural(line, outputs, scope)
+                                                              : ReadSimple(line, outputs, scope);
     if (outputs.size() != node.noutputs())
       throw TextFault(start, fmt::format("the node has {} outputs, but the line names {}",
                                          node.noutputs(), outputs.size()));
     for (Output &output : node.outputs())
       Define(scope, outputs[output.index()], output);
+    blamed_ = start;
+    dialect_.FinishNode(node, line, start);
+    ExpectEnd(line);
   }
 
-  Node &ReadSimple(Scanner &line, const Declarations &outputs, const Scope &scope) {
-    Scanner spelling = line.Split(NumTokensBeforeOperands(line.tokens()));
-    const Outputs operands = scope.ReadAll(line);
-    Types types;
-    for (const Output *operand : operands)
-      types.push_back(operand->type().shared());
+  Node &ReadSimple(Scanner &line, const Declarations &outputs, Scope &scope) {
+    Scanner head = SplitBeforeDetails(line);
+    Scanner spelling = head.Split(NumTokensBeforeOperands(head.tokens()));
+    scope.ReadAll(head, operands_);
+    operandTypes_.clear();
+    for (const Output *operand : operands_)
+      operandTypes_.push_back(operand->type().shared());
+    resultTypes_.clear();
+    for (const Declaration &output : outputs)
+      resultTypes_.push_back(output.type);
 
     blamed_ = spelling.position();
-    const auto operation = ReadOperation(spelling, types, outputs);
+    const auto operation = ReadOperation(spelling, line, outputs);
     const Flags flags = ReadFlags(spelling, *operation);
-    Node &node = SimpleNode::Create(scope.region(), *operation, operands);
+    Node &node = SimpleNode::Create(scope.region(), *operation, operands_);
     node.annotations.flags = flags;
     return node;
   }
 
-  std::unique_ptr<SimpleOperation> ReadOperation(Scanner &tokens, const Types &operands,
+  std::unique_ptr<SimpleOperation> ReadOperation(Scanner &tokens, Scanner &details,
                                                  const Declarations &outputs) {
     if (outputs.size() == 1 && tokens.Take("poison"))
       return std::make_unique<PoisonOperation>(*RequiredType(outputs[0]));
@@ -169,13 +194,14 @@ private:
       return std::make_unique<LabelOperation>(label);
     }
     const Scanner start = tokens;
-    auto operation = dialect_.ReadOperation(tokens, operands, TypesOf(outputs));
+    auto operation = dialect_.ReadOperation(tokens, details, operandTypes_, resultTypes_);
     if (!operation)
       start.FailExpecting("an operation");
     return operation;
   }
 
-  Node &ReadStructural(Scanner &line, const Declarations &outputs, const Scope &scope) {
+  /// Afterwards, `line` is what follows the closing brace and a `|`.
+  Node &ReadStructural(Scanner &line, const Declarations &outputs, Scope &scope) {
     if (line.Take("gamma"))
       return ReadGamma(line, scope);
     if (line.Take("theta"))
@@ -188,11 +214,10 @@ private:
     if (outputs.size() != 1)
       line.Fail("a definition has one output");
     line.Next();
-    const TypePtr &type = RequiredType(outputs[0]);
-    return isLambda ? ReadLambda(line, type, scope) : ReadDelta(line, type, scope);
+    return isLambda ? ReadLambda(line, outputs[0], scope) : ReadDelta(line, outputs[0], scope);
   }
 
-  Node &ReadGamma(Scanner &line, const Scope &outer) {
+  Node &ReadGamma(Scanner &line, Scope &outer) {
     const char *start = blamed_;
     Output &predicate = outer.Read(line);
     line.Expect("{");
@@ -205,20 +230,23 @@ private:
     Cases cases;
     for (Region &arm : gamma.arms())
       ReadArm(gamma, arm, cases, outer);
-    ExpectClosing(NextLine());
+    line = NextLine();
+    TakeClosing(line);
     blamed_ = start;
     gamma.SetPredicate(predicate, Selector(numArms, std::move(cases.cases), cases.defaultArm));
     return gamma;
   }
 
-  void ReadArm(GammaNode &gamma, Region &arm, Cases &cases, const Scope &outer) {
-    Scanner head = NextLine();
-    head.Expect("when");
-    cases.Read(head, arm.index());
-    Scope scope(arm, &outer);
-    for (const Declaration &argument : ReadArguments(head, outer))
+  void ReadArm(GammaNode &gamma, Region &arm, Cases &cases, Scope &outer) {
+    Scanner line = NextLine();
+    line.Expect("when");
+    cases.Read(line, arm.index());
+    Scope scope(arm, outer);
+    for (const Declaration &argument : ReadArguments(line, outer))
       Define(scope, argument, gamma.AddEntry(arm, RequiredOrigin(argument)));
-    const Outputs results = ReadBody(scope);
+    const Outputs results = ReadNodesAndResults(line, scope);
+    line.Expect("}");
+    ExpectEnd(line);
     for (const Output *result : arm.index() == 0 ? results : Outputs())
       gamma.AddExit(result->type());
     CheckResults(results, gamma);
@@ -226,86 +254,99 @@ private:
       result.SetOrigin(*results[result.index()]);
   }
 
-  Node &ReadTheta(Scanner &line, const Scope &outer) {
+  Node &ReadTheta(Scanner &line, Scope &outer) {
+    const Declarations arguments = ReadArguments(line, outer);
     ThetaNode &theta = ThetaNode::Create(outer.region());
-    Scope scope(theta.body(), &outer);
-    for (const Declaration &argument : ReadArguments(line, outer))
+    Scope scope(theta.body(), outer);
+    for (const Declaration &argument : arguments)
       Define(scope, argument, theta.AddLoopValue(RequiredOrigin(argument)).pre);
-    auto [results, next] = ReadNodesAndResults(scope);
+    const Outputs results = ReadNodesAndResults(line, scope);
     CheckResults(results, theta);
     for (size_t i = 0; i < results.size(); ++i)
       theta.loop_value(i).post.SetOrigin(*results[i]);
 
-    blamed_ = next.position();
-    next.Expect("repeat when");
-    Output &predicate = scope.Read(next);
-    next.Expect("is");
+    blamed_ = line.position();
+    line.Expect("repeat when");
+    Output &predicate = scope.Read(line);
+    line.Expect("is");
     Cases cases;
-    cases.Read(next, ThetaNode::Repeat);
-    if (next.Take("exit when"))
-      cases.Read(next, ThetaNode::Exit);
-    ExpectEnd(next);
+    cases.Read(line, ThetaNode::Repeat);
+    if (line.Take("exit when"))
+      cases.Read(line, ThetaNode::Exit);
+    ExpectEnd(line);
     theta.SetPredicate(
         predicate, Selector(2, std::move(cases.cases), cases.defaultArm.value_or(ThetaNode::Exit)));
-    ExpectClosing(NextLine());
+    line = NextLine();
+    TakeClosing(line);
     return theta;
   }
 
-  Node &ReadLambda(Scanner &line, const TypePtr &type, const Scope &outer) {
+  Node &ReadLambda(Scanner &line, const Declaration &output, Scope &outer) {
+    const TypePtr type = GlobalTypeOf(output);
     const Declarations arguments = ReadArguments(line, outer);
-    auto &lambda = LambdaNode::Create(outer.region(), {}, type, ParametersIn(arguments));
-    ReadDefinition(lambda, arguments, outer);
+    Outputs parameters;
+    auto &lambda = dialect_.CreateLambda(outer.region(), type, ParametersIn(arguments), parameters);
+    Numbering numbering(lambda.body().arena());
+    Scope scope(lambda.body(), outer, &numbering);
+    dialect_.Define(output.reference, lambda, ReadBody(line, scope, arguments, parameters));
+    numbering.Finish();
     return lambda;
   }
 
-  Node &ReadDelta(Scanner &line, const TypePtr &type, const Scope &outer) {
-    auto &delta = DeltaNode::Create(outer.region(), {}, type);
-    if (ReadDefinition(delta, ReadArguments(line, outer), outer).size() != 1)
+  Node &ReadDelta(Scanner &line, const Declaration &output, Scope &outer) {
+    auto &delta = DeltaNode::Create(outer.region(), {}, GlobalTypeOf(output));
+    Scope scope(delta.body(), outer);
+    const Outputs results = ReadBody(line, scope, ReadArguments(line, outer), {});
+    if (results.size() != 1)
       throw Error("a delta needs exactly one initial value");
+    dialect_.Define(output.reference, delta, results);
     return delta;
   }
 
-  Node &ReadPhi(Scanner &line, const Scope &outer) {
+  Node &ReadPhi(Scanner &line, Scope &outer) {
     const Declarations arguments = ReadArguments(line, outer);
     auto &phi = PhiNode::Create(outer.region(), ParametersIn(arguments));
-    CheckResults(ReadDefinition(phi, arguments, outer), phi);
+    Outputs variables;
+    for (Output &variable : phi.body().arguments())
+      variables.push_back(&variable);
+    Scope scope(phi.body(), outer);
+    const Outputs results = ReadBody(line, scope, arguments, variables);
+    CheckResults(results, phi);
+    phi.SetResults(results);
     return phi;
   }
 
-  /// The node already has the arguments that do not enter from outside.
-  Outputs ReadDefinition(DefinitionNode &node, const Declarations &arguments, const Scope &outer) {
-    Region &body = node.body();
-    Scope scope(body, &outer);
+  /// That of a definition. `own` are the first arguments, which do not enter from outside.
+  Outputs ReadBody(Scanner &line, Scope &scope, const Declarations &arguments, const Outputs &own) {
+    auto &node = *As<DefinitionNode>(scope.region().owner());
     for (size_t i = 0; i < arguments.size(); ++i)
       Define(scope, arguments[i],
-             i < body.narguments() ? body.argument(i)
-                                   : node.AddContext(RequiredOrigin(arguments[i])));
-    Outputs results = ReadBody(scope);
-    node.SetResults(results);
+             i < own.size() ? *own[i] : node.AddContext(RequiredOrigin(arguments[i])));
+    Outputs results = ReadNodesAndResults(line, scope);
+    TakeClosing(line);
     return results;
   }
 
-  /// Up to the closing brace.
-  Outputs ReadBody(Scope &scope) {
-    auto [results, next] = ReadNodesAndResults(scope);
-    ExpectClosing(next);
-    return std::move(results);
-  }
-
-  /// Also gives the line after them. The `yield` is what is blamed afterwards, if there is one.
-  std::pair<Outputs, Scanner> ReadNodesAndResults(Scope &scope) {
-    Scanner line = NextLine();
-    for (; line.Peek() != "yield" && line.Peek() != "repeat" && line.Peek() != "}";
-         line = NextLine())
-      ReadNode(line, scope);
-    if (!line.Take("yield"))
-      return {Outputs(), line};
-    scope.BeginResults();
-    return {scope.ReadAll(line), lines_.Next()};
+  /// Leaves the line after them in `line`. The `yield` is what is blamed then, if there is one.
+  Outputs ReadNodesAndResults(Scanner &line, Scope &scope) {
+    for (line = NextLine(); line.Peek() != "yield" && line.Peek() != "repeat" && line.Peek() != "}";
+         line = NextLine()) {
+      if (dialect_.ReadNote(line, scope))
+        ExpectEnd(line);
+      else
+        ReadNode(line, scope);
+    }
+    Outputs results;
+    if (line.Take("yield")) {
+      scope.BeginResults();
+      scope.ReadAll(line, results);
+      line = lines_.Next();
+    }
+    return results;
   }
 
   /// Takes `(%a = %b, %c: type) {`. Without arguments, the parentheses may be left out.
-  Declarations ReadArguments(Scanner &line, const Scope &outer) {
+  Declarations ReadArguments(Scanner &line, Scope &outer) {
     Declarations arguments;
     if (line.Take("(") && !line.Take(")")) {
       do {
@@ -351,6 +392,11 @@ private:
     return line;
   }
 
+  TypePtr GlobalTypeOf(const Declaration &global) const {
+    const TypePtr usual = global.type ? nullptr : dialect_.GlobalType();
+    return usual ? usual : RequiredType(global);
+  }
+
   static Output &RequiredOrigin(const Declaration &argument) {
     if (!argument.origin)
       throw TextFault(argument.reference,
@@ -378,24 +424,34 @@ private:
     }
   }
 
-  static void ExpectClosing(Scanner line) {
+  static void TakeClosing(Scanner &line) {
     line.Expect("}");
-    ExpectEnd(line);
+    if (!line.Take("|"))
+      ExpectEnd(line);
   }
 
   Lines lines_;
-  Dialect &dialect_;
+  DetailedDialect &dialect_;
+  /// Those of the simple node that is being read.
+  Outputs operands_;
+  Types operandTypes_;
+  Types resultTypes_;
   const char *blamed_;
 };
 
 } // namespace
+
+void ReadText(Graph &graph, std::string_view text, DetailedDialect &dialect) {
+  Reader(text, dialect).Read(graph);
+}
 
 void ReadText(Graph &graph, std::string_view text, Dialect &dialect, std::string_view fileName) {
   constexpr std::string_view ByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(ByteOrderMark))
     text.remove_prefix(ByteOrderMark.size());
   try {
-    Reader(text, dialect).Read(graph);
+    PlainDialect plain(dialect);
+    ReadText(graph, text, plain);
   } catch (const TextFault &fault) {
     throw Error(DescribeFault(fileName, text, fault.position, fault.what()));
   }

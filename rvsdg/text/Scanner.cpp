@@ -20,7 +20,11 @@ std::string_view Scanner::Next() {
   return Split(1).Peek();
 }
 
-bool Scanner::Take(std::string_view text) {
+bool Scanner::TakeTokens(std::string_view text) {
+  if (Peek() == text) {
+    tokens_ = tokens_.subspan(1);
+    return true;
+  }
   for (size_t count = 1; count <= tokens_.size(); ++count) {
     const std::string_view spelling(position(), std::to_address(tokens_[count - 1].end()));
     if (!text.starts_with(spelling))

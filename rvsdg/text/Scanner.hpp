@@ -12,7 +12,7 @@ namespace jlm::rvsdg {
 
 /// Goes through the tokens of one line, or of a part of it. A token is a word such as `add`,
 /// `may-not-end` or `-1.5`, a name such as `%x.3` or `@"a b"`, a string in quotes, or one of the
-/// characters `,:=()[]{}<>*#`. Whatever finds something else than it expects calls `Fail`.
+/// characters `,:=()[]{}<>*#|`. Whatever finds something else than it expects calls `Fail`.
 class Scanner {
 public:
   /// \cond internal
@@ -30,7 +30,9 @@ public:
   /// Takes the next token.
   std::string_view Next();
   /// Takes the next tokens if they are spelled exactly so, as in `Take("load volatile")`.
-  bool Take(std::string_view text);
+  bool Take(std::string_view text) {
+    return !AtEnd() && text.starts_with(tokens_.front()[0]) && TakeTokens(text);
+  }
   /// The same for tokens that must come.
   void Expect(std::string_view text);
   /// Takes a decimal number without a sign.
@@ -44,6 +46,8 @@ public:
   [[noreturn]] void FailExpecting(std::string_view what) const;
 
 private:
+  bool TakeTokens(std::string_view text);
+
   std::span<const std::string_view> tokens_;
   const char *end_;
 };

@@ -1,48 +1,48 @@
 #include "rvsdg/text/Scope.hpp"
 
-#include "rvsdg/Definitions.hpp"
+#include "rvsdg/text/DetailedDialect.hpp"
 #include "rvsdg/text/Lines.hpp"
 
 #include <fmt/core.h>
 
 namespace jlm::rvsdg {
-namespace {
-
-std::string NameIn(std::string_view reference) {
-  const std::string_view name = reference.substr(1);
-  if (name.starts_with('"'))
-    return Unquoted(name);
-  if (reference.starts_with('@'))
-    return std::string(name);
-  const size_t last = name.find_last_not_of("0123456789");
-  if (last == std::string_view::npos)
-    return {};
-  const bool endsInNumber = name[last] == '.' && last + 1 < name.size();
-  return std::string(endsInNumber ? name.substr(0, last) : name);
-}
-
-} // namespace
 
 void Scope::Define(std::string_view reference, Output &value) {
-  const auto [known, isNew] = values_.try_emplace(reference, &value);
-  const bool isRecursive = !isNew && Is<PhiNode>(region_.owner()) && value.node() &&
-                           !known->second->node() && !AsArgument(*known->second)->entry();
-  if (!isNew && !(isRecursive && recursiveDefinitions_.try_emplace(reference, &value).second))
+  Output *&known = values_[reference];
+  const bool isRecursive = known && Is<PhiNode>(region_.owner()) && value.node() &&
+                           !known->node() && !AsArgument(*known)->entry();
+  if (!known)
+    known = &value;
+  else if (!isRecursive || !recursiveDefinitions_.try_emplace(reference, &value).second)
     throw TextFault(reference,
                     fmt::format("{} is already defined in this region", Excerpted(reference)));
-  value.SetName(NameIn(reference));
+  const ReferenceParts parts(reference);
+  if (parts.number)
+    numbering_.Request(*parts.number, value);
+  // In a lambda or a delta, an `@name` only repeats that of the value outside.
+  const bool isInside = region_.owner() && !Is<PhiNode>(region_.owner());
+  if (!parts.stem.empty() && !(isInside && reference[0] == '@'))
+    value.SetName(parts.name());
 }
 
-Output &Scope::Read(Scanner &tokens) const {
+Output *Scope::Find(std::string_view reference) const {
+  Output *const *value = values_.Find(reference);
+  return value ? *value : nullptr;
+}
+
+Output &Scope::Read(Scanner &tokens) {
   const std::string_view reference = tokens.Peek();
   if (!IsReference(reference))
     tokens.FailExpecting("a value such as %x");
-  if (const auto found = values_.find(reference); found != values_.end()) {
+  Output *value = Find(reference);
+  if (!value && reference[0] == '@')
+    value = dialect_.GlobalIn(region_, reference);
+  if (value) {
     tokens.Next();
-    return *found->second;
+    return *value;
   }
   for (const Scope *around = outer_; around; around = around->outer_) {
-    if (around->values_.contains(reference))
+    if (around->Find(reference))
       tokens.Fail(fmt::format("an edge crosses a region's border; let {0} enter through an "
                               "argument, as in ({0} = {0})",
                               Excerpted(reference)));
@@ -50,14 +50,22 @@ Output &Scope::Read(Scanner &tokens) const {
   tokens.Fail(fmt::format("{} is not defined above in this region", Excerpted(reference)));
 }
 
-Outputs Scope::ReadAll(Scanner &tokens) const {
-  Outputs values;
+void Scope::ReadAll(Scanner &tokens, Outputs &values) {
+  values.clear();
   while (!tokens.AtEnd()) {
     if (!values.empty())
       tokens.Expect(",");
     values.push_back(&Read(tokens));
   }
-  return values;
+}
+
+void Scope::Mention(Scanner &tokens, Output *&slot) const {
+  const std::string_view reference = tokens.Next();
+  for (const Scope *scope = this; scope && &scope->numbering_ == &numbering_ && !slot;
+       scope = scope->outer_)
+    slot = scope->Find(reference);
+  if (!slot)
+    numbering_.Mention(reference, slot);
 }
 
 void Scope::BeginResults() {

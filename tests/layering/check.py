@@ -78,13 +78,14 @@ ARROWS: Arrows = {
             "vectorize": "nests values",
             "blas": "loops memory",
             "specialize": "inlining provenance cleanup",
-            "manager": "blas calls control evaluation reorder specialize vectorize",
+            "manager": "blas calls control evaluation reorder specialize vectorize /rvsdg/text",
         },
     ),
     **within(
         "tools",
         {
-            "driver": "/llvm-frontend /llvm-backend /transforms/manager",
+            "driver": "driver/text /transforms/manager",
+            "driver/text": "/llvm-frontend /llvm-backend /jlm/llvm/builder /rvsdg/text",
             "driver/check": "/transforms/cleanup",
             "driver/inspect": "driver",
             "driver/jit": "driver",
@@ -103,6 +104,10 @@ PART_OF = {
     "jlm/llvm/interpreter/library": "jlm/llvm/interpreter",
     "jlm/llvm/interpreter/translate": "jlm/llvm/interpreter",
     "transforms/vectorize/slp": "transforms/vectorize",
+    # The graph's text is checked as LLVM IR is.
+    "tools/driver/Nesting": "tools/driver/text",
+    "tools/driver/UserError": "tools/driver/text",
+    "tools/driver/VerifierReport": "tools/driver/text",
     # These have public headers, whose paths are promised.
     "rvsdg/Builder": "rvsdg/flow",
     "rvsdg/TextDump": "rvsdg/dump",

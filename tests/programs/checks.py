@@ -108,11 +108,38 @@ class SameOutputOnThreads:
             jlm_opt.run(build, [*self.level.flags, f"-j{count}"], bitcode, f"{self.name}-{count}")
             for count in (1, 5)
         )
-        digests = [hashlib.sha256(output.read_bytes()).hexdigest() for output in (one, many)]
-        require_equal(digests[0], digests[1], "one thread", "five threads")
+        require_equal(_digest(one), _digest(many), "one thread", "five threads")
 
 
-Check = SameBehaviour | SameCodeWithDebugInfo | SameOutputOnThreads
+@dataclass(frozen=True)
+class SameThroughText:
+    """The graph's text prints again as it is, and gives the same object file as the direct way."""
+
+    level: Level
+    debug: bool
+    codegen: str = "-O2"
+
+    @property
+    def name(self) -> str:
+        return f"{self.level.value}{'-g' if self.debug else ''}-text"
+
+    def run(self, build: Build, jlm_opt: JlmOpt) -> None:
+        bitcode = _bitcode(build, Input.RAW, self.debug)
+        as_text = ["--emit=rvsdg"]
+        text = jlm_opt.run(build, [*self.level.flags, *as_text], bitcode, f"{self.name}-written")
+        again = jlm_opt.run(build, ["-O0", *as_text], text, f"{self.name}-again")
+        require_equal(text.read_text(), again.read_text(), "written", "read and written again")
+        direct = jlm_opt.run(build, self.level.flags, bitcode, f"{self.name}-direct")
+        lowered = jlm_opt.run(build, ["-O0"], text, f"{self.name}-lowered")
+        digests = [_digest(build.object_file(each, self.codegen)) for each in (direct, lowered)]
+        require_equal(digests[0], digests[1], "the direct way", "through text")
+
+
+Check = SameBehaviour | SameCodeWithDebugInfo | SameOutputOnThreads | SameThroughText
+
+
+def _digest(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def _bitcode(build: Build, kind: Input, debug: bool) -> Path:

@@ -10,7 +10,12 @@ from tests.programs.checks import (
     SameBehaviour,
     SameCodeWithDebugInfo,
     SameOutputOnThreads,
+    SameThroughText,
 )
+
+_THROUGH_TEXT = [
+    SameThroughText(level, debug) for level, debug in product((Level.O0, Level.O3), (False, True))
+]
 
 _FULL: list[Check] = [
     *(
@@ -19,6 +24,7 @@ _FULL: list[Check] = [
     ),
     *(SameCodeWithDebugInfo(level, kind) for level, kind in product(Level, Input)),
     *(SameOutputOnThreads(level, debug) for level, debug in product(Level, (False, True))),
+    *_THROUGH_TEXT,
 ]
 
 # Half of the matrix: each level still meets each input with and without -g and --shuffle.
@@ -28,6 +34,7 @@ _FOR_CASES: list[Check] = [
         for level, kind, both in product(Level, Input, (False, True))
     ),
     *(SameCodeWithDebugInfo(level, Input.RAW) for level in Level),
+    *_THROUGH_TEXT,
 ]
 
 # Each level and each kind of input appears, in order or shuffled. Most of the time would go to llc,
@@ -42,6 +49,7 @@ _FOR_WORKLOADS: list[Check] = [
     SameBehaviour(Level.O3, Input.OPTIMIZED, debug=True, shuffle=True, codegen="-O0"),
     SameCodeWithDebugInfo(Level.O3, Input.RAW),
     SameOutputOnThreads(Level.O3, debug=True),
+    SameThroughText(Level.O3, debug=True, codegen="-O0"),
 ]
 
 

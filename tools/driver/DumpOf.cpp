@@ -1,6 +1,7 @@
 #include "tools/driver/DumpOf.hpp"
 
 #include "tools/driver/JsonFields.hpp"
+#include "tools/driver/text/WriteGraph.hpp"
 
 #include <llvm/Demangle/Demangle.h>
 
@@ -8,6 +9,9 @@ namespace jlm::driver {
 
 std::string DumpOf(const llvm::Module &graph, rvsdg::DumpFormat format, const Selection &selection,
                    rvsdg::Commentator *commentator) {
+  if (format == rvsdg::DumpFormat::Text)
+    return selection.IsNarrowed() ? text::WriteFunctions(graph, selection.In(graph), commentator)
+                                  : text::WriteGraph(graph, commentator);
   JsonFields fields(graph, dynamic_cast<rvsdg::JsonExtension *>(commentator));
   rvsdg::DumpOptions options{
       .demangle = [](std::string_view name) { return ::llvm::demangle(name); },

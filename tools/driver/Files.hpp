@@ -15,10 +15,8 @@ namespace jlm::driver {
 /// How a path appears in messages; `-` is a standard stream.
 std::string DisplayName(const std::string &path, std::string_view stream);
 
-/// Reads a module as text or bitcode, and checks it. `-` is the standard input. A `triple` replaces
-/// the module's. A module without a data layout gets that of its target.
-std::unique_ptr<::llvm::Module> ReadModule(const std::string &path, ::llvm::LLVMContext &context,
-                                           std::string_view triple = {});
+/// Reads a file as `ReadInput` does, and gives it as LLVM IR.
+std::unique_ptr<::llvm::Module> ReadModule(const std::string &path, ::llvm::LLVMContext &context);
 
 /// The module as bitcode, or as text.
 std::string Serialized(const ::llvm::Module &module, bool asBitcode);

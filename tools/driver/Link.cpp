@@ -1,5 +1,6 @@
 #include "tools/driver/Link.hpp"
 
+#include "tools/driver/Files.hpp"
 #include "tools/driver/LibrarySymbols.hpp"
 #include "tools/driver/Nesting.hpp"
 
@@ -151,14 +152,12 @@ void CheckEntryPoints(const ir::Module &module, std::span<const std::string> kep
 } // namespace
 
 std::unique_ptr<ir::Module> ReadAndLink(std::span<const std::string> paths,
-                                        ir::LLVMContext &context, std::string_view triple) {
-  if (paths.size() == 1)
-    return ReadModule(paths[0], context, triple);
+                                        ir::LLVMContext &context, const InputOptions &options) {
   context.enableDebugTypeODRUniquing();
-  std::unique_ptr<ir::Module> program = ReadModule(paths[0], context, triple);
+  std::unique_ptr<ir::Module> program = Lowered(ReadInput(paths[0], context, options));
   ir::Linker linker(*program);
   for (const std::string &path : paths.subspan(1)) {
-    std::unique_ptr<ir::Module> part = ReadModule(path, context, triple);
+    std::unique_ptr<ir::Module> part = Lowered(ReadInput(path, context, options));
     CheckSameTarget(*program, *part);
     const ErrorCatcher errors(context);
     if (linker.linkInModule(std::move(part)))

@@ -2,7 +2,7 @@
 
 // Making one program of several modules.
 
-#include "tools/driver/Files.hpp"
+#include "tools/driver/Input.hpp"
 
 #include <span>
 
@@ -11,7 +11,7 @@ namespace jlm::driver {
 /// Reads the modules and links them, in this order. A `UserError` names the file that does not fit.
 std::unique_ptr<::llvm::Module> ReadAndLink(std::span<const std::string> paths,
                                             ::llvm::LLVMContext &context,
-                                            std::string_view triple = {});
+                                            const InputOptions &options);
 
 /// Takes the module for a whole program, and makes its definitions local. These stay visible:
 /// `main`, the `kept` names, and what libraries, the linker, the code generator or assembly may

@@ -9,11 +9,16 @@
 #include <llvm/IR/Verifier.h>
 
 namespace jlm::driver {
-namespace {
 
 using transforms::Pass;
 
-void CheckOutput(const ::llvm::Module &module) {
+void Lower(llvm::Module &graph, ::llvm::Module &module) {
+  ExpandCustomOperations(graph);
+  llvm::blas::LowerToCalls(graph);
+  backend::Export(graph, module);
+}
+
+void CheckLowered(const ::llvm::Module &module) {
   std::string report;
   ::llvm::raw_string_ostream stream(report);
   if (!verifyModule(module, &stream))
@@ -26,10 +31,10 @@ void CheckOutput(const ::llvm::Module &module) {
                      ": the result is not valid: " + report);
 }
 
-} // namespace
-
 const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
   log_.SetFunction(rvsdg::ChangeLog::WholeModule);
+  if (HasGraph())
+    return imported_.skipped;
   const bool promotes = std::ranges::any_of(pipeline_, [&](const Pass *pass) {
     return pass->scope == Pass::Scope::Import && passes_.TryImportPass(*pass);
   });
@@ -49,12 +54,8 @@ void Optimizer::RunPasses() {
 }
 
 void Optimizer::Export() {
-  Timed("(export)", [&] {
-    ExpandCustomOperations(graph());
-    llvm::blas::LowerToCalls(graph());
-    backend::Export(graph(), module_);
-  });
-  Timed("(verify)", [&] { CheckOutput(module_); });
+  Timed("(export)", [&] { Lower(graph(), module_); });
+  Timed("(verify)", [&] { CheckLowered(module_); });
 }
 
 size_t Optimizer::NumChangesBy(const Pass &pass) const {

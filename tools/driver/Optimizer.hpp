@@ -5,6 +5,11 @@
 
 namespace jlm::driver {
 
+/// Puts the graph into the module that is its source, with its custom operations expanded.
+void Lower(llvm::Module &graph, ::llvm::Module &module);
+/// Throws unless LLVM's verifier accepts the result of that.
+void CheckLowered(const ::llvm::Module &module);
+
 /// Takes one module through the graph: `Import`, `RunPasses`, and then `Export` or a dump.
 class Optimizer {
 public:
@@ -26,6 +31,9 @@ public:
   const transforms::Registry &registry() const { return passes_.registry(); }
   const transforms::Pipeline &pipeline() const { return pipeline_; }
 
+  /// For a module that is the source of this graph already. `Import` then makes none.
+  void SetGraph(frontend::ImportedModule graph) { imported_ = std::move(graph); }
+  bool HasGraph() const { return imported_.graph != nullptr; }
   /// Gives the functions that stay outside the graph.
   const std::vector<frontend::SkippedFunction> &Import();
   void RunPasses();
@@ -36,10 +44,10 @@ public:
   size_t NumSkippedFunctions() const { return imported_.skipped.size(); }
   size_t NumChangesBy(const transforms::Pass &pass) const;
   const std::vector<Timing> &timings() const { return timings_; }
-
-private:
+  /// Adds the time of the work to them.
   void Timed(std::string name, const std::function<void()> &work);
 
+private:
   ::llvm::Module &module_;
   transforms::Pipeline pipeline_;
   rvsdg::ChangeLog log_;

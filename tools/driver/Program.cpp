@@ -5,6 +5,7 @@
 #include "rvsdg/Verifier.hpp"
 #include "tools/driver/DumpOf.hpp"
 #include "tools/driver/Files.hpp"
+#include "tools/driver/Input.hpp"
 #include "tools/driver/NarrowIntegers.hpp"
 #include "tools/driver/Nesting.hpp"
 #include "tools/driver/Optimizer.hpp"
@@ -14,7 +15,6 @@
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
-#include <llvm/TargetParser/Host.h>
 
 namespace jlm::driver {
 namespace {
@@ -25,15 +25,12 @@ using rvsdg::Error;
 /// A module with what it lives in.
 struct OwnedModule {
   std::unique_ptr<ir::LLVMContext> context = std::make_unique<ir::LLVMContext>();
-  std::unique_ptr<ir::Module> module = nullptr;
+  Input input = {};
 };
 
-OwnedModule ModuleForHost() {
+OwnedModule EmptyModule() {
   OwnedModule owned;
-  owned.module = std::make_unique<ir::Module>("jlm", *owned.context);
-  const ir::Triple host(ir::sys::getProcessTriple());
-  owned.module->setTargetTriple(host);
-  owned.module->setDataLayout(host.computeDataLayout());
+  owned.input.module = ModuleForHost(*owned.context);
   return owned;
 }
 
@@ -81,10 +78,14 @@ void CheckIsFinished(const llvm::Symbol &symbol) {
 struct Program::State {
   State(ir::Module &source, OwnedModule owner, const ProgramOptions &options)
       : owned(std::move(owner)), module(source),
-        optimizer(source, ImportPasses(options), options.run), skipped(optimizer.Import()) {}
+        optimizer(source, ImportPasses(options), options.run) {
+    if (owned.input.graph)
+      optimizer.SetGraph(std::move(*owned.input.graph));
+    skipped = optimizer.Import();
+  }
 
   static std::unique_ptr<State> Owning(OwnedModule owner, const ProgramOptions &options) {
-    ir::Module &source = *owner.module;
+    ir::Module &source = *owner.input.module;
     return std::make_unique<State>(source, std::move(owner), options);
   }
 
@@ -99,15 +100,20 @@ struct Program::State {
   size_t numLoweredDefinitions = 0;
 };
 
-Program::Program(const ProgramOptions &options)
-    : Program(State::Owning(ModuleForHost(), options)) {}
+Program::Program(const ProgramOptions &options) : Program(State::Owning(EmptyModule(), options)) {}
 
 Program::Program(ir::Module &module, const ProgramOptions &options)
     : Program(std::make_unique<State>(Verified(module), OwnedModule{nullptr}, options)) {}
 
 Program Program::Read(const std::string &path, const ProgramOptions &options) {
   OwnedModule owned;
-  owned.module = ReadModule(path, *owned.context);
+  owned.input = ReadInput(path, *owned.context, {.registry = options.run.registry});
+  return Program(State::Owning(std::move(owned), options));
+}
+
+Program Program::Parse(const std::string &text, const ProgramOptions &options) {
+  OwnedModule owned;
+  owned.input = ParseInput({text, "<text>"}, *owned.context, {.registry = options.run.registry});
   return Program(State::Owning(std::move(owned), options));
 }
 
@@ -186,6 +192,8 @@ ir::Module &Program::Lower() {
 }
 
 void Program::Write(const std::string &path) {
+  if (path.ends_with(".rvsdg"))
+    return WriteFile(path, Dump());
   WriteFile(path, Serialized(Lower(), path != "-" && !path.ends_with(".ll")));
 }
 

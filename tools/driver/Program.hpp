@@ -36,8 +36,10 @@ public:
   /// The module must outlive the program. Its bodies move into the graph, so it is not valid until
   /// `Lower` has put them back.
   explicit Program(::llvm::Module &module, const ProgramOptions &options = {});
-  /// Reads LLVM IR as text or bitcode. `-` is the standard input.
+  /// Reads LLVM IR as text or bitcode, or the graph's text. `-` is the standard input.
   static Program Read(const std::string &path, const ProgramOptions &options = {});
+  /// The same for the contents of such a file.
+  static Program Parse(const std::string &text, const ProgramOptions &options = {});
   Program(Program &&other) noexcept;
   Program &operator=(Program &&other) noexcept;
   ~Program();
@@ -60,13 +62,15 @@ public:
   /// The listener must outlive the runs.
   void AddListener(transforms::PassListener &listener);
 
+  /// The text loses nothing, and `Parse` reads it.
   std::string Dump(rvsdg::DumpFormat format = rvsdg::DumpFormat::Text);
 
   /// Turns the graph into LLVM IR, after jlm's own passes of `-O0` and the expansion of custom
   /// operations. From then on there is only the module.
   ::llvm::Module &Lower();
-  /// Lowers, and writes bitcode; or text, for `-` or a name that ends in `.ll`. If that
-  /// fails, the file is left as it was.
+  /// Lowers, and writes bitcode; or text, for `-` or a name that ends in `.ll`. A name that ends in
+  /// `.rvsdg` gets the graph's text, without lowering. If writing fails, the file is left as it
+  /// was.
   void Write(const std::string &path);
 
 private:

@@ -138,6 +138,8 @@ void AddInspectionFlags(CLI::App &app, CommandLine &line) {
       ->check(CLI::IsMember({"verbose", "quiet", "diff", "diff-quiet"}).description(""));
   AddNames(app, "--filter-print-funcs", line.printedFunctions,
            "Print around passes only the functions with exactly these symbols");
+  app.add_flag("--print-module-scope", line.printsWholeModule,
+               "Print the whole module around passes, also around those on one function");
   app.add_option("--print-format", line.printFormat,
                  "Print around passes as text, or as one line of JSON each time")
       ->check(CLI::IsMember({"rvsdg", "json"}).description(""))
@@ -306,11 +308,13 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   CLI::App app("Optimizes LLVM IR on a Regionalized Value State Dependence Graph.", "jlm-opt");
   app.set_version_flag("--version", "jlm-opt " JLM_VERSION " (LLVM " LLVM_VERSION_STRING ")");
   app.add_option("input", line.inputs,
-                 "LLVM IR as text or bitcode; - or nothing for standard input. Several are linked")
+                 "LLVM IR as text or bitcode, or a graph as text; - or nothing for standard input. "
+                 "Several are linked")
       ->type_name("FILE");
-  app.add_option("--input-format", "The kind of the inputs")
-      ->check(CLI::IsMember({"llvm"}).description(""))
-      ->type_name("llvm");
+  app.add_option("--input-format", line.inputFormat,
+                 "The kind of the inputs, if their names and contents are not to tell")
+      ->check(CLI::IsMember({"llvm", "rvsdg"}).description(""))
+      ->type_name("llvm|rvsdg");
   AddTargetFlags(app, line.target);
   app.add_flag("--strip-debug", line.stripsDebugInfo, "Remove the debug info before the passes");
   app.add_flag("--internalize", line.internalizes,

@@ -36,6 +36,8 @@ struct CommandLine {
   /// If set, it takes the warnings, so that a host can treat them as its own.
   std::function<void(const std::string &message)> onWarning;
   std::vector<std::string> inputs = {"-"};
+  /// Empty if each input tells.
+  std::string inputFormat;
   bool internalizes = false;
   std::vector<std::string> kept;
   driver::TargetChoice target;
@@ -104,6 +106,7 @@ struct CommandLine {
   std::string printFormat = "rvsdg";
   /// Empty unless what is printed around passes goes into files there.
   std::string printFolder;
+  bool printsWholeModule = false;
   bool tracesRules = false;
   bool stepsThroughRules = false;
   std::vector<std::string> sourceFolders;

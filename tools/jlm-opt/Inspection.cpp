@@ -67,6 +67,7 @@ PrintOptions ChoosePrinting(const CommandLine &line, const Registry &registry,
   if (!::llvm::is_contained(line.printedFunctions, "*"))
     print.functions = line.printedFunctions;
   print.asJson = line.printFormat == "json";
+  print.showsWholeModule = line.printsWholeModule;
   print.folder = line.printFolder;
   if (print.asJson && print.changes == PrintOptions::Changes::Diff)
     throw UserError("--print-changed=diff compares texts; leave out --print-format=json");

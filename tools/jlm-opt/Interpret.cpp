@@ -21,9 +21,11 @@ constexpr int AbortedStatus = 128 + SIGABRT;
 
 } // namespace
 
-void PrepareToRun(const CommandLine &line, const ::llvm::Module &module) {
-  const ::llvm::GlobalValue *main = module.getNamedValue("main");
-  if (!main || main->isDeclaration() || !main->getValueType()->isFunctionTy())
+void PrepareToRun(const CommandLine &line, const driver::Input &input) {
+  const ::llvm::GlobalValue *main = input.module->getNamedValue("main");
+  const llvm::Symbol *symbol = input.graph ? input.graph->graph->FindSymbol("main") : nullptr;
+  if (!(symbol && symbol->lambda()) &&
+      (!main || main->isDeclaration() || !main->getValueType()->isFunctionTy()))
     throw driver::UserError(NameOfInputs(line) + ": there is no function @main to run");
   for (const std::string &library : line.libraries) {
     if (std::string error;

@@ -3,6 +3,7 @@
 // `--run`.
 
 #include "jlm/llvm/interpreter/Interpreter.hpp"
+#include "tools/driver/Input.hpp"
 #include "tools/jlm-opt/CommandLine.hpp"
 
 namespace llvm {
@@ -12,7 +13,7 @@ class Module;
 namespace jlm::tool {
 
 /// Loads the libraries that the line names, and checks that there is a program to run.
-void PrepareToRun(const CommandLine &line, const ::llvm::Module &module);
+void PrepareToRun(const CommandLine &line, const driver::Input &input);
 
 llvm::InterpreterOptions InterpreterOptionsOf(const CommandLine &line);
 

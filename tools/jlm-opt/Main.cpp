@@ -1,15 +1,16 @@
-#include "tools/driver/Link.hpp"
+#include "tools/driver/Files.hpp"
 #include "tools/jlm-opt/CheckPasses.hpp"
 #include "tools/jlm-opt/CheckRules.hpp"
+#include "tools/jlm-opt/Inputs.hpp"
 #include "tools/jlm-opt/Interpret.hpp"
 #include "tools/jlm-opt/Miscompile.hpp"
 #include "tools/jlm-opt/Remarks.hpp"
 #include "tools/jlm-opt/Reports.hpp"
+#include "tools/jlm-opt/Reproducer.hpp"
 #include "tools/jlm-opt/Run.hpp"
 #include "tools/jlm-opt/Shortage.hpp"
 
 #include <fmt/core.h>
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/BuryPointer.h>
@@ -26,16 +27,6 @@ using driver::UserError;
 
 /// The status for a fault of ours.
 constexpr int InternalErrorStatus = 2;
-
-std::unique_ptr<::llvm::Module> ReadInputs(const CommandLine &line, ::llvm::LLVMContext &context) {
-  auto module = driver::ReadAndLink(line.inputs, context, line.target.triple);
-  driver::SetProcessor(*module, line.target);
-  if (line.stripsDebugInfo)
-    StripDebugInfo(*module);
-  if (line.internalizes)
-    driver::Internalize(*module, line.kept);
-  return module;
-}
 
 std::string Lower(const CommandLine &line, Run &run, const ::llvm::Module &module) {
   run.Export();
@@ -58,9 +49,12 @@ void Optimize(const CommandLine &line, std::unique_ptr<Run> prepared) {
     run->ShowProgress();
 
   run->progress().SetActivity("reading");
-  module = ReadInputs(line, *context);
+  driver::Input input = ReadInputs(line, run->registry(), *context);
   if (line.runs || line.checksPasses)
-    PrepareToRun(line, *module);
+    PrepareToRun(line, input);
+  module = std::move(input.module);
+  if (input.graph)
+    run->SetGraph(std::move(*input.graph));
   if (line.checksPasses)
     CheckPasses(line, *run, *module);
 
@@ -98,7 +92,7 @@ void Obey(const CommandLine &line) {
 }
 
 /// The arguments as a shell would need them.
-std::string Quoted(std::span<char *const> arguments) {
+std::string Quoted(const auto &arguments) {
   std::string text;
   for (const std::string_view argument : arguments) {
     const bool isPlain = !argument.empty() && std::ranges::all_of(argument, [](unsigned char c) {
@@ -124,10 +118,34 @@ int Fail(const std::exception &error, int status) {
   return status;
 }
 
+int FailInternally(const std::exception &error, const std::optional<CommandLine> &line,
+                   std::span<char *const> arguments) {
+  std::vector<std::string> shorter;
+  try {
+    if (line && !line->checksRules)
+      shorter = WriteReproducer(*line);
+  } catch (const UserError &cause) {
+    return Fail(cause, UserErrorStatus);
+  } catch (const std::system_error &) {
+    // The first command will do.
+    shorter.clear();
+  }
+  driver::PrintMessage(
+      fmt::format("jlm-opt: internal error {}\nNothing was written. This reproduces it; add "
+                  "--verify-each to find the first pass at fault:\n {}\n",
+                  error.what(), Quoted(arguments)));
+  if (!shorter.empty())
+    driver::PrintMessage(
+        fmt::format("This takes the last step alone, on the graph as it was:\n {}{}\n",
+                    Quoted(arguments.first(1)), Quoted(shorter)));
+  return InternalErrorStatus;
+}
+
 int Main(std::span<char *const> arguments) {
+  std::optional<CommandLine> line;
   try {
     ReserveStack();
-    if (const std::optional<CommandLine> line = ParseCommandLine(arguments.subspan(1)))
+    if ((line = ParseCommandLine(arguments.subspan(1))))
       Obey(*line);
     return 0;
   } catch (const UserError &error) {
@@ -139,11 +157,7 @@ int Main(std::span<char *const> arguments) {
   } catch (const Miscompile &error) {
     return Fail(error, InternalErrorStatus);
   } catch (const std::exception &error) {
-    driver::PrintMessage(
-        fmt::format("jlm-opt: internal error {}\nNothing was written. This reproduces it; add "
-                    "--verify-each to find the first pass at fault:\n {}\n",
-                    error.what(), Quoted(arguments)));
-    return InternalErrorStatus;
+    return FailInternally(error, line, arguments);
   }
 }
 

@@ -4,6 +4,7 @@
 #include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/LoadPlugin.hpp"
+#include "tools/driver/NarrowIntegers.hpp"
 #include "tools/jlm-opt/Inspection.hpp"
 #include "tools/jlm-opt/Pipeline.hpp"
 #include "tools/jlm-opt/Remarks.hpp"
@@ -111,7 +112,10 @@ void Run::ShowProgress() {
 }
 
 void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
+  module_ = &module;
   optimizer_.emplace(module, pipeline_, RunOptionsOf(line_, registry_, module.getContext()));
+  wasGivenGraph_ = given_.graph != nullptr;
+  optimizer_->SetGraph(std::move(given_));
   SetSwitches(optimizer_->log(), line_, disabled_);
   if (adjust)
     adjust(*optimizer_);
@@ -130,11 +134,14 @@ void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
 void Run::Export() {
   progress_.SetActivity("lowering the graph");
   optimizer_->Export();
+  if (wasGivenGraph_)
+    driver::ExtendNarrowIntegers(graph(), *module_);
 }
 
 std::string Run::Dump() {
   progress_.SetActivity("drawing the graph");
-  std::string dump = inspector_->Dump();
+  std::string dump;
+  optimizer_->Timed("(dump)", [&] { dump = inspector_->Dump(); });
   progress_.Finish();
   AdviseOnDump(line_, inspector_->selection(), optimizer_->graph(), dump.size());
   return dump;

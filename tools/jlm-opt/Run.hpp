@@ -24,6 +24,8 @@ public:
   /// From now until `Report`, if standard error is a terminal that nothing else is writing to.
   void ShowProgress();
 
+  /// For a module that is the source of this graph already.
+  void SetGraph(frontend::ImportedModule graph) { given_ = std::move(graph); }
   /// Makes the graph, and runs the passes.
   void Optimize(::llvm::Module &module, const Adjustment &adjust = nullptr);
   llvm::Module &graph() const { return optimizer_->graph(); }
@@ -41,6 +43,9 @@ private:
   std::vector<std::string_view> disabled_;
   driver::InspectOptions inspection_;
   Progress progress_;
+  ::llvm::Module *module_ = nullptr;
+  frontend::ImportedModule given_;
+  bool wasGivenGraph_ = false;
   std::optional<driver::Optimizer> optimizer_;
   std::optional<driver::Inspector> inspector_;
 };

@@ -1,6 +1,7 @@
 #include "transforms/Registry.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Error.hpp"
+#include "rvsdg/text/DialectOfOperation.hpp"
 #include "transforms/manager/Counterparts.hpp"
 #include "transforms/manager/PassTable.hpp"
 #include "transforms/manager/PipelineText.hpp"
@@ -111,11 +112,17 @@ void Registry::AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::m
 }
 
 void Registry::AddOperation(const rvsdg::SimpleOperation &operation) {
-  if (!operation.IsPure() || operation.nresults() != 1)
-    throw Error(fmt::format("only a pure operation with one result can be checked; do not add {}",
-                            operation.debug_string()));
-  operations_.push_back(
-      std::static_pointer_cast<const rvsdg::SimpleOperation>(std::shared_ptr(operation.copy())));
+  const auto own =
+      std::static_pointer_cast<const rvsdg::SimpleOperation>(std::shared_ptr(operation.copy()));
+  AddDialect(std::make_shared<rvsdg::DialectOfOperation>(own));
+  if (operation.IsPure() && operation.nresults() == 1)
+    operations_.push_back(own);
+}
+
+void Registry::AddDialect(std::shared_ptr<rvsdg::Dialect> dialect) {
+  if (!dialect)
+    throw Error("expected a dialect, but got a null pointer");
+  dialects_.push_back(std::move(dialect));
 }
 
 void Registry::RunAfter(std::string_view anchor, std::string_view passes) {
@@ -149,21 +156,22 @@ std::vector<std::pair<std::string_view, std::string_view>> Registry::RuleSummari
   return summaries;
 }
 
-const Pass &Registry::PassNamed(std::string_view name) const {
+const Pass *Registry::FindPassOrRule(std::string_view name) const {
   if (const auto found = std::ranges::find(passes_, name, &Pass::name); found != passes_.end())
-    return **found;
-  if (const auto found = std::ranges::find(passesOfRules_, name, &Pass::name);
-      found != passesOfRules_.end())
-    return **found;
-  Refuse(name, Names());
+    return *found;
+  const auto found = std::ranges::find(passesOfRules_, name, &Pass::name);
+  return found == passesOfRules_.end() ? nullptr : found->get();
+}
+
+const Pass &Registry::PassNamed(std::string_view name) const {
+  const Pass *pass = FindPassOrRule(name);
+  if (!pass)
+    Refuse(name, Names());
+  return *pass;
 }
 
 void Registry::CheckPassOrRuleName(std::string_view name) const {
   PassNamed(name);
-}
-
-bool Registry::HasPassOrRule(std::string_view name) const {
-  return ::llvm::is_contained(Names(), name);
 }
 
 Pipeline Registry::PipelineFor(Level level) const {

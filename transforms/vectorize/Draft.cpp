@@ -16,7 +16,7 @@ std::string NameOf(const Output &value) {
   if (const rvsdg::SimpleOperation *constant = ConstantOperationOf(value))
     return constant->debug_string();
   const std::string_view name = value.name();
-  return fmt::format("%{}{}{}", name, name.empty() ? "" : ".", value.id());
+  return fmt::format("%{}{}{}", name, name.empty() ? "" : ".", value.number());
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Gamma.hpp"
+#include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -35,19 +36,6 @@ std::string Describe(const Types &types) {
   return "(" + text + ")";
 }
 
-/// The types of the elements, the fields, or the parameters and the result.
-Types PartsOf(const Type &type) {
-  if (Is<ArrayType>(type) || Is<VectorType>(type))
-    return {ElementType(type, 0).shared()};
-  if (const auto *structure = As<StructType>(type))
-    return structure->fields();
-  const auto *function = As<FunctionType>(type);
-  Types parts = function ? function->parameters() : Types();
-  if (function && function->result())
-    parts.push_back(function->result());
-  return parts;
-}
-
 /// Given that its parts do.
 bool ExistsInLlvm(const Type &type) {
   if (const auto *integer = As<IntegerType>(type))
@@ -74,16 +62,6 @@ void CheckExistsInLlvm(const Type &whole) {
   }
 }
 
-void CheckSelector(const Type &predicate, const Selector &selector) {
-  const auto *integer = As<IntegerType>(predicate);
-  for (const auto &[value, arm] : selector.cases()) {
-    if (integer && !::llvm::isUIntN(integer->bits(), value))
-      throw Error(fmt::format(
-          "selector: the case {} is wider than its predicate, an {}; cut it to that width", value,
-          predicate.debug_string()));
-  }
-}
-
 bool IsDefined(const BinaryOperation &binary) {
   using enum BinaryKind;
   const Type &type = ScalarOf(*binary.argument(0));
@@ -101,10 +79,14 @@ bool IsDefined(const CompareOperation &comparison) {
 bool IsDefined(const CastOperation &cast) {
   const Type &from = ScalarOf(*cast.argument(0));
   const Type &to = ScalarOf(*cast.result(0));
-  const DataLayout layout;
+  static const DataLayout layout;
   const auto growth = layout.BitSize(*cast.result(0)) <=> layout.BitSize(*cast.argument(0));
+  if (cast.kind() == CastKind::BitCast && (Is<ForeignType>(from) || Is<ForeignType>(to)))
+    return true;
+  if (cast.kind() == CastKind::BitCast && Is<PointerType>(from))
+    return &from == &to && growth == 0;
   if (cast.kind() == CastKind::BitCast)
-    return layout.BitSize(from) && growth == 0 && !Is<PointerType>(from) && !Is<PointerType>(to);
+    return layout.BitSize(from) && growth == 0 && !Is<PointerType>(to);
   if (WithShapeOf(*cast.argument(0), to) != cast.result(0))
     return false;
   switch (cast.kind()) {
@@ -150,6 +132,18 @@ void CheckCall(const CallOperation &call) {
 
 } // namespace
 
+Types PartsOf(const Type &type) {
+  if (Is<ArrayType>(type) || Is<VectorType>(type))
+    return {ElementType(type, 0).shared()};
+  if (const auto *structure = As<StructType>(type))
+    return structure->fields();
+  const auto *function = As<FunctionType>(type);
+  Types parts = function ? function->parameters() : Types();
+  if (function && function->result())
+    parts.push_back(function->result());
+  return parts;
+}
+
 void CheckOperation(const Module &module, const SimpleOperation &operation) {
   for (const Symbol *symbol : SymbolsNamedBy(operation))
     CheckIsIn(module, *symbol);
@@ -172,7 +166,12 @@ void CheckIndices(const Type &type, rvsdg::OutputSpan indices) {
     // The first index counts whole objects.
     if (i == 0)
       continue;
-    const APInt *field = IntegerValueOf(*indices[i]);
+    // With a vector of addresses, a field is chosen by a vector of equal numbers.
+    const auto *lanes = rvsdg::TraceOperation<DataOperation>(*indices[i]);
+    const APInt lane = lanes ? lanes->BitsOfElement(0) : APInt(32, 0);
+    const APInt *field = lanes || rvsdg::TraceOperation<ZeroOperation>(*indices[i])
+                             ? &lane
+                             : IntegerValueOf(*indices[i]);
     if (Is<StructType>(*part) && (!field || field->getBitWidth() != 32))
       throw Error("expected a constant i32 to choose a field of " + part->debug_string());
     part = &ElementType(*part, field ? field->getLimitedValue() : 0);
@@ -198,6 +197,16 @@ Selector CheckedCases(const Type &predicate, const Selector &selector) {
     value &= ::llvm::maxUIntN(integer->bits());
   }
   return {selector.NumArms(), std::move(cases), selector.default_arm()};
+}
+
+void CheckSelector(const Type &predicate, const Selector &selector) {
+  const auto *integer = As<IntegerType>(predicate);
+  for (const auto &[value, arm] : selector.cases()) {
+    if (integer && !::llvm::isUIntN(integer->bits(), value))
+      throw Error(fmt::format(
+          "selector: the case {} is wider than its predicate, an {}; cut it to that width", value,
+          predicate.debug_string()));
+  }
 }
 
 void CheckSelectors(const Region &region) {

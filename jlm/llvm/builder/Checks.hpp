@@ -8,6 +8,9 @@
 
 namespace jlm::llvm {
 
+/// The types of the elements, the fields, or the parameters and the result.
+Types PartsOf(const Type &type);
+
 /// That the operation is defined on its types, and may stand anywhere in the module's functions.
 void CheckOperation(const Module &module, const rvsdg::SimpleOperation &operation);
 
@@ -20,8 +23,10 @@ void CheckIsCondition(const Type &type);
 /// a sign or without.
 rvsdg::Selector CheckedCases(const Type &predicate, const rvsdg::Selector &selector);
 
-/// That no gamma or theta in the region has a case with more bits than its predicate. Folding would
-/// compare all of them, and the lowering only the predicate's.
+/// That no case has more bits than the predicate. Folding would compare all of them, and the
+/// lowering only the predicate's.
+void CheckSelector(const Type &predicate, const rvsdg::Selector &selector);
+/// The same for each gamma and theta in the region.
 void CheckSelectors(const Region &region);
 
 /// The interned type. The pointer must not be null, and LLVM must have such a type.

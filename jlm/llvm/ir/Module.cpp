@@ -202,7 +202,19 @@ void Module::EndTurns() {
     const bool isFunction = symbol->kind == Symbol::Kind::Function;
     return std::pair(isFunction ? symbol->name : std::string_view(), symbol->index);
   });
-  for (size_t index = numSymbolsBeforeTurns_; index < symbols_.size(); ++index) {
+  Renumber(numSymbolsBeforeTurns_);
+}
+
+void Module::MoveToEnd(std::span<Symbol *const> moved) {
+  size_t rank = symbols_.size();
+  for (Symbol *symbol : moved)
+    symbol->index = rank++;
+  std::ranges::sort(symbols_, {}, &Symbol::index);
+  Renumber(0);
+}
+
+void Module::Renumber(size_t first) {
+  for (size_t index = first; index < symbols_.size(); ++index) {
     symbols_[index]->index = index;
     references_[index] = {};
   }
@@ -221,9 +233,7 @@ rvsdg::LambdaNode &Module::DefineFunction(Symbol &function) {
   parameters.insert(parameters.end(), {IOStateType::Create(), MemoryStateType::Create()});
   auto &lambda = rvsdg::LambdaNode::Create(root(), function.name,
                                            PointerTypeIn(function.addressSpace), parameters);
-  function.definition = &lambda;
-  function.info = nullptr;
-  symbolsByLambda_[&lambda] = &function;
+  Define(function, lambda);
   return lambda;
 }
 
@@ -231,8 +241,15 @@ rvsdg::DeltaNode &Module::DefineVariable(Symbol &variable) {
   CheckUndefined(variable, Symbol::Kind::Variable);
   auto &delta =
       rvsdg::DeltaNode::Create(root(), variable.name, PointerTypeIn(variable.addressSpace));
-  variable.definition = &delta;
+  Define(variable, delta);
   return delta;
+}
+
+void Module::Define(Symbol &symbol, rvsdg::DefinitionNode &definition) {
+  symbol.definition = &definition;
+  symbol.info = nullptr;
+  if (symbol.lambda())
+    symbolsByLambda_[&definition] = &symbol;
 }
 
 const std::vector<Symbol *> &Module::ReferencesOf(const Symbol &symbol) {

@@ -82,6 +82,10 @@ public:
   /// written.
   Symbol *HolderOfName(std::string_view name) const;
   bool Owns(const Symbol &symbol) const;
+  /// For a lambda or a delta of the root region that is made before its symbol's type is known.
+  void Define(Symbol &symbol, rvsdg::DefinitionNode &definition);
+  /// Makes these the last symbols, in this order.
+  void MoveToEnd(std::span<Symbol *const> moved);
 
   /// The symbols that a definition names or keeps alive, each once. The answer is kept until the
   /// body changes, so it pays to ask while the body is still in the processor's cache.
@@ -111,6 +115,8 @@ private:
 
   /// The caller holds `mutex_`.
   Symbol &Append(Symbol symbol);
+  /// After the symbols from `first` on have changed places.
+  void Renumber(size_t first);
 
   std::unique_ptr<Source> source_;
   std::unique_ptr<InternPool> pool_;

@@ -6,10 +6,10 @@
 declare void @outside()
 
 ; CHECK: [[REST:%[0-9]+]]: mem, [[A:%[0-9]+]]: mem, [[B:%[0-9]+]]: mem = split
-; CHECK: [[AFTER_A:%[0-9]+]]: mem = store {{.*}}, [[A]]{{$}}
-; CHECK: [[AFTER_B:%[0-9]+]]: mem = store {{.*}}, [[B]]{{$}}
+; CHECK: [[AFTER_A:%[0-9]+]]: mem = store {{.*}}, [[A]]{{( \|.*)?$}}
+; CHECK: [[AFTER_B:%[0-9]+]]: mem = store {{.*}}, [[B]]{{( \|.*)?$}}
 ; CHECK: [[ALL:%[0-9]+]]: mem = merge [[REST]], [[AFTER_A]], [[AFTER_B]]
-; CHECK: call {{.*}}, [[ALL]]{{$}}
+; CHECK: call {{.*}}, [[ALL]]{{( \|.*)?$}}
 define void @f() {
   store i32 1, ptr @a
   store i32 2, ptr @b

@@ -3,102 +3,117 @@
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "tests/unit/jlm/llvm/rules/RuleExamples.hpp"
-#include "tests/unit/support/Sketch.hpp"
+#include "tests/unit/support/Expressions.hpp"
+#include "tests/unit/support/RandomText.hpp"
 
 #include <gtest/gtest.h>
 
 namespace jlm::tests {
 namespace {
 
+using driver::Program;
+
 /// Gives the number of changes.
-size_t Normalize(const Sketch &sketch, std::mt19937_64 *shuffle = nullptr) {
+size_t Normalize(rvsdg::Region &body, std::mt19937_64 *shuffle = nullptr) {
   rvsdg::ChangeLog log;
   rvsdg::Rewriter rewriter(llvm::AllRules(), log, shuffle);
-  transforms::Normalize(sketch.body(), rewriter, log);
-  Verify(sketch.body());
+  transforms::Normalize(body, rewriter, log);
+  Verify(body);
   return log.NumChanges();
 }
 
-void ExpectFixpointAtOnce(const std::string &text, std::mt19937_64 &random) {
-  SCOPED_TRACE(text);
-  const Sketch sketch(text);
-  Normalize(sketch, &random);
-  const std::string once = ToText(sketch.body());
-  EXPECT_EQ(Normalize(sketch), 0U);
-  EXPECT_EQ(ToText(sketch.body()), once);
+rvsdg::Region &BodyOf(Program &program, const char *function) {
+  return program.graph().FindSymbol(function)->definition->body();
 }
 
-/// Nests operations at random, from so few operands that many rules apply.
-class RandomSketch {
-public:
-  explicit RandomSketch(std::mt19937_64 &random) : random_(random) {}
+void ExpectNormalForm(const std::string &text) {
+  Program program = Program::Parse(text);
+  Normalize(BodyOf(program, "before"));
+  EXPECT_EQ(Spell(BodyOf(program, "before")), Spell(BodyOf(program, "after")));
+}
 
-  std::string Number(int depth) {
-    if (depth == 0)
-      return OneOf({"x", "x", "y", "0", "1", "-1", "8"});
-    if (random_() % 5 == 0)
-      return Term("load", {Address(), State(depth - 1)});
-    if (random_() % 5 == 0)
-      return Term(OneOf({"if", "select"}), {Test(depth - 1), Number(depth - 1), Number(depth - 1)});
-    return Term(OneOf({"add", "add nsw", "sub", "mul", "and", "or", "xor", "shl", "lshr"}),
-                {Number(depth - 1), Number(depth - 1)});
-  }
-
-  std::string State(int depth) {
-    if (depth == 0)
-      return OneOf({"s", "(merge s A.1 B.1)"});
-    if (random_() % 4 == 0)
-      return Term(OneOf({"merge", "join", "if b"}), {State(depth - 1), State(depth - 1)});
-    return Term("store", {Address(), Number(depth / 2), State(depth - 1)});
-  }
-
-private:
-  std::string Test(int depth) {
-    return Term(OneOf({"eq", "ne", "ule", "sge"}), {Number(depth), Number(0)});
-  }
-
-  std::string Address() { return OneOf({"p", "A", "B", "(barrier A io)", "(gep:i32 A 1)"}); }
-
-  std::string OneOf(std::initializer_list<const char *> words) {
-    return words.begin()[random_() % words.size()];
-  }
-
-  static std::string Term(const std::string &head, std::initializer_list<std::string> operands) {
-    std::string term = "(" + head;
-    for (const std::string &operand : operands)
-      term += " " + operand;
-    return term + ")";
-  }
-
-  std::mt19937_64 &random_;
-};
+void ExpectFixpointAtOnce(rvsdg::Region &body, std::mt19937_64 &random) {
+  SCOPED_TRACE(ToText(body));
+  Normalize(body, &random);
+  const std::string once = ToText(body);
+  EXPECT_EQ(Normalize(body), 0U);
+  EXPECT_EQ(ToText(body), once);
+}
 
 TEST(Normalize, CarriesOneRulesResultToTheNext) {
-  const Sketch sketch("(if (eq (load p (store p 3 s)) 3) (sub (add x 5) 2) y)");
-  Normalize(sketch);
-  EXPECT_EQ(Spell(sketch), Spell(Sketch("(add x 3)")));
+  ExpectNormalForm(R"(
+    @before = lambda (%x: i32, %y: i32, %p: ptr, %s: mem) {
+      %three = 3
+      %stored = store %p, %three, %s
+      %loaded: i32, %read = load %p, %stored
+      %same = icmp eq %loaded, %three
+      %result = gamma %same {
+        when 1 (%x = %x) {
+          %five = 5
+          %two = 2
+          %sum = add %x, %five
+          %difference = sub %sum, %two
+          yield %difference
+        }
+        when 0 (%y = %y) {
+          yield %y
+        }
+      }
+      yield %result, %s
+    }
+    @after = lambda (%x: i32, %s: mem) {
+      %three = 3
+      %sum = add %x, %three
+      yield %sum
+    })");
 }
 
 TEST(Normalize, RemovesADeadPortThatHoldsARuleBack) {
-  const Sketch sketch("(eq (sub x y) 0) (if b (mul (outer (sub x y)) 0) z)");
-  Normalize(sketch);
-  EXPECT_EQ(Spell(sketch), Spell(Sketch("(eq x y) (if b 0 z)")));
+  ExpectNormalForm(R"(
+    @before = lambda (%x: i32, %y: i32, %z: i32, %b: i1) {
+      %zero = 0
+      %difference = sub %x, %y
+      %same = icmp eq %difference, %zero
+      %chosen = gamma %b {
+        when 1 (%difference = %difference) {
+          %zero = 0
+          %product = mul %difference, %zero
+          yield %product
+        }
+        when 0 (%z = %z) {
+          yield %z
+        }
+      }
+      yield %same, %chosen
+    }
+    @after = lambda (%x: i32, %y: i32, %z: i32, %b: i1) {
+      %same = icmp eq %x, %y
+      %chosen = gamma %b {
+        when 1 {
+          %zero = 0
+          yield %zero
+        }
+        when 0 (%z = %z) {
+          yield %z
+        }
+      }
+      yield %same, %chosen
+    })");
 }
 
 TEST(Normalize, ChangesNothingTheSecondTimeOnTheExamplesOfRules) {
   std::mt19937_64 random(1);
-  for (const RuleExample &example : RuleExamples()) {
-    ExpectFixpointAtOnce(example.before, random);
-    ExpectFixpointAtOnce(example.nearMiss, random);
+  for (const std::string &rule : RuleExamples::Rules()) {
+    for (const RuleExamples::Example &example : RuleExamples::Of(rule))
+      ExpectFixpointAtOnce(example.before, random);
   }
 }
 
 TEST(Normalize, ChangesNothingTheSecondTimeOnRandomGraphs) {
   std::mt19937_64 random(1);
-  RandomSketch sketch(random);
   for (int i = 0; i < 300 && !HasFailure(); ++i) {
-    const std::string number = sketch.Number(4);
-    ExpectFixpointAtOnce(number + " " + sketch.State(5), random);
+    Program program = Program::Parse(RandomText(random));
+    ExpectFixpointAtOnce(BodyOf(program, "f"), random);
   }
 }
 

@@ -91,7 +91,7 @@ void AddRecurrence(Facts &facts, Output &value, const ThetaNode &loop) {
   if (!recurrence || (step && step->isZero()))
     return;
   const Json fields{{"loop", loop.id()},
-                    {"base", recurrence->base() ? Json(recurrence->base()->id()) : Json()},
+                    {"base", recurrence->base() ? Json(recurrence->base()->number()) : Json()},
                     {"step", step ? ToJson(*step, true) : Json()}};
   facts.push_back({fmt::format("{} = {}", Reference(value), recurrence->ToString()),
                    {{"recurrence", fields}},
@@ -132,7 +132,7 @@ void AddFootprint(Facts &facts, const Footprint &footprint) {
     texts.push_back(fmt::format("{} {}{}", verb, size ? fmt::format("{} bytes at ", *size) : "",
                                 Reference(pointer)));
     parts.push_back(
-        {{"use", verb}, {"pointer", pointer.id()}, {"size", size ? Json(*size) : Json()}});
+        {{"use", verb}, {"pointer", pointer.number()}, {"size", size ? Json(*size) : Json()}});
   }
   const bool setsErrno = footprint.writesOther == OtherMemory::Errno;
   if (footprint.readsOther)

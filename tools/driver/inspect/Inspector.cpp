@@ -15,7 +15,8 @@ Inspector::Inspector(::llvm::Module &module, Optimizer &optimizer, InspectOption
     : optimizer_(optimizer), options_(std::move(options)) {
   if (options_.format == DumpFormat::Html)
     page_.emplace(module, options_.sources);
-  if (options_.format || options_.tracesRules || options_.print.PrintsAnything())
+  if (!optimizer.HasGraph() &&
+      (options_.format || options_.tracesRules || options_.print.PrintsAnything()))
     borrowedNames_.emplace(module);
 }
 

@@ -19,7 +19,7 @@ using llvm::Symbol;
 using transforms::Pass;
 
 std::string Banner(const std::string &title) {
-  return fmt::format("*** IR Dump {} ***\n", title);
+  return fmt::format("; *** IR Dump {} ***\n", title);
 }
 
 /// All lines, each after a mark. LLVM's own way to `diff` needs a folder for temporary files.
@@ -63,7 +63,7 @@ void PassPrinter::BeforePass(const Pass &pass, const Symbol *function) {
   if (is_contained(options_.before, &pass.Original()))
     PrintGraph({"Before", &pass, function});
   if (options_.changes != PrintOptions::Changes::None)
-    before_ = TextOf(function);
+    before_ = BriefTextOf(function);
   numChangesBefore_ = log_.NumChanges();
 }
 
@@ -73,9 +73,8 @@ void PassPrinter::AfterPass(const Pass &pass, const Symbol *function) {
   const Moment moment{"After", &pass, function};
   if (is_contained(options_.after, &pass.Original()))
     PrintGraph(moment);
-  // Linking numbers the context variables anew, so the text alone may differ without a change.
   if (options_.changes != PrintOptions::Changes::None)
-    PrintChange(moment, log_.NumChanges() == numChangesBefore_ ? before_ : TextOf(function));
+    PrintChange(moment, log_.NumChanges() == numChangesBefore_ ? before_ : BriefTextOf(function));
 }
 
 bool PassPrinter::Shows(const Symbol &function) const {
@@ -98,9 +97,21 @@ Selection PassPrinter::SelectionFor(const Symbol *function) const {
   return Selection(std::move(shown));
 }
 
+std::string PassPrinter::BriefTextOf(const Symbol *function) const {
+  Annotator annotator(options_.facts);
+  const Selection shown = SelectionFor(function);
+  if (!shown.IsNarrowed())
+    return ToText(module_.root(), &annotator);
+  std::string text;
+  for (const Symbol *each : shown.In(module_))
+    text += ToText(*each->definition, &annotator);
+  return text;
+}
+
 std::string PassPrinter::TextOf(const Symbol *function) const {
   Annotator annotator(options_.facts);
-  return DumpOf(module_, rvsdg::DumpFormat::Text, SelectionFor(function), &annotator);
+  return DumpOf(module_, rvsdg::DumpFormat::Text,
+                options_.showsWholeModule ? Selection() : SelectionFor(function), &annotator);
 }
 
 std::string PassPrinter::JsonOf(const Moment &moment) const {
@@ -121,11 +132,10 @@ void PassPrinter::PrintChange(const Moment &moment, const std::string &after) {
   if (after == before_) {
     if (!options_.isQuiet && !options_.asJson && options_.folder.empty())
       sink_(Banner(moment.Title() + " omitted because no change"));
-  } else if (options_.asJson) {
-    Print(moment, JsonOf(moment));
+  } else if (options_.changes == PrintOptions::Changes::Diff) {
+    Print(moment, Difference(before_, after));
   } else {
-    const bool isDiff = options_.changes == PrintOptions::Changes::Diff;
-    Print(moment, isDiff ? Difference(before_, after) : after);
+    PrintGraph(moment);
   }
 }
 

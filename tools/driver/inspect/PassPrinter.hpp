@@ -26,6 +26,8 @@ struct PrintOptions {
   bool asJson = false;
   /// If not empty, each print goes to a file of its own in this folder.
   std::string folder = {};
+  /// The text is of the whole module, also after a pass on one function.
+  bool showsWholeModule = false;
 
   bool PrintsAnything() const {
     return !before.empty() || !after.empty() || changes != Changes::None;
@@ -62,6 +64,8 @@ private:
   bool ShowsAnyOf(const llvm::Symbol *function) const;
   /// What to show of a function, or of the module for null.
   Selection SelectionFor(const llvm::Symbol *function) const;
+  /// Without details, for comparing.
+  std::string BriefTextOf(const llvm::Symbol *function) const;
   std::string TextOf(const llvm::Symbol *function) const;
   std::string JsonOf(const Moment &moment) const;
   void PrintGraph(const Moment &moment);

@@ -6,11 +6,12 @@
 
 #include <fmt/core.h>
 #include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace jlm::llvm {
 namespace {
 
-/// A dump shows no more of an array than this many elements.
+/// A picture or a message shows no more of an array than this many elements.
 constexpr size_t MaxElementsShown = 64;
 
 Types ElementTypesOf(const Type &type) {
@@ -28,10 +29,14 @@ std::string ToDecimal(const APInt &value) {
   return std::string(text);
 }
 
+/// Its bits in hexadecimal if no decimal has them, as for a NaN with a payload.
 std::string ToDecimal(const APFloat &value) {
   ::llvm::SmallString<24> text;
   value.toString(text);
-  return std::string(text);
+  const bool isPlain = value.isFinite() && APFloat::getSizeInBits(value.getSemantics()) <= 64;
+  if (isPlain || APFloat(value.getSemantics(), text).bitwiseIsEqual(value))
+    return std::string(text);
+  return "0x" + ::llvm::toString(value.bitcastToAPInt(), 16, /*Signed=*/false);
 }
 
 const IntegerType &ExpectInteger(const Type &type) {
@@ -94,18 +99,22 @@ APInt DataOperation::BitsOfElement(size_t index) const {
 }
 
 std::string DataOperation::debug_string() const {
+  return Spell(MaxElementsShown);
+}
+
+std::string DataOperation::Spell(size_t maxElements) const {
   const size_t length = bytes_.size() / (ElementBits() / 8);
   std::string text = "data";
   if (ElementBits() == 8) {
-    text += " " + rvsdg::QuoteBytes(std::string_view(bytes_).substr(0, MaxElementsShown));
+    text += " " + rvsdg::QuoteBytes(std::string_view(bytes_).substr(0, maxElements));
   } else {
     const auto *floating = As<FloatType>(ElementType(*result(0), 0));
-    for (size_t i = 0; i < std::min(length, MaxElementsShown); ++i) {
+    for (size_t i = 0; i < std::min(length, maxElements); ++i) {
       const APInt bits = BitsOfElement(i);
       text += " " + (floating ? ToDecimal(APFloat(floating->semantics(), bits)) : ToDecimal(bits));
     }
   }
-  return length > MaxElementsShown ? text + " ..." : text;
+  return length > maxElements ? text + " ..." : text;
 }
 
 ConstantAggregateOperation::ConstantAggregateOperation(const Type &type)

@@ -84,6 +84,9 @@ public:
   APInt BitsOfElement(size_t index) const;
   std::string debug_string() const override;
   auto Key() const { return std::tie(bytes_); }
+  /// \cond internal
+  std::string Spell(size_t maxElements) const;
+  /// \endcond
 
 private:
   std::string bytes_;

@@ -2,7 +2,6 @@
 #include "rvsdg/TextDump.hpp"
 #include "tests/unit/support/ToyDialect.hpp"
 
-#include <map>
 #include <random>
 
 namespace jlm::tests {
@@ -110,27 +109,10 @@ std::string ReadAndPrint(std::string_view text) {
   return ToText(graph.root());
 }
 
-/// The text with its values numbered in the order in which they appear.
-std::string Renumbered(std::string_view text) {
-  std::map<std::string_view, size_t> numbers;
-  std::string result;
-  for (size_t start = text.find('%'); start != std::string_view::npos; start = text.find('%')) {
-    const size_t afterName = text[start + 1] == '"' ? text.find('"', start + 2) : start;
-    const size_t end = text.find_first_of(" ,:)\n", afterName);
-    const size_t digits = text.find_last_of("%.", end) + 1;
-    const auto known = numbers.try_emplace(text.substr(digits, end - digits), numbers.size()).first;
-    result.append(text.substr(0, digits)).append(std::to_string(known->second));
-    text.remove_prefix(end);
-  }
-  return result.append(text);
-}
-
-TEST(RoundTrip, TextThatIsReadAndPrintedDiffersOnlyInItsNumbers) {
+TEST(RoundTrip, TextThatIsReadAndPrintedIsTheSame) {
   for (uint32_t seed = 0; seed < 300; ++seed) {
     const std::string text = RandomText(seed);
-    const std::string again = ReadAndPrint(text);
-    ASSERT_EQ(Renumbered(again), Renumbered(text)) << "seed " << seed;
-    ASSERT_EQ(ReadAndPrint(again), again) << "seed " << seed;
+    ASSERT_EQ(ReadAndPrint(text), text) << "seed " << seed;
   }
 }
 

@@ -1,19 +1,34 @@
+// Each rule has a file in `examples/`, with its name. The rule by itself must turn a function `@f`
+// into `@f.after`. If there is no such twin, it must leave the function alone. To try one:
+//
+//     jlm-opt --passes=add-zero --emit=rvsdg examples/add-zero.rvsdg
 #pragma once
 
-#include <span>
+#include "tools/driver/Program.hpp"
 
 namespace jlm::tests {
 
-/// What one rule does by itself, in the notation of support/Sketch.hpp.
-struct RuleExample {
-  const char *rule;
-  const char *before;
-  const char *after;
-  /// A graph that is much like `before`, and that the rule must leave alone.
-  const char *nearMiss;
-};
+class RuleExamples {
+public:
+  struct Example {
+    std::string name;
+    rvsdg::Region &before;
+    /// Null if the rule must not fire.
+    const rvsdg::Region *after;
+  };
 
-/// At least one for each rule.
-std::span<const RuleExample> RuleExamples();
+  /// The rules that have a file, sorted.
+  static std::vector<std::string> Rules();
+  static RuleExamples Of(const std::string &rule) { return RuleExamples("examples/" + rule); }
+  /// For a file of the same form, by its path from this folder and without its suffix.
+  explicit RuleExamples(const std::string &file);
+
+  auto begin() const { return examples_.begin(); }
+  auto end() const { return examples_.end(); }
+
+private:
+  driver::Program program_;
+  std::vector<Example> examples_;
+};
 
 } // namespace jlm::tests

@@ -1,11 +1,10 @@
 // Runs each rule on its examples, with the others switched off.
 #include "jlm/llvm/rules/Rules.hpp"
-
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
 #include "tests/unit/jlm/llvm/rules/RuleExamples.hpp"
-#include "tests/unit/support/Sketch.hpp"
+#include "tests/unit/support/Expressions.hpp"
 
 #include <gtest/gtest.h>
 
@@ -15,54 +14,64 @@ namespace jlm::tests {
 namespace {
 
 /// Gives the number of times that the rule applied.
-size_t ApplyOnly(std::string_view name, const Sketch &sketch) {
+size_t ApplyOnly(std::string_view name, rvsdg::Region &body) {
   rvsdg::ChangeLog log;
   for (const rvsdg::Rule &rule : llvm::AllRules().rules()) {
     if (rule.name != name)
       log[rule.name].Disable();
   }
   log[rvsdg::Rewriter::EqualNode].Disable();
-  rvsdg::Rewriter(llvm::AllRules(), log).Run(sketch.body());
-  Verify(sketch.body());
+  rvsdg::Rewriter(llvm::AllRules(), log).Run(body);
+  Verify(body);
   return log[name].count();
 }
 
-/// The parameter is a position among the examples.
-class Rule : public testing::TestWithParam<size_t> {
+/// The parameter is the rule's name.
+class Rule : public testing::TestWithParam<std::string> {
 protected:
-  const RuleExample &example = RuleExamples()[GetParam()];
+  const RuleExamples examples = RuleExamples::Of(GetParam());
 };
 
 TEST_P(Rule, Fires) {
-  const Sketch sketch(example.before);
-  const std::string expected = Spell(Sketch(example.after));
-  EXPECT_NE(Spell(sketch), expected) << "the example shows no change";
-  EXPECT_GT(ApplyOnly(example.rule, sketch), 0U) << example.before;
-  EXPECT_EQ(Spell(sketch), expected) << example.before;
+  size_t count = 0;
+  for (const auto &[name, before, after] : examples) {
+    if (!after)
+      continue;
+    ++count;
+    EXPECT_NE(Spell(before), Spell(*after)) << name << " shows no change";
+    EXPECT_GT(ApplyOnly(GetParam(), before), 0U) << name;
+    EXPECT_EQ(Spell(before), Spell(*after)) << name;
+  }
+  EXPECT_GT(count, 0U);
 }
 
 TEST_P(Rule, LeavesANearMissUntouched) {
-  const Sketch sketch(example.nearMiss);
-  const std::string before = ToText(sketch.body());
-  const size_t numNodesMade = sketch.body().arena().NumNodeIds();
-  EXPECT_EQ(ApplyOnly(example.rule, sketch), 0U) << example.nearMiss;
-  EXPECT_EQ(ToText(sketch.body()), before);
-  EXPECT_EQ(sketch.body().arena().NumNodeIds(), numNodesMade) << example.nearMiss;
+  size_t count = 0;
+  for (const auto &[name, body, after] : examples) {
+    if (after)
+      continue;
+    ++count;
+    const std::string before = ToText(body);
+    const size_t numNodesMade = body.arena().NumNodeIds();
+    EXPECT_EQ(ApplyOnly(GetParam(), body), 0U) << name;
+    EXPECT_EQ(ToText(body), before) << name;
+    EXPECT_EQ(body.arena().NumNodeIds(), numNodesMade) << name;
+  }
+  EXPECT_GT(count, 0U);
 }
 
-std::string NameOfExample(const testing::TestParamInfo<size_t> &info) {
-  std::string name = RuleExamples()[info.param].rule;
+std::string NameOfTest(const testing::TestParamInfo<std::string> &info) {
+  std::string name = info.param;
   std::ranges::replace(name, '-', '_');
-  return name + "_" + std::to_string(info.param);
+  return name;
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Rule, testing::Range<size_t>(0, RuleExamples().size()),
-                         NameOfExample);
+INSTANTIATE_TEST_SUITE_P(Each, Rule, testing::ValuesIn(RuleExamples::Rules()), NameOfTest);
 
-TEST(Rules, EachHasAnExample) {
+TEST(Rules, EachHasExamples) {
+  const std::vector<std::string> files = RuleExamples::Rules();
   for (const rvsdg::Rule &rule : llvm::AllRules().rules())
-    EXPECT_GT(std::ranges::count(RuleExamples(), rule.name, &RuleExample::rule), 0)
-        << "add an example of " << rule.name << " to RuleExamples.cpp";
+    EXPECT_EQ(std::ranges::count(files, rule.name), 1) << "add examples/" << rule.name << ".rvsdg";
 }
 
 TEST(Rules, EachHasANameOfItsOwnAndASummary) {
