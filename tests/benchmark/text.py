@@ -1,6 +1,6 @@
 """Measures the reading and the printing of the graph's text, against llvm-as and llvm-dis.
 
-Reading is a whole run of jlm-opt that stops after the passes of -O0. Printing is the time that
+Reading is a whole run of jlm-opt that has next to nothing else to do. Printing is the time that
 --time-passes gives for the dump. The rivals get the same program as LLVM IR.
 """
 
@@ -35,7 +35,8 @@ class Timer:
         return toolchain.run_checked(command, self.limits)
 
     def reading(self, text: Path) -> float:
-        return self.run(self.jlm_opt, "-O0", text, "--emit=tree", "-o", "/dev/null").cpu_seconds
+        idle: Command = ["-O0", "--disable=always-inline", "--emit=tree", "--function=main*"]
+        return self.run(self.jlm_opt, text, *idle, "-o", "/dev/null").cpu_seconds
 
     def printing(self, text: Path) -> float:
         flags: Command = ["-O0", "--emit=rvsdg", "--time-passes", "-o", "/dev/null"]

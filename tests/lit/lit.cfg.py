@@ -66,13 +66,14 @@ expose(path_parameter("jlm_opt"), work / "bin")
 
 config.name = "jlm"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".f90", ".ll", ".rs", ".test"]
+config.suffixes = [".c", ".cpp", ".f90", ".ll", ".rvsdg", ".rs", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(Path(__file__).parent)
 config.test_exec_root = str(work)
 config.substitutions.extend(SUBSTITUTIONS.items())
-wrong_rules = path_parameter("jlm_opt").parents[1] / "lib/wrong-rules.so"
-config.substitutions.append(("%wrong-rules", shlex.quote(str(wrong_rules))))
+for plugin in ("wrong-rules", "own-operation"):
+    library = path_parameter("jlm_opt").parents[1] / f"lib/{plugin}.so"
+    config.substitutions.append((f"%{plugin}", shlex.quote(str(library))))
 # For a debugger, which cannot look through the launcher.
 config.substitutions.append(("%binary", shlex.quote(str(path_parameter("jlm_opt")))))
 config.available_features.add(platform.machine())

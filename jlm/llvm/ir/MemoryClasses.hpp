@@ -27,11 +27,16 @@ inline MemoryClasses ClassesOf(const Node &node, MemoryUse use) {
   return mark ? std::bit_cast<uint64_t>(mark) & AllMemory : AllMemory;
 }
 
-inline void SetClasses(Node &node, MemoryUse use, MemoryClasses classes) {
+/// The entry for a node's metadata. Its handle is null if it says nothing.
+inline rvsdg::Metadata::value_type MarkFor(MemoryUse use, MemoryClasses classes) {
   // The top bit keeps the empty set apart from no mark.
-  node.annotations.Set(static_cast<uint32_t>(use),
-                       classes == AllMemory ? nullptr : std::bit_cast<Handle>(classes | ~AllMemory),
-                       node.region().graph());
+  return {static_cast<uint32_t>(use),
+          classes == AllMemory ? nullptr : std::bit_cast<Handle>(classes | ~AllMemory)};
+}
+
+inline void SetClasses(Node &node, MemoryUse use, MemoryClasses classes) {
+  const auto [kind, mark] = MarkFor(use, classes);
+  node.annotations.Set(kind, mark, node.region().graph());
 }
 
 } // namespace jlm::llvm

@@ -9,6 +9,8 @@
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/flow/Digraph.hpp"
 
+#include <numeric>
+
 namespace jlm::llvm {
 namespace {
 
@@ -206,17 +208,21 @@ void Module::EndTurns() {
 }
 
 void Module::MoveToEnd(std::span<Symbol *const> moved) {
-  size_t rank = symbols_.size();
-  for (Symbol *symbol : moved)
-    symbol->index = rank++;
-  std::ranges::sort(symbols_, {}, &Symbol::index);
+  std::vector<size_t> ranks(symbols_.size());
+  std::iota(ranks.begin(), ranks.end(), 0);
+  for (size_t rank = ranks.size(); const Symbol *symbol : moved)
+    ranks[symbol->index] = rank++;
+  std::ranges::sort(symbols_, {}, [&](const auto &symbol) { return ranks[symbol->index]; });
   Renumber(0);
 }
 
 void Module::Renumber(size_t first) {
+  std::vector<References> moved;
+  for (const auto &symbol : std::span(symbols_).subspan(first))
+    moved.push_back(std::move(references_[symbol->index]));
   for (size_t index = first; index < symbols_.size(); ++index) {
     symbols_[index]->index = index;
-    references_[index] = {};
+    references_[index] = std::move(moved[index - first]);
   }
   for (References &references : references_)
     std::ranges::sort(references.symbols, {}, &Symbol::index);

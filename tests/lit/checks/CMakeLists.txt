@@ -8,4 +8,5 @@ function(jlm_add_test_plugin name source)
 endfunction()
 
 jlm_add_test_plugin(wrong-rules WrongRules.cpp)
+jlm_add_test_plugin(own-operation OwnOperation.cpp)
 jlm_add_test_plugin(added-stores AddedStores.cpp)

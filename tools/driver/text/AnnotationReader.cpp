@@ -1,5 +1,6 @@
 #include "tools/driver/text/AnnotationReader.hpp"
 
+#include "jlm/llvm/ir/InternPool.hpp"
 #include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Gamma.hpp"
@@ -103,7 +104,9 @@ bool IsAccuracy(const ir::MDNode &node) {
 void AnnotationReader::Read(Node &node, Scanner &details) {
   if (Is<ThetaNode>(&node) && !ir::is_contained(details.tokens(), "cases"))
     SetSelector(node, UsualSelector(node));
+  metadata_.clear();
   ReadDetails(details, [&] { return Take(node, details); });
+  node.annotations.metadata = part_.graph().Intern(metadata_);
   if (!details.AtEnd())
     details.FailExpecting("a detail of this node");
 }
@@ -114,9 +117,9 @@ bool AnnotationReader::Take(Node &node, Scanner &details) {
   else if (details.Peek().starts_with('!'))
     ReadAttachment(node, details);
   else if (details.Take("touches"))
-    SetClasses(node, MemoryUse::Touches, ReadClasses(details));
+    Add(MarkFor(MemoryUse::Touches, ReadClasses(details)));
   else if (details.Take("writes-to"))
-    SetClasses(node, MemoryUse::Writes, ReadClasses(details));
+    Add(MarkFor(MemoryUse::Writes, ReadClasses(details)));
   else if (details.Take("tag"))
     node.annotations.tag = ReadSmallNumber(details);
   else if (IsBranch(node) && details.Take("cases"))
@@ -124,6 +127,15 @@ bool AnnotationReader::Take(Node &node, Scanner &details) {
   else
     return false;
   return true;
+}
+
+void AnnotationReader::Add(const rvsdg::Metadata::value_type &entry) {
+  const auto place =
+      std::ranges::lower_bound(metadata_, entry.first, {}, &rvsdg::Metadata::value_type::first);
+  if (place != metadata_.end() && place->first == entry.first)
+    throw rvsdg::Error("this node has two details of one kind");
+  if (entry.second)
+    metadata_.insert(place, entry);
 }
 
 unsigned AnnotationReader::ReadKind(Scanner &details) {
@@ -140,18 +152,18 @@ void AnnotationReader::ReadAttachment(Node &node, Scanner &details) {
   const Scanner start = details;
   const ir::MDNode &attached = part_.ReadNode(details);
   if (kind == Kinds::MD_loop)
-    return SetMetadata(node.annotations, part_.graph(), frontend::ImportLoopHints(attached));
+    return Add({static_cast<uint32_t>(LoopHints::Kind),
+                &part_.graph().pool().Intern(frontend::ImportLoopHints(attached))});
   auto &entry = entries_[{kind, &attached}];
   if (!entry.second) {
     if (!IsWellFormed(kind, attached))
       start.Fail("this metadata does not have the form that LLVM requires of its kind");
     entry = part_.context().metadata().Import(kind, attached);
   }
-  node.annotations.Set(entry.first, entry.second, part_.graph());
-  const auto *range = kind == Kinds::MD_range ? MetadataOf<ValueRange>(node.annotations) : nullptr;
-  if (range &&
-      (node.noutputs() == 0 ||
-       part_.Export(node.output(0).type())->getScalarSizeInBits() != range->range.getBitWidth()))
+  Add(entry);
+  if (kind == Kinds::MD_range && (node.noutputs() == 0 || node.output(0).type().IsState() ||
+                                  part_.Export(node.output(0).type())->getScalarType() !=
+                                      IntegerIn(attached.getOperand(0))->getType()))
     start.Fail("this range is not of the type of the node's value");
 }
 

@@ -17,10 +17,13 @@ public:
 private:
   bool Take(Node &node, Scanner &details);
   void ReadAttachment(Node &node, Scanner &details);
+  void Add(const rvsdg::Metadata::value_type &entry);
   unsigned ReadKind(Scanner &details);
   bool IsWellFormed(unsigned kind, const ir::MDNode &node);
 
   LlvmPart &part_;
+  /// That of the node which is being read.
+  rvsdg::Metadata metadata_;
   ir::TBAAVerifier typeTags_;
   ir::StringMap<unsigned> kinds_;
   ir::DenseMap<std::pair<unsigned, const ir::MDNode *>, rvsdg::Metadata::value_type> entries_;

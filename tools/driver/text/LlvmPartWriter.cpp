@@ -243,21 +243,28 @@ void LlvmPartWriter::NumberNodes() {
   }
 }
 
-void LlvmPartWriter::Finish(std::string_view graphPart, std::string &text) {
-  std::string own;
-  ir::raw_string_ostream(own) << '\n' << part_;
-  EraseLine(own, fmt::format("!{} = ", numbers_.lookup(holder_.get())));
-  EraseLine(own, fmt::format("!{} = ", HolderName));
-
-  text.reserve(text.size() + graphPart.size() + (places_.size() * sizeof(uint64_t)) + own.size());
-  size_t done = 0;
-  for (const auto &[place, node] : places_) {
+void LlvmPartWriter::Finish(std::string_view head, std::string &text) {
+  // From the end, so that each byte moves once and the text needs no second copy.
+  size_t shift = head.size();
+  for (const auto &[place, node] : places_)
+    shift += fmt::format_int(numbers_.lookup(node)).size();
+  size_t end = text.size();
+  text.resize(end + shift);
+  for (const auto &[place, node] : ir::reverse(places_)) {
     const fmt::format_int number(numbers_.lookup(node));
-    text.append(graphPart, done, place - done).append(number.data(), number.size());
-    done = place;
+    std::memmove(&text[place + shift], &text[place], end - place);
+    shift -= number.size();
+    std::memcpy(&text[place + shift], number.data(), number.size());
+    end = place;
   }
-  text.append(graphPart, done).append("\n").append(LlvmLine);
-  text.append(ir::StringRef(own).rtrim()).append("\n");
+  std::memmove(&text[shift], text.data(), end);
+  head.copy(text.data(), head.size());
+
+  ir::raw_string_ostream(text) << '\n' << LlvmLine << '\n' << part_;
+  EraseLine(text, fmt::format("!{} = ", numbers_.lookup(holder_.get())));
+  EraseLine(text, fmt::format("!{} = ", HolderName));
+  text.resize(ir::StringRef(text).rtrim().size());
+  text += '\n';
 }
 
 } // namespace jlm::driver::text

@@ -46,8 +46,8 @@ public:
 
   /// Comes after all nodes have been written. It mentions what they name.
   void NumberNodes();
-  /// Appends the graph's part with the numbers filled in, and then LLVM's.
-  void Finish(std::string_view graphPart, std::string &text);
+  /// Fills the numbers into the text, and puts `head` before it and LLVM's part after it.
+  void Finish(std::string_view head, std::string &text);
 
 private:
   ir::GlobalValue &CopyFunction(const Symbol &symbol, const ir::Function &original);

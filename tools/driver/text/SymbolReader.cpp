@@ -126,6 +126,7 @@ void SymbolReader::Define(std::string_view reference, const TypePtr &type,
       global && global->isDeclaration())
     symbol.isDiscardable = false;
   part_.graph().Define(symbol, definition);
+  part_.graph().ReferencesOf(symbol);
 }
 
 void SymbolReader::NoteCall(Symbol &callee, const TypePtr &type) {

@@ -10,6 +10,17 @@ namespace {
 
 using rvsdg::DetailList;
 
+/// About what a value adds to the text. Room that stays unused costs nothing, but growing does.
+constexpr size_t BytesPerValue = 48;
+
+/// Removed ones count too.
+size_t NumValuesIn(std::span<const Symbol *const> symbols) {
+  size_t count = 0;
+  for (const Symbol *symbol : symbols)
+    count += symbol->lambda() ? symbol->definition->body().arena().NumOutputIds() : 1;
+  return count;
+}
+
 /// The order in which an LLVM module lists its globals.
 size_t RankOf(const Symbol &symbol) {
   const auto *global = static_cast<const ir::GlobalValue *>(symbol.source);
@@ -21,7 +32,7 @@ class Writer {
 public:
   Writer(const Module &graph, bool isNarrowed)
       : part_(graph, isNarrowed), details_(part_),
-        text_(fmt::format("{} {}\n{}", VersionLine, Version,
+        head_(fmt::format("{} {}\n{}", VersionLine, Version,
                           graph.assumes_blas() ? "assume blas\n" : "")) {}
 
   /// `write` appends the nodes of the symbols.
@@ -32,13 +43,14 @@ public:
     }
     DescribeAll(symbols);
     std::string nodes;
+    nodes.reserve(NumValuesIn(symbols) * BytesPerValue);
     write(nodes, details_);
     // A line may name types, which must be known before the numbering.
     const size_t numEarly = DescribeMentioned(0);
     part_.NumberNodes();
     DescribeMentioned(numEarly);
-    part_.Finish(nodes, text_);
-    return std::move(text_);
+    part_.Finish(head_, nodes);
+    return nodes;
   }
 
 private:
@@ -60,7 +72,7 @@ private:
   size_t DescribeMentioned(size_t first) {
     for (const Symbol *symbol : part_.mentioned().drop_front(first)) {
       if (symbol->isRemoved)
-        text_ += Head(*symbol) + " | removed\n";
+        head_ += Head(*symbol) + " | removed\n";
       else if (!symbol->source && !described_.contains(symbol))
         DescribeOwn(*symbol, /*isDefined=*/false);
     }
@@ -81,18 +93,18 @@ private:
       AddAttributes(symbol, details);
     AddProperties(symbol, std::move(usual), details);
     if (line != plain)
-      text_.append(line).append("\n");
+      head_.append(line).append("\n");
   }
 
   void DescribeOwn(const Symbol &symbol, bool isDefined) {
-    text_ += Head(symbol) + ": " + details_.Spell(*symbol.valueType);
-    DetailList details(text_);
+    head_ += Head(symbol) + ": " + details_.Spell(*symbol.valueType);
+    DetailList details(head_);
     if (symbol.addressSpace != 0)
       details.Add("addrspace ") += std::to_string(symbol.addressSpace);
     AddAttributes(symbol, details);
     if (isDefined || !symbol.definition)
       AddProperties(symbol, UsualSymbol(isDefined), details);
-    text_ += '\n';
+    head_ += '\n';
   }
 
   void AddAttributes(const Symbol &symbol, DetailList &details) {
@@ -128,7 +140,7 @@ private:
   LlvmPartWriter part_;
   DetailWriter details_;
   ir::DenseSet<const Symbol *> described_;
-  std::string text_;
+  std::string head_;
 };
 
 } // namespace
