@@ -28,7 +28,7 @@ public:
                                                          const Types &results) = 0;
 };
 
-/// Adds the text's imports, nodes and exports to the root region. docs/graph.md has the notation.
+/// Adds the text's imports, nodes and exports to the root region. docs/text.md has the notation.
 ///
 /// A fault is an `Error` with `fileName:line:column`, the cause, and the line with a caret. The
 /// graph is then unfinished, and of no further use.

@@ -1,7 +1,8 @@
 """Checks that whole programs behave the same through jlm-opt as when clang builds them.
 
 A check is named after the level, the input (raw, or optimized by clang), `g` for debug info and
-`shuffle`. Those ending in `same-code` compare the output with and without debug info instead.
+`shuffle`. Those ending in `same-code` compare the output with and without debug info instead,
+and those ending in `text` the output with that through the graph's text.
 The files of each are kept as DIR/PROGRAM/CHECK, with the extensions .bc and .o.
 """
 

@@ -141,7 +141,7 @@ void JsonFields::Extend(const rvsdg::JsonRows &rows, Region &region) {
       rows.Of(symbol.definition->output(0))["linkage"] = LinkageOf(symbol);
   }
   for (const Output &import : region.arguments()) {
-    if (const Symbol *symbol = import.name().empty() ? nullptr : module_.FindSymbol(import.name()))
+    if (const Symbol *symbol = module_.FindSymbol(import.name()))
       rows.Of(import)["linkage"] = LinkageOf(*symbol);
   }
 }

@@ -16,7 +16,7 @@ $group = comdat any
 @wide = thread_local(initialexec) global { i128, x86_fp80 } { i128 -170141183460469231731687303715884105728, x86_fp80 0xK7FFFC000000000000001 }
 @distance = global i64 sub (i64 ptrtoint (ptr @nans to i64), i64 ptrtoint (ptr @0 to i64))
 @far = external addrspace(3) global i32
-@llvm.used = appending global [1 x ptr] [ptr @0], section "llvm.metadata"
+@llvm.used = appending global [1 x ptr] [ptr @nans], section "llvm.metadata"
 @other = hidden alias i32 (i32, ptr), ptr @choose
 
 declare i32 @personality(...)
