@@ -7,7 +7,7 @@ from random import Random
 
 from tests.support import toolchain
 
-_LEVELS = ([], ["-O0"], ["-O1"], ["-O2"], ["-O3"], ["-Os"], ["-Oz"])
+_LEVELS: Sequence[list[str]] = ([], ["-O0"], ["-O1"], ["-O2"], ["-O3"], ["-Os"], ["-Oz"])
 _MAX_PASSES = 8
 
 # After these, loops have the shape that the passes on them look for.
@@ -17,6 +17,13 @@ _SHAPE_LOOPS = (
 )
 _LOOP_PASSES = ("vectorize", "scramble-nests", "scramble-nests", "scramble-nests")
 _VECTOR_WIDTHS = (2, 4, 8, 16)
+
+_POINTS_TO = ("promote-locals", "points-to")
+# A wrong claim about memory does no harm until one of these acts on it.
+_MEMORY_PASSES = (
+    *("normalize", "simplify", "forward-loads", "hoist", "promote-cells", "invert-loops"),
+    *("common-nodes", "globals", "infer-effects", "split-allocas", "points-to"),
+)
 
 
 @dataclass(frozen=True)
@@ -49,10 +56,7 @@ def draw_configurations(random: Random, passes: Sequence[str]) -> list[Configura
 
 def draw_with_interpreter(random: Random, passes: Sequence[str]) -> list[Configuration]:
     """The usual ones, and the program in the interpreter, which checks the analyses too."""
-    interpreted = [
-        Configuration(("--strict", "--check-facts", pipeline), False, True)
-        for pipeline in ("-O0", "--passes=promote-locals,invert-loops", "-O3")
-    ]
+    interpreted = _interpreted("-O0", "--passes=promote-locals,invert-loops", "-O3")
     return [*draw_configurations(random, passes), *interpreted]
 
 
@@ -66,6 +70,20 @@ def draw_for_loops(random: Random, passes: Sequence[str]) -> list[Configuration]
         if random.random() < 0.5:
             pipeline.append(f"--force-vector-width={random.choice(_VECTOR_WIDTHS)}")
     return [_vary(random, pipeline) for pipeline in (level, order)]
+
+
+def draw_for_heap(random: Random, passes: Sequence[str]) -> list[Configuration]:
+    """A level, a random order that relies on points-to, and its claims checked against a run."""
+    rest = ["split-states", "inline", *random.choices(passes, k=random.randint(0, 3))]
+    rest += random.choices(_MEMORY_PASSES, k=random.randint(2, 5))
+    random.shuffle(rest)
+    order = f"--passes={','.join([*_POINTS_TO, *rest, 'normalize'])}"
+    compiled = [_vary(random, [pipeline]) for pipeline in (random.choice(["-O2", "-O3"]), order)]
+    return [*compiled, *_interpreted(f"--passes={','.join(_POINTS_TO)}", order, "-O3")]
+
+
+def _interpreted(*pipelines: str) -> list[Configuration]:
+    return [Configuration(("--strict", "--check-facts", each), False, True) for each in pipelines]
 
 
 def _vary(random: Random, pipeline: Sequence[str]) -> Configuration:

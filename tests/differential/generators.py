@@ -9,10 +9,12 @@ from random import Random
 from tests.differential.configurations import (
     Draw,
     draw_configurations,
+    draw_for_heap,
     draw_for_loops,
     draw_with_interpreter,
 )
 from tests.differential.flow import program as flow
+from tests.differential.heap import program as heap
 from tests.differential.loops import program as loops
 from tests.differential.oracle import REFERENCE_LIMITS
 from tests.support import toolchain
@@ -82,6 +84,17 @@ def _flow(seed: int, directory: Path) -> Path:
     return module
 
 
+def _heap(seed: int, directory: Path) -> Path:
+    random = Random(seed)
+    source, module = directory / "input.c", directory / "input.bc"
+    source.write_text(heap.random_program(random))
+    # Without types to tell accesses apart, more rests on the points-to analysis.
+    odds = {"-fno-strict-aliasing": 0.5, "-fno-builtin": 0.1, "-g": 0.1}
+    options = [flag for flag, chance in odds.items() if random.random() < chance]
+    toolchain.emit_bitcode(source, module, ["-w", *options], raw=random.random() < 0.85)
+    return module
+
+
 def _loops(seed: int, directory: Path) -> Path:
     random = Random(seed)
     source, module = directory / "input.c", directory / "input.bc"
@@ -97,5 +110,6 @@ GENERATORS = {
     "csmith": Generator(_csmith, flow.RUNTIME_SOURCE, draw_with_interpreter),
     "stress": Generator(_stress, None),
     "flow": Generator(_flow, flow.RUNTIME_SOURCE),
+    "heap": Generator(_heap, flow.RUNTIME_SOURCE, draw_for_heap),
     "loops": Generator(_loops, loops.RUNTIME_SOURCE, draw_for_loops, _LOOPS_LIMITS),
 }

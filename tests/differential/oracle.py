@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.differential.configurations import Configuration
 from tests.support import toolchain
-from tests.support.toolchain import CommandFailed, Limits, Outcome
+from tests.support.toolchain import Command, CommandFailed, Limits, Outcome
 
 # A generated program ends within milliseconds, or most likely never.
 REFERENCE_LIMITS = Limits(seconds=0.3, memory_bytes=1 << 30)
@@ -53,14 +53,14 @@ class Oracle:
         return outcome.stdout
 
     def optimize(self, module: Path, configuration: Configuration) -> Outcome:
-        command = [self.jlm_opt, *configuration.flags, module, "-o", self._output]
+        command: Command = [self.jlm_opt, *configuration.flags, module, "-o", self._output]
         return toolchain.run(command, self.jlm_opt_limits)
 
     def check(
         self, module: Path, configuration: Configuration, reference: str | None
     ) -> Failure | None:
         if configuration.interpret:
-            command = [self.jlm_opt, *configuration.flags, "--run", module]
+            command: Command = [self.jlm_opt, *configuration.flags, "--run", module]
             limits = replace(self.jlm_opt_limits, seconds=INTERPRETER_SECONDS)
             return _judge(toolchain.run(command, limits), reference)
 
@@ -70,7 +70,7 @@ class Oracle:
 
         try:
             if reference is None:
-                verify = [toolchain.OPT, "-passes=verify", "-disable-output", self._output]
+                verify: Command = [toolchain.OPT, "-passes=verify", "-disable-output", self._output]
                 _require_valid_debug_info(toolchain.run_checked(verify))
                 return None
             program = self._build(self._output, "output", configuration.reoptimize)

@@ -56,7 +56,7 @@ def _reproduction(oracle: Oracle, module: Path, configuration: Configuration) ->
     """Shell commands that show the failure."""
     if configuration.interpret:
         return toolchain.shell_line([oracle.jlm_opt, *configuration.flags, "--run", module])
-    optimize = [oracle.jlm_opt, *configuration.flags, module, "-o", "output.ll"]
+    optimize: toolchain.Command = [oracle.jlm_opt, *configuration.flags, module, "-o", "output.ll"]
     lines = [toolchain.shell_line(optimize)]
     if configuration.reoptimize and oracle.runtime:
         lines.append(f"{toolchain.OPT} -O2 -S output.ll -o output.ll")
