@@ -47,7 +47,9 @@ Effects EffectsOf(const FunctionContext &context, const ir::CallBase &call) {
           .isObservable = !call.doesNotThrow() || !call.hasFnAttr(ir::Attribute::WillReturn) ||
                           hasHiddenEffects || isPinned || isa<ir::InvokeInst>(call),
           .staysWithinArguments = memory.onlyAccessesArgPointees() && callee && !mayBeInlined,
-          .isPinned = isPinned};
+          .isPinned = isPinned,
+          .onlyMayNotEnd = memory.onlyReadsMemory() && call.doesNotThrow() && !isPinned &&
+                           !call.hasFnAttr(ir::Attribute::WillReturn)};
 }
 
 /// The declarations of the C library leave much unsaid, such as that `sqrt` returns.

@@ -36,6 +36,8 @@ const Operation &Graph::InternShared(const Operation &operation, size_t hash) {
   }
   Operation &interned = *operationsByHash_.emplace(hash, operation.copy())->second;
   interned.internedBy_ = this;
+  if (!interned.StateNames().empty())
+    namesStates_ = true;
   return interned;
 }
 

@@ -39,6 +39,9 @@ public:
   /// Whether `accepts` holds for an operation that a node of the graph has, or once had.
   bool HasOperation(const std::function<bool(const Operation &)> &accepts) const;
 
+  /// Whether any of those has `StateNames`.
+  bool NamesStates() const { return namesStates_; }
+
   /// The storage for a new lambda.
   Arena &AddArena() { return arenas_.emplace_back(*this); }
   /// \endcond
@@ -52,6 +55,7 @@ private:
   const Operation &InternShared(const Operation &operation, size_t hash);
 
   uint64_t tableId_;
+  std::atomic<bool> namesStates_ = false;
   /// Guards the two tables, since threads may work on different lambdas.
   mutable std::mutex mutex_;
 

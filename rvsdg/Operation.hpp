@@ -7,6 +7,7 @@
 #include "rvsdg/Type.hpp"
 
 #include <optional>
+#include <span>
 
 namespace jlm::rvsdg {
 
@@ -34,6 +35,11 @@ public:
   virtual uint32_t variant() const { return 0; }
   /// A node's flags as words, each with a space before it.
   virtual std::string DescribeFlags(Flags /*flags*/) const { return {}; }
+  /// \cond internal
+  /// What each of the states that it gives stands for, if it says so. Dumps show that in braces
+  /// after the type of such a state, and of those that continue it.
+  virtual std::span<const std::string> StateNames() const { return {}; }
+  /// \endcond
 
 private:
   friend class Graph;

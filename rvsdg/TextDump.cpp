@@ -6,6 +6,7 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/dump/Describe.hpp"
+#include "rvsdg/dump/ShownTypes.hpp"
 #include "rvsdg/dump/TextDetails.hpp"
 
 #include <fmt/format.h>
@@ -48,6 +49,7 @@ public:
       : text_(text), details_(details), commentator_(commentator) {}
 
   void Write(const Region &region) {
+    types_.Add(region);
     for (const Argument &argument : region.arguments()) {
       text_ += region.owner() ? "argument " : "import ";
       Declaration(argument);
@@ -63,6 +65,8 @@ public:
 
   void Write(const Node &node) {
     omitsIdleContext_ = true;
+    for (const Region &region : RegionsOf(node))
+      types_.Add(region);
     NodeWithRegions(node);
     text_ += '\n';
   }
@@ -107,7 +111,7 @@ private:
   void Declaration(const Output &value) {
     AppendReference(text_, value);
     text_ += ": ";
-    Spelling(value.type());
+    Spelling(types_.Of(value));
   }
 
   void Head(const Node &node) {
@@ -228,6 +232,7 @@ private:
   TextDetails &details_;
   Commentator *commentator_;
   FlatMap<const void *, std::string> spellings_;
+  ShownTypes types_;
   size_t depth_ = 0;
   bool omitsIdleContext_ = false;
 };

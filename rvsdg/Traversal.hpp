@@ -29,6 +29,22 @@ void ForEachNode(const Region &region, const Function &visit) {
 }
 
 /// \cond internal
+/// Whether `accepts` holds for some node in or below a region of a function. It stops at the first.
+template <class Predicate>
+bool AnyNode(const Region &region, const Predicate &accepts) {
+  for (Node &node : region.nodes()) {
+    if (accepts(node))
+      return true;
+    if (const auto *structural = As<StructuralNode>(&node)) {
+      for (const Region &inner : structural->subregions()) {
+        if (AnyNode(inner, accepts))
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
 /// Gives the region, and those below it in the arena, a random preferred order. The meaning stays.
 void ShuffleSchedule(Region &region, std::mt19937_64 &random);
 /// \endcond

@@ -46,6 +46,10 @@ public:
     AddAnalysis({name, summary, scope, nullptr}, rvsdg::ClassIdOf<T>(),
                 [](const PassContext &context) { return std::make_shared<T>(context); });
   }
+  /// Every alias query then asks it about a pair of plain accesses that ours cannot keep apart. So
+  /// it counts in all passes, in `split-states` and in `--eval-aliases`. Several threads may call
+  /// it at once.
+  void AddAliasAnalysis(AliasAnalysis analysis);
   /// Lets the graph's text use an operation of yours, and the types of its operands and results. If
   /// it is pure and has one result, `--check-rules` also builds expressions with it, and so checks
   /// the rules on it. Passes and dumps need no such call.
@@ -77,6 +81,7 @@ public:
   /// \cond internal
   bool HasPassOrRule(std::string_view name) const { return FindPassOrRule(name) != nullptr; }
   const auto &dialects() const { return dialects_; }
+  const auto &alias_analyses() const { return aliasAnalyses_; }
   /// \endcond
   /// The passes of a level. Those of `O0` begin every one.
   Pipeline PipelineFor(Level level) const;
@@ -106,6 +111,7 @@ private:
   std::optional<rvsdg::RuleSet> rules_;
   std::vector<std::shared_ptr<const rvsdg::SimpleOperation>> operations_;
   std::vector<std::shared_ptr<rvsdg::Dialect>> dialects_;
+  std::vector<AliasAnalysis> aliasAnalyses_;
   std::map<rvsdg::ClassId, AnalysisRow> analyses_;
   std::vector<std::shared_ptr<const Placement>> placements_;
 };

@@ -6,3 +6,4 @@ endfunction()
 
 jlm_add_benchmark(jlm-break-even BreakEven.cpp)
 jlm_add_benchmark(jlm-specialize-at-run-time SpecializeAtRunTime.cpp)
+jlm_add_benchmark(jlm-llvm-aliases LlvmAliases.cpp)

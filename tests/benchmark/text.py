@@ -9,22 +9,12 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from tests.benchmark.copies import COPIES, write_copies
 from tests.programs.build import Build
 from tests.programs.catalog import BENCHMARKS
 from tests.programs.options import make_parser, positive_number
 from tests.support import toolchain
 from tests.support.toolchain import Command, Limits
-
-COPIES = 10
-
-
-def _renamed(assembly: str, symbols: set[str], number: int) -> str:
-    """Also renames their comdats, which have a dollar sign for the at sign."""
-
-    def rename(match: re.Match[str]) -> str:
-        return f"{match[0]}.copy{number}" if f"@{match[0][1:]}" in symbols else match[0]
-
-    return re.sub(r"[@$][\w.$]+", rename, assembly)
 
 
 class Timer:
@@ -66,12 +56,7 @@ class Timer:
 
     def report_growth(self, bitcode: Path, name: str) -> None:
         stem = bitcode.with_name("text-copies")
-        assembly = self.run("llvm-dis-22", bitcode, "-o", "-").stdout
-        defined = set(re.findall(r"^define .*?(@[\w.$]+)\(", assembly, re.MULTILINE))
-        defined |= set(re.findall(r"^(@[\w.$]+) = (?!external|appending)", assembly, re.MULTILINE))
-        copies = [stem.with_suffix(f".{number}.ll") for number in range(COPIES)]
-        for number, copy in enumerate(copies):
-            copy.write_text(_renamed(assembly, defined, number))
+        copies = write_copies(bitcode)
         texts = [stem.with_suffix(f".{count}.rvsdg") for count in (1, COPIES)]
         for count, text in zip((1, COPIES), texts):
             self.run(self.jlm_opt, "-O0", *copies[:count], "-o", text)

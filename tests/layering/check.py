@@ -48,6 +48,7 @@ ARROWS: Arrows = {
             "analysis/values": "ir",
             "analysis/loops": "analysis/values",
             "analysis/memory": "analysis/values analysis/calls",
+            "analysis/points-to": "analysis/memory",
             "analysis/frequencies": "analysis/values analysis/calls",
             "analysis/cost": "analysis/frequencies",
             "blas": "analysis/memory",
@@ -62,7 +63,7 @@ ARROWS: Arrows = {
         "transforms",
         {
             ".": "/jlm/llvm/rules /jlm/llvm/builder /jlm/llvm/analysis/cost"
-            " /jlm/llvm/analysis/loops",
+            " /jlm/llvm/analysis/loops /jlm/llvm/analysis/points-to",
             "support": ".",
             "cleanup": ".",
             "provenance": ".",
@@ -72,7 +73,7 @@ ARROWS: Arrows = {
             "nests": "support",
             "values": "support",
             "calls": "support cleanup",
-            "memory": "support cleanup",
+            "memory": "calls",
             "loops": "nests cleanup",
             "reorder": "nests cleanup",
             "vectorize": "nests values",

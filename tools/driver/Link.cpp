@@ -183,6 +183,10 @@ void Internalize(ir::Module &module, std::span<const std::string> kept) {
       Retain(global);
   }
 
+  // In a whole program, no library is going to call it.
+  if (ir::Function *main = module.getFunction("main"); main && main->use_empty())
+    main->setDoesNotRecurse();
+
   const ir::TargetLibraryInfoImpl library(module.getTargetTriple());
   const ir::RTLIB::RuntimeLibcallsInfo runtime(module.getTargetTriple());
   ir::internalizeModule(module, [&](const ir::GlobalValue &global) {

@@ -24,7 +24,8 @@ void ExtendNarrowIntegers(const llvm::Module &graph, ::llvm::Module &lowered) {
       else if (type.isIntegerTy(8) || type.isIntegerTy(16))
         throw rvsdg::Error(fmt::format(
             "parameter {} of {} is an i{}, and C wants to know if that is signed; declare it as an "
-            "i32 and extend the argument, or import the declaration",
+            "i32 and extend the argument, or take the declaration from LLVM IR, with signext or "
+            "zeroext",
             parameter.getArgNo(), symbol.name, type.getIntegerBitWidth()));
     }
   }

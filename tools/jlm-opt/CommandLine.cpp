@@ -180,6 +180,11 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
       ->type_name("FUNCTION:ARG=VALUE,");
   app.add_flag("--print-provenance", line.printsProvenance,
                "After the passes, print where callees and the contents of closures come from");
+  app.add_flag("--eval-aliases{total}", line.aliasReport,
+               "After the passes, count the alias answers for each load and store of a function; "
+               "also =functions, =analyses")
+      ->delimiter(',')
+      ->check(CLI::IsMember({"total", "functions", "analyses"}).description(""));
   app.add_flag("--stats", line.printsStatistics,
                "Print how often each rule and pass changed something");
   app.add_flag("--stats-json", line.printsStatisticsAsJson,
@@ -377,6 +382,13 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   // Locals are best seen through once they are promoted.
   if (line.printsProvenance && line.level.empty() && line.passes.empty())
     line.level = "1";
+  // The pairs are then those of the input.
+  if (!line.aliasReport.empty() && line.level.empty() && line.passes.empty()) {
+    line.level = "0";
+    ::llvm::append_values(line.disabled, "always-inline", "drop-inlined");
+  }
+  // The report takes the module's place on the standard output.
+  line.writesNothing |= !line.aliasReport.empty() && line.output == "-" && !line.dump;
   if (line.runs && !line.checksPasses && line.level.empty())
     line.level = "0";
   line.dump = ChooseDump(emit.empty() && asText ? "llvm" : emit, line.output);

@@ -74,6 +74,8 @@ struct CommandLine {
   bool printsRemarks = false;
   RemarkRequests remarks;
   bool printsProvenance = false;
+  /// "total", and the details that are wanted; empty without `--eval-aliases`.
+  std::vector<std::string> aliasReport;
   bool printsPlans = false;
   std::optional<uint64_t> vectorWidth;
   bool printsTimes = false;

@@ -2,6 +2,7 @@
 
 #include "tools/driver/Files.hpp"
 #include "tools/driver/inspect/FactChecks.hpp"
+#include "tools/driver/inspect/MarkChecks.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 
 #include <fmt/format.h>
@@ -62,9 +63,11 @@ void RunAndExit(const CommandLine &line, llvm::Module &graph) {
   std::set_new_handler(nullptr);
   llvm::InterpreterOptions options = InterpreterOptionsOf(line);
   // These add nodes, which only a graph that goes nowhere else may get.
-  if (line.checksFacts)
+  if (line.checksFacts) {
     options.claimAbout =
         std::bind_front(&driver::FactChecks::ClaimAbout, driver::FactChecks(graph));
+    options.checkAccess = driver::MarkChecks();
+  }
   std::optional<llvm::Interpreter> interpreter;
   try {
     std::_Exit(interpreter.emplace(graph, options).RunMain(ArgumentsOf(line)));

@@ -98,6 +98,12 @@ std::vector<std::string> WriteReproducer(const CommandLine &line) {
   std::vector<std::string> arguments;
   for (const std::string &plugin : line.plugins)
     arguments.push_back("--load-plugin=" + plugin);
+  for (const std::string &name : line.disabled)
+    arguments.push_back("--disable=" + name);
+  if (line.shuffleSeed)
+    arguments.push_back("--shuffle=" + std::to_string(*line.shuffleSeed));
+  if (line.vectorWidth)
+    arguments.push_back("--force-vector-width=" + std::to_string(*line.vectorWidth));
   if (line.verifyEach)
     arguments.emplace_back("--verify-each");
   arguments.insert(arguments.end(), {flag.str(), "--disable-output", std::string(path)});

@@ -1,10 +1,12 @@
 #include "tools/jlm-opt/Run.hpp"
 
+#include "jlm/llvm/analysis/points-to/PointsTo.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/LoadPlugin.hpp"
 #include "tools/driver/NarrowIntegers.hpp"
+#include "tools/driver/inspect/AliasReport.hpp"
 #include "tools/jlm-opt/Inspection.hpp"
 #include "tools/jlm-opt/Pipeline.hpp"
 #include "tools/jlm-opt/Remarks.hpp"
@@ -129,6 +131,21 @@ void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
   RunPasses(*optimizer_);
   if (line_.printsProvenance)
     PrintProvenance(graph());
+  if (!line_.aliasReport.empty())
+    EvaluateAliases();
+}
+
+void Run::EvaluateAliases() {
+  progress_.Finish();
+  llvm::Module &module = graph();
+  if (!::llvm::is_contained(disabled_, "points-to"))
+    optimizer_->Timed("(points-to)", [&] {
+      llvm::PointsTo(module, module.markedBy.value_or(llvm::PointsToMethod::Andersen)).Mark();
+    });
+  const auto wants = [&](const char *detail) {
+    return ::llvm::is_contained(line_.aliasReport, detail);
+  };
+  driver::WriteFile("-", driver::AliasReport(module, {wants("functions"), wants("analyses")}));
 }
 
 void Run::Export() {

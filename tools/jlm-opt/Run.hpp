@@ -36,6 +36,8 @@ public:
   void Report();
 
 private:
+  void EvaluateAliases();
+
   const CommandLine &line_;
   transforms::Registry registry_;
   transforms::PassStorage passesWithOptions_;

@@ -3,6 +3,7 @@
 #include "jlm/llvm/analysis/memory/Footprint.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/CallLike.hpp"
@@ -15,11 +16,14 @@
 #include "transforms/calls/StatedFacts.hpp"
 #include "transforms/support/Remake.hpp"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 namespace jlm::transforms {
 namespace {
 
 void AddEffectsOfCall(const Effects &own, Effects &effects) {
   effects.isObservable |= own.isObservable;
+  effects.onlyMayNotEnd &= !own.isObservable || own.onlyMayNotEnd;
   effects.writesMemory |= own.writesMemory || own.isPinned;
   // Even past a cleanup that never resumes, the search for a handler goes on to the caller.
   effects.mayUnwind |= own.mayUnwind;
@@ -43,21 +47,28 @@ void AddEffectsOf(Node &node, Effects &effects) {
   }
 }
 
-/// A call to itself adds only that the function may not end, which is told apart.
-Effects EffectsOf(const Symbol &function, bool &recursionMayNotEnd) {
-  Effects effects{.readsMemory = HasByValueParameter(function),
+/// What some functions do. A call among them adds only that they may not end, unless `mayNotEnd`
+/// is false.
+Effects EffectsOf(std::span<const Symbol *const> functions, bool mayNotEnd) {
+  Effects effects{.readsMemory = false,
                   .writesMemory = false,
                   .mayUnwind = false,
-                  .isObservable = false};
-  ForEachNode(function.definition->body(), [&](Node &node) {
+                  .isObservable = false,
+                  .onlyMayNotEnd = true};
+  const ::llvm::SmallPtrSet<const Symbol *, 4> members(functions.begin(), functions.end());
+  const auto add = [&](Node &node) {
     const auto *call = As<CallOperation>(&node);
-    if (!call || call->site().effects.isPinned || CallOperation::DirectCallee(node) != &function) {
-      AddEffectsOf(node, effects);
-      return;
-    }
+    if (!call || call->site().effects.isPinned ||
+        !members.contains(CallOperation::DirectCallee(node)))
+      return AddEffectsOf(node, effects);
     effects.readsMemory |= NumMemoryStateInputs(node) > 0;
-    recursionMayNotEnd |= call->site().effects.isObservable;
-  });
+    effects.isObservable |= mayNotEnd && call->site().effects.isObservable;
+  };
+  for (const Symbol *function : functions) {
+    effects.readsMemory |= HasByValueParameter(*function);
+    ForEachNode(function->definition->body(), add);
+  }
+  effects.onlyMayNotEnd &= effects.isObservable && !effects.writesMemory && !effects.mayUnwind;
   return effects;
 }
 
@@ -67,6 +78,7 @@ Effects Narrowed(Effects effects, const Effects &found) {
     effects.isObservable = effects.isObservable && found.isObservable;
     effects.writesMemory = effects.writesMemory && found.writesMemory;
     effects.readsMemory = found.readsMemory;
+    effects.onlyMayNotEnd = effects.isObservable && (effects.onlyMayNotEnd || found.onlyMayNotEnd);
   }
   return effects;
 }
@@ -110,25 +122,46 @@ void NarrowCall(const Module &module, SimpleNode &node, Counter &changes) {
   ReplaceNode(node, results);
 }
 
-} // namespace
-
-void InferEffects(PassContext &context) {
-  ForEachNode(context.body(), [&](Node &node) {
+void NarrowCallsIn(PassContext &context, const Symbol &function) {
+  ForEachNode(function.definition->body(), [&](Node &node) {
     if (Is<CallOperation>(&node))
       NarrowCall(context.module, *As<SimpleNode>(&node), context.changes);
   });
+}
+
+} // namespace
+
+void InferEffects(PassContext &context) {
+  NarrowCallsIn(context, *context.function);
   if (!context.function->isExact)
     return;
-  bool mayNotEnd = false;
-  Effects effects = EffectsOf(*context.function, mayNotEnd);
-  effects.isObservable |= mayNotEnd;
-  context.function->foundEffects = effects;
+  context.function->foundEffects = EffectsOf({&context.function, 1}, /*mayNotEnd=*/true);
   StateResultFacts(context);
 }
 
+void InferEffectsOfRecursions(PassContext &context) {
+  if (std::ranges::none_of(context.module.functions(),
+                           [](const Symbol *f) { return IsInCycle(*f); }))
+    return;
+  const CallGraph calls(context.module);
+  const auto isKnown = [](const Symbol *function) {
+    return function->lambda() && function->isExact && !function->traits.mustNotBeOptimized;
+  };
+  for (const std::vector<Symbol *> &component : calls.ComponentsBottomUp()) {
+    if (component.size() < 2 || !std::ranges::all_of(component, isKnown))
+      continue;
+    const Effects effects = EffectsOf(component, /*mayNotEnd=*/true);
+    if ((effects.writesMemory && effects.mayUnwind) || !context.changes.TryChange())
+      continue;
+    for (Symbol *function : component)
+      function->foundEffects = Narrowed(function->foundEffects.value_or(Effects()), effects);
+    for (const Symbol *function : component)
+      NarrowCallsIn(context, *function);
+  }
+}
+
 Effects EffectsApartFromRecursion(const Symbol &function) {
-  bool mayNotEnd = false;
-  return EffectsOf(function, mayNotEnd);
+  return EffectsOf(std::array{&function}, /*mayNotEnd=*/false);
 }
 
 } // namespace jlm::transforms

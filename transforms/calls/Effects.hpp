@@ -11,6 +11,9 @@ namespace jlm::transforms {
 /// Only an exact definition is trusted: another copy of an inline function may be optimized less.
 void InferEffects(PassContext &context);
 
+/// Does that for functions that call each other, which must be looked at together.
+void InferEffectsOfRecursions(PassContext &context);
+
 /// What the function's body does, if its calls to itself count for nothing.
 Effects EffectsApartFromRecursion(const Symbol &function);
 

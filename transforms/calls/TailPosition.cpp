@@ -12,7 +12,6 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
-#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 namespace {

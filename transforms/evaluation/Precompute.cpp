@@ -7,7 +7,6 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/evaluation/Constant.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/History.hpp"
 
 #include <llvm/ADT/ScopeExit.h>

@@ -17,9 +17,10 @@ public:
     return ForDuplicate(scope_ ? scope_->Adapt(annotations) : annotations, module_);
   }
 
-private:
+protected:
   bool Adapt(rvsdg::Note &note) override { return !scope_ || scope_->Adapt(note); }
 
+private:
   Module &module_;
   std::unique_ptr<InlinedScope> scope_;
 };

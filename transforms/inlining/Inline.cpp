@@ -13,8 +13,8 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/BodyCopier.hpp"
+#include "transforms/inlining/RestrictPromise.hpp"
 #include "transforms/inlining/Unwinding.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/ByValue.hpp"
 
 namespace jlm::transforms {
@@ -47,7 +47,8 @@ public:
       : BodyCopier(module, caller, *CallOperation::DirectCallee(call), call.annotations.location),
         module_(module), caller_(*caller.lambda()), callee_(*CallOperation::DirectCallee(call)),
         call_(call), pad_(As<CallOperation>(&call)->landing_pad()),
-        isOptimized_(!caller.traits.mustNotBeOptimized) {}
+        isOptimized_(!caller.traits.mustNotBeOptimized), renamer_(caller_.body()),
+        promise_(callee_, caller_.body()) {}
 
   std::vector<SimpleNode *> Run() {
     const rvsdg::InsertBefore position(call_);
@@ -56,6 +57,7 @@ public:
     Region &region = container.arm(0);
     for (Output *result : CopyBody(region))
       container.AddExit({&result, 1});
+    promise_.StateOfLoops(region);
     const size_t numResults = container.noutputs();
     if (pad_) {
       const Outcome outcome = MakeUnwindingExplicit(region, throwers_, *pad_->exceptionType);
@@ -192,6 +194,13 @@ private:
     }
   }
 
+  using BodyCopier::Adapt;
+  rvsdg::Annotations Adapt(const rvsdg::Annotations &annotations) override {
+    rvsdg::Annotations copy = BodyCopier::Adapt(annotations);
+    renamer_.Restate(annotations, copy);
+    return copy;
+  }
+
   Outputs CopySimple(SimpleNode &node, Region &target, const Outputs &operands) override {
     if (const Node *alloca = allocas_.lookup(&node))
       return {&RouteTo(target, AllocaOperation::Address(*alloca)),
@@ -204,6 +213,8 @@ private:
             .second;
     }
     Outputs results = Copier::CopySimple(node, target, operands);
+    if (!results.empty() && results[0]->node())
+      promise_.State(node, *results[0]->node());
     if (pad_ && Is<ResumeOperation>(&node))
       throwers_.insert(results[0]->node());
     return results;
@@ -250,6 +261,8 @@ private:
   SimpleNode &call_;
   const std::optional<LandingPad> &pad_;
   bool isOptimized_;
+  ActivationRenamer renamer_;
+  RestrictPromise promise_;
   Output *savedStack_ = nullptr;
   ::llvm::DenseMap<const Node *, const Node *> allocas_;
   std::optional<FrameSize> calleeFrame_;

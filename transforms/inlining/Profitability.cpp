@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/cost/ImaginedCopy.hpp"
+#include "jlm/llvm/analysis/memory/StackFrame.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -12,7 +13,6 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/AnyNode.hpp"
 
 #include <llvm/ADT/DenseMap.h>
 

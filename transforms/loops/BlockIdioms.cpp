@@ -2,8 +2,8 @@
 
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/analysis/loops/Recurrence.hpp"
+#include "jlm/llvm/analysis/memory/Alias.hpp"
 #include "jlm/llvm/ir/Address.hpp"
-#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -83,7 +83,9 @@ private:
       return Location{Address(*address.base()), std::nullopt};
     };
     return objectOf(source).MayOverlap(objectOf(target)) &&
-           (ClassesOf(*load_, MemoryUse::Touches) & ClassesOf(*store_, MemoryUse::Touches));
+           AliasQuery(*load_, {Address(load_->operand(0)), std::nullopt})
+               .Within(theta_.region())
+               .MayBeReplacedBy(*store_);
   }
 
   /// The bits of a constant that a `memset` could write.

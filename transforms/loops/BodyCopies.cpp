@@ -10,7 +10,7 @@ namespace jlm::transforms {
 using rvsdg::ThetaNode;
 
 Outputs Iterate(const ThetaNode &theta, Region &region, const Outputs &values) {
-  Duplicator copier(region);
+  Duplicator copier(region, theta);
   for (const Output &pre : theta.body().arguments())
     copier.Substitute(pre, *values[pre.index()]);
   return copier.CopyContents(theta.body(), region);

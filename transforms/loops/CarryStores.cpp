@@ -4,7 +4,6 @@
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/nests/Nest.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/History.hpp"
 #include "transforms/support/Preheader.hpp"
 

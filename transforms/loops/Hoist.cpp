@@ -51,11 +51,11 @@ public:
   }
 
 private:
-  /// Null unless the operand is invariant. A barrier that has the I/O state from the start of an
+  /// Null unless the operand is invariant. A node that has the I/O state from the start of an
   /// iteration has, in the first one, the state from before the loop.
   Output *OperandOutside(const Input &operand) const {
     const rvsdg::Argument *argument = AsArgument(operand.origin());
-    if (argument && Is<IOBarrierOperation>(operand.node()) && operand.type().IsState())
+    if (argument && Is<IOStateType>(operand.type()))
       return &argument->entry()->origin();
     return preheader_.Outside(operand.origin());
   }
@@ -124,7 +124,8 @@ private:
   /// A call that only reads, as `strlen` in a loop's test or a dot product does.
   void TryCall(SimpleNode &call) {
     const Effects &effects = CallMadeBy(call.operation())->site().effects;
-    if (effects.isObservable || effects.writesMemory || call.noutputs() != 2 ||
+    if ((effects.isObservable && !effects.onlyMayNotEnd) || effects.writesMemory ||
+        call.noutputs() != (effects.isObservable ? 3 : 2) || call.output(0).type().IsState() ||
         !IsMovableReader(call))
       return;
     if (!IsUnchangedInLoop(call, theta_))
@@ -133,7 +134,7 @@ private:
       MoveReader(call);
   }
 
-  /// For a node that takes values and a memory state, and gives one of each.
+  /// For a call that gives a value. If it may not end, no other effect may come before it.
   bool IsMovableReader(const Node &node) const {
     return preheader_.OnlyMemoryState() &&
            std::ranges::all_of(Node::InputIteratorRange(node, 0, node.ninputs() - 1),
@@ -148,9 +149,11 @@ private:
       operands.push_back(&RouteTo(theta_.region(), *OperandOutside(input)));
     operands.push_back(&memory.input.origin());
     SimpleNode &copy = Remake(call, theta_.region(), operands);
-    memory.input.SetOrigin(copy.output(1));
-    ReplaceNode(call, Outputs{&RouteTo(call.region(), copy.output(0)),
-                              &MemoryStateInputs(call)[0].origin()});
+    memory.input.SetOrigin(copy.output(copy.noutputs() - 1));
+    if (const Input &io = call.input(call.ninputs() - 2); Is<IOStateType>(io.type()))
+      AsArgument(io.origin())->entry()->SetOrigin(copy.output(1));
+    call.output(0).ReplaceWith(RouteTo(call.region(), copy.output(0)));
+    BypassAndRemove(call);
   }
 
   PassContext &context_;

@@ -148,7 +148,7 @@ private:
 
   /// A copy of the test on these loop values, and a gamma on it.
   Outputs Test(Region &region, const Outputs &values, const ArmFiller &fill) {
-    Duplicator copier(region);
+    Duplicator copier(region, old_);
     for (const Output &pre : old_.body().arguments())
       copier.Substitute(pre, *values[pre.index()]);
     copier.CopyNotes(old_.body().notes, region.arena(), region);
@@ -170,7 +170,7 @@ private:
 
   /// A copy of the rest of an iteration through that arm. Gives the old body's results.
   Outputs Finish(Region &region, size_t arm, const Outputs &tested) {
-    Duplicator copier(region);
+    Duplicator copier(region, old_);
     for (size_t i = 0; i < tested.size(); ++i)
       copier.Substitute(*tested_[i], *tested[i]);
     for (Node *node : shape_.test) {

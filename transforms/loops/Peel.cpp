@@ -8,7 +8,6 @@
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/loops/BodyCopies.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/Duplicator.hpp"
 #include "transforms/support/History.hpp"
 

@@ -14,7 +14,6 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/loops/LoopEffects.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/Preheader.hpp"
 #include "transforms/support/ValueTracker.hpp"
 
@@ -67,6 +66,10 @@ public:
   }
 
 private:
+  AliasQuery QueryFor(const Node &access) const {
+    return AliasQuery(access).Within(theta_.region());
+  }
+
   std::vector<MemoryCell> ChooseCells() {
     std::vector<MemoryCell> cells;
     ::llvm::DenseSet<Node *> seen;
@@ -112,9 +115,16 @@ private:
     const auto isBlind = [&](Node *other) {
       if (cell.IsAccessedBy(*other))
         return true;
-      return IsPlainLoadOrStore(other) && std::ranges::none_of(cell.accesses, [&](Node *own) {
-               return isStore(own) && AliasQuery(*other).MayBeWrittenBy(*own);
-             });
+      // What may unwind, or not return, shows all memory.
+      if (!IsPlainLoadOrStore(other) && Footprint::Of(*other).isObservable)
+        return false;
+      return std::ranges::none_of(cell.accesses, [&](Node *own) {
+        return isStore(own) &&
+               (IsPlainLoadOrStore(other)
+                    ? QueryFor(*other).MayBeWrittenBy(*own)
+                    : QueryFor(*own).MayBeReadBy(*other) || QueryFor(*own).MayBeWrittenBy(*other) ||
+                          (Is<LifetimeOperation>(other) && QueryFor(*own).MayBeEndedBy(*other)));
+      });
     };
     const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun &&
                          preheader_.OnlyMemoryStateAfter() &&
@@ -127,7 +137,7 @@ private:
   bool IsOverwrittenAfter(const Node &store, const MemoryCell &cell) const {
     const auto overwrites = [&](Node &node) {
       return Is<StoreNonVolatileOperation>(&node) && !cell.IsAccessedBy(node) &&
-             AliasQuery(store).MayBeReplacedBy(node);
+             QueryFor(store).MayBeReplacedBy(node);
     };
     const auto holdsOne = [&](const Region &inner) { return AnyNode(inner, overwrites); };
     const std::vector<Node *> order = TopDown(theta_.body());
@@ -173,7 +183,7 @@ private:
     const ::llvm::SmallDenseSet<Node *, 8> exact(cell.accesses.begin(), cell.accesses.end());
     const Location location = LocationOf(*cell.first);
     return std::ranges::all_of(cell.accesses, [&](Node *load) {
-      const AliasQuery query(*load, location);
+      const AliasQuery query = AliasQuery(*load, location).Within(theta_.region());
       return !Is<LoadNonVolatileOperation>(load) ||
              !asked.insert(load->annotations.metadata).second ||
              std::ranges::none_of(effects_.nodes, [&](Node *node) {

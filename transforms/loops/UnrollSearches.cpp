@@ -10,7 +10,6 @@
 #include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/cleanup/Normalize.hpp"
 #include "transforms/loops/BodyCopies.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/Remake.hpp"
 
 #include <llvm/ADT/DenseSet.h>

@@ -40,8 +40,9 @@ std::vector<Counterpart> MakeCounterparts() {
       {"globalopt", {"run-constructors", "globals"}},
       {"globaldce", {"dead-symbols"}},
       {"deadargelim", {"arguments"}},
+      {"argpromotion", {"promote-arguments"}},
       {"ipsccp", {"arguments", "specialize"}},
-      {"function-attrs", {"infer-effects"}},
+      {"function-attrs", {"recursive-effects", "infer-effects"}},
       {"tailcallelim", {"tail-recursion", "tail-calls"}},
       {"pgo-icall-prom", {"likely-targets"}},
       // Loops

@@ -1,11 +1,10 @@
 #include "transforms/manager/ForeignEdits.hpp"
 
 #include "jlm/llvm/ir/Attributes.hpp"
-#include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/MemoryMarks.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/SerializeStates.hpp"
 
 namespace jlm::transforms {
@@ -19,11 +18,9 @@ bool HasGainedEffects(const Symbol &function) {
          });
 }
 
-void ForgetClasses(const Symbol &function) {
-  ForEachNode(function.definition->body(), [](Node &node) {
-    for (const MemoryUse use : {MemoryUse::Touches, MemoryUse::Writes})
-      SetClasses(node, use, AllMemory);
-  });
+void ForgetMarks(Module &module, const Symbol &function) {
+  ForEachNode(function.definition->body(),
+              [&](Node &node) { DropMetadata<MemoryMarks>(node.annotations, module); });
 }
 
 /// Says whether the function has any call to one that has outgrown it. With `includesIndirect`, any
@@ -80,7 +77,7 @@ bool RetractEffects(Module &module, Symbol &function, bool includesIndirect) {
   CoverEffects(function);
   if (!retracts)
     return false;
-  ForgetClasses(function);
+  ForgetMarks(module, function);
   function.foundEffects.reset();
   function.attributes = Intern(module, Attributes::Of(function).WithoutEffects());
   return !std::exchange(function.hasOutgrownCalls, true);

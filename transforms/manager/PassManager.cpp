@@ -38,6 +38,7 @@ void PassManager::Run(Module &module, const Pipeline &pipeline) {
   if (options_.verifyEach)
     During("the check of the input", {}, [&] { Verify(module.root()); });
 
+  module.aliasAnalyses = options_.registry->alias_analyses();
   RetractEffects(module);
   runner_->ForgetAnalyses();
   versions_.clear();

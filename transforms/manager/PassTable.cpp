@@ -5,6 +5,7 @@
 #include "transforms/blas/Raise.hpp"
 #include "transforms/calls/Arguments.hpp"
 #include "transforms/calls/Effects.hpp"
+#include "transforms/calls/PromoteArguments.hpp"
 #include "transforms/calls/TailCalls.hpp"
 #include "transforms/calls/TailRecursion.hpp"
 #include "transforms/cleanup/CommonNodes.hpp"
@@ -45,6 +46,7 @@
 #include "transforms/memory/SeparateLoads.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
 #include "transforms/memory/SplitStates.hpp"
+#include "transforms/memory/StackAllocate.hpp"
 #include "transforms/reorder/Reorder.hpp"
 #include "transforms/specialize/LikelyTargets.hpp"
 #include "transforms/specialize/Specialize.hpp"
@@ -119,6 +121,10 @@ std::vector<Pass> MakePasses() {
        SimplifyArguments},
       {"infer-effects", "narrow calls to what their callees were found to do", Function,
        InferEffects},
+      {"recursive-effects", "do the same for functions that call each other", Module,
+       InferEffectsOfRecursions},
+      {"promote-arguments", "pass by value what a function only reads through a parameter", Module,
+       PromoteArguments},
       {"tail-recursion", "turn a function's last calls to itself into a loop", Function,
        EliminateTailRecursion},
       {"tail-calls", "mark the calls that may reuse their function's frame", Function,
@@ -128,14 +134,22 @@ std::vector<Pass> MakePasses() {
        Function, SplitAllocas},
       {"globals", "make unwritten variables constant, and drop the stores to unread ones", Module,
        SimplifyGlobals},
-      {"points-to", "mark accesses and calls with the memory that they may touch", Module,
-       AnalyzePointsTo},
+      With({"resolve-calls",
+            "mark what accesses and calls may touch, and make calls with one target direct", Module,
+            ResolveCalls},
+           {UnifyTargets}),
+      With({"points-to", "do the same, and drop the stores to fields that nothing reads", Module,
+            AnalyzePointsTo},
+           {UnifyTargets, DropUnreadStores}),
+      {"stack-allocate", "put a small allocation that does not escape on the stack", Function,
+       AllocateOnStack},
       With({"forward-loads",
             "reuse what the arms of a gamma, or the iteration before, have stored or loaded",
             Function, ForwardLoads},
            MovesLoads),
-      {"split-states", "give accesses to different memory different states", Function,
-       SplitMemoryStates},
+      With({"split-states", "give accesses to different memory different states", Module,
+            SplitMemoryStates},
+           {MaxMemoryStates, RouteAllStates}),
       {"separate-loads", "let the loads in a row take one state, and join theirs", Function,
        SeparateLoadChains},
       {"remove-barriers", "take the I/O barrier off loads that cannot trap", Function,
@@ -247,7 +261,7 @@ constexpr Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values",
                            "common-nodes",   "normalize",    "dead-symbols"};
 
 // clang-format off
-constexpr Names Prepare = {"promote-locals", "run-constructors", "dead-symbols", "arguments", "globals"};
+constexpr Names Prepare = {"promote-locals", "run-constructors", "dead-symbols", "arguments", "globals", "resolve-calls"};
 
 /// A function goes through all of these before its callers start, so they see how small it gets.
 /// The second `inline` takes the calls that have become direct.
@@ -263,9 +277,10 @@ constexpr Names Shrink = {
 constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize"};
 
 /// After inlining, far fewer objects escape.
-constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to"};
+constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to",
+    "recursive-effects", "promote-arguments"};
 
-constexpr Names Settle = {"answer-queries", "precompute", "infer-effects", "hoist"};
+constexpr Names Settle = {"answer-queries", "precompute", "stack-allocate", "split-allocas", "infer-effects", "hoist"};
 
 /// Nests are reordered while they still have the shape of the source, and the passes after that
 /// tighten both versions.
@@ -278,12 +293,14 @@ constexpr Names Tighten = {
     "if-convert", "widen-counters", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
-    "sink", "simplify", "tail-calls", "dead-symbols"};
+    "sink", "simplify", "tail-calls", "globals", "dead-symbols"};
 // clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({
-    {"AAAndersenAgnostic", "points-to,split-states"},
-    {"AAAndersenRegionAware", "points-to,split-states"},
+    {"AAAndersenAgnostic", "points-to<drop-stores=false>,split-states<route-all>"},
+    {"AAAndersenRegionAware", "points-to<drop-stores=false>,split-states"},
+    {"AASteensgaardAgnostic", "points-to<unify;drop-stores=false>,split-states<route-all>"},
+    {"AASteensgaardRegionAware", "points-to<unify;drop-stores=false>,split-states"},
     {"AggregateAllocaSplitting", "split-allocas"},
     {"CommonNodeElimination", "common-nodes"},
     {"DeadNodeElimination", "dead-nodes,dead-symbols"},

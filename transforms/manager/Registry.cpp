@@ -111,6 +111,12 @@ void Registry::AddAnalysis(Pass pass, rvsdg::ClassId id, decltype(AnalysisRow::m
   analyses_.emplace(id, AnalysisRow{&AddPass(std::move(pass)), std::move(make)});
 }
 
+void Registry::AddAliasAnalysis(AliasAnalysis analysis) {
+  if (analysis.name.empty() || !analysis.areApart)
+    throw Error("an alias analysis needs a name and a function");
+  aliasAnalyses_.push_back(std::move(analysis));
+}
+
 void Registry::AddOperation(const rvsdg::SimpleOperation &operation) {
   const auto own =
       std::static_pointer_cast<const rvsdg::SimpleOperation>(std::shared_ptr(operation.copy()));

@@ -5,7 +5,7 @@
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "rvsdg/Routing.hpp"
-#include "transforms/support/AnyNode.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "transforms/support/Preheader.hpp"
 
 namespace jlm::transforms {
@@ -86,7 +86,8 @@ private:
 
   bool MayBeWritten() const {
     // Without a size, the offsets within one iteration decide nothing.
-    const AliasQuery query(load_, {Address(load_.operand(0)), std::nullopt});
+    const AliasQuery query =
+        AliasQuery(load_, {Address(load_.operand(0)), std::nullopt}).Within(theta_.region());
     return AnyNode(theta_.body(), [&](Node &node) {
       return Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0 && query.MayBeWrittenBy(node);
     });

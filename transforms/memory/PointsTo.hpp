@@ -4,8 +4,16 @@
 
 namespace jlm::transforms {
 
-/// Runs Andersen's analysis over the module, sums up what each function reads and writes, and marks
-/// accesses and calls with their `MemoryClasses`. Alias queries then use the marks.
+constexpr Option<bool> UnifyTargets{"unify", false,
+                                    "use Steensgaard's analysis, which is less precise"};
+constexpr Option<bool> DropUnreadStores{"drop-stores", true,
+                                        "drop the stores to bytes that nothing reads"};
+
+/// Marks accesses and calls with the memory that they may touch, for all later alias queries. Makes
+/// the calls direct that can run only one function.
+void ResolveCalls(PassContext &context);
+
+/// Does the same, and drops the stores to bytes that nothing in the program reads.
 void AnalyzePointsTo(PassContext &context);
 
 } // namespace jlm::transforms

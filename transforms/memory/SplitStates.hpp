@@ -4,9 +4,14 @@
 
 namespace jlm::transforms {
 
-/// Gives a function a few memory states in place of one, from the marks of points-to analysis, so
-/// that plain accesses to different classes no longer depend on each other. All other operations
-/// take every state, through a merge before them and a split after.
+constexpr Option<uint32_t> MaxMemoryStates{"max", 16,
+                                           "the most states that a function or a loop gets", 64};
+constexpr Option<bool> RouteAllStates{"route-all", false,
+                                      "route every state through every gamma and theta"};
+
+/// Gives each function a memory state for each set of accesses that the analyses keep apart from
+/// the rest, and a loop finer ones where it has more such sets. It runs the points-to analysis if
+/// none has run yet, and finds out which calls are sure to return.
 void SplitMemoryStates(PassContext &context);
 
 } // namespace jlm::transforms

@@ -32,7 +32,9 @@ bool Nest::MayAlias(const NestAccess &a, const NestAccess &b) const {
     return Location{Address(access.base ? *access.base : access.node->operand(0)), std::nullopt};
   };
   return objectOf(a).MayOverlap(objectOf(b)) &&
-         AliasQuery(*b.node, {Address(b.node->operand(0)), std::nullopt}).MayBeReplacedBy(*a.node);
+         AliasQuery(*b.node, {Address(b.node->operand(0)), std::nullopt})
+             .Within(region())
+             .MayBeReplacedBy(*a.node);
 }
 
 Polynomial Nest::AtStart(Polynomial value) const {

@@ -89,10 +89,12 @@ bool NestScope::IsAlwaysReached(const Node &node) const {
   return true;
 }
 
-bool NestScope::MayFeed(Node &store, Node &load) {
+bool NestScope::MayFeed(Node &store, Node &load) const {
   // Without a size, the offsets within one iteration decide nothing.
   return NumMemoryStateInputs(load) > 0 &&
-         AliasQuery(load, {Address(load.operand(0)), std::nullopt}).MayBeWrittenBy(store);
+         AliasQuery(load, {Address(load.operand(0)), std::nullopt})
+             .Within(region())
+             .MayBeWrittenBy(store);
 }
 
 } // namespace jlm::transforms

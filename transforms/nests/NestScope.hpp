@@ -35,7 +35,7 @@ public:
   /// includes the loads and divisions that the first iteration is sure to reach.
   bool IsInvariant(Output &value) const override;
   /// Whether the load may read what the store wrote, in any two iterations.
-  static bool MayFeed(Node &store, Node &load);
+  bool MayFeed(Node &store, Node &load) const;
 
 protected:
   std::vector<rvsdg::ThetaNode *> roots_;

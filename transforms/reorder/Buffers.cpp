@@ -11,7 +11,7 @@
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "rvsdg/Routing.hpp"
-#include "transforms/support/AnyNode.hpp"
+#include "rvsdg/Traversal.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Address.hpp"
 #include "transforms/specialize/Clone.hpp"
+#include "transforms/support/Redirect.hpp"
 
 namespace jlm::transforms::specialize {
 namespace {

@@ -6,8 +6,8 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/BodyCopier.hpp"
-#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms::specialize {
 namespace {
@@ -69,14 +69,6 @@ Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
   for (const Node *&node : nodes)
     node = copier[node->output(0)].node();
   return clone;
-}
-
-void Redirect(Node &call, Symbol &function) {
-  const rvsdg::InsertBefore position(call);
-  Output *address = &CreateValue(call.region(), SymbolOperation(function));
-  if (Output *io = AwaitedIOState(CallOperation::Callee(call)))
-    address = &IOBarrierOperation::Create(*address, RouteTo(call.region(), *io));
-  call.input(0).SetOrigin(*address);
 }
 
 } // namespace jlm::transforms::specialize

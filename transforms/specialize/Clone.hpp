@@ -12,7 +12,4 @@ std::optional<std::string_view> WhyNotClonable(const Symbol &function);
 Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
                       std::span<const Node *> nodes = {});
 
-/// Lets a call go to a function of its type.
-void Redirect(Node &call, Symbol &function);
-
 } // namespace jlm::transforms::specialize

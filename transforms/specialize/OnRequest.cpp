@@ -6,7 +6,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Facts.hpp"
-#include "transforms/support/AnyNode.hpp"
+#include "transforms/support/Redirect.hpp"
 
 namespace jlm::transforms {
 namespace {

@@ -8,6 +8,7 @@
 #include "transforms/specialize/Binding.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
+#include "transforms/support/Redirect.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -5,13 +5,14 @@
 #include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/ByValue.hpp"
 #include "transforms/support/Duplicator.hpp"
 #include "transforms/support/SerializeStates.hpp"
@@ -68,7 +69,7 @@ bool MayBeDuplicated(const Region &region) {
 
 ThetaNode &CloneLoop(ThetaNode &loop, Region &region) {
   CheckCopyable(loop);
-  Duplicator copier(region);
+  Duplicator copier(region, loop);
   for (Output *operand : loop.Operands())
     copier.Substitute(*operand, RouteTo(region, *operand));
   copier.CopyNode(loop, region);

@@ -4,7 +4,6 @@
 #include "jlm/llvm/analysis/values/LoopCounter.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/AnyNode.hpp"
 
 namespace jlm::transforms {
 namespace {

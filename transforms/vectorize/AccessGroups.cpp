@@ -106,7 +106,7 @@ bool AccessGroups::IsWrittenBetween(const NestAccess &first, const NestAccess &l
     const AccessGroup *group = GroupOf(store);
     const NestAccess *position = group ? group->members.back() : &store;
     return store.isStore && position > &first && position < &later &&
-           nest_.MayAlias(store, later) && Nest::MayFeed(*store.node, *later.node);
+           nest_.MayAlias(store, later) && nest_.MayFeed(*store.node, *later.node);
   });
 }
 

@@ -2,7 +2,6 @@
 
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/AnyNode.hpp"
 #include "transforms/support/History.hpp"
 #include "transforms/vectorize/Planner.hpp"
 

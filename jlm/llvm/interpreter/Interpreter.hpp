@@ -48,6 +48,19 @@ struct Claim {
   std::function<bool(const ::llvm::APInt &)> holds;
 };
 
+/// \cond internal
+/// One run of a plain load or store, on an object that the interpreter has made.
+struct ObservedAccess {
+  const Node &node;
+  /// No object that is alive with it, or that was at its address just before, has this number.
+  uint64_t object;
+  uint64_t base;
+  uint64_t offset;
+  uint64_t size;
+  bool isWritable;
+};
+/// \endcond
+
 /// The limits of a run, and how strict it is.
 struct InterpreterOptions {
   /// For each `Call` or `RunMain`. A step is about one node; a long copy counts as several.
@@ -66,6 +79,10 @@ struct InterpreterOptions {
   /// Is asked about each integer, float and pointer that a node gives, or that a region takes. The
   /// run stops if the claim fails at any time. A claim has its node run even if nothing uses that.
   std::function<std::optional<Claim>(Output &)> claimAbout = nullptr;
+  /// \cond internal
+  /// Is told of each access after it has succeeded. If it gives a text, the run stops with that.
+  std::function<std::optional<std::string>(const ObservedAccess &)> checkAccess = nullptr;
+  /// \endcond
 };
 
 /// Runs the functions of a module, for one thread. Globals and the heap last from call to call. The

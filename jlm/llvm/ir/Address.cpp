@@ -3,6 +3,7 @@
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -21,6 +22,26 @@ bool IsOwnObject(const Output &value) {
   if (IsParameter(value))
     return ValueAttributes::Of(value).Has(Attribute::NoAlias);
   return IsNewObject(value) || Is<AllocaOperation>(value.node());
+}
+
+Choices ChoicesOf(Output &value) {
+  Node *node = value.node();
+  if (Is<SelectOperation>(node))
+    return {&SelectOperation::IfTrue(*node), &SelectOperation::IfFalse(*node)};
+  ::llvm::SmallVector<const Input *> inputs;
+  if (const auto *gamma = As<rvsdg::GammaNode>(node)) {
+    for (const Region &arm : gamma->arms())
+      inputs.push_back(&arm.result(value.index()));
+  } else if (const auto *theta = As<rvsdg::ThetaNode>(node ? node : value.region().owner())) {
+    inputs = {&theta->loop_value(value.index()).input, &theta->loop_value(value.index()).post};
+  }
+  Choices choices;
+  for (const Input *input : inputs) {
+    if (!input->IsConnected())
+      return {};
+    choices.push_back(&input->origin());
+  }
+  return choices;
 }
 
 bool AreDifferentObjects(Output &a, Output &b) {

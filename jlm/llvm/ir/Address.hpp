@@ -5,6 +5,8 @@
 
 #include "jlm/llvm/ir/DataLayout.hpp"
 
+#include <llvm/ADT/SmallVector.h>
+
 namespace jlm::llvm {
 
 /// An address, taken apart through routing, barriers and address arithmetic.
@@ -17,6 +19,14 @@ public:
   int64_t offset() const { return offset_; }
   /// What it points into, as far as that can be traced: `base` without its variable offsets.
   Output &object() const { return *object_; }
+
+  /// \cond internal
+  Address Plus(int64_t bytes) const {
+    Address moved = *this;
+    moved.offset_ += bytes;
+    return moved;
+  }
+  /// \endcond
 
   /// How many bytes after `other` it lies, if that is known.
   std::optional<int64_t> DistanceFrom(const Address &other) const;
@@ -43,6 +53,10 @@ bool IsNewObject(const Output &value);
 /// Whether it is that of an object which the function's caller and the globals have no other name
 /// for: an alloca, a new object, or what a `noalias` parameter points to.
 bool IsOwnObject(const Output &value);
+
+using Choices = ::llvm::SmallVector<Output *, 4>;
+/// What a select, or a port of a gamma or a theta, chooses among. Empty for any other value.
+Choices ChoicesOf(Output &value);
 
 /// For what `Address::object` gives: true only if the two are known to be different objects.
 bool AreDifferentObjects(Output &a, Output &b);

@@ -116,6 +116,11 @@ bool HasByValueParameter(const Symbol &function) {
                              [](const AttributeSet &set) { return set.byValue != nullptr; });
 }
 
+bool IsEnteredOnce(const Symbol &function) {
+  return function.name == "main" && !function.isLocal &&
+         Attributes::Of(function).function.Has(Attribute::NoRecurse);
+}
+
 bool HasSpecialParameter(const Symbol &function) {
   return std::ranges::any_of(Attributes::Of(function).parameters, [](const AttributeSet &set) {
     return std::ranges::any_of(

@@ -128,6 +128,9 @@ struct ByValueParameter {
 std::vector<ByValueParameter> ByValueParametersOf(const Module &module, const Symbol &function);
 bool HasByValueParameter(const Symbol &function);
 
+/// Whether it is `main`, and nothing calls it but the start of the program.
+bool IsEnteredOnce(const Symbol &function);
+
 /// Whether the attributes tie a parameter to a register or to the result.
 bool HasSpecialParameter(const Symbol &function);
 

@@ -19,11 +19,13 @@ struct Effects {
   bool staysWithinArguments = false;
   /// It counts as observable whatever the callee does, as a `musttail` or `convergent` call must.
   bool isPinned = false;
+  /// It writes nothing, and is observable for no other reason than that it may not end.
+  bool onlyMayNotEnd = false;
 
   States states() const { return {isObservable, isObservable || readsMemory || writesMemory}; }
   auto Key() const {
     return std::tie(readsMemory, writesMemory, mayUnwind, isObservable, staysWithinArguments,
-                    isPinned);
+                    isPinned, onlyMayNotEnd);
   }
 };
 

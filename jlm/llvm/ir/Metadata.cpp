@@ -1,6 +1,8 @@
 #include "jlm/llvm/ir/Metadata.hpp"
 
 #include "jlm/llvm/ir/InternPool.hpp"
+#include "jlm/llvm/ir/MemoryMarks.hpp"
+#include "jlm/llvm/ir/Restrict.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -110,23 +112,28 @@ template void SetMetadata(rvsdg::Annotations &, Module &, NonNullValue);
 template void SetMetadata(rvsdg::Annotations &, Module &, Accuracy);
 template void SetMetadata(rvsdg::Annotations &, Module &, BranchWeights);
 template void SetMetadata(rvsdg::Annotations &, Module &, LoopHints);
+template void SetMetadata(rvsdg::Annotations &, Module &, MemoryMarks);
+template void SetMetadata(rvsdg::Annotations &, Module &, Activations);
 
 rvsdg::Annotations ForDuplicate(rvsdg::Annotations annotations, rvsdg::Graph &graph) {
   // Scopes speak of the accesses of one run through the code.
   DropMetadata<AliasScopes>(annotations, graph);
   DropMetadata<ExcludedScopes>(annotations, graph);
+  DropMetadata<Activations>(annotations, graph);
   return annotations;
 }
 
-rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations, rvsdg::Graph &graph) {
+rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations, Module &module) {
   rvsdg::Metadata kept;
   if (annotations.metadata)
     std::ranges::copy_if(*annotations.metadata, std::back_inserter(kept), [](const auto &entry) {
-      return is_contained({MetadataKind::TypeTag, MetadataKind::Accuracy,
-                           MetadataKind::TouchedClasses, MetadataKind::WrittenClasses},
+      return is_contained({MetadataKind::TypeTag, MetadataKind::Accuracy, MetadataKind::Marks},
                           static_cast<MetadataKind>(entry.first));
     });
-  return {annotations.location, graph.Intern(kept), annotations.flags, annotations.tag};
+  rvsdg::Annotations wide{annotations.location, module.Intern(kept), annotations.flags,
+                          annotations.tag};
+  WidenMarksToObjects(wide, module);
+  return wide;
 }
 
 } // namespace jlm::llvm

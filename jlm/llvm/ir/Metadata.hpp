@@ -19,7 +19,7 @@ namespace jlm::llvm {
 enum class MetadataKind : uint32_t {
   // clang-format off
   TypeTag = 1U << 30U, Scopes, ExcludedScopes, AccessGroups, Range, NonNull, Accuracy, Weights, Loop,
-  TouchedClasses, WrittenClasses
+  Marks, Activations
   // clang-format on
 };
 constexpr uint32_t FirstOwnKind = static_cast<uint32_t>(MetadataKind::TypeTag);
@@ -207,7 +207,7 @@ void DropMetadata(rvsdg::Annotations &annotations, rvsdg::Graph &graph) {
 rvsdg::Annotations ForDuplicate(rvsdg::Annotations annotations, rvsdg::Graph &graph);
 /// \cond internal
 /// What still holds of a node that now works on a vector of such values.
-rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations, rvsdg::Graph &graph);
+rvsdg::Annotations ForVector(const rvsdg::Annotations &annotations, Module &module);
 /// \endcond
 
 } // namespace jlm::llvm

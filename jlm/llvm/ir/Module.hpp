@@ -14,6 +14,18 @@ namespace jlm::llvm {
 
 class InternPool;
 
+/// An alias analysis of your own; see `Registry::AddAliasAnalysis`.
+struct AliasAnalysis {
+  std::string name;
+  /// Gets two plain loads or stores of one function. True only if they never touch the same byte
+  /// during one call of that function, in whatever iterations of its loops.
+  std::function<bool(const Node &, const Node &)> areApart;
+};
+
+/// \cond internal
+enum class PointsToMethod : uint8_t { Andersen, Steensgaard };
+/// \endcond
+
 /// A graph in the LLVM dialect, with its symbols.
 ///
 /// A function's lambda takes its parameters, then the I/O state and the memory state. It gives its
@@ -77,6 +89,11 @@ public:
   /// Whether a function that it declares with the name of a BLAS routine is that routine.
   bool assumes_blas() const { return assumesBlas_; }
   void AssumeBlas() { assumesBlas_ = true; }
+
+  /// Those that every `AliasQuery` asks beside ours.
+  std::vector<AliasAnalysis> aliasAnalyses;
+  /// The analysis that has last marked the nodes.
+  std::optional<PointsToMethod> markedBy;
 
   /// Like `FindSymbol`, but a removed one counts too: it keeps its name until the module is
   /// written.

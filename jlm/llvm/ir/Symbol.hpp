@@ -46,6 +46,7 @@ struct FunctionTraits {
 /// lambdas independent of each other. `Module::Link` derives the root region's edges from those
 /// uses.
 struct Symbol {
+  // A new member needs a word in the text: see `tools/driver/text/Format.cpp`.
   enum class Kind : uint8_t { Function, Variable, Alias };
 
   Kind kind;

@@ -61,7 +61,8 @@ Output *UndoSplit(const Merge & /*merge*/, SimpleNode &node) {
 bool FlattenSplits(Node &inner) {
   const Output &part = inner.operand(0);
   Node *outer = part.node();
-  if (!Is<Split>(outer) || !part.OnlyUser())
+  // Names are worth more than a node that makes no code.
+  if (!Is<Split>(outer) || !part.OnlyUser() || !inner.operation().StateNames().empty())
     return false;
   const auto splice = [&](auto all, const auto &replacement) {
     const auto position = all.erase(all.begin() + static_cast<ptrdiff_t>(part.index()));

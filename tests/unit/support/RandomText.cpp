@@ -16,10 +16,11 @@ public:
   std::string Function() {
     const std::string number = Number(4);
     const std::string state = State(5);
-    return fmt::format("@f = lambda (%x: i32, %y: i32, %b: i1, %p: ptr, %io: io, %s: mem) {{\n"
-                       "%one = 1\n%A, %A.state = alloca i64 %one\n%B, %B.state = alloca i64 %one\n"
-                       "%all = merge %s, %A.state, %B.state\n{}yield {}, {}\n}}\n",
-                       text_, number, state);
+    return fmt::format(
+        "rvsdg version 1\n@f = lambda (%x: i32, %y: i32, %b: i1, %p: ptr, %io: io, %s: mem) {{\n"
+        "%one = 1\n%A, %A.state = alloca i64 %one\n%B, %B.state = alloca i64 %one\n"
+        "%all = merge %s, %A.state, %B.state\n{}yield {}, {}\n}}\n",
+        text_, number, state);
   }
 
 private:

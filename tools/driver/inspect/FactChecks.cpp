@@ -7,10 +7,10 @@
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/AnyNode.hpp"
 
 #include <fmt/core.h>
 
@@ -62,9 +62,8 @@ bool MayEndLife(Node &node) {
   const auto *structural = As<rvsdg::StructuralNode>(&node);
   if (!structural)
     return Is<LifetimeOperation>(&node) || Footprint::Of(node).MayFree();
-  return std::ranges::any_of(structural->subregions(), [](const Region &inner) {
-    return transforms::AnyNode(inner, MayEndLife);
-  });
+  return std::ranges::any_of(structural->subregions(),
+                             [](const Region &inner) { return AnyNode(inner, MayEndLife); });
 }
 
 /// Asks all questions before it changes anything, since new users would change the answers.

@@ -1,7 +1,6 @@
 #include "tools/driver/text/AnnotationReader.hpp"
 
 #include "jlm/llvm/ir/InternPool.hpp"
-#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"
@@ -44,14 +43,6 @@ Selector ReadCases(const Node &branch, Scanner &details) {
                            [&](auto each) { return selector.ArmFor(each.first) == each.second; }))
     start.Fail("the cases must be those of the arms");
   return selector;
-}
-
-MemoryClasses ReadClasses(Scanner &details) {
-  MemoryClasses classes = 0;
-  if (ir::StringRef(details.Peek()).getAsInteger(0, classes) || classes > AllMemory)
-    details.FailExpecting("a set of classes such as 0x5");
-  details.Next();
-  return classes;
 }
 
 const ir::ConstantInt *IntegerIn(const ir::Metadata *operand) {
@@ -116,10 +107,8 @@ bool AnnotationReader::Take(Node &node, Scanner &details) {
     node.annotations.location = &part_.Read<ir::DILocation>(details, "a location");
   else if (details.Peek().starts_with('!'))
     ReadAttachment(node, details);
-  else if (details.Take("touches"))
-    Add(MarkFor(MemoryUse::Touches, ReadClasses(details)));
-  else if (details.Take("writes-to"))
-    Add(MarkFor(MemoryUse::Writes, ReadClasses(details)));
+  else if (const auto entry = marks_.TakeDetail(node, details))
+    Add(*entry);
   else if (details.Take("tag"))
     node.annotations.tag = ReadSmallNumber(details);
   else if (IsBranch(node) && details.Take("cases"))
@@ -134,8 +123,7 @@ void AnnotationReader::Add(const rvsdg::Metadata::value_type &entry) {
       std::ranges::lower_bound(metadata_, entry.first, {}, &rvsdg::Metadata::value_type::first);
   if (place != metadata_.end() && place->first == entry.first)
     throw rvsdg::Error("this node has two details of one kind");
-  if (entry.second)
-    metadata_.insert(place, entry);
+  metadata_.insert(place, entry);
 }
 
 unsigned AnnotationReader::ReadKind(Scanner &details) {

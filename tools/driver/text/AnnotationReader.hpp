@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tools/driver/text/LlvmPart.hpp"
+#include "tools/driver/text/MarkText.hpp"
 
 #include <llvm/IR/Verifier.h>
 
@@ -9,7 +10,9 @@ namespace jlm::driver::text {
 /// Reads what a node has beside its operation.
 class AnnotationReader {
 public:
-  explicit AnnotationReader(LlvmPart &part) : part_(part) {}
+  explicit AnnotationReader(LlvmPart &part) : part_(part), marks_(part.graph()) {}
+
+  MarkReader &marks() { return marks_; }
 
   /// Takes all of them.
   void Read(Node &node, Scanner &details);
@@ -22,6 +25,7 @@ private:
   bool IsWellFormed(unsigned kind, const ir::MDNode &node);
 
   LlvmPart &part_;
+  MarkReader marks_;
   /// That of the node which is being read.
   rvsdg::Metadata metadata_;
   ir::TBAAVerifier typeTags_;

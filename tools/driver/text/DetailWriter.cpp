@@ -1,6 +1,5 @@
 #include "tools/driver/text/DetailWriter.hpp"
 
-#include "jlm/llvm/ir/MemoryClasses.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Atomic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -170,11 +169,7 @@ void DetailWriter::AddAnnotations(const Node &node, DetailList &details) {
       loop.locations.clear();
     part_.WriteNode(*part_.exporter().metadata().MakeLoop(loop), details.Add("!llvm.loop "));
   }
-  for (const auto &[name, use] :
-       {std::pair("touches ", MemoryUse::Touches), {"writes-to ", MemoryUse::Writes}}) {
-    if (const MemoryClasses classes = ClassesOf(node, use); classes != AllMemory)
-      details.Add(name) += fmt::format("{:#x}", classes);
-  }
+  marks_.AddDetails(node, details);
 }
 
 void DetailWriter::AddMetadata(const rvsdg::Metadata &metadata, DetailList &details) {

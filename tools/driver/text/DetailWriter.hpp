@@ -2,6 +2,7 @@
 
 #include "rvsdg/dump/TextDetails.hpp"
 #include "tools/driver/text/LlvmPartWriter.hpp"
+#include "tools/driver/text/MarkText.hpp"
 
 namespace jlm::driver::text {
 
@@ -19,6 +20,8 @@ public:
   bool Shows(const rvsdg::Note &note) const override;
   void Write(const rvsdg::Note &note, const rvsdg::Arena &arena, std::string &text) override;
 
+  const MarkWriter &marks() const { return marks_; }
+
 private:
   void AddOperation(const rvsdg::Operation &operation, rvsdg::DetailList &details);
   void AddCall(const CallOperation &call, rvsdg::DetailList &details);
@@ -30,6 +33,7 @@ private:
                     std::string &text);
 
   LlvmPartWriter &part_;
+  MarkWriter marks_;
   /// By LLVM's number.
   ir::SmallVector<ir::StringRef> kindNames_;
 };

@@ -12,11 +12,9 @@ using rvsdg::ThetaNode;
 
 /// But for whether it is observable, which a call shows by its states.
 Switches SwitchesOf(Effects &effects) {
-  return {{"reads", &effects.readsMemory},
-          {"writes", &effects.writesMemory},
-          {"unwind", &effects.mayUnwind},
-          {"argmemonly", &effects.staysWithinArguments},
-          {"pinned", &effects.isPinned}};
+  return {{"reads", &effects.readsMemory}, {"writes", &effects.writesMemory},
+          {"unwind", &effects.mayUnwind},  {"argmemonly", &effects.staysWithinArguments},
+          {"pinned", &effects.isPinned},   {"only-may-not-end", &effects.onlyMayNotEnd}};
 }
 
 Selector UsualSelectorOf(const ThetaNode &theta) {

@@ -9,6 +9,10 @@
 #include "llvm-frontend/Vocabulary.hpp"
 #include "rvsdg/Selector.hpp"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/GlobalValue.h>
+
 #include <array>
 
 namespace jlm::driver::text {

@@ -24,6 +24,20 @@ ir::Constant *StubFor(const ir::GlobalVariable &variable) {
   return type->isTargetExtTy() ? ir::PoisonValue::get(type) : ir::Constant::getNullValue(type);
 }
 
+/// Unlike `CloneFunctionInto`, this shares the debug info.
+void CopyBody(const ir::Function &original, ir::Function &copy) {
+  ir::ValueToValueMapTy values;
+  values[&original] = &copy;
+  for (const auto &[old, parameter] : ir::zip(original.args(), copy.args())) {
+    values[&old] = &parameter;
+    parameter.setName(old.getName());
+  }
+  ir::SmallVector<ir::BasicBlock *> blocks;
+  for (const ir::BasicBlock &block : original)
+    values[&block] = blocks.emplace_back(CloneBasicBlock(&block, values, "", &copy));
+  remapInstructionsInBlocks(blocks, values);
+}
+
 /// It is found from the end, near which it stands.
 void EraseLine(std::string &text, const std::string &start) {
   const size_t first = text.rfind("\n" + start);
@@ -90,17 +104,9 @@ ir::GlobalValue &LlvmPartWriter::CopyFunction(const Symbol &symbol, const ir::Fu
   auto *type = cast<ir::FunctionType>(exporter_.TypeOf(*symbol.valueType));
   auto *copy = ir::Function::Create(isNarrowed_ ? type : original.getFunctionType(),
                                     original.getLinkage(), original.getAddressSpace(), symbol.name);
-  if (!symbol.definition && !original.isDeclaration()) {
-    ir::ValueToValueMapTy values;
-    for (const auto &[old, parameter] : ir::zip(original.args(), copy->args())) {
-      values[&old] = &parameter;
-      parameter.setName(old.getName());
-    }
-    ir::SmallVector<ir::ReturnInst *> returns;
-    CloneFunctionInto(copy, &original, values, ir::CloneFunctionChangeType::LocalChangesOnly,
-                      returns);
-  }
   part_.getFunctionList().push_back(copy);
+  if (!symbol.definition)
+    CopyBody(original, *copy);
   copy->copyAttributesFrom(&original);
   CopyAttachments(original, *copy);
   if (copy->getFunctionType() == type && (symbol.attributes || symbol.definition))

@@ -166,6 +166,8 @@ OwnedOperation ReadConstant(OperationLine &line) {
     return make_unique<SymbolOperation>(line.symbols.Named(tokens.Next()));
   if (IsNumber(tokens.Peek()))
     return ReadNumber(line);
+  if (const bool isTrue = tokens.Take("true"); isTrue || tokens.Take("false"))
+    return make_unique<IntegerConstantOperation>(BoolType(), APInt(1, isTrue));
   if (tokens.Take("null"))
     return ReadZero(line.Result(PointerTypeIn(0)));
   if (tokens.Take("zero"))

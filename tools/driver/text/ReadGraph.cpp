@@ -9,6 +9,7 @@
 #include "rvsdg/text/DetailedDialect.hpp"
 #include "rvsdg/text/Lines.hpp"
 #include "tools/driver/text/AnnotationReader.hpp"
+#include "tools/driver/text/ByHand.hpp"
 #include "tools/driver/text/Invariants.hpp"
 #include "tools/driver/text/ReadNote.hpp"
 #include "tools/driver/text/Signatures.hpp"
@@ -45,6 +46,10 @@ public:
         return own;
       }
     }
+    if (operands.empty() && tokens.Peek() != "constant" && !tokens.AtEnd() &&
+        std::ranges::any_of(tokens.tokens().subspan(1), rvsdg::IsReference))
+      tokens.Fail("the line must end with the operands, as in 'add %x, %y' or 'call @f, %x'; a "
+                  "constant needs a line of its own");
     OperationLine line{tokens, details, operands, results, part_, types_, symbols_};
     OwnedOperation operation = ReadInstruction(line);
     operation = operation ? std::move(operation) : ReadConstant(line);
@@ -57,19 +62,20 @@ public:
       Check(simple->operation());
     annotations_.Read(node, details);
     CheckPlace(node);
-    if (DependsOnContext(node) || Is<CallOperation>(&node))
+    if (DependsOnContext(node) || Is<CallOperation>(&node) ||
+        (isByHand_ && simple && NumMemoryStateInputs(node) > 0))
       unfinished_.emplace_back(&node, place);
   }
 
   bool ReadDeclaration(Scanner &line) override {
     if (line.Take(VersionLine))
-      line.Number();
+      isByHand_ = line.Number() == 0;
     else if (line.Take("assume blas"))
       part_.graph().AssumeBlas();
     else if (line.Take("symbol"))
       symbols_.ReadDescription(line);
     else
-      return false;
+      return annotations_.marks().ReadDeclaration(line);
     return true;
   }
 
@@ -118,18 +124,27 @@ public:
       NameSymbolInstead(*inside, definition);
     for (const auto &[node, place] : unfinished_) {
       try {
-        CheckInContext(*node);
+        FinishInContext(*node);
       } catch (const rvsdg::Error &error) {
         throw TextFault(place, error.what());
       }
-      const auto *call = As<CallOperation>(node);
-      if (Symbol *callee = call ? SymbolOf(TraceThroughBarriers(node->operand(0))) : nullptr)
-        symbols_.NoteCall(*callee, call->site().type);
     }
     symbols_.Finish();
   }
 
 private:
+  void FinishInContext(Node &node) {
+    CheckInContext(node);
+    if (isByHand_ && Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0)
+      CheckStates(node);
+    Symbol *callee =
+        Is<CallOperation>(&node) ? SymbolOf(TraceThroughBarriers(node.operand(0))) : nullptr;
+    if (callee)
+      symbols_.NoteCall(*callee, TypeOfCallee(node, *callee));
+    if (callee && isByHand_)
+      FitToCallee(node, *callee);
+  }
+
   void Check(const rvsdg::SimpleOperation &operation) {
     CheckOperation(part_.graph(), operation);
     if (const CallOperation *call = CallMadeBy(operation); call && call->site().attributes)
@@ -152,6 +167,7 @@ private:
   TypeReader types_;
   SymbolReader symbols_;
   AnnotationReader annotations_;
+  bool isByHand_ = true;
   ir::DenseSet<const rvsdg::Operation *> checked_;
   std::vector<std::pair<Node *, const char *>> unfinished_;
   std::vector<std::pair<Output *, std::string_view>> contexts_;

@@ -189,6 +189,12 @@ OwnedOperation ReadShuffle(Line &line) {
 }
 
 OwnedOperation ReadSplit(Line &line) {
+  std::vector<std::string> names;
+  while (line.tokens.Peek() == "{")
+    names.emplace_back(TakeStateName(line.tokens));
+  if (!names.empty())
+    return make_unique<MemoryStateSplitOperation>(
+        MemoryStateSplitOperation::Named(std::move(names)));
   std::vector<MemoryId> parts;
   while (line.tokens.Take("#"))
     parts.push_back(line.tokens.Number());

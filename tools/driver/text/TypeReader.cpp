@@ -39,6 +39,9 @@ TypePtr TypeReader::TryRead(Scanner &tokens) {
   const ir::StringRef word = tokens.Peek();
   if (const auto known = words_.find(word); known != words_.end()) {
     tokens.Next();
+    // It follows from the split that the state comes from.
+    if (tokens.Peek() == "{" && Is<MemoryStateType>(*known->second))
+      TakeStateName(tokens);
     return known->second;
   }
   if (uint32_t bits = 0; word.starts_with("i") && !word.drop_front().getAsInteger(10, bits)) {

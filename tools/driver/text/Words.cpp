@@ -28,6 +28,15 @@ uint64_t ReadAlignment(Scanner &tokens) {
   return alignment;
 }
 
+std::string_view TakeStateName(Scanner &tokens) {
+  tokens.Expect("{");
+  const char *start = tokens.position();
+  const char *end = start;
+  while (!tokens.Take("}"))
+    end = std::to_address(tokens.Next().end());
+  return {start, end};
+}
+
 bool TakeSwitch(Scanner &tokens, const Switches &switches) {
   ir::StringRef word = tokens.Peek();
   const bool isOn = !word.consume_front(SwitchOffPrefix);

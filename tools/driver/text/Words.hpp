@@ -25,6 +25,8 @@ inline uint32_t ReadCallingConvention(Scanner &tokens) {
 }
 /// Takes a power of two that LLVM accepts as an alignment.
 uint64_t ReadAlignment(Scanner &tokens);
+/// Takes `{...}`, and gives what is between the braces.
+std::string_view TakeStateName(Scanner &tokens);
 /// Takes one of the words, if one comes, and gives its position.
 template <class Enumeration>
 bool TakeOneOf(Scanner &tokens, std::span<const std::string_view> words, Enumeration &chosen) {

@@ -49,7 +49,7 @@ public:
     const size_t numEarly = DescribeMentioned(0);
     part_.NumberNodes();
     DescribeMentioned(numEarly);
-    part_.Finish(head_, nodes);
+    part_.Finish(head_ + details_.marks().Declarations(), nodes);
     return nodes;
   }
 

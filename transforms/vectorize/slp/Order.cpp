@@ -70,8 +70,9 @@ bool Order::MayBeJoined(std::span<Node *const> accesses) const {
 
 bool Conflict(Node &earlier, Node &later) {
   if (Is<StoreNonVolatileOperation>(&later))
-    return AliasQuery(earlier).MayBeReplacedBy(later);
-  return Is<StoreNonVolatileOperation>(&earlier) && AliasQuery(later).MayBeWrittenBy(earlier);
+    return AliasQuery(earlier).Within(earlier.region()).MayBeReplacedBy(later);
+  return Is<StoreNonVolatileOperation>(&earlier) &&
+         AliasQuery(later).Within(later.region()).MayBeWrittenBy(earlier);
 }
 
 } // namespace jlm::transforms::vectors

@@ -111,11 +111,11 @@ void Tree::RemoveScalars() {
 
 rvsdg::Annotations CommonAnnotations(std::span<Node *const> nodes) {
   Module &module = ModuleOf(nodes[0]->region());
-  rvsdg::Annotations common = nodes[0]->annotations;
+  rvsdg::Annotations common = ForVector(nodes[0]->annotations, module);
   for (const Node *node : nodes.subspan(1))
-    common.IntersectWith(node->annotations, module);
+    common.IntersectWith(ForVector(node->annotations, module), module);
   common.location = nodes[0]->annotations.location;
-  return ForVector(common, module);
+  return common;
 }
 
 } // namespace jlm::transforms::vectors

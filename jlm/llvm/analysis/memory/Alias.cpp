@@ -1,8 +1,10 @@
 #include "jlm/llvm/analysis/memory/Alias.hpp"
 
 #include "jlm/llvm/analysis/memory/Escape.hpp"
-#include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/analysis/memory/IndexedOffset.hpp"
+#include "jlm/llvm/ir/MemoryMarks.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/Restrict.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
@@ -17,36 +19,34 @@ namespace {
 /// A pointer that walks through an array in two nested loops passes about this many merges.
 constexpr size_t MaxOrigins = 10;
 
-using Objects = ::llvm::SmallVector<Output *, MaxOrigins>;
-
-/// What a merge of addresses chooses among. Empty for any other value.
-Objects ChoicesOf(Output &value) {
-  Node *node = value.node();
-  if (Is<SelectOperation>(node))
-    return {&SelectOperation::IfTrue(*node), &SelectOperation::IfFalse(*node)};
-  ::llvm::SmallVector<const Input *> inputs;
-  const auto *gamma = As<rvsdg::GammaNode>(node);
-  if (gamma && gamma->arms().size() < MaxOrigins) {
-    for (const Region &arm : gamma->arms())
-      inputs.push_back(&arm.result(value.index()));
-  } else if (const auto *theta = As<rvsdg::ThetaNode>(node ? node : value.region().owner())) {
-    inputs = {&theta->loop_value(value.index()).input, &theta->loop_value(value.index()).post};
-  }
-  Objects choices;
-  for (const Input *input : inputs) {
-    if (!input->IsConnected())
-      return {};
-    choices.push_back(&input->origin());
-  }
-  return choices;
+/// Whether the pointer can only be into an object whose address has escaped, or came from outside.
+bool ComesFromElsewhere(Output &object) {
+  return Is<LoadNonVolatileOperation>(object.node()) || Is<CallOperation>(object.node());
 }
 
-/// The objects that a value may point into. Where there are too many, a merge stands for its own.
+bool MayOverlapInOneObject(const Location &one, const Location &other) {
+  if (!one.size || !other.size || one.address.DistanceFrom(other.address))
+    return one.MayOverlap(other);
+  const Offsets distance = IndexedOffset::Between(one.address, other.address);
+  return ByteRange::Of(distance, *one.size).Overlaps(ByteRange::Of({}, *other.size));
+}
+
+bool AreApartByScopes(const Node &one, const Node &other) {
+  const auto *excluded = MetadataOf<ExcludedScopes>(one.annotations);
+  const auto *scopes = excluded ? MetadataOf<AliasScopes>(other.annotations) : nullptr;
+  // A scope may be declared anew in each iteration, and then says nothing across them.
+  return scopes && excluded->Excludes(*scopes) && !IsInLoop(one) && !IsInLoop(other);
+}
+
+} // namespace
+
 Objects UnderlyingObjects(Output &object) {
   Objects objects;
   Objects seen{&object};
   for (size_t i = 0; i < seen.size(); ++i) {
-    const Objects choices = seen.size() < MaxOrigins ? ChoicesOf(*seen[i]) : Objects();
+    const auto *gamma = As<rvsdg::GammaNode>(seen[i]->node());
+    const bool hasRoom = seen.size() < MaxOrigins && (!gamma || gamma->arms().size() < MaxOrigins);
+    const auto choices = hasRoom ? ChoicesOf(*seen[i]) : Choices();
     if (choices.empty() && !IsPoison(*seen[i]))
       objects.push_back(seen[i]);
     for (Output *choice : choices) {
@@ -57,13 +57,6 @@ Objects UnderlyingObjects(Output &object) {
   return objects;
 }
 
-/// Whether the pointer can only be into an object whose address has escaped, or came from outside.
-bool ComesFromElsewhere(Output &object) {
-  return Is<LoadNonVolatileOperation>(object.node()) || Is<CallOperation>(object.node());
-}
-
-} // namespace
-
 AliasQuery::AliasQuery(const Node &access) : AliasQuery(access, LocationOf(access)) {}
 
 bool AliasQuery::IsPrivate() const {
@@ -73,20 +66,26 @@ bool AliasQuery::IsPrivate() const {
 }
 
 bool AliasQuery::MayOverlap(const Location &other) const {
-  if (!location_.MayOverlap(other))
-    return false;
+  return WhyApartFrom(other).empty();
+}
+
+std::string_view AliasQuery::WhyApartFrom(const Location &other) const {
   Output &object = location_.address.object();
   if (IsSameValue(object, other.address.object()))
-    return true;
+    return MayOverlapInOneObject(location_, other) ? "" : "offsets";
+  if (AreDifferentObjects(object, other.address.object()))
+    return "objects";
   const Objects ours = UnderlyingObjects(object);
-  return std::ranges::any_of(UnderlyingObjects(other.address.object()), [&](Output *theirs) {
-    if (theirs != &object && ComesFromElsewhere(*theirs) && IsPrivate())
-      return false;
-    return std::ranges::any_of(ours, [&](Output *own) {
-      return !AreDifferentObjects(*own, *theirs) &&
-             (own == theirs || !ComesFromElsewhere(*own) || !IsPlainlyPrivate(*theirs));
-    });
-  });
+  const bool mayShareObject =
+      std::ranges::any_of(UnderlyingObjects(other.address.object()), [&](Output *theirs) {
+        if (theirs != &object && ComesFromElsewhere(*theirs) && IsPrivate())
+          return false;
+        return std::ranges::any_of(ours, [&](Output *own) {
+          return !AreDifferentObjects(*own, *theirs) &&
+                 (own == theirs || !ComesFromElsewhere(*own) || !IsPlainlyPrivate(*theirs));
+        });
+      });
+  return mayShareObject ? "" : "objects";
 }
 
 bool AliasQuery::MayBeErrno() const {
@@ -100,26 +99,31 @@ bool AliasQuery::MayBeErrno() const {
   return type && type->bits() <= 32;
 }
 
-bool AliasQuery::MayBeInClassesOf(const Node &node, bool isWrite) const {
-  return !accessor_ || (ClassesOf(node, isWrite ? MemoryUse::Writes : MemoryUse::Touches) &
-                        ClassesOf(*accessor_, MemoryUse::Touches)) != 0;
-}
-
-bool AliasQuery::MayBeTouchedByStore(const Node &store, bool asksTypes) const {
-  const Location written = LocationOf(store);
+std::string_view AliasQuery::WhyApartFrom(const Node &access, bool asksTypes) const {
+  if (accessor_ && !MayTouchAlike(access, *accessor_))
+    return "points-to";
+  const Location other = LocationOf(access);
   // Where the addresses plainly overlap, the program means it, whatever the types say.
-  if (!accessor_ || written.address.DistanceFrom(location_.address))
-    return MayOverlap(written);
-  const auto *type = asksTypes ? MetadataOf<TypeTag>(store.annotations) : nullptr;
+  if (!accessor_ || other.address.DistanceFrom(location_.address))
+    return WhyApartFrom(other);
+  const auto *type = asksTypes ? MetadataOf<TypeTag>(access.annotations) : nullptr;
   const auto *ownType = type ? MetadataOf<TypeTag>(accessor_->annotations) : nullptr;
-  const auto excludes = [](const Node &one, const Node &other) {
-    const auto *excluded = MetadataOf<ExcludedScopes>(one.annotations);
-    const auto *scopes = excluded ? MetadataOf<AliasScopes>(other.annotations) : nullptr;
-    // A scope may be declared anew in each iteration, and then says nothing across them.
-    return scopes && excluded->Excludes(*scopes) && !IsInLoop(one) && !IsInLoop(other);
-  };
-  return (!ownType || type == ownType || type->MayAlias(*ownType)) &&
-         !excludes(store, *accessor_) && !excludes(*accessor_, store) && MayOverlap(written);
+  if (ownType && type != ownType && !type->MayAlias(*ownType))
+    return "types";
+  if (AreApartByScopes(access, *accessor_) || AreApartByScopes(*accessor_, access))
+    return "scopes";
+  if (AreApartByRestrict(access, *accessor_, within_))
+    return "restrict";
+  if (const std::string_view reason = WhyApartFrom(other); !reason.empty())
+    return reason;
+  if (const auto *module =
+          IsPlainLoadOrStore(accessor_) ? As<Module>(access.region().graph()) : nullptr) {
+    for (const AliasAnalysis &analysis : module->aliasAnalyses) {
+      if (analysis.areApart(access, *accessor_))
+        return analysis.name;
+    }
+  }
+  return {};
 }
 
 bool AliasQuery::MayBeTouchedBy(const Footprint &footprint, PointerUses uses) const {
@@ -136,14 +140,14 @@ bool AliasQuery::MayBeWrittenBy(const Node &node) const {
   if (Is<LoadNonVolatileOperation>(&node))
     return false;
   if (Is<StoreNonVolatileOperation>(&node))
-    return MayBeInClassesOf(node, true) && MayBeTouchedByStore(node, /*asksTypes=*/true);
+    return WhyNotWrittenBy(node).empty();
   // An object that is not alive holds nothing of use, so an old value is as good as any.
   if (Is<LifetimeOperation>(&node))
     return IsMarkerOf(&node, location_);
   const auto *call = As<CallOperation>(&node);
   if (call && call->site().effects.isPinned)
     return true;
-  if (!MayBeInClassesOf(node, true))
+  if (accessor_ && !MayWriteWhatIsTouched(node, *accessor_))
     return false;
   // Most calls may write all that has escaped, and most objects have.
   if (call && call->site().effects.isObservable && call->site().effects.writesMemory &&
@@ -161,14 +165,16 @@ bool AliasQuery::MayBeEndedBy(const Node &node) const {
 }
 
 bool AliasQuery::MayBeReadBy(const Node &node) const {
+  if (Is<LoadNonVolatileOperation>(&node))
+    return WhyApartFrom(node, /*asksTypes=*/false).empty();
   const Footprint footprint = Footprint::Of(node);
   return footprint.mayResume ||
-         (MayBeInClassesOf(node, false) &&
+         ((!accessor_ || MayTouchAlike(node, *accessor_)) &&
           ((footprint.readsOther && !IsPrivate()) || MayBeTouchedBy(footprint, use::Reads)));
 }
 
 bool AliasQuery::MayBeReplacedBy(const Node &store) const {
-  return MayBeInClassesOf(store, true) && MayBeTouchedByStore(store, /*asksTypes=*/false);
+  return WhyApartFrom(store, /*asksTypes=*/false).empty();
 }
 
 bool IsReadOnlyCall(const Node &node) {

@@ -26,6 +26,7 @@ constexpr size_t MaxUsersOfPrivateObject = 64;
 struct Handling {
   bool mayKeep = true;
   bool mayReturn = true;
+  bool mayFree = true;
 };
 
 /// What is known so far within one question, by the callee's parameter.
@@ -81,6 +82,8 @@ private:
     const Handling handling = HandlingOf(user);
     if (handling.mayKeep)
       flow_.captures.push_back(&call);
+    if (handling.mayFree)
+      flow_.frees.push_back(&call);
     if (const Output *result = CallOperation::Value(call); result && handling.mayReturn)
       walk_.Add(*result);
   }
@@ -89,15 +92,19 @@ private:
     const Node &call = *argument.node();
     const CallSite &site = As<CallOperation>(&call)->site();
     const size_t position = argument.index() - 1;
-    if (const PointerUses uses = UsesOf(argument); !(uses & use::Captures))
-      return {.mayKeep = false, .mayReturn = (uses & use::Returns) != 0};
-    if (position >= site.type->parameters().size())
-      return {};
+    const PointerUses uses = UsesOf(argument);
+    const Handling stated{(uses & use::Captures) != 0, (uses & (use::Returns | use::Captures)) != 0,
+                          (uses & use::Frees) &&
+                              !ValueAttributes::Of(argument).Has(Attribute::NoFree)};
+    if ((!stated.mayKeep && !stated.mayFree) || position >= site.type->parameters().size())
+      return stated;
     const Symbol *callee = CallOperation::DirectCallee(call);
     if (!callee || !callee->isExact || !callee->lambda() || callee->valueType != site.type ||
         callee->traits.mustNotBeOptimized || !ModuleOf(call.region()).MayLookInto(*callee))
-      return {};
-    return HandlingOf(callee->definition->body().argument(position));
+      return stated;
+    const Handling found = HandlingOf(callee->definition->body().argument(position));
+    return {stated.mayKeep && found.mayKeep, stated.mayReturn && found.mayReturn,
+            stated.mayFree && found.mayFree};
   }
 
   Handling HandlingOf(const Output &parameter) {
@@ -107,16 +114,17 @@ private:
       return {};
     // A recursion keeps nothing that its first level does not.
     const Handlings before = handlings_;
-    handlings_[&parameter] = {.mayKeep = false};
+    handlings_[&parameter] = {.mayKeep = false, .mayFree = false};
     const AddressFlow inner = Follower(handlings_).Follow(parameter);
-    if (inner.captures.empty())
-      return handlings_[&parameter] = {.mayKeep = false, .mayReturn = inner.isReturned};
+    handlings_[&parameter].mayReturn = inner.isReturned;
     // What was found meanwhile may rest on that assumption.
     for (auto &[other, handling] : handlings_) {
-      if (!before.contains(other))
-        handling = {};
+      if (before.contains(other))
+        continue;
+      handling.mayFree |= !inner.frees.empty();
+      handling = inner.captures.empty() ? handling : Handling();
     }
-    return {};
+    return handlings_[&parameter];
   }
 
   Handlings &handlings_;

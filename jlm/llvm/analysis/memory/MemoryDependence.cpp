@@ -4,9 +4,10 @@
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
 #include "jlm/llvm/analysis/memory/StateWalk.hpp"
-#include "jlm/llvm/ir/MemoryClasses.hpp"
+#include "jlm/llvm/ir/MemoryMarks.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
@@ -33,12 +34,21 @@ bool IsOnForeignState(const Node &node, Output &state, const Node *alloca) {
   return alloca && !Is<StoreNonVolatileOperation>(&node) && !MayStandFor(state, *alloca);
 }
 
+bool OnlyMayNotEnd(const Node &node) {
+  const auto *call = As<CallOperation>(&node);
+  return call ? call->site().effects.onlyMayNotEnd : Is<MayNotEndOperation>(&node);
+}
+
 class LastAccess final : StateWalk {
 public:
   LastAccess(const Node &reader, const Location &wanted,
              ::llvm::function_ref<bool(const Node &)> isEqual)
       : StateWalk(MaxStatesVisited), reader_(reader), wanted_(reader, wanted), isEqual_(isEqual),
-        alloca_(AllocaOf(wanted)), before_(&reader.region()) {}
+        alloca_(AllocaOf(wanted)), before_(&reader.region()) {
+    // The walk goes around no loop in which the address changes.
+    if (Output &base = wanted.address.base(); !ConstantOperationOf(base))
+      wanted_.Within(base.region());
+  }
 
   Node *Find() {
     // A write in an arm or a loop that the walk went through may not be the last one.
@@ -110,7 +120,7 @@ public:
     const Footprint footprint = Footprint::Of(reader);
     readsOther_ = footprint.readsOther;
     for (const Footprint::Part &part : footprint.parts)
-      reads_.emplace_back(reader, part.bytes.bounds);
+      reads_.emplace_back(reader, part.bytes.bounds).Within(loop.region());
   }
 
   bool HasInvariantAddresses() const {
@@ -138,10 +148,9 @@ private:
 
   bool MayWriteOther(const Node &node) const {
     const Footprint footprint = Footprint::Of(node);
-    // An observable node may write memory that the program cannot name, and that has no class.
-    return footprint.mayResume || (footprint.isObservable && !Is<MayNotEndOperation>(&node)) ||
-           (footprint.Writes() &&
-            (ClassesOf(node, MemoryUse::Writes) & ClassesOf(reader_, MemoryUse::Touches)));
+    // An observable node may write memory that the program cannot name, and that no mark shows.
+    return footprint.mayResume || (footprint.isObservable && !OnlyMayNotEnd(node)) ||
+           (footprint.Writes() && MayWriteWhatIsTouched(node, reader_));
   }
 
   const Node &reader_;
@@ -172,6 +181,20 @@ private:
 
   const Node &earlier_;
   AliasQuery watched_;
+};
+
+/// Gives up at the first node in the function that may write what a load reads.
+class WritesSinceEntry final : public StateWalk {
+public:
+  explicit WritesSinceEntry(const Node &load) : StateWalk(MaxStatesInLoop), read_(load) {}
+
+private:
+  Next AtNode(Node &node, Output & /*state*/) override {
+    return read_.MayBeWrittenBy(node) ? Next::GiveUp : Next::GoOn;
+  }
+  Next AtEntry(Output & /*state*/) override { return Next::Stop; }
+
+  AliasQuery read_;
 };
 
 /// Gives up at the first node that may have freed memory, or let another thread do so.
@@ -212,6 +235,10 @@ bool IsUnchangedInLoop(const Node &reader, const ThetaNode &theta) {
 
 bool IsUnchangedBetween(const Node &earlier, const Node &later, const Location &location) {
   return Encloses(earlier.region(), later.region()) && WritesSince(earlier, location).From(later);
+}
+
+bool IsUnchangedSinceEntry(const Node &load) {
+  return WritesSinceEntry(load).From(load);
 }
 
 bool IsReadableAt(const Node &node, const Address &address, const Type &accessed) {

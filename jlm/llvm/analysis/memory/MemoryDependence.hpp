@@ -30,6 +30,12 @@ bool IsUnchangedInLoop(const Node &reader, const rvsdg::ThetaNode &theta);
 /// nothing between the two may write or free those bytes.
 bool IsUnchangedBetween(const Node &earlier, const Node &later, const Location &location);
 
+/// \cond internal
+/// Whether a plain load, whose address is the same all the time, finds what was there when its
+/// function was entered.
+bool IsUnchangedSinceEntry(const Node &load);
+/// \endcond
+
 /// Whether a load of that type cannot trap if it comes right before the node. What a parameter
 /// promises ends with the function, so such a load keeps its barrier.
 bool IsReadableAt(const Node &node, const Address &address, const Type &accessed);

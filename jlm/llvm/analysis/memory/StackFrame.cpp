@@ -192,4 +192,8 @@ std::vector<SimpleNode *> CallsBlindToFrame(const Symbol &function,
   return calls;
 }
 
+bool HasDynamicAlloca(const Region &body) {
+  return AnyNode(body, [](Node &node) { return Is<DynamicAllocaOperation>(&node); });
+}
+
 } // namespace jlm::llvm

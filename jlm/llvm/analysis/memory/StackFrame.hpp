@@ -48,4 +48,6 @@ private:
 std::vector<SimpleNode *> CallsBlindToFrame(const Symbol &function,
                                             std::vector<SimpleNode *> calls);
 
+bool HasDynamicAlloca(const Region &body);
+
 } // namespace jlm::llvm

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/interpreter/library/Variadic.hpp"
 #include "jlm/llvm/interpreter/translate/Operations.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Atomic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -38,6 +39,21 @@ void CheckAddress(Emitter &emitter, const Operand &address, uint64_t alignment, 
       if (!pointer[0].marks() && pointer[0].bits % alignment != 0)
         Undefined("an access that is not aligned to " + std::to_string(alignment) + " bytes");
     });
+}
+
+void EmitAccessCheck(Emitter &emitter, const Node &node, const Operand &address) {
+  if (!emitter.machine().options().checkAccess || !IsPlainLoadOrStore(&node))
+    return;
+  emitter.Emit(address, [&node, size = LocationOf(node).size.value_or(0)](Machine &machine,
+                                                                          ArrayRef<Cell> pointer) {
+    const Object *object = machine.memory().ObjectOf(pointer[0]);
+    if (!object || object->kind == Object::Kind::Foreign)
+      return;
+    if (const auto complaint = machine.options().checkAccess({node, object->tag, object->base,
+                                                              pointer[0].bits - object->base, size,
+                                                              object->writable > 0}))
+      throw Fault{Stop::Reason::WrongClaim, *complaint};
+  });
 }
 
 Slots EmitAlloca(Emitter &emitter, const Node &node, const StackObject &object,
@@ -142,11 +158,14 @@ std::optional<Slots> EmitMemoryNode(Emitter &emitter, const Node &node,
   const Type &type = node.output(0).type();
   if (const auto *load = As<LoadOperation>(&node)) {
     CheckAddress(emitter, operands[0], load->GetAlignment(), Is<LoadVolatileOperation>(*load));
-    return EmitLoad(emitter, operands[0].slot(), type);
+    Slots loaded = EmitLoad(emitter, operands[0].slot(), type);
+    EmitAccessCheck(emitter, node, operands[0]);
+    return loaded;
   }
   if (const auto *store = As<StoreOperation>(&node)) {
     CheckAddress(emitter, operands[0], store->GetAlignment(), Is<StoreVolatileOperation>(*store));
     EmitStore(emitter, operands[0].slot(), operands[1]);
+    EmitAccessCheck(emitter, node, operands[0]);
     return Slots();
   }
   if (const auto *alloca = As<AllocaOperation>(&node))

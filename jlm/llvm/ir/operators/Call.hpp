@@ -15,6 +15,8 @@ enum class TailCall : uint8_t { None, Allowed, Required, Forbidden };
 
 /// How a call is made.
 struct CallSite {
+  // A new member needs a word in the text: see `tools/driver/text/Format.cpp`.
+
   /// An operand bundle's tag and number of operands.
   using Bundle = std::pair<std::string, size_t>;
 

@@ -42,6 +42,12 @@ MemoryStateSplitOperation::MemoryStateSplitOperation(size_t numResults, std::vec
                                    numResults, parts_.size()));
 }
 
+MemoryStateSplitOperation MemoryStateSplitOperation::Named(std::vector<std::string> names) {
+  MemoryStateSplitOperation split(names.size());
+  split.names_ = std::move(names);
+  return split;
+}
+
 Outputs MemoryStateSplitOperation::Create(Output &state, size_t numResults) {
   return SimpleNode::Create(state.region(), MemoryStateSplitOperation(numResults), {&state})
       .Results();
@@ -57,6 +63,8 @@ std::string MemoryStateSplitOperation::debug_string() const {
   std::string text = "split";
   for (const MemoryId part : parts_)
     text += " #" + std::to_string(part);
+  for (const std::string &name : names_)
+    text += " {" + name + "}";
   return text;
 }
 

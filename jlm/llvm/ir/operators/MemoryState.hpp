@@ -36,15 +36,22 @@ public:
   /// `parts` names the memory of each result, or is empty if that is not known.
   explicit MemoryStateSplitOperation(size_t numResults, std::vector<MemoryId> parts = {});
 
+  /// \cond internal
+  /// With a name for each result, such as "@A, @B", which is only for people.
+  static MemoryStateSplitOperation Named(std::vector<std::string> names);
+  std::span<const std::string> StateNames() const override { return names_; }
+  /// \endcond
+
   static Outputs Create(Output &state, size_t numResults);
   static Outputs Create(Output &state, const std::vector<MemoryId> &parts);
 
   const std::vector<MemoryId> &parts() const { return parts_; }
   std::string debug_string() const override;
-  auto Key() const { return std::tie(parts_); }
+  auto Key() const { return std::tie(parts_, names_); }
 
 private:
   std::vector<MemoryId> parts_;
+  std::vector<std::string> names_;
 };
 
 } // namespace jlm::llvm

@@ -69,6 +69,9 @@ constexpr auto Rows = std::to_array<OperationInfo>({
     // <stdlib.h> and <new>
     Function("malloc", "pi").Touches(OtherMemory::Errno).Has(Observable | Allocates).Is(Malloc),
     Function("calloc", "pii").Touches(OtherMemory::Errno).Has(Observable | Allocates).Is(Calloc),
+    Function("aligned_alloc", "pii").Touches(OtherMemory::Errno).Has(Observable | Allocates),
+    Function("realloc", "ppi").Touches(OtherMemory::Errno, {0, use::Reads | use::Frees}).Has(Observable).Is(Realloc),
+    Function("strdup", "pp").Touches(OtherMemory::Errno, Reads(0)).Has(Observable | Allocates),
     Function("free", "vp").TouchesOnly(Frees(0)).Has(Observable | Deallocates).Is(Free),
     New("_Znwm"), New("_Znam"), New("_Znwj"), New("_Znaj"),
     Delete("_ZdlPv", "vp"), Delete("_ZdlPvm", "vpi"), Delete("_ZdlPvj", "vpi"),

@@ -23,7 +23,7 @@ enum class Builtin : uint8_t {
   MinNum, MaxNum, FAbs, CopySign, Sqrt, Pow, Exp, Fma, FMulAdd, IsFloatClass,
   MemCopy, MemMove, MemSet, MaskedLoad, MaskedStore, MaskedGather, MaskedScatter, Prefetch,
   StackSave, StackRestore, VaStart, VaCopy, VaEnd, Assume, Expect, IsConstant,
-  LibSqrt, LibPow, StrLen, StrCmp, MemCmp, Malloc, Calloc, Free
+  LibSqrt, LibPow, StrLen, StrCmp, MemCmp, Malloc, Calloc, Free, Realloc
   // clang-format on
 };
 
