@@ -18,11 +18,13 @@ _SHAPE_LOOPS = (
 _LOOP_PASSES = ("vectorize", "scramble-nests", "scramble-nests", "scramble-nests")
 _VECTOR_WIDTHS = (2, 4, 8, 16)
 
-_POINTS_TO = ("promote-locals", "points-to")
+_POINTS_TO = ("points-to", "points-to", "resolve-calls", "points-to<unify>")
+_SPLITS = ("split-states", "split-states<max=3>", "split-states<route-all>")
 # A wrong claim about memory does no harm until one of these acts on it.
 _MEMORY_PASSES = (
     *("normalize", "simplify", "forward-loads", "hoist", "promote-cells", "invert-loops"),
     *("common-nodes", "globals", "infer-effects", "split-allocas", "points-to"),
+    *("stack-allocate", "promote-arguments", "recursive-effects"),
 )
 
 
@@ -74,12 +76,13 @@ def draw_for_loops(random: Random, passes: Sequence[str]) -> list[Configuration]
 
 def draw_for_heap(random: Random, passes: Sequence[str]) -> list[Configuration]:
     """A level, a random order that relies on points-to, and its claims checked against a run."""
-    rest = ["split-states", "inline", *random.choices(passes, k=random.randint(0, 3))]
+    analysis = f"--passes=promote-locals,{random.choice(_POINTS_TO)}"
+    rest = [random.choice(_SPLITS), "inline", *random.choices(passes, k=random.randint(0, 3))]
     rest += random.choices(_MEMORY_PASSES, k=random.randint(2, 5))
     random.shuffle(rest)
-    order = f"--passes={','.join([*_POINTS_TO, *rest, 'normalize'])}"
+    order = ",".join([analysis, *rest, "normalize"])
     compiled = [_vary(random, [pipeline]) for pipeline in (random.choice(["-O2", "-O3"]), order)]
-    return [*compiled, *_interpreted(f"--passes={','.join(_POINTS_TO)}", order, "-O3")]
+    return [*compiled, *_interpreted(analysis, order, "-O3")]
 
 
 def _interpreted(*pipelines: str) -> list[Configuration]:

@@ -4,10 +4,21 @@
 #ifdef FREE
 float a[64][64], b[64][64];
 
+// A move is drawn at random, so one nest might get none.
+#define NEST(to, from) \
+  for (int i = 0; i < 64; i++) \
+    for (int j = 0; j < 64; j++) \
+      to[i][j] = from[j][i] + i; \
+  work()
+void work(void);
+
 void fill(void) {
-  for (int i = 0; i < 64; i++)
-    for (int j = 0; j < 64; j++)
-      a[i][j] = b[j][i] + i;
+  NEST(a, b);
+  NEST(b, a);
+  NEST(a, b);
+  NEST(b, a);
+  NEST(a, b);
+  NEST(b, a);
 }
 #else
 void work(int);

@@ -1,4 +1,4 @@
-// RUN: %cxx %s | %jlm -O2 - | FileCheck %s
+// RUN: %cxx %s | %jlm -O2 --disable=stack-allocate - | FileCheck %s
 #include <cstdlib>
 
 extern "C" {

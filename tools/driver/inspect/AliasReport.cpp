@@ -1,8 +1,10 @@
 #include "tools/driver/inspect/AliasReport.hpp"
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
+#include "jlm/llvm/analysis/memory/IndexedOffset.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Atomic.hpp"
+#include "rvsdg/Routing.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -43,6 +45,11 @@ std::pair<std::vector<Access>, std::vector<Access>> LoadsAndStoresOf(const Symbo
   return {std::move(loads), std::move(stores)};
 }
 
+bool AreEqual(const Address &one, const Address &other) {
+  return IsSameValue(one.object(), other.object()) &&
+         IndexedOffset::Between(one, other).offsets() == Offsets();
+}
+
 /// Like LLVM, it compares the two within one iteration of the loops around both.
 std::string_view WhyApart(AliasQuery &query, const Access &load, const Access &store) {
   if (!IsPlainLoadOrStore(load.node) || !IsPlainLoadOrStore(store.node))
@@ -59,7 +66,7 @@ Counts Count(const Symbol &function, std::map<std::string_view, uint64_t> &reaso
   for (const Access &load : loads) {
     AliasQuery query(*load.node, load.location);
     for (const Access &store : stores) {
-      if (load.location.address.DistanceFrom(store.location.address) == 0) {
+      if (AreEqual(load.location.address, store.location.address)) {
         ++counts.must;
       } else if (const std::string_view reason = WhyApart(query, load, store); reason.empty()) {
         ++counts.may;

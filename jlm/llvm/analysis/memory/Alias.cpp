@@ -27,8 +27,8 @@ bool ComesFromElsewhere(Output &object) {
 bool MayOverlapInOneObject(const Location &one, const Location &other) {
   if (!one.size || !other.size || one.address.DistanceFrom(other.address))
     return one.MayOverlap(other);
-  const Offsets distance = IndexedOffset::Between(one.address, other.address);
-  return ByteRange::Of(distance, *one.size).Overlaps(ByteRange::Of({}, *other.size));
+  return IndexedOffset::Between(one.address, other.address)
+      .MayLieWithin(-static_cast<int64_t>(*one.size), static_cast<int64_t>(*other.size));
 }
 
 bool AreApartByScopes(const Node &one, const Node &other) {

@@ -114,15 +114,17 @@ private:
       return {};
     // A recursion keeps nothing that its first level does not.
     const Handlings before = handlings_;
-    handlings_[&parameter] = {.mayKeep = false, .mayFree = false};
+    const bool givesPointer = Is<PointerType>(parameter.region().result(0).type());
+    handlings_[&parameter] = {.mayKeep = false, .mayReturn = givesPointer, .mayFree = false};
     const AddressFlow inner = Follower(handlings_).Follow(parameter);
     handlings_[&parameter].mayReturn = inner.isReturned;
+    const bool keeps = !inner.captures.empty() || (inner.isReturned && !givesPointer);
     // What was found meanwhile may rest on that assumption.
     for (auto &[other, handling] : handlings_) {
       if (before.contains(other))
         continue;
       handling.mayFree |= !inner.frees.empty();
-      handling = inner.captures.empty() ? handling : Handling();
+      handling = keeps ? Handling() : handling;
     }
     return handlings_[&parameter];
   }

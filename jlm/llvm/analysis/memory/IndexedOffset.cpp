@@ -1,5 +1,6 @@
 #include "jlm/llvm/analysis/memory/IndexedOffset.hpp"
 
+#include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -27,14 +28,15 @@ Offsets IndexedOffset::OfStep(const Node &step) {
     return {*bytes, 0};
   IndexedOffset offset;
   offset.AddStep(step, 1);
-  return offset.Result();
+  return offset.offsets();
 }
 
-Offsets IndexedOffset::Between(const Address &one, const Address &other) {
+IndexedOffset IndexedOffset::Between(const Address &one, const Address &other) {
   IndexedOffset distance;
   distance.AddAddress(one, 1);
   distance.AddAddress(other, -1);
-  return distance.Result();
+  ::llvm::erase_if(distance.terms_, [](const Term &term) { return term.stride == 0; });
+  return distance;
 }
 
 void IndexedOffset::AddAddress(const Address &address, int64_t sign) {
@@ -116,12 +118,32 @@ bool IndexedOffset::Peel(Term &term, bool isExtended) {
   return true;
 }
 
-Offsets IndexedOffset::Result() const {
+Offsets IndexedOffset::offsets() const {
   uint64_t stride = 0;
   for (const Term &term : terms_)
     stride = std::gcd(stride, static_cast<uint64_t>(std::abs(term.stride)));
   // Only a power of two divides the size of the address space.
   return isKnown_ ? Offsets(constant_, mayWrap_ ? stride & -stride : stride) : Offsets::Any();
+}
+
+bool IndexedOffset::MayLieWithin(int64_t lower, int64_t upper) const {
+  const Offsets all = offsets();
+  const auto stride = static_cast<int64_t>(all.stride());
+  const int64_t least =
+      stride == 0 ? all.first() : lower + 1 + ::llvm::mod(all.first() - lower - 1, stride);
+  if (least <= lower || least >= upper)
+    return false;
+  if (!isKnown_ || mayWrap_ || terms_.size() != 1)
+    return true;
+  constexpr uint32_t Bits = 128;
+  const Term &term = terms_.front();
+  const auto number = [](int64_t value) { return APInt(Bits, value, /*isSigned=*/true); };
+  const ::llvm::ConstantRange index = IntegerFacts::Of(*term.index).range();
+  if (index.getBitWidth() > Bits / 2)
+    return true;
+  const auto wide = term.isUnsigned ? index.zeroExtend(Bits) : index.signExtend(Bits);
+  const auto bytes = wide.smul_sat(number(term.stride)).add(number(constant_));
+  return bytes.getSignedMax().sgt(lower) && bytes.getSignedMin().slt(upper);
 }
 
 } // namespace jlm::llvm

@@ -13,7 +13,11 @@ public:
   /// What one `GetElementPtrOperation` adds to its base.
   static Offsets OfStep(const Node &step);
   /// How far `one` lies after `other`, which is in the same object. Indices that both have cancel.
-  static Offsets Between(const Address &one, const Address &other);
+  static IndexedOffset Between(const Address &one, const Address &other);
+
+  Offsets offsets() const;
+  /// False only if it is known not to lie strictly between the two.
+  bool MayLieWithin(int64_t lower, int64_t upper) const;
 
 private:
   struct Term {
@@ -27,7 +31,6 @@ private:
   void AddIndex(Term term, bool isExtended);
   /// Takes an operation with a constant off the index, and says whether it did.
   bool Peel(Term &term, bool isExtended);
-  Offsets Result() const;
 
   int64_t constant_ = 0;
   ::llvm::SmallVector<Term, 4> terms_;
