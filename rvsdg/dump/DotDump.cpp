@@ -3,6 +3,7 @@
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/dump/Describe.hpp"
+#include "rvsdg/dump/ShownTypes.hpp"
 
 #include <fmt/format.h>
 
@@ -52,10 +53,6 @@ std::string InputRow(const auto &inputs) {
                         [](const Input &input) { return std::to_string(input.index()); });
 }
 
-std::string OutputRow(const auto &outputs) {
-  return PortRow<Output>(outputs, 'o', Reference);
-}
-
 /// The Graphviz node that holds a row of ports is named after their owner, with a suffix.
 class DotWriter {
 public:
@@ -75,6 +72,8 @@ public:
     if (&node != top_)
       WriteBox(name + "_in", InputRow(node.inputs()));
     for (const Region &region : RegionsOf(node)) {
+      if (node.kind() == NodeKind::Lambda)
+        types_.Add(region);
       const std::string regionName = fmt::format("{}_r{}", name, region.index());
       OpenCluster(regionName, LabelOf(region), "#ffffff");
       WriteContents(region, regionName, node.kind() == NodeKind::Lambda ? name : scope);
@@ -120,6 +119,13 @@ public:
   }
 
 private:
+  std::string OutputRow(const auto &outputs) const {
+    return PortRow<Output>(outputs, 'o', [&](const Output &value) {
+      const Type &shown = types_.Of(value);
+      return Reference(value) + (&shown == &value.type() ? "" : ": " + shown.debug_string());
+    });
+  }
+
   static std::string NameIn(const std::string &scope, const Node &node) {
     return fmt::format("{}_n{}", scope, node.id());
   }
@@ -185,6 +191,7 @@ private:
   }
 
   Commentator *commentator_;
+  ShownTypes types_;
   std::string text_;
   /// They come last, since an edge would draw a node into the cluster that it is written in.
   std::string edges_;

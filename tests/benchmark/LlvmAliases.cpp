@@ -60,6 +60,6 @@ int main(int argc, char **argv) {
       Count(function, functions.getResult<llvm::AAManager>(function), counts);
   }
   using enum llvm::AliasResult::Kind;
-  fmt::print("{} no-alias\n{} may-alias\n{} must-alias\n", counts[NoAlias], counts[MayAlias],
-             counts[MustAlias] + counts[PartialAlias]);
+  fmt::print("{} no-alias\n{} may-alias\n{} must-alias\n", counts[NoAlias],
+             counts[MayAlias] + counts[PartialAlias], counts[MustAlias]);
 }

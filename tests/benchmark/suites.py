@@ -55,6 +55,9 @@ UNSPECIALIZED = Contender(
     "unspecialized", jlm_flags=("-O3", "--disable=likely-targets,specialize"), clang_level="-O3"
 )
 UNEVALUATED = Contender("unevaluated", jlm_flags=("-O2", "--disable=precompute,run-constructors"))
+SPLIT = "--insert-after=promote-arguments:split-states"
+SPLIT_O2 = Contender("split-O2", jlm_flags=("-O2", SPLIT))
+SPLIT_O3 = Contender("split-O3", jlm_flags=("-O3", SPLIT), clang_level="-O3")
 
 OPT_VERIFY = Contender("opt-verify", opt_flags=("-passes=verify",))
 OPT_MEM2REG = Contender("opt-mem2reg", opt_flags=("-passes=always-inline,mem2reg",))
@@ -92,6 +95,11 @@ SUITES = {
     ],
     "evaluation": [
         Comparison(Figure.COMPILE_TIME, JLM_O2, UNEVALUATED, (Target(1.05, OVERALL),)),
+    ],
+    "split-states": [
+        Comparison(figure, split, whole)
+        for split, whole in ((SPLIT_O2, JLM_O2), (SPLIT_O3, JLM_O3))
+        for figure in (Figure.RUN_TIME, Figure.COMPILE_TIME)
     ],
     "Os": [
         Comparison(Figure.RUN_TIME, JLM_OS, OPT_OS),

@@ -42,6 +42,13 @@ def illustrate_tour(browser: Browser, maker: PageMaker) -> None:
     browser.driver.save_screenshot(str(IMAGES / "viewer.png"))
 
 
+def illustrate_states(browser: Browser, maker: PageMaker) -> None:
+    passes = "--passes=promote-locals,invert-loops,simplify,split-states"
+    browser.open(maker.make(EXAMPLES / "states.c", [passes]), "theme=light")
+    browser.press(Keys.END)
+    save_graph(browser, "tour-states")
+
+
 def illustrate_store_rules(browser: Browser, maker: PageMaker) -> None:
     for rule, (function, flag) in STORE_RULES.items():
         page = maker.make(EXAMPLES / "store-rules.c", [flag, "--step-rules"])
@@ -61,6 +68,7 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with Browser(width=1840, height=1020) as browser:
         illustrate_tour(browser, maker)
+        illustrate_states(browser, maker)
         illustrate_store_rules(browser, maker)
 
 

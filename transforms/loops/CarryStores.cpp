@@ -1,7 +1,9 @@
 #include "transforms/loops/CarryStores.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/nests/Nest.hpp"
 #include "transforms/support/History.hpp"
@@ -86,7 +88,7 @@ void CarryIn(ThetaNode &theta, PassContext &context) {
     context.Remark(*load, "kept a stored value for the next iteration");
     SimpleNode &first = preheader.AddLoad(preheader.AtStart(load->operand(0)), AccessedType(*load),
                                           AlignmentOf(*load));
-    first.annotations = load->annotations;
+    first.annotations = ForDuplicate(load->annotations, ModuleOf(load->region()));
     const rvsdg::LoopValue carried = theta.AddLoopValue(first.output(0));
     carried.post.SetOrigin(StoreOperation::StoredValueInput(*store).origin());
     load->output(0).ReplaceWith(carried.pre);

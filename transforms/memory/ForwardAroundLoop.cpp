@@ -1,8 +1,10 @@
 #include "transforms/memory/ForwardAroundLoop.hpp"
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -33,7 +35,7 @@ public:
   void Carry() {
     SimpleNode &first = preheader_.AddLoad(preheader_.AtStart(load_.operand(0)),
                                            AccessedType(load_), AlignmentOf(load_));
-    first.annotations = load_.annotations;
+    first.annotations = ForDuplicate(load_.annotations, ModuleOf(theta_.region()));
     const rvsdg::LoopValue carried = theta_.AddLoopValue(first.output(0));
     carried.post.SetOrigin(ValueAt(position_.post.origin()));
     load_.output(0).ReplaceWith(carried.pre);

@@ -27,11 +27,13 @@ void MakeDirect(PassContext &context, const std::vector<std::pair<Node *, Symbol
     context.module.Link();
 }
 
-void Analyze(PassContext &context, bool dropsStores) {
+void Analyze(PassContext &context, points_to::Bodies bodies, bool dropsStores) {
   if (!context.changes.TryChange())
     return;
-  PointsTo analysis(context.module, context.ValueOf(UnifyTargets) ? PointsToMethod::Steensgaard
-                                                                  : PointsToMethod::Andersen);
+  PointsTo analysis(context.module,
+                    context.ValueOf(UnifyTargets) ? PointsToMethod::Steensgaard
+                                                  : PointsToMethod::Andersen,
+                    bodies);
   analysis.Mark();
   const auto calls = analysis.ResolvedCalls();
   for (Node *store : dropsStores ? analysis.UnreadStores() : std::vector<Node *>()) {
@@ -44,12 +46,14 @@ void Analyze(PassContext &context, bool dropsStores) {
 } // namespace
 
 void ResolveCalls(PassContext &context) {
+  // Before inlining, most of a C++ file is inline functions, whose parameters are all unknown.
+  using enum points_to::Bodies;
   if (context.log["points-to"].IsEnabled())
-    Analyze(context, /*dropsStores=*/false);
+    Analyze(context, context.module.markedBy ? All : OnlyFollowed, /*dropsStores=*/false);
 }
 
 void AnalyzePointsTo(PassContext &context) {
-  Analyze(context, context.ValueOf(DropUnreadStores));
+  Analyze(context, points_to::Bodies::All, context.ValueOf(DropUnreadStores));
 }
 
 } // namespace jlm::transforms

@@ -97,29 +97,32 @@ StatePlan::StatePlan(const Region &scope, size_t maxStates) : scope_(scope) {
 }
 
 void StatePlan::Collect() {
-  using Key = std::tuple<const void *, int64_t, std::optional<uint64_t>, const void *, const void *,
-                         const Node *>;
+  using Key = std::tuple<const void *, bool, int64_t, uint64_t, std::optional<uint64_t>,
+                         const void *, const void *, const Node *>;
   std::map<Key, size_t> numbers;
   const bool mayDifferByNode = !ModuleOf(scope_).aliasAnalyses.empty();
   ForEachNode(scope_, [&](Node &node) {
     if (!Is<SimpleNode>(&node) || NumMemoryStateInputs(node) == 0 || ArrangesStates(&node))
       return;
-    Key key(nullptr, 0, std::nullopt, nullptr, nullptr, &node);
+    Key key(nullptr, false, 0, 0, std::nullopt, nullptr, nullptr, &node);
     std::optional<Location> location;
     if (IsPlainAccess(&node)) {
       location = LocationOf(node);
       const Address &address = location->address;
-      if (!IsFixedIn(scope_, address.base()))
-        location->size.reset();
+      const bool isFixed = IsFixedIn(scope_, address.base());
       const auto *marks = MetadataOf<MemoryMarks>(node.annotations);
       const bool hasScopes =
           MetadataOf<AliasScopes>(node.annotations) || MetadataOf<ExcludedScopes>(node.annotations);
-      key = {IdentityOf(location->size ? address.base() : address.object()),
-             location->size ? address.offset() : 0,
+      key = {IdentityOf(isFixed ? address.base() : address.object()),
+             isFixed,
+             address.offset(),
+             address.BytesBefore(),
              location->size,
              marks ? marks->touched : nullptr,
              MetadataOf<Activations>(node.annotations),
              mayDifferByNode || hasScopes ? &node : nullptr};
+      if (!isFixed)
+        location->size.reset();
     }
     if ((!location && Footprint::Of(node).isObservable) ||
         (groups_.size() == MaxGroups && !numbers.contains(key))) {

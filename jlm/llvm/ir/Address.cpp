@@ -24,6 +24,15 @@ bool IsOwnObject(const Output &value) {
   return IsNewObject(value) || Is<AllocaOperation>(value.node());
 }
 
+std::optional<uint64_t> SizeOfObject(Output &object) {
+  if (Is<AllocaOperation>(object.node()))
+    return AllocaOperation::Size(*object.node());
+  const Symbol *global = SymbolOf(object);
+  return global && Is<rvsdg::DeltaNode>(global->definition) && !global->isInterposable
+             ? LayoutOf(object.region()).StoreSize(*global->valueType)
+             : std::nullopt;
+}
+
 Choices ChoicesOf(Output &value) {
   Node *node = value.node();
   if (Is<SelectOperation>(node))
@@ -65,6 +74,7 @@ Address::Address(Output &address) : base_(&TraceThroughBarriers(address)), objec
     if (offset) {
       base_ = object_;
       offset_ += *offset;
+      isInBounds_ &= (step.annotations.flags & flag::InBounds) != 0;
     }
   }
 }
@@ -75,20 +85,17 @@ std::optional<int64_t> Address::DistanceFrom(const Address &other) const {
   return offset_ - other.offset_;
 }
 
-bool Address::IsWithinAlloca(const Type &accessed) const {
-  if (!Is<AllocaOperation>(base_->node()) || offset_ < 0)
-    return false;
+bool Address::IsWithinObject(const Type &accessed) const {
   const auto size = LayoutOf(base_->region()).StoreSize(accessed);
-  return size && AllocaOperation::Size(*base_->node()) >= offset_ + *size;
+  return size && offset_ >= 0 && SizeOfObject(*base_) >= offset_ + *size;
+}
+
+bool Address::IsWithinAlloca(const Type &accessed) const {
+  return Is<AllocaOperation>(base_->node()) && IsWithinObject(accessed);
 }
 
 bool Address::IsWithinGlobal(const Type &accessed) const {
-  const Symbol *global = SymbolOf(*base_);
-  if (!global || !Is<rvsdg::DeltaNode>(global->definition) || global->isInterposable || offset_ < 0)
-    return false;
-  const DataLayout &layout = LayoutOf(base_->region());
-  const auto size = layout.StoreSize(accessed);
-  return size && layout.StoreSize(*global->valueType) >= offset_ + *size;
+  return SymbolOf(*base_) && IsWithinObject(accessed);
 }
 
 bool Address::IsWithinReadableParameter(const Type &accessed) const {

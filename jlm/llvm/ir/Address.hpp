@@ -26,6 +26,8 @@ public:
     moved.offset_ += bytes;
     return moved;
   }
+  /// How many bytes of its object are known to lie before it.
+  uint64_t BytesBefore() const { return isInBounds_ && offset_ > 0 ? offset_ : 0; }
   /// \endcond
 
   /// How many bytes after `other` it lies, if that is known.
@@ -38,9 +40,13 @@ public:
   bool IsWithinReadableParameter(const Type &accessed) const;
 
 private:
+  bool IsWithinObject(const Type &accessed) const;
+
   Output *base_;
   Output *object_;
   int64_t offset_ = 0;
+  /// The base is in the same object.
+  bool isInBounds_ = true;
 };
 
 /// Whether the two are known to be equal.
@@ -53,6 +59,9 @@ bool IsNewObject(const Output &value);
 /// Whether it is that of an object which the function's caller and the globals have no other name
 /// for: an alloca, a new object, or what a `noalias` parameter points to.
 bool IsOwnObject(const Output &value);
+
+/// That of an alloca, or of a variable that this module defines for good.
+std::optional<uint64_t> SizeOfObject(Output &object);
 
 using Choices = ::llvm::SmallVector<Output *, 4>;
 /// What a select, or a port of a gamma or a theta, chooses among. Empty for any other value.

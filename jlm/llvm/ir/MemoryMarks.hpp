@@ -4,6 +4,8 @@
 // that it may touch. The marks are metadata, so they follow a node through inlining and every other
 // copy. A node without one may touch anything.
 //
+// An object has the same name in all functions, since their marks meet by inlining.
+//
 // They stay true as long as no pass lets one object do the work of two. A pass that does, or that
 // gives an access more bytes, drops the marks of those nodes.
 

@@ -3,7 +3,7 @@
 // RUN: jlm-opt %t.ll --passes=promote-locals --eval-aliases=functions,analyses | FileCheck %s
 // RUN: jlm-opt %t.ll --passes=promote-locals --eval-aliases=functions --disable=points-to | FileCheck %s --check-prefix=LOCAL
 // RUN: not jlm-opt %t.ll --eval-aliases=colours 2>&1 | grep colours
-// TOTAL: 6 no-alias
+// TOTAL: 7 no-alias
 // TOTAL: 2 may-alias
 // TOTAL: 1 must-alias
 
@@ -27,6 +27,12 @@ int next(int *p, int i) {
 // CHECK-DAG: @typed: 1 no, 0 may, 0 must
 float typed(int *p, float *q) {
   return *p = 1, *q;
+}
+
+// CHECK-DAG: @small: 1 no, 0 may, 0 must
+int exported;
+int small(int *p) {
+  return exported = 1, p[1];
 }
 
 struct Pair {
@@ -64,6 +70,7 @@ int together(void) {
   return callback(&x, &x);
 }
 
+// CHECK: objects: 1 no
 // CHECK: offsets: 1 no
 // CHECK: points-to: 4 no
 // CHECK: types: 1 no

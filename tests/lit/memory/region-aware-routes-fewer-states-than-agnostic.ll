@@ -2,6 +2,7 @@
 ; RUN: jlm-opt %s --verify-each --AASteensgaardRegionAware --emit=rvsdg | FileCheck %s --check-prefix=AWARE
 ; RUN: jlm-opt %s --verify-each --AAAndersenAgnostic --emit=rvsdg | FileCheck %s --check-prefix=ALL
 ; RUN: jlm-opt %s --verify-each --AASteensgaardAgnostic --emit=rvsdg | FileCheck %s --check-prefix=ALL
+; RUN: jlm-opt %s --AAAndersenRegionAware --emit=dot | grep ": mem&#123;@b&#125;\|: mem{@b}"
 @a = global i32 0
 @b = global i32 0
 

@@ -31,6 +31,16 @@ bool MayOverlapInOneObject(const Location &one, const Location &other) {
       .MayLieWithin(-static_cast<int64_t>(*one.size), static_cast<int64_t>(*other.size));
 }
 
+bool IsTooSmallFor(Output &object, const Location &access) {
+  const Symbol *global = SymbolOf(object);
+  // The variables of a section may be taken for one array.
+  const auto size =
+      access.size && !(global && global->hasSection) ? SizeOfObject(object) : std::nullopt;
+  // A pointer to a variable may also cover its padding.
+  return size && ::llvm::alignTo(*size, global ? global->alignment : 1) <
+                     access.address.BytesBefore() + *access.size;
+}
+
 bool AreApartByScopes(const Node &one, const Node &other) {
   const auto *excluded = MetadataOf<ExcludedScopes>(one.annotations);
   const auto *scopes = excluded ? MetadataOf<AliasScopes>(other.annotations) : nullptr;
@@ -73,7 +83,8 @@ std::string_view AliasQuery::WhyApartFrom(const Location &other) const {
   Output &object = location_.address.object();
   if (IsSameValue(object, other.address.object()))
     return MayOverlapInOneObject(location_, other) ? "" : "offsets";
-  if (AreDifferentObjects(object, other.address.object()))
+  if (AreDifferentObjects(object, other.address.object()) || IsTooSmallFor(object, other) ||
+      IsTooSmallFor(other.address.object(), location_))
     return "objects";
   const Objects ours = UnderlyingObjects(object);
   const bool mayShareObject =

@@ -84,7 +84,10 @@ void Constraints::AddIndirectCall(Node &node) {
 void Constraints::AddOutsideCall(Node &node) {
   const CallSite &site = As<CallOperation>(&node)->site();
   Output *result = CallOperation::Value(node);
-  if (result && IsNewObject(*result) && Is<PointerType>(result->type())) {
+  const Symbol *callee = CallOperation::DirectCallee(node);
+  // A body that may be inlined has its own name for the object.
+  if (callee && !callee->definition && result && IsNewObject(*result) &&
+      Is<PointerType>(result->type())) {
     // Others may have its address, but it is none of the module's objects.
     const Object object = AddAllocation(node);
     solver_.Escape(object);
@@ -135,6 +138,8 @@ void Constraints::AddFootprint(Node &node) {
       solver_.AddLoad(Outside, access.address, access.size);
     if ((part.uses & use::Writes) && !copies && !(byte && byte->isZero()))
       solver_.AddStore(access.address, access.size, {Outside});
+    if (part.uses & use::Writes)
+      AddPartialWrite(access.address, access.size);
     if (part.uses & use::Returns)
       solver_.AddCopy(result, anywhere);
     if (part.uses & use::Captures)

@@ -55,6 +55,15 @@ Output *ConvertedPointer(Output &number) {
              : nullptr;
 }
 
+/// Whether a difference of addresses is only compared, or is that of two pointers into one array.
+/// Any other may be added to an address again, and lead to the first object from the second.
+bool OnlyCounts(const Output &difference) {
+  return AllUsers(difference, [](const Input &user) {
+    return Is<CompareOperation>(user.node()) ||
+           (Is<BinaryOperation>(user.node()) && (user.node()->annotations.flags & flag::Exact));
+  });
+}
+
 bool MayUnwind(Node &node) {
   const CallOperation *call = CallMadeBy(node.operation());
   return Is<ResumeOperation>(&node) || (call && call->site().effects.mayUnwind);
@@ -200,7 +209,9 @@ void Constraints::AddConversion(Node &node) {
     Output &other = user.node()->operand(1 - user.index());
     if (const APInt *mask = IntegerValueOf(other))
       return binary->kind() == BinaryKind::And && mask->isIntN(MaxAlignmentBits);
-    Output *counterpart = binary->kind() == BinaryKind::Sub ? ConvertedPointer(other) : nullptr;
+    Output *counterpart = binary->kind() == BinaryKind::Sub && OnlyCounts(user.node()->output(0))
+                              ? ConvertedPointer(other)
+                              : nullptr;
     if (counterpart && user.index() == 0)
       solver_.AddDifference(pointer, VariableOf(*counterpart));
     return counterpart != nullptr;
@@ -210,6 +221,13 @@ void Constraints::AddConversion(Node &node) {
       solver_.AddCopy(Outside, {pointer});
     return true;
   });
+}
+
+void Constraints::AddPartialWrite(Pointer address, uint64_t size) {
+  if (size * 8 >= module_.layout().PointerBits(0))
+    return;
+  solver_.AddLoad(Outside, address, size);
+  solver_.AddStore(address, size, {Outside});
 }
 
 void Constraints::AddAccess(Node &node) {
@@ -227,10 +245,10 @@ void Constraints::AddAccess(Node &node) {
   ForEachLeaf(value.type(), address.shift, layout,
               [&](const Type &leaf, Offsets at, uint64_t size) {
                 const Pointer part = isMixed && !HoldsPointer(leaf) ? Pointer{Outside} : contents;
-                if (isStore)
-                  solver_.AddStore({address.variable, at}, size, part);
-                else
-                  solver_.AddLoad(part.variable, {address.variable, at}, size);
+                if (!isStore)
+                  return solver_.AddLoad(part.variable, {address.variable, at}, size);
+                solver_.AddStore({address.variable, at}, size, part);
+                AddPartialWrite({address.variable, at}, size);
               });
   AddEffects(&node).accesses = {
       {address, layout.StoreSize(value.type()).value_or(ByteRange::ToEnd), isStore}};

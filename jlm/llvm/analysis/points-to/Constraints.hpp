@@ -48,6 +48,9 @@ struct Origin {
   bool isOnStack = false;
 };
 
+/// Whether the functions that are not `IsFollowed` are analyzed too. Little can be said of them.
+enum class Bodies : uint8_t { All, OnlyFollowed };
+
 /// A module as constraints.
 ///
 /// A pointer that becomes a number escapes, and one that comes from a number is unknown. That goes
@@ -55,7 +58,7 @@ struct Origin {
 /// unknown. An aggregate or a vector is one variable for all its pointers.
 class Constraints {
 public:
-  Constraints(Module &module, Solver &solver);
+  Constraints(Module &module, Solver &solver, Bodies bodies);
 
   /// By the index of the function's symbol.
   const std::vector<std::vector<NodeEffects>> &effects() const { return effects_; }
@@ -72,6 +75,7 @@ private:
 
   // Symbols, in `SymbolConstraints.cpp`.
   void Declare(const Symbol &symbol);
+  void AddLinkage(const Symbol &symbol);
   void Define(const Symbol &symbol);
   void AddFunction(const Symbol &function);
   void AddInitializer(Object variable, Output &value, Offsets offsets);
@@ -82,6 +86,8 @@ private:
   void AddSimple(Node &node);
   void AddPure(Node &node);
   void AddAccess(Node &node);
+  /// A few bytes may change a pointer into one to any other place.
+  void AddPartialWrite(Pointer address, uint64_t size);
   void AddConversion(Node &node);
   void AddOpaque(const Node &node);
   void LeakOperands(const Node &node);

@@ -20,7 +20,7 @@ std::optional<MarksKey> KeyOf(const NodeEffects &effects, const Solver &solver,
   if (effects.indirectCall || effects.accesses.size() > 1 ||
       (effects.callee && wrappers.Allocates(effects.node)))
     return std::nullopt;
-  const auto kind = static_cast<uint8_t>(effects.outside);
+  const auto kind = (2 * static_cast<uint8_t>(effects.outside)) + IsPlainAccess(effects.node);
   if (effects.accesses.empty())
     return MarksKey(effects.callee, 0, 0, 0, 0, kind);
   const auto &[address, size, writes, reads] = effects.accesses.front();
@@ -33,8 +33,8 @@ std::optional<MarksKey> KeyOf(const NodeEffects &effects, const Solver &solver,
 
 } // namespace
 
-PointsTo::PointsTo(Module &module, PointsToMethod method)
-    : module_(module), method_(method), solver_(method), constraints_(module, solver_) {
+PointsTo::PointsTo(Module &module, PointsToMethod method, Bodies bodies)
+    : module_(module), method_(method), solver_(method), constraints_(module, solver_, bodies) {
   solver_.Solve();
   summaries_.emplace(module, solver_, constraints_);
   objects_.resize(solver_.NumObjects());

@@ -9,7 +9,9 @@ namespace jlm::llvm {
 /// nodes as `MemoryMarks`, which every `AliasQuery` asks.
 class PointsTo {
 public:
-  PointsTo(Module &module, PointsToMethod method);
+  /// Only a module without marks may have some bodies left out.
+  PointsTo(Module &module, PointsToMethod method,
+           points_to::Bodies bodies = points_to::Bodies::All);
 
   /// Replaces all marks of the module.
   void Mark();

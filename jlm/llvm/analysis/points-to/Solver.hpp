@@ -78,7 +78,8 @@ public:
   void AddContents(Object object, ByteRange bytes, Pointer value);
   /// As `memcpy` does.
   void AddBlockCopy(Pointer to, Pointer from, uint64_t size);
-  /// With the difference of two pointers, either leads to the other. So their objects become one.
+  /// Programs add the distance between two blocks to pointers into one, as after `realloc`. So the
+  /// objects become one.
   void AddDifference(Variable one, Variable other);
   const Call &AddCall(Call call);
   void Escape(Object object);

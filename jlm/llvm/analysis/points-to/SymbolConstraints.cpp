@@ -20,13 +20,20 @@ Storage StorageOf(const Symbol &symbol) {
 
 } // namespace
 
-Constraints::Constraints(Module &module, Solver &solver)
+Constraints::Constraints(Module &module, Solver &solver, Bodies bodies)
     : module_(module), solver_(solver), wrappers_(module), effects_(module.symbols().size()) {
   for (const Symbol &symbol : module.symbols())
     Declare(symbol);
   for (const Symbol &symbol : module.symbols()) {
-    if (!symbol.isRemoved)
+    if (symbol.isRemoved)
+      continue;
+    AddLinkage(symbol);
+    if (bodies == Bodies::All || !symbol.lambda() || IsFollowed(symbol)) {
       Define(symbol);
+      continue;
+    }
+    for (const Symbol *reference : module.ReferencesOf(symbol))
+      solver_.Escape(reference->index);
   }
 }
 
@@ -56,12 +63,15 @@ void Constraints::Declare(const Symbol &symbol) {
   solver_.AddAddress(addresses_.back(), object);
 }
 
-void Constraints::Define(const Symbol &symbol) {
+void Constraints::AddLinkage(const Symbol &symbol) {
   for (const Symbol *reference : symbol.references)
     solver_.Escape(reference->index);
   if (!symbol.isLocal || !symbol.definition || symbol.isInterposable || symbol.hasSection ||
       (symbol.lambda() && !IsFollowed(symbol)))
     solver_.Escape(symbol.index);
+}
+
+void Constraints::Define(const Symbol &symbol) {
   symbol_ = &symbol;
   pointers_ = {};
   if (symbol.lambda()) {
