@@ -19,9 +19,9 @@ struct AddressFlow {
   std::vector<Node *> receivers;
   /// After one of these, code that was not given the address may have it all the same.
   std::vector<Node *> captures;
-  /// The receivers that may end the life of the object.
-  std::vector<Node *> frees;
   bool isReturned = false;
+  /// The receivers that may end the life of the object.
+  std::vector<Node *> frees = {};
 };
 
 /// \cond internal
