@@ -1,5 +1,7 @@
 #include "llvm-backend/DebugExporter.hpp"
 
+#include "jlm/llvm/ir/Module.hpp"
+
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 
@@ -7,6 +9,11 @@ namespace jlm::backend {
 namespace {
 
 using Kind = DebugRecord::Kind;
+
+bool NamesRemovedSymbol(const Output &value) {
+  const rvsdg::SimpleOperation *constant = ConstantOperationOf(value);
+  return constant && std::ranges::any_of(SymbolsNamedBy(*constant), &Symbol::isRemoved);
+}
 
 const DebugRecord &RecordOf(const rvsdg::Note &note) {
   return *static_cast<const DebugRecord *>(note.subject);
@@ -98,8 +105,10 @@ void DebugExporter::Insert(const rvsdg::Note &note, const Place &place, Resolver
   ir::SmallVector<ir::ValueAsMetadata *> operands;
   for (const auto [constant, output] : ir::zip(record.constants, note.values)) {
     ir::Value *value = note.isStale ? nullptr : FromHandle<ir::Value>(constant);
-    if (output && !note.isStale)
-      value = resolve(arena_.LatestVersionOf(*output));
+    if (output && !note.isStale) {
+      Output &latest = arena_.LatestVersionOf(*output);
+      value = NamesRemovedSymbol(latest) ? nullptr : resolve(latest);
+    }
     const auto *instruction = ir::dyn_cast_or_null<ir::Instruction>(value);
     if (instruction && TellsValue(record) && instruction->getParent() == place.emitted &&
         !instruction->comesBefore(&*position))

@@ -12,7 +12,7 @@ from statistics import geometric_mean
 from tests.benchmark.copies import COPIES, write_copies
 from tests.programs.build import Build
 from tests.programs.catalog import BENCHMARKS
-from tests.programs.options import make_parser, positive_number
+from tests.programs.options import add_rounds, make_parser
 from tests.support import toolchain
 from tests.support.toolchain import Command
 
@@ -37,13 +37,7 @@ def seconds_of_level(jlm_opt: str, bitcode: Path, rounds: int) -> float:
 
 def main() -> int:
     parser = make_parser(__doc__, BENCHMARKS, work="build/benchmark")
-    parser.add_argument(
-        "--rounds",
-        metavar="N",
-        type=positive_number,
-        default=3,
-        help="take the best time of this many (default: %(default)s)",
-    )
+    add_rounds(parser, default=3)
     options = parser.parse_args()
     rival = Path(options.jlm_opt).with_name("jlm-llvm-aliases")
 

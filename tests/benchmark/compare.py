@@ -15,7 +15,7 @@ from tests.benchmark.table import format_table
 from tests.programs.build import Build
 from tests.programs.catalog import BENCHMARKS
 from tests.programs.failure import Mismatch, describe
-from tests.programs.options import make_parser, positive_number
+from tests.programs.options import add_rounds, make_parser
 from tests.support.toolchain import CommandFailed, shell_line
 
 
@@ -60,13 +60,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--figure", action="append", choices=[figure.value for figure in Figure], help=repeatable
     )
-    parser.add_argument(
-        "--rounds",
-        metavar="N",
-        type=positive_number,
-        default=3,
-        help="take the best of this many (default: %(default)s)",
-    )
+    add_rounds(parser, default=3)
     parser.add_argument("--chart", metavar="FILE", type=Path, help="also draw the ratios, as SVG")
     return parser.parse_args()
 

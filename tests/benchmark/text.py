@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.benchmark.copies import COPIES, write_copies
 from tests.programs.build import Build
 from tests.programs.catalog import BENCHMARKS
-from tests.programs.options import make_parser, positive_number
+from tests.programs.options import add_rounds, make_parser
 from tests.support import toolchain
 from tests.support.toolchain import Command, Limits
 
@@ -75,13 +75,7 @@ class Timer:
 
 def main() -> int:
     parser = make_parser(__doc__, BENCHMARKS, work="build/benchmark")
-    parser.add_argument(
-        "--rounds",
-        metavar="N",
-        type=positive_number,
-        default=5,
-        help="take the best of this many (default: %(default)s)",
-    )
+    add_rounds(parser, default=5)
     options = parser.parse_args()
     timer = Timer(options.jlm_opt, options.limits, options.rounds)
 

@@ -8,7 +8,7 @@ import sys
 
 from tests.programs.build import Build
 from tests.programs.catalog import BENCHMARKS
-from tests.programs.options import make_parser, positive_number
+from tests.programs.options import add_rounds, make_parser
 from tests.support import toolchain
 
 TARGET = 1.6
@@ -18,13 +18,7 @@ MIN_SECONDS = 0.5
 
 def main() -> int:
     parser = make_parser(__doc__, BENCHMARKS, work="build/benchmark")
-    parser.add_argument(
-        "--rounds",
-        metavar="N",
-        type=positive_number,
-        default=5,
-        help="take the best of this many (default: %(default)s)",
-    )
+    add_rounds(parser, default=5)
     options = parser.parse_args()
 
     print(f"{'':16}{'1 thread':>10}{'2 threads':>11}{'speed-up':>10}  (target: {TARGET})")

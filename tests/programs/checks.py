@@ -54,16 +54,18 @@ class SameBehaviour:
     debug: bool = False
     shuffle: bool = False
     codegen: str = "-O2"
+    split_states: bool = False
 
     @property
     def name(self) -> str:
-        name = f"{self.level.value}-{self.input.value}"
+        name = f"{self.level.value}-{self.input.value}" + ("-split" if self.split_states else "")
         return name + ("-g" if self.debug else "") + ("-shuffle" if self.shuffle else "")
 
     def run(self, build: Build, jlm_opt: JlmOpt) -> None:
         rounds = TEST_ROUNDS if build.program.benchmark_rounds else None
         expected = build.reference_output(rounds)
         flags = self.level.flags + ([f"--shuffle={jlm_opt.seed}"] if self.shuffle else [])
+        flags += ["--passes=split-states,simplify"] if self.split_states else []
         output = jlm_opt.run(build, flags, _bitcode(build, self.input, self.debug), self.name)
         executable = build.executable(build.object_file(output, self.codegen))
         require_equal(expected, build.run(executable, rounds).stdout, "clang", "jlm-opt")

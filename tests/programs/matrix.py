@@ -17,6 +17,11 @@ _THROUGH_TEXT = [
     SameThroughText(level, debug) for level, debug in product((Level.O0, Level.O3), (False, True))
 ]
 
+_ON_SPLIT_STATES = [
+    SameBehaviour(level, Input.RAW, shuffle=True, split_states=True)
+    for level in (Level.O1, Level.O3)
+]
+
 _FULL: list[Check] = [
     *(
         SameBehaviour(level, kind, debug, shuffle)
@@ -25,6 +30,7 @@ _FULL: list[Check] = [
     *(SameCodeWithDebugInfo(level, kind) for level, kind in product(Level, Input)),
     *(SameOutputOnThreads(level, debug) for level, debug in product(Level, (False, True))),
     *_THROUGH_TEXT,
+    *_ON_SPLIT_STATES,
 ]
 
 # Half of the matrix: each level still meets each input with and without -g and --shuffle.
@@ -35,6 +41,7 @@ _FOR_CASES: list[Check] = [
     ),
     *(SameCodeWithDebugInfo(level, Input.RAW) for level in Level),
     *_THROUGH_TEXT,
+    *_ON_SPLIT_STATES,
 ]
 
 # Each level and each kind of input appears, in order or shuffled. Most of the time would go to llc,
@@ -47,6 +54,7 @@ _FOR_WORKLOADS: list[Check] = [
     SameBehaviour(Level.DEFAULT, Input.RAW, shuffle=True, codegen="-O0"),
     SameBehaviour(Level.O1, Input.RAW, debug=True, shuffle=True, codegen="-O0"),
     SameBehaviour(Level.O3, Input.OPTIMIZED, debug=True, shuffle=True, codegen="-O0"),
+    SameBehaviour(Level.O1, Input.RAW, shuffle=True, codegen="-O0", split_states=True),
     SameCodeWithDebugInfo(Level.O3, Input.RAW),
     SameOutputOnThreads(Level.O3, debug=True),
     SameThroughText(Level.O3, debug=True, codegen="-O0"),

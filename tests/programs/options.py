@@ -50,6 +50,16 @@ def make_parser(
     return parser
 
 
+def add_rounds(parser: argparse.ArgumentParser, default: int) -> None:
+    parser.add_argument(
+        "--rounds",
+        metavar="N",
+        type=positive_number,
+        default=default,
+        help="take the best of this many (default: %(default)s)",
+    )
+
+
 def positive_number(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"'{text}' is not a positive number")
