@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/MemoryMarks.hpp"
+#include "jlm/llvm/ir/Restrict.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -19,8 +20,10 @@ bool HasGainedEffects(const Symbol &function) {
 }
 
 void ForgetMarks(Module &module, const Symbol &function) {
-  ForEachNode(function.definition->body(),
-              [&](Node &node) { DropMetadata<MemoryMarks>(node.annotations, module); });
+  ForEachNode(function.definition->body(), [&](Node &node) {
+    DropMetadata<MemoryMarks>(node.annotations, module);
+    DropMetadata<Activations>(node.annotations, module);
+  });
 }
 
 /// Says whether the function has any call to one that has outgrown it. With `includesIndirect`, any

@@ -46,6 +46,8 @@ bool MayTouch(const AliasQuery &query, const Node &node) {
 /// The objects that a node may touch, as a dump spells them.
 std::vector<std::string> ObjectNamesOf(const Node &node) {
   Output *object = IsPlainAccess(&node) ? &Address(node.operand(0)).object() : nullptr;
+  if (const Objects all = object ? UnderlyingObjects(*object) : Objects(); all.size() == 1)
+    object = all.front();
   if (const Symbol *global = object ? SymbolOf(*object) : nullptr)
     return {MemoryObject::NameOf(*global)};
   const auto *marks = MetadataOf<MemoryMarks>(node.annotations);

@@ -132,6 +132,7 @@ void MarkReader::ReadSet(Scanner &line) {
       return true;
     });
   }
+  graph_.markedBy = PointsToMethod::Andersen;
   Define(start, sets_[number], graph_.pool().Intern(MemorySet(std::move(parts), others)));
 }
 
