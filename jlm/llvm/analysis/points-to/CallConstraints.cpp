@@ -31,16 +31,15 @@ void Constraints::AddCall(Node &node) {
   if (const Symbol *callee = FollowedCallee(node))
     return AddDirectCall(node, *callee);
   const bool endsObjects = Calls(&node, Builtin::StackRestore);
+  const bool isPlain = !call.site().effects.isPinned && call.site().bundles.empty();
   if (endsObjects || Calls(&node, Builtin::Assume) || Calls(&node, Builtin::Prefetch))
     AddEffects(&node).isUnmarked = endsObjects;
-  else if (call.site().effects.isPinned || !call.site().bundles.empty())
-    AddOutsideCall(node);
-  else if (StaysOutOfModule(InfoOf(&node)))
+  else if (isPlain && StaysOutOfModule(InfoOf(&node)))
     AddFootprint(node);
-  else if (ConstantOperationOf(TraceThroughBarriers(CallOperation::Callee(node))))
-    AddOutsideCall(node);
-  else
+  else if (isPlain && !ConstantOperationOf(TraceThroughBarriers(CallOperation::Callee(node))))
     AddIndirectCall(node);
+  else
+    AddOutsideCall(node);
 }
 
 Object Constraints::AddAllocation(const Node &call) {
