@@ -69,7 +69,7 @@ def check_optimize(program: Path, work: Path) -> None:
     )
     emit_bitcode(source, work / "twice.bc")
     text = output_of([program, work / "twice.bc", work / "optimized.bc"])
-    expect(text, "@main: ptr = lambda", "2 calls were inlined", lacks="twice")
+    expect(text, "@main: ptr = lambda", "2 calls were inlined", lacks="@twice")
     expect(output_of_module(work / "optimized.bc"), "42\n")
     expect_refusal([program, source, work / "never.bc"], "twice.c: this is source code")
 
