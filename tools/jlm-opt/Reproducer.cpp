@@ -96,6 +96,7 @@ std::vector<std::string> WriteReproducer(const CommandLine &line) {
   driver::WriteFile(std::string(path), text);
 
   std::vector<std::string> arguments;
+  arguments.reserve(line.plugins.size() + line.disabled.size());
   for (const std::string &plugin : line.plugins)
     arguments.push_back("--load-plugin=" + plugin);
   for (const std::string &name : line.disabled)

@@ -108,6 +108,7 @@ void Promote(PassContext &context, Symbol &function, CallList calls) {
   const size_t count = As<FunctionType>(*function.valueType)->parameters().size();
   size_t numAfter = count;
   std::vector<Pieces> promoted(count);
+  std::vector<bool> isDropped(count);
   std::vector<NewParameter> added;
   for (size_t i = 0; i < count; ++i) {
     const Output &parameter = lambda.body().argument(i);
@@ -117,12 +118,10 @@ void Promote(PassContext &context, Symbol &function, CallList calls) {
       continue;
     numAfter += pieces.size() - 1;
     promoted[i] = std::move(pieces);
+    isDropped[i] = true;
     for (const auto &[offset, piece] : promoted[i])
       added.push_back(ParameterFor(i, offset, piece));
   }
-  std::vector<bool> isDropped;
-  for (const Pieces &pieces : promoted)
-    isDropped.push_back(!pieces.empty());
   if (!added.empty())
     ChangeParameters(context.module, function, calls, isDropped, added);
 }

@@ -56,6 +56,7 @@ private:
   void Split(Output &whole, StateSet set) {
     const std::vector<size_t> numbers = NumbersOf(set);
     std::vector<std::string> names;
+    names.reserve(numbers.size());
     for (const size_t number : numbers)
       names.push_back(plan_.names()[number]);
     const Outputs parts =

@@ -166,9 +166,7 @@ void StatePlan::FindConflicts() {
 /// Groups that are apart from each other get a state each. Those with few conflicts go first, so
 /// that one access through an unknown pointer does not make one state of all that it may touch.
 void StatePlan::ChooseStates(size_t maxStates) {
-  std::vector<Group *> order;
-  for (Group &group : groups_)
-    order.push_back(&group);
+  auto order = ::llvm::to_vector(::llvm::make_pointer_range(groups_));
   std::ranges::sort(order, {},
                     [](const Group *group) { return std::pair(group->conflicts.size(), group); });
   std::vector<Group *> owners;

@@ -24,9 +24,9 @@ using rvsdg::TextFault;
 
 void CheckVersion(ir::StringRef number) {
   if (uint64_t version = 0; number.getAsInteger(10, version) || version == 0 || version > Version)
-    throw TextFault(number.data(), fmt::format("this program reads the graph's text up to version "
-                                               "{}; a newer jlm may have written this one",
-                                               Version));
+    throw TextFault(number.begin(), fmt::format("this program reads the graph's text up to version "
+                                                "{}; a newer jlm may have written this one",
+                                                Version));
 }
 
 class LlvmDialect final : public rvsdg::DetailedDialect {
@@ -187,7 +187,7 @@ Parts::Parts(std::string_view text) : graph(text) {
       CheckVersion(line.ltrim());
       hasVersion = true;
     } else if (!llvm && std::string_view(line) == LlvmLine) {
-      graph = {text.data(), start};
+      graph = {std::to_address(text.begin()), start};
       llvm = rest;
     }
     isFirst &= line.empty();
