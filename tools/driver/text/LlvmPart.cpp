@@ -27,9 +27,31 @@ ir::NamedMDNode &UseEverything(ir::Module &module, const ir::SlotMapping &slots)
   return all;
 }
 
+/// The block around a block, or the call that a location is inlined at. Null for any other node.
+const ir::Metadata *OuterOf(const ir::Metadata *node) {
+  if (const auto *block = ir::dyn_cast<ir::DILexicalBlockBase>(node))
+    return block->getRawScope();
+  const auto *location = ir::dyn_cast<ir::DILocation>(node);
+  return location ? location->getRawInlinedAt() : nullptr;
+}
+
+/// LLVM's verifier would follow such a cycle for ever.
+void CheckScopes(const ir::SlotMapping &slots) {
+  ir::DenseMap<const ir::Metadata *, uint64_t> reachedFrom;
+  for (const auto &[number, start] : slots.MetadataNodes) {
+    const ir::Metadata *node = start;
+    while (node && reachedFrom.try_emplace(node, number).second)
+      node = OuterOf(node);
+    if (node && reachedFrom.at(node) == number)
+      throw rvsdg::Error(fmt::format(
+          "LLVM's part of the text is not valid: the scopes around !{} form a cycle", number));
+  }
+}
+
 /// Takes out the declarations that only spell attributes, which may be those of a call alone, and
 /// checks the rest.
 ir::StringMap<ir::AttributeList> Prepare(ir::Module &module, const ir::SlotMapping &slots) {
+  CheckScopes(slots);
   ir::NamedMDNode &everything = UseEverything(module, slots);
   CheckNesting(module, module.getModuleIdentifier());
   ir::StringMap<ir::AttributeList> lists;
