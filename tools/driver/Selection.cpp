@@ -99,8 +99,7 @@ std::string NearestNames(const std::vector<Candidate> &candidates, const std::st
 std::vector<Candidate> FunctionsOf(const llvm::Module &module, bool withBody) {
   std::vector<Candidate> functions;
   for (const Symbol &symbol : module.symbols()) {
-    if (symbol.kind == Symbol::Kind::Function &&
-        (symbol.lambda() != nullptr) == withBody)
+    if (symbol.kind == Symbol::Kind::Function && (symbol.lambda() != nullptr) == withBody)
       functions.push_back({&symbol, SpellingsOf(symbol.name)});
   }
   return functions;

@@ -5,10 +5,10 @@
 float a[64][64], b[64][64];
 
 // A move is drawn at random, so one nest might get none.
-#define NEST(to, from) \
-  for (int i = 0; i < 64; i++) \
-    for (int j = 0; j < 64; j++) \
-      to[i][j] = from[j][i] + i; \
+#define NEST(to, from)                                                                             \
+  for (int i = 0; i < 64; i++)                                                                     \
+    for (int j = 0; j < 64; j++)                                                                   \
+      to[i][j] = from[j][i] + i;                                                                   \
   work()
 void work(void);
 
