@@ -119,11 +119,8 @@ private:
       if (!IsPlainLoadOrStore(other) && Footprint::Of(*other).isObservable)
         return false;
       return std::ranges::none_of(cell.accesses, [&](Node *own) {
-        return isStore(own) &&
-               (IsPlainLoadOrStore(other)
-                    ? QueryFor(*other).MayBeWrittenBy(*own)
-                    : QueryFor(*own).MayBeReadBy(*other) || QueryFor(*own).MayBeWrittenBy(*other) ||
-                          (Is<LifetimeOperation>(other) && QueryFor(*own).MayBeEndedBy(*other)));
+        return isStore(own) && (IsPlainLoadOrStore(other) ? QueryFor(*other).MayBeWrittenBy(*own)
+                                                          : MayTouch(QueryFor(*own), *other));
       });
     };
     const bool maySink = certain != cell.accesses.end() && !effects_.mayEndTheRun &&

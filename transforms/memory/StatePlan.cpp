@@ -36,13 +36,6 @@ bool IsFixedIn(const Region &scope, Output &value) {
          Is<rvsdg::LambdaNode>(region->owner());
 }
 
-bool MayTouch(const AliasQuery &query, const Node &node) {
-  if (IsPlainLoadOrStore(&node))
-    return query.MayBeReplacedBy(node);
-  return query.MayBeReadBy(node) || query.MayBeWrittenBy(node) ||
-         (Is<LifetimeOperation>(&node) && query.MayBeEndedBy(node));
-}
-
 /// The objects that a node may touch, as a dump spells them.
 std::vector<std::string> ObjectNamesOf(const Node &node) {
   Output *object = IsPlainAccess(&node) ? &Address(node.operand(0)).object() : nullptr;

@@ -188,6 +188,13 @@ bool AliasQuery::MayBeReplacedBy(const Node &store) const {
   return WhyApartFrom(store, /*asksTypes=*/false).empty();
 }
 
+bool MayTouch(const AliasQuery &query, const Node &node) {
+  if (IsPlainLoadOrStore(&node))
+    return query.MayBeReplacedBy(node);
+  return query.MayBeReadBy(node) || query.MayBeWrittenBy(node) ||
+         (Is<LifetimeOperation>(&node) && query.MayBeEndedBy(node));
+}
+
 bool IsReadOnlyCall(const Node &node) {
   const auto *call = As<CallOperation>(&node);
   return call && !call->site().effects.isObservable && !call->site().effects.writesMemory;

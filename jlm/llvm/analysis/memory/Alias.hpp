@@ -71,6 +71,9 @@ using Objects = ::llvm::SmallVector<Output *, 10>;
 /// The objects that a value may point into. Where there are too many, a merge stands for its own.
 Objects UnderlyingObjects(Output &object);
 
+/// Whether a simple node may read or write the query's bytes, or is a lifetime marker of them.
+bool MayTouch(const AliasQuery &query, const Node &node);
+
 /// Whether the node is a call that at most reads memory.
 bool IsReadOnlyCall(const Node &node);
 /// \endcond
