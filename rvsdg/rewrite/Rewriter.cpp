@@ -6,6 +6,7 @@
 #include "rvsdg/SideTable.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/ChangeTracker.hpp"
+#include "rvsdg/rewrite/RuleIndex.hpp"
 
 #include <deque>
 #include <set>
@@ -36,6 +37,16 @@ bool IsSameComputation(const Node &a, const Node &b) {
            return &input.origin() == &b.operand(input.index());
          });
 }
+
+struct VisitScope {
+  VisitScope() { current = ++count; }
+  VisitScope(const VisitScope &) = delete;
+  VisitScope &operator=(const VisitScope &) = delete;
+  ~VisitScope() { current = 0; }
+
+  static inline thread_local uint64_t count = 0;
+  static inline thread_local uint64_t current = 0;
+};
 
 bool Apply(const Rule &rule, Node &node) {
   try {
@@ -171,15 +182,15 @@ private:
   }
 
   void ApplyFirstRule(Node &node) {
-    const ClassId subjectClass = node.classId;
-    if (subjectClass >= rewriter_.rulesByClass_.size())
+    const auto candidates = rewriter_.index_->CandidatesFor(node);
+    if (candidates.empty())
       return;
-    const uint32_t variant = node.operation().variant();
     const InsertBefore position(node);
+    const VisitScope visit;
     subject_ = &node;
     firstNewId_ = arena_.NumNodeIds();
-    for (const auto &[rule, counter] : rewriter_.rulesByClass_[subjectClass]) {
-      if (rule->variant.value_or(variant) == variant && MayApply(*counter) && Apply(*rule, node)) {
+    for (const auto &[rule, counter] : candidates) {
+      if (MayApply(*counter) && Apply(*rule, node)) {
         Record(*counter);
         Enqueue(&node);
         break;
@@ -218,11 +229,14 @@ private:
 };
 
 Rewriter::Rewriter(const RuleSet &rules, ChangeLog &log, std::mt19937_64 *shuffle)
-    : deadNodes_(log[DeadNode]), equalNodes_(log[EqualNode]), shuffle_(shuffle) {
-  for (const Rule &rule : rules.rules()) {
-    rulesByClass_.resize(std::max<size_t>(rulesByClass_.size(), rule.subject + 1));
-    rulesByClass_[rule.subject].push_back({&rule, &log[rule.name]});
-  }
+    : index_(std::make_unique<RuleIndex>(rules, log)), deadNodes_(log[DeadNode]),
+      equalNodes_(log[EqualNode]), shuffle_(shuffle) {}
+
+Rewriter::Rewriter(Rewriter &&) noexcept = default;
+Rewriter::~Rewriter() = default;
+
+uint64_t Rewriter::CurrentVisit() {
+  return VisitScope::current;
 }
 
 bool Rewriter::Run(Region &region) {

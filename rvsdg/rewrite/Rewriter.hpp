@@ -10,6 +10,10 @@
 
 namespace jlm::rvsdg {
 
+/// \cond internal
+class RuleIndex;
+/// \endcond
+
 /// Applies rules from a worklist until none applies.
 ///
 /// It watches the graph, and queues whatever a change touches. The nodes that a rule makes stand
@@ -23,6 +27,8 @@ public:
 
   /// With `shuffle`, the worklist starts in a random order.
   Rewriter(const RuleSet &rules, ChangeLog &log, std::mt19937_64 *shuffle = nullptr);
+  Rewriter(Rewriter &&) noexcept;
+  ~Rewriter();
 
   /// Visits every node in the region and below it in the arena, and again each that a change
   /// touches. A rule that looks far ahead may apply once more afterwards, so a caller that needs
@@ -34,15 +40,16 @@ public:
   /// of the built-in steps unless it is the one named.
   bool RunOnly(std::string_view rule, Region &region);
 
+  /// \cond internal
+  /// A number that is new each time this thread starts to try rules on a node, so that these can
+  /// share what they find out. It is 0 at other times.
+  static uint64_t CurrentVisit();
+  /// \endcond
+
 private:
   class Sweep;
 
-  struct CountedRule {
-    const Rule *rule;
-    ChangeLog::Counter *counter;
-  };
-
-  std::vector<std::vector<CountedRule>> rulesByClass_;
+  std::unique_ptr<RuleIndex> index_;
   ChangeLog::Counter &deadNodes_;
   ChangeLog::Counter &equalNodes_;
   std::mt19937_64 *shuffle_;

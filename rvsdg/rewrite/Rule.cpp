@@ -1,10 +1,31 @@
 #include "rvsdg/rewrite/Rule.hpp"
 
 #include "rvsdg/Error.hpp"
+#include "rvsdg/Routing.hpp"
 
 #include <fmt/core.h>
 
 namespace jlm::rvsdg {
+
+Outline Outline::Of(const Node &node) {
+  const auto headOf = [](const Node *producer) {
+    return producer ? Head(producer->classId, producer->operation().variant()) : Head();
+  };
+  Outline outline{headOf(&node), {}};
+  for (size_t i = 0; i < std::min(node.ninputs(), NumOperands); ++i)
+    outline.operands[i] = headOf(TraceOrigin(node.operand(i)).node());
+  return outline;
+}
+
+size_t hash_value(const Outline &outline) {
+  const auto packed = [](const Outline::Head &head) {
+    return (size_t{head.first} << 8U) + head.second;
+  };
+  size_t hash = packed(outline.root);
+  for (const Outline::Head &operand : outline.operands)
+    hash = (hash << 16U) + packed(operand);
+  return hash;
+}
 
 void ReplaceNode(Node &node, OutputSpan replacements) {
   if (replacements.size() != node.noutputs())

@@ -5,10 +5,28 @@
 
 #include "rvsdg/Region.hpp"
 
+#include <array>
+
 namespace jlm::rvsdg {
 
 /// One value for each output of a node, or nothing if the rule does not apply.
 using Replacement = std::optional<Outputs>;
+
+/// \cond internal
+/// The operation of a node, and those that compute its first operands through all routing, each by
+/// its class and its variant. The class is 0 where there is none.
+struct Outline {
+  static constexpr size_t NumOperands = 3;
+  using Head = std::pair<ClassId, uint32_t>;
+
+  static Outline Of(const Node &node);
+  bool operator==(const Outline &) const = default;
+  friend size_t hash_value(const Outline &outline);
+
+  Head root;
+  std::array<Head, NumOperands> operands;
+};
+/// \endcond
 
 /// A named local rewrite. It must lower some measure of the graph, so that a fixpoint exists.
 struct Rule {
@@ -21,6 +39,13 @@ struct Rule {
   /// Rewrites the node through the graph's ordinary interface, or returns false and changes
   /// nothing.
   std::function<bool(Node &)> apply;
+  /// \cond internal
+  /// If it is set, the rule is tried only on nodes whose outline it admits. The rewriter asks once
+  /// for each outline, so the rules that cannot apply cost a node nothing.
+  std::function<bool(const Outline &)> admits = nullptr;
+  /// It is another case of the rule before it, and has that one's name.
+  bool isFurtherCase = false;
+  /// \endcond
 };
 
 /// Hands the users of each of the node's outputs to its replacement, and removes the node.

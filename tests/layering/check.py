@@ -104,6 +104,7 @@ PART_OF = {
     "jlm/llvm/ir/table": "jlm/llvm/ir",
     "jlm/llvm/interpreter/library": "jlm/llvm/interpreter",
     "jlm/llvm/interpreter/translate": "jlm/llvm/interpreter",
+    "jlm/llvm/rules/pattern": "jlm/llvm/rules",
     "transforms/vectorize/slp": "transforms/vectorize",
     # The graph's text is checked as LLVM IR is.
     "tools/driver/Nesting": "tools/driver/text",

@@ -89,9 +89,11 @@ void Registry::AddRules(const rvsdg::RuleSet &rules) {
   if (!rules_)
     rules_ = AllRules();
   for (const rvsdg::Rule &rule : rules.rules()) {
-    CheckNewName(rule.name);
+    if (!rule.isFurtherCase) {
+      CheckNewName(rule.name);
+      AddPassOfRule(rule.name, rule.summary);
+    }
     rules_->Add(rule);
-    AddPassOfRule(rule.name, rule.summary);
   }
 }
 
@@ -157,8 +159,10 @@ std::vector<std::pair<std::string_view, std::string_view>> Registry::RuleSummari
   std::vector<std::pair<std::string_view, std::string_view>> summaries{
       {rvsdg::Rewriter::DeadNode, "a node or port that nothing depends on disappears"},
       {rvsdg::Rewriter::EqualNode, "pure nodes with the same operation and operands become one"}};
-  for (const rvsdg::Rule &rule : rules().rules())
-    summaries.emplace_back(rule.name, rule.summary);
+  for (const rvsdg::Rule &rule : rules().rules()) {
+    if (!rule.isFurtherCase)
+      summaries.emplace_back(rule.name, rule.summary);
+  }
   return summaries;
 }
 

@@ -16,28 +16,17 @@ Output &Index(Region &region, size_t lane) {
   return IntegerConstantOperation::Create(region, APInt(32, lane));
 }
 
-std::optional<APInt> BitsOf(Output &scalar) {
-  if (const APInt *integer = IntegerValueOf(scalar))
-    return *integer;
-  const auto number = FloatValueOf(scalar);
-  return number ? std::optional(number->bitcastToAPInt()) : std::nullopt;
-}
-
 /// Null unless all the scalars are constant numbers.
 Output *ConstantVector(rvsdg::OutputSpan scalars) {
-  if (!std::ranges::all_of(scalars, [](Output *scalar) { return BitsOf(*scalar).has_value(); }))
-    return nullptr;
-  Region &region = scalars[0]->region();
-  const VectorType &type = VectorOf(scalars[0]->type(), scalars.size());
-  const uint32_t bits = BitsOf(*scalars[0]).value().getBitWidth();
-  if (bits < 8 || !std::has_single_bit(bits))
-    return &SimpleNode::Create(region, ConstantAggregateOperation(type), scalars).output(0);
-  const size_t size = bits / 8;
-  std::string bytes(size * scalars.size(), '\0');
-  for (size_t i = 0; i < scalars.size(); ++i)
-    StoreIntToMemory(BitsOf(*scalars[i]).value(), reinterpret_cast<uint8_t *>(&bytes[i * size]),
-                     size);
-  return &CreateValue(region, DataOperation(type, std::move(bytes)));
+  std::vector<APInt> lanes;
+  for (Output *scalar : scalars) {
+    auto bits = SplatBitsOf(*scalar);
+    if (!bits)
+      return nullptr;
+    lanes.push_back(std::move(*bits));
+  }
+  return &CreateConstantVector(scalars[0]->region(), VectorOf(scalars[0]->type(), lanes.size()),
+                               lanes);
 }
 
 Output &Insert(Output &vector, Output &scalar, size_t lane) {
@@ -66,11 +55,6 @@ bool IsPackedInMemory(const Type &type, const DataLayout &layout) {
 
 const VectorType &VectorOf(const Type &element, size_t width) {
   return *VectorType::Create(element.shared(), width);
-}
-
-const Type &LaneTypeOf(const Type &type) {
-  const auto *vector = As<VectorType>(type);
-  return vector ? vector->element() : type;
 }
 
 const Type &IntegerOf(uint32_t bits) {

@@ -16,8 +16,6 @@ bool IsLaneType(const Type &type);
 bool IsPackedInMemory(const Type &type, const DataLayout &layout);
 
 const VectorType &VectorOf(const Type &element, size_t width);
-/// The element of a vector; any other type itself.
-const Type &LaneTypeOf(const Type &type);
 const Type &IntegerOf(uint32_t bits);
 
 /// `first`, `first + step`, and so on.

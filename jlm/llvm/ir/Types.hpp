@@ -171,6 +171,18 @@ const Type &ElementType(const Type &aggregate, uint64_t index);
 /// `element`, or a vector of it if `shape` is a vector.
 TypePtr WithShapeOf(const Type &shape, const Type &element);
 
+/// \cond internal
+/// The element of a vector; any other type itself.
+inline const Type &LaneTypeOf(const Type &type) {
+  const auto *vector = As<VectorType>(type);
+  return vector ? vector->element() : type;
+}
+/// The width of an integer or a float.
+inline uint32_t BitsOfNumber(const Type &type) {
+  const auto *integer = As<IntegerType>(type);
+  return integer ? integer->bits() : As<FloatType>(type)->bits();
+}
+/// \endcond
 /// The types of the values.
 Types TypesOf(rvsdg::OutputSpan values);
 

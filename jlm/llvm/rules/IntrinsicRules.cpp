@@ -78,7 +78,7 @@ Output *FoldIntrinsic(const CallOperation &call, SimpleNode &node) {
   if (info.builtin == Builtin::IsConstant)
     return &IntegerConstantOperation::Create(node.region(), type, 1);
   const meaning::IntrinsicFunction evaluate =
-      meaning::FindIntrinsic(IntrinsicStem((mayFuse ? InfoOf(Builtin::Fma) : info).name));
+      meaning::FindIntrinsic(mayFuse ? InfoOf(Builtin::Fma) : info);
   if (!evaluate)
     return nullptr;
   const meaning::IntrinsicCall lane{values, node.operand(1).type(), type};

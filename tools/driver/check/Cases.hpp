@@ -2,7 +2,7 @@
 
 // The graphs on which rules are checked.
 
-#include "jlm/llvm/rules/IdentityRewrite.hpp"
+#include "jlm/llvm/rules/pattern/Identity.hpp"
 #include "tools/driver/check/Term.hpp"
 #include "transforms/check/CheckRules.hpp"
 

@@ -6,7 +6,7 @@ namespace {
 using pattern::Pattern;
 
 size_t NumConstantsIn(const Pattern &pattern) {
-  size_t count = pattern.kind == Pattern::Kind::Name && pattern.code >= pattern::c ? 1 : 0;
+  size_t count = pattern.kind == Pattern::Kind::Name && pattern.name >= pattern::c ? 1 : 0;
   for (const Pattern &operand : pattern.operands)
     count += NumConstantsIn(operand);
   return count;
@@ -24,9 +24,10 @@ public:
   std::optional<Term> Make(const Pattern &pattern, uint32_t width) {
     const Type &type = *IntegerType::Create(width);
     switch (pattern.kind) {
-    case Pattern::Kind::Name: return MakeName(pattern.code, type);
+    case Pattern::Kind::Name: return MakeName(pattern.name, type);
     case Pattern::Kind::Literal:
-      return Term::Constant(IntegerConstantOperation(type, APInt(width, pattern.code, true, true)));
+      return Term::Constant(
+          IntegerConstantOperation(type, APInt(width, pattern.literal, true, true)));
     case Pattern::Kind::Binary:
       return Apply(pattern, BinaryOperation(static_cast<BinaryKind>(pattern.code), type));
     case Pattern::Kind::Select: return Apply(pattern, SelectOperation(BoolType(), type));
@@ -92,8 +93,9 @@ private:
 std::optional<Term> InstanceOf(const pattern::IdentityRewrite &identity, Choices &choices,
                                uint32_t maxWidth) {
   // With two constants there would be too many; the programs vary those.
-  Instancer instancer(choices, maxWidth, identity.condition && NumConstantsIn(identity.from) <= 1);
-  return instancer.Make(identity.from, instancer.WidthBetween(1, maxWidth));
+  Instancer instancer(choices, maxWidth,
+                      identity.condition && NumConstantsIn(identity.equation->from) <= 1);
+  return instancer.Make(identity.equation->from, instancer.WidthBetween(1, maxWidth));
 }
 
 } // namespace jlm::transforms::check

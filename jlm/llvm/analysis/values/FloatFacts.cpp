@@ -1,6 +1,7 @@
 #include "jlm/llvm/analysis/values/FloatFacts.hpp"
 
 #include "jlm/llvm/analysis/values/FactTracker.hpp"
+#include "jlm/llvm/analysis/values/UsedFacts.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/table/OperationInfo.hpp"
@@ -142,12 +143,12 @@ private:
 
 } // namespace
 
-FloatFacts FloatFacts::Of(Output &value, size_t budget) {
+FloatFacts FloatFacts::In(const Region &region, Output &value, size_t budget) {
   const auto *type = As<FloatType>(value.type());
   if (!type)
     throw rvsdg::Error("expected a float, but got a value of type " + value.type().debug_string());
-  const FloatFacts facts = Tracker(value.region(), budget).Of(value);
-  return facts.classes == fcNone ? FloatFacts() : facts;
+  const FloatFacts facts = Tracker(region, budget).Of(value);
+  return UsedFacts::Note(region, value, facts.classes == fcNone ? FloatFacts() : facts);
 }
 
 FloatFacts FloatFacts::After(BinaryKind kind, const FloatFacts &right) const {

@@ -18,7 +18,11 @@ struct FloatFacts {
       unsigned{::llvm::fcPosInf} + ::llvm::fcPosNormal + ::llvm::fcPosSubnormal);
 
   /// What holds of a float whenever its own region runs. It looks where `IntegerFacts::Of` does.
-  static FloatFacts Of(Output &value, size_t budget = 12);
+  static FloatFacts Of(Output &value, size_t budget = 12) {
+    return In(value.region(), value, budget);
+  }
+  /// The same whenever `region` runs, which is the value's own or lies below it.
+  static FloatFacts In(const Region &region, Output &value, size_t budget = 12);
 
   bool MayBe(::llvm::FPClassTest any) const { return (classes & any) != ::llvm::fcNone; }
   bool MayBeNaN() const { return MayBe(::llvm::fcNan); }

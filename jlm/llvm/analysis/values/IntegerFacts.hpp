@@ -28,7 +28,11 @@ public:
   /// What holds of an integer value whenever its own region runs: by how it is computed, through
   /// gammas and thetas too, by attributes and metadata, and by the conditions of the arms around
   /// it. It is never `Impossible`.
-  static IntegerFacts Of(Output &value, size_t budget = UsualBudget);
+  static IntegerFacts Of(Output &value, size_t budget = UsualBudget) {
+    return In(value.region(), value, budget);
+  }
+  /// The same whenever `region` runs, which is the value's own or lies below it.
+  static IntegerFacts In(const Region &region, Output &value, size_t budget = UsualBudget);
 
   const ::llvm::ConstantRange &range() const { return range_; }
   const ::llvm::KnownBits &bits() const { return bits_; }

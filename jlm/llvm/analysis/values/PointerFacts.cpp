@@ -1,6 +1,7 @@
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
 
 #include "jlm/llvm/analysis/values/FactTracker.hpp"
+#include "jlm/llvm/analysis/values/UsedFacts.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
@@ -80,12 +81,13 @@ private:
 
 } // namespace
 
-PointerFacts PointerFacts::Of(Output &value, size_t budget) {
+PointerFacts PointerFacts::In(const Region &region, Output &value, size_t budget) {
   if (!Is<PointerType>(value.type()))
     throw rvsdg::Error("expected a pointer, but got a value of type " +
                        value.type().debug_string());
-  const PointerFacts facts = Tracker(value.region(), budget).Of(value);
-  return facts == Tracker::Impossible(value) ? PointerFacts() : facts;
+  const PointerFacts facts = Tracker(region, budget).Of(value);
+  return UsedFacts::Note(region, value,
+                         facts == Tracker::Impossible(value) ? PointerFacts() : facts);
 }
 
 std::string PointerFacts::ToString() const {

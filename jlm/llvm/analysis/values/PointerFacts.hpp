@@ -10,7 +10,11 @@ namespace jlm::llvm {
 /// What is known of a pointer that is not poison. The defaults claim nothing.
 struct PointerFacts {
   /// What holds of a pointer whenever its own region runs. It looks where `IntegerFacts::Of` does.
-  static PointerFacts Of(Output &value, size_t budget = 12);
+  static PointerFacts Of(Output &value, size_t budget = 12) {
+    return In(value.region(), value, budget);
+  }
+  /// The same whenever `region` runs, which is the value's own or lies below it.
+  static PointerFacts In(const Region &region, Output &value, size_t budget = 12);
 
   /// For a value that has these facts or the others.
   PointerFacts Or(const PointerFacts &other) const {

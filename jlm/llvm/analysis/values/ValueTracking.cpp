@@ -3,6 +3,7 @@
 #include "jlm/llvm/analysis/values/FactTracker.hpp"
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
+#include "jlm/llvm/analysis/values/UsedFacts.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "rvsdg/Error.hpp"
@@ -129,12 +130,13 @@ private:
 
 } // namespace
 
-IntegerFacts IntegerFacts::Of(Output &value, size_t budget) {
+IntegerFacts IntegerFacts::In(const Region &region, Output &value, size_t budget) {
   if (!Is<IntegerType>(value.type()))
     throw rvsdg::Error("expected an integer, but got a value of type " +
                        value.type().debug_string());
-  IntegerFacts facts = Tracker(value.region(), budget).Of(value);
-  return facts.IsImpossible() ? Unknown(facts.width()) : facts;
+  IntegerFacts facts = Tracker(region, budget).Of(value);
+  return UsedFacts::Note(region, value,
+                         facts.IsImpossible() ? Unknown(facts.width()) : std::move(facts));
 }
 
 } // namespace jlm::llvm

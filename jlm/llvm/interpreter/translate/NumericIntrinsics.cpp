@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/interpreter/library/Rounding.hpp"
 #include "jlm/llvm/interpreter/translate/Operations.hpp"
+#include "jlm/llvm/ir/operators/IntegerIntrinsics.hpp"
 #include "jlm/llvm/ir/operators/IntrinsicMeaning.hpp"
 #include "jlm/llvm/ir/operators/Meaning.hpp"
 
@@ -83,11 +84,8 @@ Slots EmitMultiplyAdd(Emitter &emitter, const Type &type, ArrayRef<Operand> v, F
   return sum.slots;
 }
 
-/// Such as "sadd" of "sadd.with.overflow".
-std::optional<Slots> EmitWithOverflow(Emitter &emitter, ::llvm::StringRef name,
-                                      ArrayRef<Operand> v) {
-  const Flags wrap = name.starts_with('s') ? flag::NoSignedWrap : flag::NoUnsignedWrap;
-  const BinaryKind kind = name.ends_with("add") ? Add : (name.ends_with("sub") ? Sub : Mul);
+Slots EmitChecked(Emitter &emitter, meaning::CheckedArithmetic checked, ArrayRef<Operand> v) {
+  const auto [kind, wrap] = checked;
   Slots slots = Emitter::ForEachLane(*v[0].type, v, [&](const Type &, ArrayRef<Operand> lane) {
     return EmitBinary(emitter, kind, lane[0], lane[1]);
   });
@@ -164,8 +162,9 @@ Slots EmitModf(Emitter &emitter, const Operand &number) {
 std::optional<Slots> EmitNumericIntrinsic(Emitter &emitter, std::string_view stem, const Type &type,
                                           ArrayRef<Operand> arguments, Flags flags) {
   ::llvm::StringRef name = stem;
-  if (name.consume_back(".with.overflow"))
-    return EmitWithOverflow(emitter, name, arguments);
+  const OperationInfo &info = *FindBuiltin("llvm." + std::string(stem));
+  if (const auto checked = meaning::CheckedArithmetic::Of(info.builtin))
+    return EmitChecked(emitter, *checked, arguments);
   if (name.consume_front("vector.reduce."))
     return EmitReduction(emitter, name, type, arguments, flags);
   if (stem == "frexp")
@@ -177,7 +176,7 @@ std::optional<Slots> EmitNumericIntrinsic(Emitter &emitter, std::string_view ste
       return EmitMultiplyAdd(emitter, scalar, lane, flags);
     });
 
-  meaning::IntrinsicFunction function = meaning::FindIntrinsic(stem);
+  meaning::IntrinsicFunction function = meaning::FindIntrinsic(info);
   if (!function)
     function = FindOnHost(stem, emitter.machine().IsSealed());
   if (!function)

@@ -1,5 +1,6 @@
 #include "jlm/llvm/ir/operators/Constants.hpp"
 
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/TextDump.hpp"
@@ -7,6 +8,8 @@
 #include <fmt/core.h>
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
+
+#include <bit>
 
 namespace jlm::llvm {
 namespace {
@@ -86,9 +89,7 @@ Output &ZeroOperation::Create(Region &region, const Type &type) {
 }
 
 uint32_t DataOperation::ElementBits() const {
-  const Type &element = ElementType(*result(0), 0);
-  const auto *integer = As<IntegerType>(element);
-  return integer ? integer->bits() : As<FloatType>(element)->bits();
+  return BitsOfNumber(ElementType(*result(0), 0));
 }
 
 APInt DataOperation::BitsOfElement(size_t index) const {
@@ -124,6 +125,10 @@ std::string SymbolOperation::debug_string() const {
   return "@" + rvsdg::QuoteName(symbol_->name);
 }
 
+uint32_t SymbolOperation::variant() const {
+  return static_cast<uint32_t>(symbol_->info ? symbol_->info->builtin : Builtin::None);
+}
+
 const APInt *IntegerValueOf(Output &value) {
   const auto *constant = rvsdg::TraceOperation<IntegerConstantOperation>(value);
   return constant ? &constant->value() : nullptr;
@@ -137,6 +142,53 @@ std::optional<APFloat> FloatValueOf(Output &value) {
 Symbol *SymbolOf(Output &value) {
   const auto *address = rvsdg::TraceOperation<SymbolOperation>(value);
   return address ? &address->symbol() : nullptr;
+}
+
+std::optional<APInt> SplatBitsOf(Output &value) {
+  const Node *node = TraceOrigin(value).node();
+  if (const auto *integer = As<IntegerConstantOperation>(node))
+    return integer->value();
+  if (const auto *number = As<FloatConstantOperation>(node))
+    return number->bits();
+  const auto *vector = As<VectorType>(value.type());
+  if (!vector || Is<PointerType>(vector->element()))
+    return std::nullopt;
+  if (Is<ZeroOperation>(node))
+    return APInt::getZero(BitsOfNumber(vector->element()));
+  if (const auto *data = As<DataOperation>(node)) {
+    const std::string_view bytes = data->bytes();
+    return bytes.starts_with(bytes.substr(data->ElementBits() / 8))
+               ? std::optional(data->BitsOfElement(0))
+               : std::nullopt;
+  }
+  const auto isFirst = [&](Input &lane) { return IsSameValue(lane.origin(), node->operand(0)); };
+  return Is<ConstantAggregateOperation>(node) && std::ranges::all_of(node->inputs(), isFirst)
+             ? SplatBitsOf(node->operand(0))
+             : std::nullopt;
+}
+
+Output &CreateSplat(Region &region, const Type &type, const APInt &bits) {
+  if (const auto *vector = As<VectorType>(type))
+    return bits.isZero()
+               ? ZeroOperation::Create(region, type)
+               : CreateConstantVector(region, *vector, std::vector(vector->length(), bits));
+  return Is<FloatType>(type) ? CreateValue(region, FloatConstantOperation(type, bits))
+                             : CreateValue(region, IntegerConstantOperation(type, bits));
+}
+
+Output &CreateConstantVector(Region &region, const VectorType &type, std::span<const APInt> lanes) {
+  const uint32_t width = lanes[0].getBitWidth();
+  if (width < 8 || width > 64 || !std::has_single_bit(width)) {
+    Outputs scalars;
+    for (const APInt &lane : lanes)
+      scalars.push_back(&CreateSplat(region, type.element(), lane));
+    return SimpleNode::Create(region, ConstantAggregateOperation(type), scalars).output(0);
+  }
+  const size_t size = width / 8;
+  std::string bytes(size * lanes.size(), '\0');
+  for (size_t i = 0; i < lanes.size(); ++i)
+    StoreIntToMemory(lanes[i], reinterpret_cast<uint8_t *>(&bytes[i * size]), size);
+  return CreateValue(region, DataOperation(type, std::move(bytes)));
 }
 
 } // namespace jlm::llvm

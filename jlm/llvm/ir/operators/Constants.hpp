@@ -27,6 +27,13 @@ public:
 
   const APInt &value() const { return value_; }
   std::optional<uint64_t> PredicateValue() const override { return value_.tryZExtValue(); }
+  /// \cond internal
+  /// The values that many rules ask for.
+  enum Variant : uint8_t { Other, Zero, OneOrAllOnes };
+  uint32_t variant() const override {
+    return value_.isZero() ? Zero : (value_.isOne() || value_.isAllOnes() ? OneOrAllOnes : Other);
+  }
+  /// \endcond
   std::string debug_string() const override;
   auto Key() const { return std::tie(value_); }
 
@@ -108,6 +115,8 @@ public:
 
   Symbol &symbol() const { return *symbol_; }
   std::span<Symbol *const> symbols() const { return {&symbol_, 1}; }
+  /// The `Builtin` that the symbol is.
+  uint32_t variant() const override;
   std::string debug_string() const override;
   auto Key() const { return std::tie(symbol_); }
 
@@ -146,5 +155,14 @@ const APInt *IntegerValueOf(Output &value);
 std::optional<APFloat> FloatValueOf(Output &value);
 /// The symbol whose address a value is, through all routing, or null.
 Symbol *SymbolOf(Output &value);
+
+/// \cond internal
+/// The bits of a constant number, or of each lane of a constant vector whose lanes are equal.
+std::optional<APInt> SplatBitsOf(Output &value);
+/// The number with these bits, or a vector of a fixed length that has it in each lane.
+Output &CreateSplat(Region &region, const Type &type, const APInt &bits);
+/// A vector of the numbers with these bits.
+Output &CreateConstantVector(Region &region, const VectorType &type, std::span<const APInt> lanes);
+/// \endcond
 
 } // namespace jlm::llvm

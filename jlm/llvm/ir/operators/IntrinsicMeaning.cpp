@@ -1,5 +1,7 @@
 #include "jlm/llvm/ir/operators/IntrinsicMeaning.hpp"
 
+#include "jlm/llvm/ir/operators/IntegerIntrinsics.hpp"
+
 #include <llvm/ADT/APSInt.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -10,7 +12,6 @@ namespace {
 using Call = const IntrinsicCall &;
 using Result = std::optional<APInt>;
 using Rounding = ::llvm::RoundingMode;
-namespace ops = ::llvm::APIntOps;
 
 uint32_t ResultBits(Call call) {
   return As<IntegerType>(call.resultType)->bits();
@@ -22,18 +23,6 @@ APFloat Number(Call call, size_t index = 0) {
 
 Result Bits(const APFloat &number) {
   return number.bitcastToAPInt();
-}
-
-Result Unless(bool isPoison, const APInt &value) {
-  return isPoison ? std::nullopt : Result(value);
-}
-
-Result CountZeros(Call call, uint32_t count) {
-  return Unless(call[0].isZero() && call[1].isOne(), APInt(ResultBits(call), count));
-}
-
-Result Sign(Call call, bool isLess) {
-  return APInt(ResultBits(call), call[0] == call[1] ? 0 : (isLess ? -1 : 1), /*isSigned=*/true);
 }
 
 template <Rounding Mode>
@@ -83,25 +72,6 @@ Result Scale(Call call) {
 
 const ::llvm::StringMap<IntrinsicFunction> &Table() {
   static const ::llvm::StringMap<IntrinsicFunction> table{
-      {"smin", [](Call c) -> Result { return ops::smin(c[0], c[1]); }},
-      {"smax", [](Call c) -> Result { return ops::smax(c[0], c[1]); }},
-      {"umin", [](Call c) -> Result { return ops::umin(c[0], c[1]); }},
-      {"umax", [](Call c) -> Result { return ops::umax(c[0], c[1]); }},
-      {"scmp", [](Call c) { return Sign(c, c[0].slt(c[1])); }},
-      {"ucmp", [](Call c) { return Sign(c, c[0].ult(c[1])); }},
-      {"abs", [](Call c) { return Unless(c[0].isMinSignedValue() && c[1].isOne(), c[0].abs()); }},
-      {"fshl", [](Call c) -> Result { return ops::fshl(c[0], c[1], c[2]); }},
-      {"fshr", [](Call c) -> Result { return ops::fshr(c[0], c[1], c[2]); }},
-      {"ctpop", [](Call c) -> Result { return APInt(ResultBits(c), c[0].popcount()); }},
-      {"ctlz", [](Call c) { return CountZeros(c, c[0].countl_zero()); }},
-      {"cttz", [](Call c) { return CountZeros(c, c[0].countr_zero()); }},
-      {"bswap", [](Call c) -> Result { return c[0].byteSwap(); }},
-      {"bitreverse", [](Call c) -> Result { return c[0].reverseBits(); }},
-      {"sadd.sat", [](Call c) -> Result { return c[0].sadd_sat(c[1]); }},
-      {"uadd.sat", [](Call c) -> Result { return c[0].uadd_sat(c[1]); }},
-      {"ssub.sat", [](Call c) -> Result { return c[0].ssub_sat(c[1]); }},
-      {"usub.sat", [](Call c) -> Result { return c[0].usub_sat(c[1]); }},
-
       {"fabs", [](Call c) { return Bits(abs(Number(c))); }},
       {"copysign", [](Call c) { return Bits(APFloat::copySign(Number(c, 0), Number(c, 1))); }},
       {"canonicalize",
@@ -138,8 +108,14 @@ const ::llvm::StringMap<IntrinsicFunction> &Table() {
 
 } // namespace
 
-IntrinsicFunction FindIntrinsic(std::string_view stem) {
-  return Table().lookup(stem);
+IntrinsicFunction FindIntrinsic(const OperationInfo &intrinsic) {
+  if (!IsIntegerIntrinsic(intrinsic.builtin))
+    return Table().lookup(IntrinsicStem(intrinsic.name));
+  return [builtin = intrinsic.builtin](Call call) -> Result {
+    if (IsPoison<APInt>(builtin, call.arguments))
+      return std::nullopt;
+    return ComputeIntrinsic<APInt>(builtin, call.arguments, ResultBits(call));
+  };
 }
 
 } // namespace jlm::llvm::meaning

@@ -3,6 +3,7 @@
 // What the intrinsics on numbers compute, for the constant folder and the interpreter.
 
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 
 #include <llvm/ADT/ArrayRef.h>
 
@@ -18,9 +19,9 @@ struct IntrinsicCall {
 };
 
 /// Gives the bits of the result, or nothing for poison.
-using IntrinsicFunction = std::optional<APInt> (*)(const IntrinsicCall &);
+using IntrinsicFunction = std::function<std::optional<APInt>(const IntrinsicCall &)>;
 
-/// Null if the stem is not that of an intrinsic that computes one number from numbers.
-IntrinsicFunction FindIntrinsic(std::string_view stem);
+/// Null unless the intrinsic computes one number from numbers.
+IntrinsicFunction FindIntrinsic(const OperationInfo &intrinsic);
 
 } // namespace jlm::llvm::meaning

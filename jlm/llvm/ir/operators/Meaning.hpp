@@ -1,11 +1,15 @@
 #pragma once
 
 // What arithmetic, comparisons and casts compute. The constant folder uses these on `APInt` and
-// `APFloat`; the interpreter also on machine words and the host's numbers, which are quicker.
+// `APFloat`, the interpreter also on machine words and the host's numbers, and the prover on
+// formulas. A test of a formula gives a formula, so these decide by `When` and `Pick`, which the
+// prover overloads, and never by `if` on a value.
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
+
+#include <array>
 
 namespace jlm::llvm::meaning {
 
@@ -18,14 +22,26 @@ constexpr bool IsSignedDivision(BinaryKind kind) {
   return kind == BinaryKind::SDiv || kind == BinaryKind::SRem;
 }
 
+constexpr bool IsShift(BinaryKind kind) {
+  return kind == BinaryKind::Shl || kind == BinaryKind::LShr || kind == BinaryKind::AShr;
+}
+
+/// The set of those bits, or the empty one.
+constexpr unsigned When(bool holds, unsigned bits) {
+  return holds ? bits : 0;
+}
+
+template <class Value>
+Value Pick(bool isFirst, const Value &first, const Value &second) {
+  return isFirst ? first : second;
+}
+
 /// False for a division whose behaviour is undefined, and for a shift that gives poison.
 template <class Integer>
-bool HasResult(BinaryKind kind, const Integer &left, const Integer &right) {
-  using enum BinaryKind;
-  if (IsDivision(kind))
-    return !right.isZero() &&
-           !(IsSignedDivision(kind) && left.isMinSignedValue() && right.isAllOnes());
-  return (kind != Shl && kind != LShr && kind != AShr) || right.ult(left.getBitWidth());
+auto HasResult(BinaryKind kind, const Integer &left, const Integer &right) {
+  return !(IsDivision(kind) && right.isZero()) &&
+         !(IsSignedDivision(kind) && left.isMinSignedValue() && right.isAllOnes()) &&
+         (!IsShift(kind) || right.ult(left.getBitWidth()));
 }
 
 /// The operation must have a result.
@@ -52,31 +68,30 @@ template <class Integer>
 
 /// The flags that would make this result poison.
 template <class Integer>
-[[gnu::always_inline]] inline Flags BrokenFlags(BinaryKind kind, const Integer &left,
-                                                const Integer &right, const Integer &result) {
+[[gnu::always_inline]] inline auto BrokenFlags(BinaryKind kind, const Integer &left,
+                                               const Integer &right, const Integer &result) {
   using enum BinaryKind;
-  const auto wraps = [](bool asUnsigned, bool asSigned) {
-    return (asUnsigned ? flag::NoUnsignedWrap : 0) | (asSigned ? flag::NoSignedWrap : 0);
+  const auto wraps = [](const auto &asUnsigned, const auto &asSigned) {
+    return When(asUnsigned, flag::NoUnsignedWrap) | When(asSigned, flag::NoSignedWrap);
   };
-  const bool signsAgree = left.isNegative() == right.isNegative();
-  const bool signFlips = left.isNegative() != result.isNegative();
+  const auto signsAgree = left.isNegative() == right.isNegative();
+  const auto signFlips = left.isNegative() != result.isNegative();
   switch (kind) {
   case Add: return wraps(result.ult(left), signsAgree && signFlips);
   case Sub: return wraps(left.ult(right), !signsAgree && signFlips);
   case Mul: {
-    bool asUnsigned = false;
-    bool asSigned = false;
-    (void)left.umul_ov(right, asUnsigned);
-    (void)left.smul_ov(right, asSigned);
-    return wraps(asUnsigned, asSigned);
+    // Each is only overwritten.
+    std::array overflows{left.isZero(), left.isZero()};
+    (void)left.umul_ov(right, overflows[0]);
+    (void)left.smul_ov(right, overflows[1]);
+    return wraps(overflows[0], overflows[1]);
   }
   case Shl: return wraps(result.lshr(right) != left, result.ashr(right) != left);
   case UDiv:
-  case SDiv: return result * right != left ? flag::Exact : 0;
+  case SDiv: return When(result * right != left, flag::Exact);
   case LShr:
-  case AShr: return result.shl(right) != left ? flag::Exact : 0;
-  case Or: return (left & right).isZero() ? 0 : flag::Disjoint;
-  default: return 0;
+  case AShr: return When(result.shl(right) != left, flag::Exact);
+  default: return When(kind == Or && !(left & right).isZero(), flag::Disjoint);
   }
 }
 
@@ -93,21 +108,27 @@ Number ComputeFloat(BinaryKind kind, const Number &left, const Number &right) {
 
 /// The one `outcome` that holds for two integers.
 template <class Integer>
-unsigned Order(Relation relation, const Integer &left, const Integer &right) {
-  const bool isLess = IsSigned(relation) ? left.slt(right) : left.ult(right);
-  return left == right ? outcome::Equal : (isLess ? outcome::Less : outcome::Greater);
+auto Order(Relation relation, const Integer &left, const Integer &right) {
+  const auto isLess = [&](const Integer &a, const Integer &b) {
+    return IsSigned(relation) ? a.slt(b) : a.ult(b);
+  };
+  return When(left == right, outcome::Equal) | When(isLess(left, right), outcome::Less) |
+         When(isLess(right, left), outcome::Greater);
 }
 
 template <class Integer>
-Flags BrokenFlagsOfOrder(const Integer &left, const Integer &right) {
-  return left.isNegative() != right.isNegative() ? flag::SameSign : 0;
+auto BrokenFlagsOfOrder(const Integer &left, const Integer &right) {
+  return When(left.isNegative() != right.isNegative(), flag::SameSign);
 }
 
 template <class Number>
-unsigned OrderFloats(const Number &left, const Number &right) {
-  if (left == right)
-    return outcome::Equal;
-  return left < right ? outcome::Less : (left > right ? outcome::Greater : outcome::Unordered);
+auto OrderFloats(const Number &left, const Number &right) {
+  const auto isEqual = left == right;
+  const auto isLess = left < right;
+  const auto isGreater = right < left;
+  return When(isEqual, outcome::Equal) | When(isLess, outcome::Less) |
+         When(isGreater, outcome::Greater) |
+         When(!(isEqual || isLess || isGreater), outcome::Unordered);
 }
 
 /// A truncation or an extension.
@@ -119,16 +140,17 @@ Integer Resize(CastKind kind, const Integer &value, uint32_t width) {
 }
 
 template <class Integer>
-Flags BrokenFlags(CastKind kind, const Integer &value, const Integer &result) {
+auto BrokenFlags(CastKind kind, const Integer &value, const Integer &result) {
   if (kind != CastKind::Trunc)
-    return value.isNegative() ? flag::NonNegative : 0;
-  return (result.zext(value.getBitWidth()) != value ? flag::NoUnsignedWrap : 0) |
-         (result.sext(value.getBitWidth()) != value ? flag::NoSignedWrap : 0);
+    return When(value.isNegative(), flag::NonNegative);
+  return When(result.zext(value.getBitWidth()) != value, flag::NoUnsignedWrap) |
+         When(result.sext(value.getBitWidth()) != value, flag::NoSignedWrap);
 }
 
 /// The flags that make an operation poison if it takes or gives this number.
-inline Flags BrokenFlags(const APFloat &number) {
-  return (number.isNaN() ? flag::NoNaNs : 0) | (number.isInfinity() ? flag::NoInfinities : 0);
+template <class Number>
+auto BrokenFlags(const Number &number) {
+  return When(number.isNaN(), flag::NoNaNs) | When(number.isInfinity(), flag::NoInfinities);
 }
 
 /// Whether every target computes with this number as `APFloat` does. Targets differ in the bits of

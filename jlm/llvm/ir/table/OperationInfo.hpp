@@ -23,7 +23,9 @@ enum class Builtin : uint8_t {
   MinNum, MaxNum, FAbs, CopySign, Sqrt, Pow, Exp, Fma, FMulAdd, IsFloatClass,
   MemCopy, MemMove, MemSet, MaskedLoad, MaskedStore, MaskedGather, MaskedScatter, Prefetch,
   StackSave, StackRestore, VaStart, VaCopy, VaEnd, Assume, Expect, IsConstant,
-  LibSqrt, LibPow, StrLen, StrCmp, MemCmp, Malloc, Calloc, Free, Realloc
+  LibSqrt, LibPow, StrLen, StrCmp, MemCmp, Malloc, Calloc, Free, Realloc,
+  SCmp, UCmp, BitReverse, SAddChecked, UAddChecked, SSubChecked, USubChecked, SMulChecked, UMulChecked,
+  Floor, Ceil, Truncate, Round, RoundEven, RInt, NearbyInt
   // clang-format on
 };
 

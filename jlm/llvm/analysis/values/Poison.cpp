@@ -1,0 +1,76 @@
+#include "jlm/llvm/analysis/values/Poison.hpp"
+
+#include "jlm/llvm/analysis/values/UsedFacts.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/IntegerIntrinsics.hpp"
+#include "rvsdg/Routing.hpp"
+
+namespace jlm::llvm {
+namespace {
+
+/// Whether the node gives poison only if it gets some.
+bool OnlyPassesPoisonOn(const Node &node) {
+  if (node.annotations.flags != 0)
+    return false;
+  if (const auto *binary = As<BinaryOperation>(&node)) {
+    const auto count = SplatBitsOf(BinaryOperation::Right(node));
+    return !meaning::IsShift(binary->kind()) || (count && count->ult(count->getBitWidth()));
+  }
+  if (const auto *cast = As<CastOperation>(&node))
+    return cast->kind() != CastKind::FPToUI && cast->kind() != CastKind::FPToSI;
+  if (const auto *call = As<CallOperation>(&node)) {
+    const OperationInfo &info = InfoOf(&node);
+    return meaning::IsIntegerIntrinsic(info.builtin) && !info.Has(trait::HasPoisonFlag) &&
+           !call->site().attributes && !node.annotations.metadata;
+  }
+  return Is<CompareOperation>(&node) || Is<SelectOperation>(&node) || Is<NegateOperation>(&node) ||
+         Is<GetElementPtrOperation>(&node) || Is<ConstantAggregateOperation>(&node);
+}
+
+bool IsDefinedByItself(const Output &value) {
+  const Node *node = value.node();
+  return Is<IntegerConstantOperation>(node) || Is<FloatConstantOperation>(node) ||
+         Is<ZeroOperation>(node) || Is<DataOperation>(node) || Is<SymbolOperation>(node) ||
+         Is<AllocaOperation>(node) || Is<FreezeOperation>(node) ||
+         ValueAttributes::Of(value).Has(Attribute::NoUndef);
+}
+
+class Search {
+public:
+  bool IsNeverPoison(Output &routed) {
+    Output &value = TraceThroughBarriers(routed);
+    if (IsDefinedByItself(value))
+      return true;
+    Node *node = value.node();
+    if (!node || budget_-- == 0) {
+      budget_ = 0;
+      return false;
+    }
+    if (const auto *gamma = As<rvsdg::GammaNode>(node))
+      return std::ranges::all_of(gamma->arms(), [&](const Region &arm) {
+        const Input &result = arm.result(value.index());
+        return result.IsConnected() && IsNeverPoison(result.origin());
+      });
+    return OnlyPassesPoisonOn(*node) && std::ranges::all_of(node->inputs(), [&](Input &operand) {
+             return IsNeverPoison(operand.origin());
+           });
+  }
+
+private:
+  size_t budget_ = 12;
+};
+
+} // namespace
+
+bool IsNeverPoison(Output &value) {
+  if (!Search().IsNeverPoison(value))
+    return false;
+  UsedFacts::Note(value.region(), value, UsedFacts::NoPoison());
+  return true;
+}
+
+} // namespace jlm::llvm

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "jlm/llvm/rules/Pattern.hpp"
+
+namespace jlm::llvm::pattern {
+
+/// The `apply` of a rule that `Identity` has made. The rule checker reads the equation from it.
+struct IdentityRewrite {
+  bool operator()(Node &node) const;
+
+  std::shared_ptr<const Equation> equation;
+  Condition condition;
+  /// Whether it has that condition, or a `Value`.
+  bool holdsFunctions;
+};
+
+} // namespace jlm::llvm::pattern
