@@ -28,8 +28,8 @@ endif()
 if(JLM_WITH_LLVM)
   jlm_install_part(
     llvm
-    TARGETS jlm-llvm jlm-dialect jlm-frontend jlm-transforms jlm-backend jlm-driver jlm-jlm
-            jlm-plugin ${programs}
+    TARGETS jlm-llvm jlm-dialect jlm-frontend jlm-transforms jlm-backend jlm-driver jlm-check
+            jlm-jlm jlm-plugin ${programs}
     HEADERS ${llvm_headers})
 endif()
 

@@ -1,7 +1,7 @@
 # The targets that other projects link, besides jlm::rvsdg.
 
 add_library(jlm-jlm INTERFACE)
-target_link_libraries(jlm-jlm INTERFACE jlm::driver)
+target_link_libraries(jlm-jlm INTERFACE jlm::driver jlm::check)
 
 # A plugin takes the code from the program that loads it, and must share the classes with that.
 add_library(jlm-plugin INTERFACE)

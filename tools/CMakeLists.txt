@@ -1,4 +1,5 @@
 add_subdirectory(driver)
+add_subdirectory(check)
 
 if(JLM_BUILD_TOOLS)
   add_subdirectory(jlm-opt)

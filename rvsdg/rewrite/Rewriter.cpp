@@ -7,6 +7,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/ChangeTracker.hpp"
 #include "rvsdg/rewrite/RuleIndex.hpp"
+#include "rvsdg/rewrite/RuleWatcher.hpp"
 
 #include <deque>
 #include <set>
@@ -50,7 +51,8 @@ struct VisitScope {
 
 bool Apply(const Rule &rule, Node &node) {
   try {
-    return rule.apply(node);
+    RuleWatcher *watcher = RuleWatcher::Current();
+    return watcher ? watcher->Try(rule, node) : rule.apply(node);
   } catch (const Error &error) {
     throw Error("in the rule " + rule.name + ": " + error.what());
   }

@@ -87,10 +87,11 @@ ARROWS: Arrows = {
         {
             "driver": "driver/text /transforms/manager",
             "driver/text": "/llvm-frontend /llvm-backend /jlm/llvm/builder /rvsdg/text",
-            "driver/check": "/transforms/cleanup",
+            "check": "check/solver /transforms/cleanup",
+            "check/solver": "/jlm/llvm/ir",
             "driver/inspect": "driver",
             "driver/jit": "driver",
-            "jlm-opt": "driver/inspect driver/check",
+            "jlm-opt": "driver/inspect check",
             "pass-plugin": "jlm-opt",
             "jlc": "pass-plugin",
         },
@@ -117,7 +118,7 @@ PART_OF = {
     "transforms/Plugin": "transforms/manager",
     "transforms/Registry": "transforms/manager",
     "transforms/RunOptions": "transforms/manager",
-    "transforms/check": "tools/driver/check",
+    "transforms/check": "tools/check",
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?P<opening>["<])(?P<header>[^">]+)')

@@ -351,9 +351,14 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
                "Print the passes that would run, as --passes reads them");
   app.add_flag("--list-rules", line.listsRules, "List the rules that normalize applies");
   app.add_flag("--check-rules", line.checksRules,
-               "Check with the interpreter that each rule, a plugin's too, keeps the meaning");
+               "Prove, or else test, that each rule, a plugin's too, keeps the meaning");
   AddNames(app, "--only-rules", line.checkedRules, "With --check-rules, report on these alone");
   app.get_option("--only-rules")->needs("--check-rules");
+  app.add_flag("--prove-rewrites", line.provesRewrites,
+               "Prove each rewrite of a value that a rule makes in the input, and count them");
+  app.add_flag("--prove", line.provesFunctions,
+               "Prove that the input's function @tgt refines its @src")
+      ->excludes("-o", "--emit", "--check-rules", "--prove-rewrites");
   AddPassFlags(app, line);
   AddRemarkFlags(app, line.remarks);
   AddRunFlags(app, line);
@@ -379,6 +384,9 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   // A plugin's rules may not be ready for threads.
   if (!line.numThreads && line.plugins.empty())
     line.numThreads = 0;
+  // The prover watches the rules on its own thread.
+  if (line.provesRewrites)
+    line.numThreads = 1;
   // Locals are best seen through once they are promoted.
   if (line.printsProvenance && line.level.empty() && line.passes.empty())
     line.level = "1";

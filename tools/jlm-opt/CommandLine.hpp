@@ -86,6 +86,8 @@ struct CommandLine {
   bool checksRules = false;
   /// All if empty.
   std::vector<std::string> checkedRules;
+  bool provesFunctions = false;
+  bool provesRewrites = false;
   bool runs = false;
   bool checksPasses = false;
   std::vector<std::string> programArguments;

@@ -4,6 +4,7 @@
 #include "tools/jlm-opt/Inputs.hpp"
 #include "tools/jlm-opt/Interpret.hpp"
 #include "tools/jlm-opt/Miscompile.hpp"
+#include "tools/jlm-opt/Prove.hpp"
 #include "tools/jlm-opt/Remarks.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 #include "tools/jlm-opt/Reproducer.hpp"
@@ -59,8 +60,15 @@ void Optimize(const CommandLine &line, std::unique_ptr<Run> prepared) {
     CheckPasses(line, *run, *module);
 
   RemarkListener remarks(line.remarks, *context);
+  std::optional<transforms::check::RewriteProver> prover;
+  if (line.provesRewrites)
+    prover.emplace();
   run->Optimize(*module);
   remarks.Finish();
+  if (prover) {
+    run->progress().Finish();
+    ReportOnRewrites(line, *prover);
+  }
   if (line.runs) {
     run->Report();
     RunAndExit(line, run->graph());
@@ -87,6 +95,8 @@ void Obey(const CommandLine &line) {
     driver::WriteFile("-", ToText(run->pipeline()) + "\n");
   else if (line.checksRules)
     ReportOnRules(line, run->registry());
+  else if (line.provesFunctions)
+    ProveFunctions(line, run->registry());
   else
     Optimize(line, std::move(run));
 }
@@ -122,7 +132,7 @@ int FailInternally(const std::exception &error, const std::optional<CommandLine>
                    std::span<char *const> arguments) {
   std::vector<std::string> shorter;
   try {
-    if (line && !line->checksRules)
+    if (line && !line->checksRules && !line->provesFunctions)
       shorter = WriteReproducer(*line);
   } catch (const UserError &cause) {
     return Fail(cause, UserErrorStatus);

@@ -48,7 +48,7 @@ Integer Saturate(BinaryKind kind, bool isSigned, const Integer &left, const Inte
   const Integer limit = isSigned ? Pick(left.isNegative(), ~signedMax, signedMax)
                                  : (kind == BinaryKind::Add ? ~zero : zero);
   const Flags wrap = isSigned ? flag::NoSignedWrap : flag::NoUnsignedWrap;
-  return Pick((BrokenFlags(kind, left, right, result) & wrap) != 0, limit, result);
+  return Pick(Intersect(BrokenFlags(kind, left, right, result), wrap), limit, result);
 }
 
 /// The upper or the lower half of both operands in a row, after a shift.

@@ -31,6 +31,10 @@ constexpr unsigned When(bool holds, unsigned bits) {
   return holds ? bits : 0;
 }
 
+constexpr bool Intersect(unsigned set, unsigned bits) {
+  return (set & bits) != 0;
+}
+
 template <class Value>
 Value Pick(bool isFirst, const Value &first, const Value &second) {
   return isFirst ? first : second;

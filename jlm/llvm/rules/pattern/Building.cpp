@@ -58,6 +58,12 @@ Output &CreateWithoutFlags(const Pattern &operation, const Type &type, Outputs o
 
 Output &CreateOperation(const Pattern &operation, const Type &type, Outputs operands, Flags flags) {
   const Output *first = operands[0];
+  if (operation.kind == Kind::Gep && !IntegerValueOf(*operands[2])) {
+    // A proof leaves the stride open. The Language Reference gives the product the same flags.
+    operands[1] =
+        &BinaryOperation::Create(BinaryKind::Mul, *operands[1], *operands[2], flags & (nsw | nuw));
+    operands[2] = &IntegerConstantOperation::Create(operands[1]->region(), operands[1]->type(), 1);
+  }
   Output &result = CreateWithoutFlags(operation, type, std::move(operands));
   if (&result != first && operation.kind != Kind::Resize)
     result.node()->annotations.flags = flags;

@@ -58,11 +58,9 @@ Result EvaluateCast(CastKind kind, const Type &from, const Type &to, const APInt
 } // namespace
 
 std::optional<APInt> Terms::EvaluateLeaf(const Pattern &term, const Type &type) const {
-  if (term.kind == Kind::Name) {
-    const bool isKnown =
-        IsConstantName(term.name) && !(unknowns_ && unknowns_->IsUnknown(term.name));
-    return isKnown ? Result(match_[Constant(term.name)]) : std::nullopt;
-  }
+  if (term.kind == Kind::Name)
+    return IsConstantName(term.name) && !unknowns_ ? Result(match_[Constant(term.name)])
+                                                   : std::nullopt;
   if (term.kind == Kind::Computed)
     return term.compute(match_);
   if (term.kind != Kind::Question)
@@ -124,16 +122,15 @@ std::optional<APInt> Terms::Evaluate(const Pattern &term, const Type &type) cons
   return result && IsUsable(lane, *result, flags) ? result : std::nullopt;
 }
 
-bool Terms::Holds(const Pattern &condition) const {
-  // Most conditions fail early, and the rest of such a one need not be looked at.
-  if (condition.kind == Kind::Select && condition.operands[2].kind == Kind::Literal &&
-      condition.operands[2].literal == 0)
-    return Holds(condition.operands[0]) && Holds(condition.operands[1]);
+bool Terms::Holds(const std::optional<Pattern> &condition) const {
   Terms oneLane = *this;
   oneLane.isOneLane_ = true;
-  const Result truth =
-      oneLane.Fits(condition, BoolType()) ? oneLane.Evaluate(condition, BoolType()) : std::nullopt;
-  return truth && truth->isOne();
+  // Most conditions fail early, and the rest of such a one need not be looked at.
+  return std::ranges::all_of(ConjunctsOf(condition), [&](const Pattern *part) {
+    const Result truth =
+        oneLane.Fits(*part, BoolType()) ? oneLane.Evaluate(*part, BoolType()) : std::nullopt;
+    return truth && truth->isOne();
+  });
 }
 
 } // namespace jlm::llvm::pattern

@@ -105,8 +105,7 @@ bool IdentityRewrite::operator()(Node &node) const {
                   holdsFunctions ? Matcher::Mode::ScalarsOnly : Matcher::Mode::Usual);
   const auto applies = [&](const Match &match) {
     const Terms terms(match);
-    return (!condition || condition(match)) &&
-           (!equation->condition || terms.Holds(*equation->condition)) &&
+    return (!condition || condition(match)) && terms.Holds(equation->condition) &&
            terms.Fits(equation->to, root.type());
   };
   if (!matcher.Find(applies))

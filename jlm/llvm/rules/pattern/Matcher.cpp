@@ -78,7 +78,7 @@ bool Matcher::Solve(size_t goal) {
     return Is<ZeroOperation>(value.node()) && Accepts(p, value.type()) && Solve(goal + 1);
   if (pattern.kind == Kind::Poison)
     return IsPoison(value) && Solve(goal + 1);
-  if (pattern.kind == Kind::Name && (!IsConstantName(pattern.name) || mode_ == Mode::Symbolic))
+  if (pattern.kind == Kind::Name && !IsConstantName(pattern.name))
     return Bind(goal, pattern.name, value);
 
   const auto bits = SplatBitsOf(value);

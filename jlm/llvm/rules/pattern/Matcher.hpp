@@ -13,12 +13,7 @@ bool Admits(const Pattern &pattern, const rvsdg::Outline &outline);
 /// A backtracking search for the ways in which a pattern matches a value.
 class Matcher {
 public:
-  enum class Mode : uint8_t {
-    Usual,
-    ScalarsOnly,
-    /// For a proof: the name of a constant also matches a value that stands for any.
-    Symbolic,
-  };
+  enum class Mode : uint8_t { Usual, ScalarsOnly };
 
   Matcher(const Pattern &pattern, Output &value, Mode mode)
       : mode_(mode), goals_{{&pattern, &value}}, match_(value) {}

@@ -38,7 +38,22 @@ std::string DescribeQuestion(const Pattern &question) {
   return fmt::format("{}.{}", LetterOf(question.name), Names.at(question.code));
 }
 
+void AppendConjuncts(const Pattern &condition, ::llvm::SmallVector<const Pattern *, 4> &parts) {
+  if (condition.kind != Kind::Select || condition.operands[2].kind != Kind::Literal ||
+      condition.operands[2].literal != 0)
+    return parts.push_back(&condition);
+  AppendConjuncts(condition.operands[0], parts);
+  AppendConjuncts(condition.operands[1], parts);
+}
+
 } // namespace
+
+::llvm::SmallVector<const Pattern *, 4> ConjunctsOf(const std::optional<Pattern> &condition) {
+  ::llvm::SmallVector<const Pattern *, 4> parts;
+  if (condition)
+    AppendConjuncts(*condition, parts);
+  return parts;
+}
 
 bool Accepts(int name, const Type &type) {
   const Type &lane = LaneTypeOf(type);

@@ -33,6 +33,9 @@ bool ChangesType(const Pattern &operation);
 /// Whether the test holds for the pattern or any part of it.
 bool AnyPart(const Pattern &pattern, const std::function<bool(const Pattern &)> &test);
 
+/// The parts that `&&` joins in a condition, in their order.
+::llvm::SmallVector<const Pattern *, 4> ConjunctsOf(const std::optional<Pattern> &condition);
+
 /// Such as "(add nsw x c)".
 std::string Describe(const Pattern &pattern);
 

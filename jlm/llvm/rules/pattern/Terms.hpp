@@ -8,18 +8,18 @@ namespace jlm::llvm::pattern {
 bool IsLaneWiseCast(CastKind kind, const Type &from, const Type &to, const Region &region);
 /// Whether it is the scalar integer type of the offsets from such a pointer.
 bool IsOffsetFor(const Type &offset, const Type &pointer, const Region &region);
+/// Whether the operation of a pattern can give that type from a first operand of type `first`.
+bool OperationFits(const Pattern &term, const Type &first, const Type &type, const Region &region);
 
 /// What a condition or a replacement stands for in one match.
 class Terms {
 public:
-  /// What a proof puts in the place of the constants of a match, and of the answers to questions.
+  /// In a proof, the names of constants stand for any values, and so do the answers to questions.
   class Unknowns {
   public:
     virtual ~Unknowns() = default;
     /// A value for any true answer to a question, other than one for the width.
     virtual Output &AnswerTo(const Pattern &question, const Type &type) = 0;
-    /// False for the name of a stride.
-    virtual bool IsUnknown(int constant) const = 0;
   };
 
   explicit Terms(const Match &match, Unknowns *unknowns = nullptr)
@@ -29,8 +29,8 @@ public:
   bool Fits(const Pattern &term, const Type &type) const;
   /// For a term that fits: the bits of each lane. Nothing if it is poison, or is no constant.
   std::optional<APInt> Evaluate(const Pattern &term, const Type &type) const;
-  /// Whether a condition fits, and is true.
-  bool Holds(const Pattern &condition) const;
+  /// Whether there is no condition, or it fits and is true.
+  bool Holds(const std::optional<Pattern> &condition) const;
   /// Makes the nodes for a term that fits, in the region of the root.
   Output &Build(const Pattern &term, const Type &type) const;
 
@@ -40,7 +40,6 @@ private:
   const Type *TypeOf(const Pattern &term) const;
   const Type *FirstTypeAmong(std::span<const Pattern> terms) const;
   const Type &TypeOfOperand(const Pattern &term, size_t index, const Type &result) const;
-  bool OperationFits(const Pattern &term, const Type &type) const;
   std::optional<APInt> EvaluateLeaf(const Pattern &term, const Type &type) const;
   std::optional<APInt> EvaluateOperation(const Pattern &term, const Type &type,
                                          std::span<const APInt> operands) const;
@@ -55,7 +54,7 @@ private:
   bool isOneLane_ = false;
 };
 
-/// Makes the operation of a pattern, with these operands. A stride is among them as a constant.
+/// Makes the operation of a pattern, with these operands. A stride is among them.
 Output &CreateOperation(const Pattern &operation, const Type &type, Outputs operands, Flags flags);
 
 } // namespace jlm::llvm::pattern

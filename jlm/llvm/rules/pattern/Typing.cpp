@@ -79,6 +79,36 @@ bool IsLaneWiseCast(CastKind kind, const Type &from, const Type &to, const Regio
   }
 }
 
+bool OperationFits(const Pattern &term, const Type &first, const Type &type, const Region &region) {
+  switch (term.kind) {
+  case Kind::Binary:
+    return TakesFloats(BinaryKind(term.code)) ? IsOnFloats(type) : IsOnIntegers(type);
+  case Kind::Compare:
+    return IsTruth(type) && HaveOneShape(first, type) &&
+           (llvm::IsOnFloats(Relation(term.code)) ? IsOnFloats(first)
+                                                  : IsOnIntegers(first) || Accepts(p, first));
+  case Kind::Cast:
+    return &first == &type || IsLaneWiseCast(CastKind(term.code), first, type, region);
+  case Kind::Resize: return IsOnIntegers(first) && IsOnIntegers(type) && HaveOneShape(first, type);
+  case Kind::Select: return IsTruth(first) && (!Is<VectorType>(first) || HaveOneShape(first, type));
+  case Kind::Negate: return IsOnFloats(type);
+  case Kind::Gep: return Is<PointerType>(type);
+  case Kind::Freeze: return true;
+  default: break;
+  }
+  // An intrinsic needs a module to be declared in.
+  if (!Is<Module>(region.graph()) || !HaveOneShape(first, type))
+    return false;
+  if (term.kind == Kind::Checked)
+    return IsOnIntegers(first) && (!ChangesType(term) || IsTruth(type));
+  if (!meaning::IsIntegerIntrinsic(Builtin(term.code)))
+    return IsOnFloats(first) && IsOnFloats(type);
+  const uint32_t width =
+      IsOnIntegers(first) && IsOnIntegers(type) ? BitsOfNumber(LaneTypeOf(type)) : 0;
+  return width > (ChangesType(term) ? 1 : 0) &&
+         (Builtin(term.code) != Builtin::ByteSwap || width % 16 == 0);
+}
+
 const Type &Terms::TypeOfName(int name) const {
   const Type &type = match_.slot(name)->type();
   return isOneLane_ ? LaneTypeOf(type) : type;
@@ -131,38 +161,6 @@ const Type &Terms::TypeOfOperand(const Pattern &term, size_t index, const Type &
   return own ? *own : DefaultType();
 }
 
-bool Terms::OperationFits(const Pattern &term, const Type &type) const {
-  const Type &first = TypeOfOperand(term, 0, type);
-  switch (term.kind) {
-  case Kind::Binary:
-    return TakesFloats(BinaryKind(term.code)) ? IsOnFloats(type) : IsOnIntegers(type);
-  case Kind::Compare:
-    return IsTruth(type) && HaveOneShape(first, type) &&
-           (llvm::IsOnFloats(Relation(term.code)) ? IsOnFloats(first)
-                                                  : IsOnIntegers(first) || Accepts(p, first));
-  case Kind::Cast:
-    return &first == &type || IsLaneWiseCast(CastKind(term.code), first, type, region_);
-  case Kind::Resize: return IsOnIntegers(first) && IsOnIntegers(type) && HaveOneShape(first, type);
-  case Kind::Select: return IsTruth(first) && (!Is<VectorType>(first) || HaveOneShape(first, type));
-  case Kind::Negate: return IsOnFloats(type);
-  case Kind::Gep:
-    return Is<PointerType>(type) && Evaluate(term.operands[2], TypeOfOperand(term, 2, type));
-  case Kind::Freeze: return true;
-  default: break;
-  }
-  // An intrinsic needs a module to be declared in.
-  if (!Is<Module>(region_.graph()) || !HaveOneShape(first, type))
-    return false;
-  if (term.kind == Kind::Checked)
-    return IsOnIntegers(first) && (!ChangesType(term) || IsTruth(type));
-  if (!meaning::IsIntegerIntrinsic(Builtin(term.code)))
-    return IsOnFloats(first) && IsOnFloats(type);
-  const uint32_t width =
-      IsOnIntegers(first) && IsOnIntegers(type) ? BitsOfNumber(LaneTypeOf(type)) : 0;
-  return width > (ChangesType(term) ? 1 : 0) &&
-         (Builtin(term.code) != Builtin::ByteSwap || width % 16 == 0);
-}
-
 bool Terms::Fits(const Pattern &term, const Type &type) const {
   if (const Type *own =
           term.operands.empty() || term.typeName != Pattern::NoName ? TypeOf(term) : nullptr;
@@ -186,7 +184,10 @@ bool Terms::Fits(const Pattern &term, const Type &type) const {
     if (!Fits(term.operands[i], TypeOfOperand(term, i, type)))
       return false;
   }
-  return OperationFits(term, type);
+  if (term.kind == Kind::Gep && !unknowns_ &&
+      !Evaluate(term.operands[2], TypeOfOperand(term, 2, type)))
+    return false;
+  return OperationFits(term, TypeOfOperand(term, 0, type), type, region_);
 }
 
 } // namespace jlm::llvm::pattern

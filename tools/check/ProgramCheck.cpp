@@ -1,12 +1,10 @@
-#include "tools/driver/check/ProgramCheck.hpp"
+#include "tools/check/ProgramCheck.hpp"
 
 #include "jlm/llvm/interpreter/library/Process.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "rvsdg/Verifier.hpp"
-#include "tools/driver/check/Cases.hpp"
-#include "tools/driver/check/Refinement.hpp"
-#include "transforms/cleanup/Normalize.hpp"
+#include "tools/check/Cases.hpp"
+#include "tools/check/Refinement.hpp"
 
 #include <fmt/format.h>
 
@@ -67,7 +65,7 @@ void BindCallees(Machine &machine, const RandomProgram &program, std::vector<Cel
 
 class Subject {
 public:
-  explicit Subject(uint64_t seed) : program_(module_, seed), seed_(seed) {}
+  explicit Subject(uint64_t seed) : program_(module_, seed) {}
 
   Region &body() const { return program_.function->definition->body(); }
 
@@ -98,19 +96,9 @@ public:
     return trace;
   }
 
-  /// With a random part of the rules, so that one does not always take the work of another.
   void Normalize(const rvsdg::RuleSet &rules, size_t limit) {
-    Dice dice(~seed_);
-    const uint64_t odds = dice.Among({2, 8, 1000});
-    for (const rvsdg::Rule &rule : rules.rules()) {
-      if (dice.OneIn(odds))
-        log_[rule.name].Disable();
-    }
     log_.SetLimit(limit);
-    std::mt19937_64 random(seed_);
-    rvsdg::Rewriter rewriter(rules, log_, &random);
-    transforms::Normalize(body(), rewriter, log_);
-    Verify(body());
+    program_.Normalize(rules, log_);
   }
 
   const rvsdg::ChangeLog &log() const { return log_; }
@@ -118,7 +106,6 @@ public:
 private:
   Module module_;
   RandomProgram program_;
-  uint64_t seed_;
   rvsdg::ChangeLog log_;
 };
 

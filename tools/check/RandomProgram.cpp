@@ -9,7 +9,9 @@
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
-#include "tools/driver/check/Cases.hpp"
+#include "rvsdg/Verifier.hpp"
+#include "tools/check/Cases.hpp"
+#include "transforms/cleanup/Normalize.hpp"
 
 namespace jlm::transforms::check {
 namespace {
@@ -46,8 +48,8 @@ Symbol &Declare(Module &module, const std::string &name, const TypePtr &result,
 /// Writes a function much as the front end would. Every access stays within its object.
 class Writer {
 public:
-  Writer(Module &module, RandomProgram &program, uint64_t seed)
-      : module_(module), program_(program), dice_(seed),
+  Writer(Module &module, RandomProgram &program, bool isSmall)
+      : module_(module), program_(program), dice_(program.seed), isSmall_(isSmall),
         f_(module, "program", i32_, {i32_, i32_, pointer_, pointer_}),
         io_(*f_.State(*IOStateType::Create())), memory_(*f_.State(*MemoryStateType::Create())),
         text_(DefineData(module, "text", Integer(8), true)),
@@ -58,7 +60,7 @@ public:
   Symbol &Write() {
     if (dice_.OneIn(2))
       f_.AssumeLoopsEnd();
-    for (size_t i = dice_.Below(4); i > 0; --i) {
+    for (size_t i = dice_.Below(isSmall_ ? 3 : 4); i > 0; --i) {
       allocas_.push_back(NewAlloca());
       // A call merges the states, so only first accesses can keep the allocas' own apart.
       if (dice_.OneIn(2))
@@ -66,12 +68,14 @@ public:
       else
         StoreAndLoad(allocas_.back());
     }
-    Block(3 + dice_.Below(8));
+    Block(isSmall_ ? 1 + dice_.Below(3) : 3 + dice_.Below(8));
     f_.Return({f_.Binary(Xor, Variable(), Variable())});
     return f_.symbol();
   }
 
 private:
+  using Step = void (Writer::*)();
+
   // Values.
 
   Wire Number(int64_t value) { return f_.Integer(i32_, value); }
@@ -158,7 +162,7 @@ private:
     const uint64_t size = AccessSize();
     const Wire address = Within(object, size);
     const Wire value = Resized(Operand(), Integer(size * 8));
-    if (dice_.OneIn(16))
+    if (dice_.OneIn(16) && !isSmall_)
       f_.Add(StoreVolatileOperation(Integer(size * 8), 1, size), {address, value});
     else
       f_.Store(address, value);
@@ -454,8 +458,22 @@ private:
     return repeats;
   }
 
+  void SmallStatement() {
+    if (nesting_ < MaxNesting - 1 && dice_.OneIn(5)) {
+      ++nesting_;
+      dice_.OneIn(4) ? Scope() : Branch();
+      --nesting_;
+    } else if (dice_.OneIn(2)) {
+      dice_.OneIn(3) ? Assign(Load(Object(false))) : Store(Object(true));
+    } else {
+      (this->*dice_.Among<Step>({&Writer::Observe, &Writer::Observe, &Writer::BlockWrite,
+                                 &Writer::LocalTable, &Writer::ParallelLoads,
+                                 &Writer::SplitAccesses, &Writer::RepeatedState,
+                                 &Writer::LoadChosen}))();
+    }
+  }
+
   void Statement() {
-    using Step = void (Writer::*)();
     if (nesting_ < MaxNesting && dice_.OneIn(4)) {
       ++nesting_;
       (this->*dice_.Among<Step>(
@@ -488,7 +506,7 @@ private:
 
   void Block(size_t length) {
     for (size_t i = 0; i < length; ++i)
-      Statement();
+      isSmall_ ? SmallStatement() : Statement();
   }
 
   const TypePtr i32_ = Integer(32);
@@ -496,6 +514,7 @@ private:
   Module &module_;
   RandomProgram &program_;
   Dice dice_;
+  bool isSmall_;
   FunctionBuilder f_;
   Local io_;
   Local memory_;
@@ -510,9 +529,9 @@ private:
 
 } // namespace
 
-RandomProgram::RandomProgram(Module &module, uint64_t seed)
-    : variables{&DefineData(module, "first", Integer(64), false),
-                &DefineData(module, "second", Integer(64), false)},
+RandomProgram::RandomProgram(Module &module, uint64_t seed, Size size)
+    : seed(seed), variables{&DefineData(module, "first", Integer(64), false),
+                            &DefineData(module, "second", Integer(64), false)},
       observe(&Declare(module, "observe", nullptr, {Integer(32)})),
       touch(&Declare(module, "touch", nullptr, {PointerTypeIn(0)})),
       peek(&Declare(module, "peek", Integer(32), {PointerTypeIn(0)})) {
@@ -520,7 +539,20 @@ RandomProgram::RandomProgram(Module &module, uint64_t seed)
   module.AssumeBlas();
   blasErrorHandler = &Declare(module, "xerbla_", nullptr, {PointerTypeIn(0), PointerTypeIn(0)});
   squareRoot = &Declare(module, "sqrt", number, {number});
-  function = &Writer(module, *this, seed).Write();
+  function = &Writer(module, *this, size == Size::Small).Write();
+}
+
+void RandomProgram::Normalize(const rvsdg::RuleSet &rules, rvsdg::ChangeLog &log) const {
+  Dice dice(~seed);
+  const uint64_t odds = dice.Among({2, 8, 1000});
+  for (const rvsdg::Rule &rule : rules.rules()) {
+    if (!rule.isFurtherCase && dice.OneIn(odds))
+      log[rule.name].Disable();
+  }
+  std::mt19937_64 random(seed);
+  rvsdg::Rewriter rewriter(rules, log, &random);
+  transforms::Normalize(function->definition->body(), rewriter, log);
+  Verify(function->definition->body());
 }
 
 } // namespace jlm::transforms::check

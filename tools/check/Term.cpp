@@ -1,4 +1,4 @@
-#include "tools/driver/check/Term.hpp"
+#include "tools/check/Term.hpp"
 
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -6,6 +6,8 @@
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Markers.hpp"
+#include "jlm/llvm/rules/pattern/Syntax.hpp"
+#include "jlm/llvm/rules/pattern/Terms.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -16,30 +18,21 @@ constexpr Flags Wraps = flag::NoSignedWrap | flag::NoUnsignedWrap;
 /// The others allow a result that no run could tell from a wrong one.
 constexpr Flags FastMath = flag::NoNaNs | flag::NoInfinities | flag::NoSignedZeros;
 
-Flags FlagsAllowedOn(const rvsdg::SimpleOperation &operation) {
+Flags FlagsAllowedOn(BinaryKind kind) {
   using enum BinaryKind;
-  const bool givesFloat = Is<FloatType>(*operation.result(0));
-  if (const auto *binary = As<BinaryOperation>(operation)) {
-    const BinaryKind kind = binary->kind();
-    if (givesFloat)
-      return FastMath | (kind == FDiv ? flag::Reciprocal : 0);
-    if (kind == Add || kind == Sub || kind == Mul || kind == Shl)
-      return Wraps;
-    if (kind == UDiv || kind == SDiv || kind == LShr || kind == AShr)
-      return flag::Exact;
+  if (kind == Add || kind == Sub || kind == Mul || kind == Shl)
+    return Wraps;
+  if (kind == UDiv || kind == SDiv || kind == LShr || kind == AShr)
+    return flag::Exact;
+  if (kind == Or || kind == And || kind == Xor || kind == URem || kind == SRem)
     return kind == Or ? flag::Disjoint : 0;
-  }
-  if (const auto *cast = As<CastOperation>(operation))
-    return cast->kind() == CastKind::Trunc
-               ? Wraps
-               : (cast->kind() == CastKind::ZExt ? flag::NonNegative : 0);
-  if (const auto *compare = As<CompareOperation>(operation))
-    return compare->IsFloatingPoint() ? flag::NoNaNs | flag::NoInfinities : flag::SameSign;
-  if (Is<GetElementPtrOperation>(operation))
-    return Wraps | flag::InBounds;
-  const bool passesNumberOn = Is<NegateOperation>(operation) || Is<SelectOperation>(operation) ||
-                              Is<PhiFlagsOperation>(operation);
-  return passesNumberOn && givesFloat ? FastMath : 0;
+  return FastMath | (kind == FDiv ? flag::Reciprocal : 0);
+}
+
+Flags FlagsAllowedOn(CastKind kind) {
+  if (kind == CastKind::ZExt || kind == CastKind::UIToFP)
+    return flag::NonNegative;
+  return kind == CastKind::Trunc ? Wraps : 0;
 }
 
 std::vector<APInt> AwkwardFloats(const ::llvm::fltSemantics &format) {
@@ -61,10 +54,10 @@ std::vector<APInt> Integers(uint32_t width) {
       values.emplace_back(width, value);
     return values;
   }
-  for (const int64_t value : {0, 1, -1, 2, 3, 8, -8, 33, 100})
+  for (const int64_t value : {0, 1, -1, 2, 3, 8, -8, 33, 100, 255, 256})
     values.emplace_back(width, value, /*isSigned=*/true, /*implicitTrunc=*/true);
   values.insert(values.end(), {APInt::getSignedMinValue(width), APInt::getSignedMaxValue(width),
-                               APInt::getOneBitSet(width, width - 2)});
+                               APInt::getOneBitSet(width, width - 2), APInt(width, width - 1)});
   return values;
 }
 
@@ -81,8 +74,19 @@ void CollectParameters(const Term &term, std::vector<ParameterKey> &parameters) 
 struct Instantiator {
   Region &body;
   const std::vector<ParameterKey> &parameters;
+  NamedValues &names;
 
   Output &Make(const Term &term, Region &region) const {
+    if (!term.pattern || term.pattern->name == pattern::Pattern::NoName)
+      return MakeAnew(term, region);
+    Output *&named = names[term.pattern->name];
+    named = named ? named : &MakeAnew(term, region);
+    return *named;
+  }
+
+  Output &MakeAnew(const Term &term, Region &region) const {
+    if (term.kind == Term::Kind::Number)
+      return CreateSplat(region, *term.type, term.bits);
     if (term.kind == Term::Kind::Parameter) {
       const auto position = std::ranges::find(parameters, ParameterKey{term.type, term.number});
       return RouteTo(region, body.argument(position - parameters.begin()));
@@ -97,6 +101,8 @@ struct Instantiator {
     Outputs operands;
     for (const Term &operand : term.operands)
       operands.push_back(&Make(operand, region));
+    if (term.kind == Term::Kind::Pattern)
+      return CreateOperation(*term.pattern, *term.type, operands, term.flags);
     if (term.kind == Term::Kind::Intrinsic)
       return CreateIntrinsic(*FindBuiltin("llvm." + term.name), operands);
     SimpleNode &node = SimpleNode::Create(
@@ -108,14 +114,46 @@ struct Instantiator {
 
 } // namespace
 
-Term Term::Of(const rvsdg::SimpleOperation &operation, std::vector<Term> operands, Choices &choices,
-              Flags required) {
-  Flags flags = required;
-  for (Flags rest = FlagsAllowedOn(operation) & ~required; rest != 0; rest &= rest - 1)
+bool AnyPart(const Term &term, const std::function<bool(const Term &)> &test) {
+  return test(term) || std::ranges::any_of(term.operands, [&](const Term &operand) {
+           return AnyPart(operand, test);
+         });
+}
+
+Flags FlagsAllowedOn(const Term &term) {
+  using rvsdg::ClassIdOf;
+  const auto [id, variant] =
+      term.kind == Term::Kind::Pattern
+          ? HeadOf(*term.pattern)
+          : rvsdg::Outline::Head(
+                term.operation->class_id(),
+                static_cast<const rvsdg::SimpleOperation &>(*term.operation).variant());
+  if (id == ClassIdOf<BinaryOperation>())
+    return FlagsAllowedOn(BinaryKind(variant));
+  if (id == ClassIdOf<CastOperation>())
+    return FlagsAllowedOn(CastKind(variant));
+  if (id == ClassIdOf<CompareOperation>())
+    return IsOnFloats(Relation(variant)) ? flag::NoNaNs | flag::NoInfinities : flag::SameSign;
+  if (id == ClassIdOf<GetElementPtrOperation>())
+    return Wraps | flag::InBounds;
+  const bool passesNumberOn =
+      id == ClassIdOf<NegateOperation>() || id == ClassIdOf<SelectOperation>() ||
+      id == ClassIdOf<PhiFlagsOperation>() || id == ClassIdOf<CallOperation>();
+  return passesNumberOn && Is<FloatType>(LaneTypeOf(*term.type)) ? FastMath : 0;
+}
+
+Flags SomeOf(Flags allowed, Choices &choices) {
+  Flags flags = 0;
+  for (Flags rest = allowed; rest != 0; rest &= rest - 1)
     flags |= choices.Below(2) == 0 ? 0 : rest & -rest;
-  if (flags & flag::InBounds)
-    flags |= flag::NoSignedWrap;
-  return {Kind::Operation, operation.result(0).get(), std::move(operands), operation.copy(), flags};
+  return flags & flag::InBounds ? flags | flag::NoSignedWrap : flags;
+}
+
+Term Term::Of(const rvsdg::SimpleOperation &operation, std::vector<Term> operands,
+              Choices &choices) {
+  Term term{Kind::Operation, operation.result(0).get(), std::move(operands), operation.copy()};
+  term.flags = SomeOf(FlagsAllowedOn(term), choices);
+  return term;
 }
 
 Term Term::Constant(const rvsdg::SimpleOperation &operation) {
@@ -124,9 +162,7 @@ Term Term::Constant(const rvsdg::SimpleOperation &operation) {
 
 Term Term::AnyConstant(const Type &type, Choices &choices) {
   const std::vector<APInt> &values = ValuesToTry(type);
-  const APInt &bits = values[choices.Below(values.size())];
-  return Is<FloatType>(type) ? Constant(FloatConstantOperation(type, bits))
-                             : Constant(IntegerConstantOperation(type, bits));
+  return Number(type, values[choices.Below(values.size())]);
 }
 
 const std::vector<APInt> &ValuesToTry(const Type &type) {
@@ -138,7 +174,7 @@ const std::vector<APInt> &ValuesToTry(const Type &type) {
   return values;
 }
 
-Symbol &Instantiate(const Term &term, Module &module) {
+Symbol &Instantiate(const Term &term, Module &module, NamedValues *names) {
   std::vector<ParameterKey> parameters;
   CollectParameters(term, parameters);
   Types types;
@@ -149,7 +185,9 @@ Symbol &Instantiate(const Term &term, Module &module) {
       module.AddSymbol({Symbol::Kind::Function, "case" + std::to_string(module.symbols().size()),
                         FunctionType::Create(term.type->shared(), types)});
   rvsdg::LambdaNode &lambda = module.DefineFunction(function);
-  Output &result = Instantiator{lambda.body(), parameters}.Make(term, lambda.body());
+  NamedValues unwanted;
+  Output &result =
+      Instantiator{lambda.body(), parameters, names ? *names : unwanted}.Make(term, lambda.body());
   lambda.SetResults(Outputs{&result, &EntryIOState(lambda), &EntryMemoryState(lambda)});
   return function;
 }

@@ -4,7 +4,7 @@
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/Markers.hpp"
 #include "rvsdg/Control.hpp"
-#include "tools/driver/check/Cases.hpp"
+#include "tools/check/Cases.hpp"
 
 namespace jlm::transforms::check {
 namespace {
@@ -34,9 +34,8 @@ struct Intrinsic {
 
 class Generator {
 public:
-  Generator(uint64_t seed, Choices &choices, const RuleCheckOptions &options)
-      : dice_(seed), choices_(choices), options_(options),
-        narrow_(Integer(1 + dice_.Below(options.maxWidth))) {}
+  Generator(uint64_t seed, uint32_t width, Choices &choices, const RuleCheckOptions &options)
+      : dice_(seed), choices_(choices), options_(options), narrow_(Integer(width)) {}
 
   std::optional<Term> Around(const rvsdg::Rule &rule) {
     // Enough to hit on the rarest operation nearly always.
@@ -104,7 +103,10 @@ private:
     const uint32_t width = As<IntegerType>(type)->bits();
     if (width == numberWidth)
       return Make<CastOperation>(BitCast, number, type);
-    const uint32_t from = 1 + dice_.Below(options_.maxWidth + 1);
+    const uint32_t usual = BitsOfNumber(narrow_);
+    const uint32_t from = usual <= options_.maxWidth
+                              ? 1 + dice_.Below(options_.maxWidth + 1)
+                              : dice_.Among({1U, 8U, usual / 2, usual, 2 * usual});
     if (from == width)
       return Make<CastOperation>(dice_.Among({FPToSI, FPToUI}), number, type);
     return Make<CastOperation>(from > width ? Trunc : dice_.Among({ZExt, SExt}), Integer(from),
@@ -114,7 +116,7 @@ private:
   std::vector<Operation> IntegerOperations(const Type &type) {
     // Indices are mostly sums.
     const BinaryKind kind =
-        &type == &Integer(64)
+        &type == &Integer(64) && &type != &narrow_
             ? Add
             : dice_.Among({Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor});
     const Operation binary = Make<BinaryOperation>(kind, type);
@@ -251,9 +253,9 @@ private:
 
 } // namespace
 
-std::optional<Term> ExpressionFor(const rvsdg::Rule &rule, uint64_t seed, Choices &choices,
-                                  const RuleCheckOptions &options) {
-  return Generator(seed, choices, options).Around(rule);
+std::optional<Term> ExpressionFor(const rvsdg::Rule &rule, uint64_t seed, uint32_t width,
+                                  Choices &choices, const RuleCheckOptions &options) {
+  return Generator(seed, width, choices, options).Around(rule);
 }
 
 } // namespace jlm::transforms::check

@@ -2,19 +2,23 @@
 
 #include "jlm/llvm/interpreter/Interpreter.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
-#include "tools/driver/check/Term.hpp"
+#include "tools/check/Term.hpp"
+#include "tools/check/solver/Decide.hpp"
 
 namespace jlm::transforms::check {
 
-/// Applies one rule to terms, and runs both forms on all inputs.
+/// Applies one rule to terms, and runs both forms: on all inputs if there are few, and else on
+/// awkward ones.
 class Refinement {
 public:
-  explicit Refinement(const rvsdg::Rule &rule);
+  Refinement(const rvsdg::Rule &rule, solver::Solver &solver);
   ~Refinement();
 
   bool Applies(const Term &term) { return Rewritten(term) != nullptr; }
   /// Does nothing if the rule does not apply, or has already failed.
   void Check(const Term &term);
+  /// For so many of the next cases, the solver looks among the inputs that are not run.
+  void AllowSearches(size_t count) { numSearchesLeft_ = count; }
 
   size_t NumCases() const { return numCases_; }
   /// A measure of the time that it has taken.
@@ -26,12 +30,16 @@ private:
 
   /// Null if the rule does not apply.
   const Symbol *Rewritten(const Term &term);
-  void Compare(const Term &term, const Symbol &before, const Symbol &after);
+  /// Each says how the two differ, and gives nothing if it finds no way.
+  std::string Run(const Term &term, const Symbol &before, const Symbol &after);
+  std::string Search(const Symbol &before, const Symbol &after);
 
   rvsdg::RuleSet rules_;
   rvsdg::ChangeLog log_;
   rvsdg::Rewriter rewriter_;
   std::unique_ptr<Bench> bench_;
+  solver::Solver &solver_;
+  size_t numSearchesLeft_ = 0;
   size_t numCases_ = 0;
   uint64_t numRuns_ = 0;
   std::string counterexample_;

@@ -1,10 +1,11 @@
-#include "tools/driver/check/Refinement.hpp"
+#include "tools/check/Refinement.hpp"
 
 #include "jlm/llvm/interpreter/library/Process.hpp"
 #include "jlm/llvm/ir/Custom.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Verifier.hpp"
+#include "tools/check/solver/Functions.hpp"
 
 namespace jlm::transforms::check {
 namespace {
@@ -25,14 +26,10 @@ constexpr uint64_t RunsPerCase = 50;
 /// Nothing if the behaviour is undefined.
 using Outcome = std::optional<Cells>;
 
-bool Holds(const Term &term, const std::function<bool(const Term &)> &test) {
-  return test(term) || std::ranges::any_of(term.operands, [&](const Term &operand) {
-           return Holds(operand, test);
-         });
-}
-
 bool HasArbitraryBits(const Term &term) {
-  return Holds(term, [](const Term &part) {
+  return AnyPart(term, [](const Term &part) {
+    if (part.kind == Term::Kind::Pattern)
+      return part.pattern->kind == pattern::Pattern::Kind::Freeze;
     return part.operation &&
            (Is<UndefOperation>(*part.operation) || Is<FreezeOperation>(*part.operation));
   });
@@ -117,7 +114,9 @@ struct Domains {
 
 rvsdg::RuleSet Only(const rvsdg::Rule &rule) {
   rvsdg::RuleSet rules;
-  rules.Add(rule);
+  rvsdg::Rule alone = rule;
+  alone.isFurtherCase = false;
+  rules.Add(std::move(alone));
   return rules;
 }
 
@@ -151,7 +150,8 @@ struct Refinement::Bench {
   Cell block = process.machine().memory().Allocate(Domains::BlockSize, 1, nullptr);
 };
 
-Refinement::Refinement(const rvsdg::Rule &rule) : rules_(Only(rule)), rewriter_(rules_, log_) {}
+Refinement::Refinement(const rvsdg::Rule &rule, solver::Solver &solver)
+    : rules_(Only(rule)), rewriter_(rules_, log_), solver_(solver) {}
 
 Refinement::~Refinement() = default;
 
@@ -179,7 +179,13 @@ void Refinement::Check(const Term &term) {
   if (!after)
     return;
   try {
-    Compare(term, Instantiate(term, bench_->module), *after);
+    const Symbol &before = Instantiate(term, bench_->module);
+    std::string difference = Run(term, before, *after);
+    if (difference.empty() && numSearchesLeft_ > 0)
+      difference = Search(before, *after);
+    if (!difference.empty())
+      counterexample_ =
+          ToText(*before.definition) + "becomes\n" + ToText(*after->definition) + difference;
     ++numCases_;
     numRuns_ += RunsPerCase;
   } catch (const Stop &refusal) {
@@ -187,13 +193,20 @@ void Refinement::Check(const Term &term) {
   }
 }
 
-void Refinement::Compare(const Term &term, const Symbol &before, const Symbol &after) {
+std::string Refinement::Search(const Symbol &before, const Symbol &after) {
+  --numSearchesLeft_;
+  const solver::Verdict verdict = CompareFunctions(
+      solver_, before, after, {.maxSteps = solver::FewSteps}, {.areVersions = true});
+  return verdict.kind == solver::Verdict::Kind::Refuted ? verdict.explanation : "";
+}
+
+std::string Refinement::Run(const Term &term, const Symbol &before, const Symbol &after) {
   const Types &parameters = As<FunctionType>(*before.valueType)->parameters();
   Domains domains;
   for (const TypePtr &type : parameters)
     domains.Add(*type, bench_->block, parameters.size() == 1 && numCases_ < NumThoroughCases);
   Flags leeway = 0;
-  Holds(term, [&](const Term &part) { return (leeway |= part.flags, false); });
+  AnyPart(term, [&](const Term &part) { return (leeway |= part.flags, false); });
 
   // Each way that the result may go must be one that the original may.
   static const std::vector<uint8_t> allBytes{0, 1,  2,  3,  4,  5,  6,  7,   8,
@@ -220,12 +233,11 @@ void Refinement::Compare(const Term &term, const Symbol &before, const Symbol &a
     if (Refines(expected, result, *term.type, leeway) ||
         std::ranges::any_of(originalBytes, isAllowed))
       continue;
-    counterexample_ = ToText(*before.definition) + "becomes\n" + ToText(*after.definition) + "On " +
-                      ValueOf(arguments, *StructType::Create(parameters)).ToString() +
-                      ", the first gives " + Describe(expected, *term.type) + " and the second " +
-                      Describe(result, *term.type) + ".";
-    return;
+    return "On " + ValueOf(arguments, *StructType::Create(parameters)).ToString() +
+           ", the first gives " + Describe(expected, *term.type) + " and the second " +
+           Describe(result, *term.type) + ".";
   }
+  return {};
 }
 
 } // namespace jlm::transforms::check

@@ -29,6 +29,11 @@ private:
   uint64_t state_;
 };
 
+/// Indices next to each other give streams that have nothing in common.
+inline uint64_t SeedFor(uint64_t seed, uint64_t index) {
+  return Dice((seed << 32U) + index).Below(UINT64_MAX);
+}
+
 /// The choices that a generator makes. Run again after each `Advance`, it goes through all of their
 /// combinations; with dice, it makes random ones.
 class Choices {

@@ -1,0 +1,222 @@
+#include "tools/check/solver/Decide.hpp"
+
+#include "tools/check/solver/Counterexample.hpp"
+
+#include <set>
+#include <unordered_set>
+
+namespace jlm::solver {
+namespace {
+
+/// So many choices between two ways are simply all tried.
+constexpr size_t MaxBinaryChoices = 4;
+/// The cache of proved formulas is emptied at this size, to bound the memory.
+constexpr size_t MaxRemembered = 20'000;
+
+z3::expr Substituted(z3::expr formula, std::span<const Bits> variables,
+                     std::span<const Bits> values) {
+  z3::expr_vector from(formula.ctx());
+  z3::expr_vector to(formula.ctx());
+  for (size_t i = 0; i < variables.size(); ++i) {
+    from.push_back(*variables[i]);
+    to.push_back(*values[i]);
+  }
+  return formula.substitute(from, to);
+}
+
+std::unordered_set<unsigned> PartsOf(const z3::expr &formula) {
+  std::unordered_set<unsigned> seen;
+  for (std::vector<z3::expr> pending{formula}; !pending.empty();) {
+    const z3::expr part = pending.back();
+    pending.pop_back();
+    if (seen.insert(part.id()).second && part.is_app()) {
+      for (unsigned i = 0; i < part.num_args(); ++i)
+        pending.push_back(part.arg(i));
+    }
+  }
+  return seen;
+}
+
+/// Those that the formula depends on.
+std::vector<Behaviour::Choice> ChoicesIn(const std::unordered_set<unsigned> &parts,
+                                         const Behaviour &side) {
+  std::vector<Behaviour::Choice> choices;
+  std::ranges::copy_if(side.choices, std::back_inserter(choices),
+                       [&](const auto &choice) { return parts.contains((*choice.variable).id()); });
+  return choices;
+}
+
+/// The shift counts, powers of two and masks of that width.
+std::vector<APInt> SpecialValues(uint32_t width) {
+  const auto isLess = [](const APInt &a, const APInt &b) { return a.ult(b); };
+  std::set<APInt, decltype(isLess)> values;
+  for (uint32_t i = 0; i < width; ++i) {
+    const APInt power = APInt::getOneBitSet(width, i);
+    values.insert({APInt(width, i), power, power - 1, -power});
+  }
+  return {values.begin(), values.end()};
+}
+
+} // namespace
+
+Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
+  if (formula.is_false() || unsatisfiable_.contains(formula.id()))
+    return {z3::unsat};
+  if (!tactic_) {
+    const auto step = [&](const char *name) { return z3::tactic(context_, name); };
+    // As sums of products, the two sides of an identity on rings become the same term.
+    z3::params asPolynomials(context_);
+    asPolynomials.set("som", true);
+    tactic_.emplace(step("simplify") & step("propagate-values") & step("solve-eqs") &
+                    z3::with(step("simplify"), asPolynomials) & step("fpa2bv") & step("simplify") &
+                    step("ackermannize_bv") & step("max-bv-sharing") & step("bit-blast") &
+                    step("aig") & step("sat"));
+  }
+  z3::solver solver = formula.is_quantifier() ? z3::solver(context_) : tactic_->mk_solver();
+  solver.set("rlimit", maxSteps);
+  solver.add(formula);
+  const z3::check_result result = solver.check();
+  if (result == z3::sat)
+    return {result, solver.get_model()};
+  if (unsatisfiable_.size() == MaxRemembered)
+    unsatisfiable_.clear();
+  if (result == z3::unsat)
+    unsatisfiable_.emplace(formula.id(), formula);
+  return {result};
+}
+
+/// A counterexample must be one whatever the source chooses.
+Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, unsigned maxSteps) {
+  const z3::expr simple = formula.simplify();
+  const auto parts =
+      claim.source.choices.empty() ? std::unordered_set<unsigned>() : PartsOf(simple);
+  const auto choices = ChoicesIn(parts, claim.source);
+  if (choices.empty())
+    return Solve(simple, maxSteps);
+
+  // A few good guesses nearly always do, and spare the solver a quantifier.
+  std::vector<Bits> variables;
+  std::vector<Bits> guesses;
+  std::vector<Bits> imitations;
+  auto unused = ChoicesIn(parts, claim.target);
+  for (const auto &[variable, guess] : choices) {
+    const auto twin =
+        std::ranges::find_if(unused, [width = variable.getBitWidth()](const auto &choice) {
+          return choice.variable.getBitWidth() == width;
+        });
+    // A guess may depend on earlier choices.
+    const Bits grounded(Substituted(*guess, variables, guesses));
+    variables.push_back(variable);
+    guesses.push_back(grounded);
+    imitations.push_back(twin == unused.end() ? grounded : twin->variable);
+    if (twin != unused.end())
+      unused.erase(twin);
+  }
+  Truth instances(Substituted(simple, variables, guesses) &&
+                  Substituted(simple, variables, imitations));
+  const bool areFew = choices.size() <= MaxBinaryChoices &&
+                      std::ranges::all_of(variables, [](const Bits &variable) {
+                        return variable.getBitWidth() == 1;
+                      });
+  for (uint64_t ways = 0; areFew && ways < uint64_t{1} << choices.size(); ++ways) {
+    for (size_t i = 0; i < choices.size(); ++i)
+      guesses[i] = variables[i].Constant((ways >> i) & 1U);
+    instances = instances && Truth(Substituted(simple, variables, guesses));
+  }
+  Answer answer = Solve((*instances).simplify(), maxSteps);
+  if (answer.result != z3::sat || areFew)
+    return answer;
+  z3::expr_vector bound(context_);
+  for (const Bits &variable : variables)
+    bound.push_back(*variable);
+  return Solve(z3::forall(bound, simple), maxSteps);
+}
+
+Solver::Answer Solver::SolveByCases(const z3::expr &formula, const Claim &claim,
+                                    std::span<const Bits> inputs, unsigned maxSteps) {
+  Answer answer = SolveForAll(formula, claim, maxSteps);
+  if (answer.result != z3::unknown)
+    return answer;
+  for (const Bits &input : inputs) {
+    const std::vector<APInt> values = SpecialValues(input.getBitWidth());
+    Truth isOther(formula);
+    for (const APInt &value : values)
+      isOther = isOther && input != Bits(context_, value);
+    // This is quick where a condition leaves no other value, and hopeless elsewhere.
+    if (Answer other = SolveForAll(*isOther, claim, maxSteps / 4); other.result == z3::sat)
+      return other;
+    else if (other.result == z3::unknown)
+      continue;
+    for (const APInt &value : values) {
+      const Bits constant(context_, value);
+      const z3::expr instance =
+          Substituted(formula, {&input, 1}, {&constant, 1}) && *(input == constant);
+      if (Answer one = SolveForAll(instance, claim, maxSteps); one.result != z3::unsat)
+        return one;
+    }
+    return {z3::unsat};
+  }
+  return answer;
+}
+
+/// Clears each input's poison, and then its bits from the highest, as far as a solution remains.
+z3::model Solver::Minimized(const z3::expr &formula, const z3::model &model, const Claim &claim,
+                            unsigned maxSteps) {
+  std::optional<z3::model> best = model;
+  Truth wanted(formula);
+  const auto prefer = [&](const Truth &wish) {
+    if (!best->eval(*wish, true).is_true()) {
+      const Answer answer = SolveForAll(*(wanted && wish), claim, maxSteps);
+      if (!answer.model)
+        return;
+      best.emplace(*answer.model);
+    }
+    wanted = wanted && wish;
+  };
+  const auto &inputs = claim.source.world.inputs();
+  for (const World::Input &input : inputs) {
+    for (const Scalar &scalar : input.value)
+      prefer(!scalar.isPoison);
+  }
+  for (const World::Input &input : inputs) {
+    for (const Scalar &scalar : input.value) {
+      prefer(scalar.bits.isZero());
+      for (uint32_t bit = scalar.bits.getBitWidth(); bit-- > 0;)
+        prefer(scalar.bits.extractBits(1, bit).isZero());
+    }
+  }
+  return *best;
+}
+
+Verdict Solver::Decide(const Claim &claim, const Effort &effort) {
+  const World &world = claim.source.world;
+  const Truth differs = world.Assumptions() && !claim.source.isUndefined &&
+                        (claim.target.isUndefined || !claim.refines);
+  std::vector<Bits> splittable;
+  for (const World::Input &input : world.inputs()) {
+    if (effort.splitsCases && input.value.size() == 1 && Is<IntegerType>(*input.value[0].type))
+      splittable.push_back(input.value[0].bits);
+  }
+  // Constants tend to come last, and are the likeliest to have few values.
+  std::ranges::reverse(splittable);
+  const Answer answer = SolveByCases(*differs, claim, splittable, effort.maxSteps);
+  if (answer.result == z3::unsat)
+    return {Verdict::Kind::Proved};
+  if (!answer.model)
+    return {Verdict::Kind::Undecided, GaveUp};
+  for (const Behaviour *side : {&claim.source, &claim.target}) {
+    if (!side->approximation.empty())
+      return NoModelOf(side->approximation);
+  }
+  return Counterexample(
+      effort.minimizes ? Minimized(*differs, *answer.model, claim, effort.maxSteps) : *answer.model,
+      claim);
+}
+
+std::optional<std::vector<APInt>> Solver::FindInputs(const World &world, const Truth &formula,
+                                                     const Effort &effort) {
+  const Answer answer = Solve((*(world.Assumptions() && formula)).simplify(), effort.maxSteps);
+  return answer.model ? std::optional(InputsIn(*answer.model, world)) : std::nullopt;
+}
+
+} // namespace jlm::solver
