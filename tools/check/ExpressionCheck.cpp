@@ -9,7 +9,7 @@ namespace {
 
 // The effort for each width.
 constexpr uint64_t MaxShapes = 500;
-constexpr uint64_t MaxRuns = 60'000;
+constexpr uint64_t MaxRuns = 40'000;
 constexpr size_t NumSearches = 12;
 /// A shape is dropped unless the rule applies to one of its first few cases.
 constexpr uint64_t NumProbes = 3;

@@ -43,6 +43,10 @@ public:
     std::optional<Term> term;
     if (rule.subject == rvsdg::ClassIdOf<CallOperation>())
       term = IntrinsicCall(dice_.OneIn(2) ? narrow_ : AnyFloat(), 2);
+    else if (const bool isSelect = rule.subject == rvsdg::ClassIdOf<SelectOperation>();
+             (isSelect || rule.subject == rvsdg::ClassIdOf<BinaryOperation>()) && !rule.variant &&
+             dice_.OneIn(8))
+      term = TwoTests(isSelect);
     for (size_t i = 0; !term && i < MaxTries; ++i) {
       const Operation operation = OperationFor(AnyType(), rule.subject);
       if (operation && operation->variant() == rule.variant.value_or(operation->variant()))
@@ -149,6 +153,9 @@ private:
     } else if (&type == &Vector()) {
       all.assign(4, Make<InsertElementOperation>(type, Integer(2)));
       all.push_back(Make<BinaryOperation>(dice_.Among({Add, Mul, Shl, And}), type));
+      const auto lane = [&] { return dice_.Among({0, 0, 0, 1, 1, 2, -1}); };
+      all.insert(all.end(), 3,
+                 Make<ShuffleOperation>(*As<VectorType>(type), std::vector{lane(), lane()}));
     }
     all.push_back(Make<SelectOperation>(BoolType(), type));
     if (wanted != 0 || dice_.OneIn(2))
@@ -182,6 +189,25 @@ private:
     if (depth < 2)
       term.flags &= ~(flag::NoSignedZeros | flag::Reciprocal);
     return term;
+  }
+
+  /// An `&&` or an `||` of two comparisons of one value with constants.
+  Term TwoTests(bool isSelect) {
+    std::vector<Term> tests;
+    for (size_t i = 0; i < 2; ++i) {
+      Term value{.kind = Term::Kind::Parameter, .type = &narrow_};
+      if (dice_.OneIn(3))
+        value = Term::Of(BinaryOperation(Add, narrow_),
+                         {value, Term::AnyConstant(narrow_, choices_)}, choices_);
+      tests.push_back(
+          Term::Of(*Comparison(narrow_), {value, Term::AnyConstant(narrow_, choices_)}, choices_));
+    }
+    const bool needsBoth = dice_.OneIn(2);
+    if (!isSelect)
+      return Term::Of(BinaryOperation(needsBoth ? And : Or, BoolType()), tests, choices_);
+    tests.insert(tests.begin() + (needsBoth ? 2 : 1),
+                 Term::Number(BoolType(), APInt(1, !needsBoth)));
+    return Term::Of(SelectOperation(BoolType(), BoolType()), tests, choices_);
   }
 
   static Term Alloca() {
@@ -239,7 +265,7 @@ private:
       return Term::Constant(UndefOperation(type));
     if (kind < 12 && (Is<IntegerType>(type) || Is<FloatType>(type)))
       return Term::AnyConstant(type, choices_);
-    if (kind < 12 && (Is<PointerType>(type) || &type == &Pair()))
+    if (kind < 12 && (Is<PointerType>(type) || &type == &Pair() || &type == &Vector()))
       return Term::Constant(ZeroOperation(type));
     return {.kind = Term::Kind::Parameter, .type = &type, .number = choices_.Below(2)};
   }

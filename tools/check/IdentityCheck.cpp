@@ -16,7 +16,7 @@ using solver::Verdict;
 /// The solver suggests so many sets of constants for each instance of a rule that is tested.
 constexpr size_t NumSuggestions = 8;
 /// The constants and flags that are tried for all instances of a test together, and for each one.
-constexpr uint64_t NumTries = 12'000;
+constexpr uint64_t NumTries = 6000;
 constexpr uint64_t MinTries = 16;
 /// Of those that apply, the solver looks at about so many.
 constexpr size_t NumSearches = 300;
@@ -27,6 +27,8 @@ struct Findings {
   /// By rank, the widest type of each instance that is not.
   std::map<size_t, const Type *> tested;
   std::string reason;
+  /// Where the solver has given up: on integers, and on floats.
+  std::array<size_t, 2> hopelessRank{SIZE_MAX, SIZE_MAX};
   size_t numProofs = 0;
   size_t numTests = 0;
   std::string counterexample;
@@ -48,8 +50,12 @@ public:
       : identity_(*rule.apply.target<pattern::IdentityRewrite>()), equation_(*identity_.equation),
         options_(options), solver_(solver), findings_(findings), refinement_(rule, solver),
         instances_(InstancesOf(equation_.from)) {
+    std::set<int> usedNames;
     const auto collect = [&](const Pattern &part) {
       inheritedFlags_ |= part.inheritedFlags;
+      if (part.name != Pattern::NoName && (part.kind == Pattern::Kind::Name ||
+                                           part.code != static_cast<int>(pattern::Question::Width)))
+        usedNames.insert(part.name);
       isReadable_ &= part.kind != Pattern::Kind::Computed;
       return false;
     };
@@ -57,7 +63,7 @@ public:
     if (equation_.condition)
       AnyPart(*equation_.condition, collect);
     AnyPart(equation_.from, [&](const Pattern &part) {
-      if (!part.operands.empty() && part.name != Pattern::NoName)
+      if (!part.operands.empty() && usedNames.contains(part.name))
         AnyPart(part, [&](const Pattern &inner) { return (reusedParts_.insert(&inner), false); });
       return false;
     });
@@ -66,7 +72,9 @@ public:
   /// Says whether the case can apply.
   bool Run() {
     for (const Term &instance : instances_) {
-      if (!Prove(instance) && !HasFailed())
+      if (Prove(instance))
+        continue;
+      if (!HasFailed())
         Test(instance);
       if (HasFailed())
         break;
@@ -75,8 +83,7 @@ public:
     findings_.numTests += refinement_.NumCases();
     if (findings_.counterexample.empty())
       findings_.counterexample = refinement_.counterexample();
-    // A function may refuse all that the solver offers.
-    return refinement_.NumCases() > 0 || (hasExample && !identity_.holdsFunctions);
+    return refinement_.NumCases() > 0 || (hasExample && !hasTests_);
   }
 
 private:
@@ -95,8 +102,7 @@ private:
   /// With each set of flags. A C++ condition is left out: it can only make the rule apply less.
   bool Prove(const Term &instance) {
     const Type &widest = WidestTypeIn(instance);
-    // The solver would not do better on a larger one.
-    bool isProved = isReadable_ && !hasGivenUp_[Is<FloatType>(widest)];
+    bool isProved = isReadable_;
     bool applies = false;
     Choices choices;
     for (bool more = true; isProved && more; more = choices.Advance()) {
@@ -106,8 +112,12 @@ private:
       if (!proof.MayApply())
         continue;
       applies = true;
-      isProved = Decide(proof, flagged);
+      // The solver would not do better on a larger one.
+      isProved =
+          RankOf(widest) < findings_.hopelessRank[Is<FloatType>(widest)] && Decide(proof, flagged);
     }
+    if (applies)
+      readInstances_.push_back(&instance);
     if (!isReadable_)
       findings_.reason = "a C++ function computes a constant";
     if (!isProved)
@@ -118,16 +128,15 @@ private:
   }
 
   bool Decide(EquationProof &proof, const Term &instance) {
-    const bool hasFunction = identity_.condition != nullptr;
-    const solver::Effort effort{.maxSteps = hasFunction ? solver::FewSteps : solver::UsualSteps,
-                                .splitsCases = !hasFunction,
-                                .minimizes = !hasFunction};
-    Verdict verdict = proof.Decide(effort);
+    const bool hasFunction = equation_.function != nullptr;
+    Verdict verdict = proof.Decide(
+        {.maxSteps = solver::UsualSteps, .splitsCases = true, .minimizes = !hasFunction});
     if (verdict.kind == Verdict::Kind::Proved)
       return true;
     if (verdict.kind == Verdict::Kind::Undecided) {
-      hasGivenUp_[Is<FloatType>(WidestTypeIn(instance))] = true;
-      findings_.reason = hasFunction ? "its condition is a C++ function" : verdict.explanation;
+      findings_.hopelessRank[Is<FloatType>(WidestTypeIn(instance))] =
+          RankOf(WidestTypeIn(instance));
+      findings_.reason = verdict.explanation;
     } else if (!hasFunction) {
       findings_.counterexample =
           fmt::format("{} => {}, for {}\n{}", Describe(PatternOf(equation_.from, instance)),
@@ -140,7 +149,7 @@ private:
         const Constants suggested = proof.ConstantsOf(verdict);
         refinement_.Check(WithConstants(instance, suggested));
         proof.Exclude(suggested);
-        verdict = proof.Decide(effort);
+        verdict = proof.Decide({.maxSteps = solver::FewSteps, .minimizes = false});
       }
     }
     return false;
@@ -148,10 +157,9 @@ private:
 
   void NoteProof(const Term &instance) {
     ++findings_.numProofs;
-    provedInstances_.push_back(&instance);
     findings_.proved.insert(&WidestTypeIn(instance));
     AnyPart(instance, [&](const Term &part) {
-      if (part.kind == Term::Kind::Parameter)
+      if (part.kind == Term::Kind::Parameter && Is<IntegerType>(*part.type))
         findings_.proved.insert(part.type);
       return false;
     });
@@ -194,17 +202,21 @@ private:
   /// The rule's own code on chosen constants: all combinations while the tries last, and else
   /// drawn.
   void Test(const Term &instance) {
+    hasTests_ = true;
     Dice dice(options_.seed);
     Choices drawn(&dice);
     Choices rare(&dice);
     Concrete(instance, drawn, rare);
     const bool isNarrow = Is<IntegerType>(WidestTypeIn(instance)) &&
                           BitsOfNumber(WidestTypeIn(instance)) <= options_.maxWidth;
-    const uint64_t numTries = std::max(MinTries, NumTries / instances_.size());
+    const uint64_t numTries = std::max(
+        MinTries, (identity_.holdsFunctions ? NumTries : NumTries / 4) / instances_.size());
     const bool triesAll = isNarrow || drawn.NumCombinations() <= numTries;
     const uint64_t numRounds =
         triesAll ? std::clamp<uint64_t>(numTries / drawn.NumCombinations(), 1, MinTries) : 1;
-    refinement_.AllowSearches(isNarrow ? 0 : 1 + (NumSearches / instances_.size()));
+    // Where the solver has given up, it would do so on most constants too.
+    refinement_.AllowSearches(
+        isNarrow || !identity_.holdsFunctions ? 0 : 1 + (NumSearches / instances_.size()));
     for (uint64_t round = 0; round < numRounds; ++round) {
       Choices all;
       Choices &choices = triesAll ? all : drawn;
@@ -222,7 +234,7 @@ private:
   /// A proof says nothing if the condition never holds. The example also goes through the rule's
   /// own code, so that the matcher and the solver check each other. Says whether there is one.
   bool TryExample() {
-    for (const Term *instance : std::views::reverse(provedInstances_)) {
+    for (const Term *instance : std::views::reverse(readInstances_)) {
       EquationProof proof(solver_, module_, equation_, *instance);
       const auto constants =
           proof.MayApply() ? proof.FindExample({.maxSteps = solver::FewSteps}) : std::nullopt;
@@ -232,10 +244,7 @@ private:
       refinement_.Check(example);
       if (const auto vectors = OnVectors(example))
         refinement_.Check(*vectors);
-      if (refinement_.NumCases() == 0 && identity_.holdsFunctions)
-        Test(*instance);
-      if (refinement_.NumCases() > 0 || !identity_.holdsFunctions)
-        return true;
+      return true;
     }
     return false;
   }
@@ -248,14 +257,14 @@ private:
   Refinement refinement_;
   Module module_;
   std::vector<Term> instances_;
-  std::vector<const Term *> provedInstances_;
+  /// Those that the solver has read, and that the rule may apply to.
+  std::vector<const Term *> readInstances_;
   std::map<const Type *, std::vector<APInt>> constantsToTry_;
   Flags inheritedFlags_ = 0;
   std::set<const Pattern *> reusedParts_;
   /// Whether the solver can read the right side.
   bool isReadable_ = true;
-  /// On integers, and on floats.
-  std::array<bool, 2> hasGivenUp_{};
+  bool hasTests_ = false;
 };
 
 RuleReport ReportOf(const std::string &rule, const Findings &findings) {

@@ -181,8 +181,9 @@ void Refinement::Check(const Term &term) {
   try {
     const Symbol &before = Instantiate(term, bench_->module);
     std::string difference = Run(term, before, *after);
-    if (difference.empty() && numSearchesLeft_ > 0)
-      difference = Search(before, *after);
+    // The runs have tried only a few of the values that the original may choose.
+    if (difference.empty() ? numSearchesLeft_ > 0 : HasArbitraryBits(term))
+      difference = Search(before, *after).value_or("");
     if (!difference.empty())
       counterexample_ =
           ToText(*before.definition) + "becomes\n" + ToText(*after->definition) + difference;
@@ -193,11 +194,12 @@ void Refinement::Check(const Term &term) {
   }
 }
 
-std::string Refinement::Search(const Symbol &before, const Symbol &after) {
-  --numSearchesLeft_;
+std::optional<std::string> Refinement::Search(const Symbol &before, const Symbol &after) {
+  numSearchesLeft_ -= numSearchesLeft_ > 0 ? 1 : 0;
   const solver::Verdict verdict = CompareFunctions(
       solver_, before, after, {.maxSteps = solver::FewSteps}, {.areVersions = true});
-  return verdict.kind == solver::Verdict::Kind::Refuted ? verdict.explanation : "";
+  return verdict.kind == solver::Verdict::Kind::Undecided ? std::nullopt
+                                                          : std::optional(verdict.explanation);
 }
 
 std::string Refinement::Run(const Term &term, const Symbol &before, const Symbol &after) {

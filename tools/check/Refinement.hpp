@@ -30,9 +30,10 @@ private:
 
   /// Null if the rule does not apply.
   const Symbol *Rewritten(const Term &term);
-  /// Each says how the two differ, and gives nothing if it finds no way.
+  /// How the two differ; empty if it finds no way.
   std::string Run(const Term &term, const Symbol &before, const Symbol &after);
-  std::string Search(const Symbol &before, const Symbol &after);
+  /// The same by the solver. Nothing if that cannot tell.
+  std::optional<std::string> Search(const Symbol &before, const Symbol &after);
 
   rvsdg::RuleSet rules_;
   rvsdg::ChangeLog log_;

@@ -1,21 +1,22 @@
 // Address arithmetic. In the normal form a constant offset is one step in bytes, so that equal
 // addresses are equal nodes.
 
-#include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/rules/Pattern.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
 namespace {
 
-using Gep = GetElementPtrOperation;
+using namespace pattern;
+using Step = GetElementPtrOperation;
 
-Output *UseByteOffset(const Gep &gep, SimpleNode &node) {
-  const auto offset = Gep::ConstantOffset(node);
+Output *UseByteOffset(const Step &gep, SimpleNode &node) {
+  const auto offset = Step::ConstantOffset(node);
   if (!offset)
     return nullptr;
   const DataLayout &layout = LayoutOf(node.region());
@@ -23,63 +24,119 @@ Output *UseByteOffset(const Gep &gep, SimpleNode &node) {
       layout.IndexBits(As<PointerType>(node.output(0).type())->address_space());
   if (gep.IsByteOffset() && *offset != 0 && layout.BitSize(node.operand(1).type()) == indexBits)
     return nullptr;
-  return &Gep::CreateOffset(Gep::Base(node), *offset, node.annotations.flags);
+  return &Step::CreateOffset(Step::Base(node), *offset, node.annotations.flags);
 }
 
-Output *AddOffsets(const Gep & /*gep*/, SimpleNode &node) {
-  Node *inner = TraceOrigin(Gep::Base(node)).node();
-  const auto first = Is<Gep>(inner) ? Gep::ConstantOffset(*inner) : std::nullopt;
-  const auto second = first ? Gep::ConstantOffset(node) : std::nullopt;
-  if (!second)
-    return nullptr;
-  Flags flags = node.annotations.flags & inner->annotations.flags;
-  if (!(flags & flag::InBounds))
-    flags &= ~flag::NoSignedWrap;
-  return &Gep::CreateOffset(RouteTo(node.region(), Gep::Base(*inner)), *first + *second, flags);
+Equations Offsets() {
+  // An offset without `inbounds` may wrap as a signed sum, though each step does not.
+  return ForEach(std::array<Flags, 4>{inbounds | nuw, inbounds, nuw, 0}, [](Flags both) {
+    return Equations{{Gep(Gep(p, c).With(both), d).With(both), Gep(p, Add(c, d)).With(both)}};
+  });
 }
 
 /// `&p[i + c]  =>  &p[i] + c`, so that neighbours are seen to be neighbours. Where the sum is
 /// needed anyway, and `i` may not be, that would cost a register.
-Output *SplitOffConstantIndex(const Gep &gep, SimpleNode &node) {
+Output *SplitOffConstantIndex(const Step &gep, SimpleNode &node) {
   constexpr uint32_t MaxBits = 12;
   Output &index = node.operand(node.ninputs() - 1);
   const Node *sum = AsBinary(index, BinaryKind::Add);
   const APInt *count = sum ? IntegerValueOf(BinaryOperation::Right(*sum)) : nullptr;
   const auto *pointer = As<PointerType>(node.output(0).type());
-  const auto isIndex = [](const Input &user) { return Is<Gep>(user.node()); };
+  const auto isIndex = [](const Input &user) { return Is<Step>(user.node()); };
   if (!count || !pointer || !count->isSignedIntN(MaxBits) ||
       count->getBitWidth() != LayoutOf(node.region()).IndexBits(pointer->address_space()) ||
       !std::ranges::all_of(index.users(), isIndex))
     return nullptr;
-  const auto stride = Gep::StrideOfIndex(node.input(node.ninputs() - 1));
+  const auto stride = Step::StrideOfIndex(node.input(node.ninputs() - 1));
   if (!stride || !::llvm::isUIntN(MaxBits, *stride))
     return nullptr;
   Outputs operands = node.Operands();
   operands.back() = &BinaryOperation::Left(*sum);
-  return &Gep::CreateOffset(Gep::Create(gep.element_type(), operands),
-                            count->getSExtValue() * static_cast<int64_t>(*stride));
+  return &Step::CreateOffset(Step::Create(gep.element_type(), operands),
+                             count->getSExtValue() * static_cast<int64_t>(*stride));
 }
 
-Output *CompareOffsets(const CompareOperation &compare, SimpleNode &node) {
-  if (!Is<PointerType>(CompareOperation::Left(node).type()) || !IsEquality(compare.relation()))
-    return nullptr;
-  const auto distance =
-      Address(CompareOperation::Left(node)).DistanceFrom(Address(CompareOperation::Right(node)));
-  if (!distance)
-    return nullptr;
-  return &IntegerConstantOperation::Create(
-      node.region(), BoolType(), (*distance == 0) == (compare.relation() == Relation::Eq));
+Equations Quotients() {
+  Equations all = ForEach(std::array{1, 2, 3, 4, 5, 6}, [](int count) {
+    return Equations{
+        {Gep(p, AShr(x, count).With(exact).Once(), 1 << count), Gep(p, x).Keeping(inbounds)}};
+  });
+  all.push_back({Gep(p, SDiv(x, c).With(exact).Once(), c), Gep(p, x)});
+  return all;
+}
+
+Equations ComparisonsOfOffsets(Relation relation) {
+  if (!IsEquality(relation))
+    return {{Compare(relation, Gep(p, x).With(inbounds), Gep(p, y).With(inbounds)),
+             Compare(WithSign(relation, true), x, y)}};
+  return {{Compare(relation, Gep(p, x), Gep(p, y)), Compare(relation, x, y),
+           IsConstant(x) && IsConstant(y)},
+          {Compare(relation, Gep(p, x), p), Compare(relation, x, 0)}};
+}
+
+/// How many steps lead from `base` to the address; nothing unless a few do.
+std::optional<size_t> StepsFrom(Output &base, Output &address) {
+  constexpr size_t MaxSteps = 3;
+  Output *current = &TraceOrigin(address);
+  for (size_t count = 0; count <= MaxSteps; ++count) {
+    if (IsSameValue(*current, base))
+      return count;
+    if (!Is<Step>(current->node()) || current->node()->ninputs() != 2)
+      break;
+    current = &TraceOrigin(Step::Base(*current->node()));
+  }
+  return std::nullopt;
+}
+
+/// Whether `p` and `q` are a few steps from one address, so that only the steps will remain.
+bool ShareBase(const Match &m) {
+  const Node *step = m[q].node();
+  return StepsFrom(m[q], m[p]) || StepsFrom(m[p], m[q]) ||
+         (Is<Step>(step) && step->ninputs() == 2 && StepsFrom(Step::Base(*step), m[p]));
+}
+
+/// The steps are taken off the two addresses, the last first, until they are the same.
+Equations Differences() {
+  const Pattern step = Gep(p, x, c);
+  const Pattern rest = Sub(PtrToInt(p), PtrToInt(q));
+  return {
+      {Sub(PtrToInt(step.With(inbounds)), PtrToInt(p)), Mul(x, c).With(nsw)},
+      {Sub(PtrToInt(step), PtrToInt(p)), Mul(x, c)},
+      {Sub(PtrToInt(p), PtrToInt(step)), Neg(Mul(x, c))},
+      {Sub(PtrToInt(step), PtrToInt(q)), Add(rest, Mul(x, c)), std::nullopt, ShareBase},
+      {Sub(PtrToInt(p), PtrToInt(Gep(q, x, c))), Sub(rest, Mul(x, c)), std::nullopt, ShareBase}};
+}
+
+void AddRulesOnCasts(RuleSet &rules) {
+  Identity(rules, "ptrtoint-of-null", PtrToInt(Null()), 0);
+  Identity(rules, "inttoptr-of-zero", IntToPtr(0), Null());
+  // The other way round would give the pointer an object that it did not have.
+  Identity(rules, "ptrtoint-of-inttoptr", PtrToInt(IntToPtr(x)), x);
+  Identities(rules, "compare-of-ptrtoint", "addresses are compared as pointers",
+             ForEach(Equalities, [](Relation test) {
+               return Equations{{Compare(test, PtrToInt(p), 0), Compare(test, p, Null())},
+                                {Compare(test, PtrToInt(p), PtrToInt(q)), Compare(test, p, q)}};
+             }));
+  Identities(rules, "compare-of-inttoptr", "an integer is compared before it is made a pointer",
+             ForEach(Equalities, [](Relation test) {
+               return Equations{{Compare(test, IntToPtr(x), Null()), Compare(test, x, 0)}};
+             }));
+  Identities(rules, "pointer-difference", "the distance of two offsets from one address",
+             Differences());
 }
 
 } // namespace
 
 void AddAddressRules(RuleSet &rules) {
-  rules.Add<Gep>("gep-constant", "constant indices are an offset in bytes", UseByteOffset);
-  rules.Add<Gep>("gep-twice", "two constant offsets are one", AddOffsets);
-  rules.Add<Gep>("gep-of-sum", "a constant part of an index is an offset in bytes",
-                 SplitOffConstantIndex);
-  rules.Add<CompareOperation>(
-      "compare-offsets", "offsets from one address are equal as their numbers are", CompareOffsets);
+  rules.Add<Step>("gep-constant", "constant indices are an offset in bytes", UseByteOffset);
+  Identities(rules, "gep-twice", "two constant offsets are one", Offsets());
+  rules.Add<Step>("gep-of-sum", "a constant part of an index is an offset in bytes",
+                  SplitOffConstantIndex);
+  Identities(rules, "gep-of-quotient",
+             "an index that was made from a number of bytes is that number", Quotients());
+  Identities(rules, "compare-offsets", "offsets from one address compare as their numbers do",
+             ForEach(std::span(IntegerRelations).first(6), ComparisonsOfOffsets));
+  AddRulesOnCasts(rules);
 }
 
 } // namespace jlm::llvm

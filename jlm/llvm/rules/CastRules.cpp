@@ -1,47 +1,13 @@
-#include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/Cast.hpp"
-#include "jlm/llvm/ir/operators/Constants.hpp"
+// Casts of casts, and extensions.
+
 #include "jlm/llvm/rules/Pattern.hpp"
+#include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
 namespace {
 
 using namespace pattern;
-
-/// `trunc (ext x)` is `x`, or one cast of it.
-Output *TruncateExtension(const CastOperation & /*operation*/, SimpleNode &node) {
-  const Node *inner = TraceOrigin(node.operand(0)).node();
-  const auto *extension = As<CastOperation>(inner);
-  const Type &type = node.output(0).type();
-  if (!extension || !Is<IntegerType>(type) ||
-      (extension->kind() != CastKind::ZExt && extension->kind() != CastKind::SExt))
-    return nullptr;
-  return &CastOperation::Resize(extension->kind(), RouteTo(node.region(), inner->operand(0)), type);
-}
-
-bool IsExtensionFrom(Output &value, const Type &type) {
-  const auto *cast = rvsdg::TraceOperation<CastOperation>(value);
-  return cast && (cast->kind() == CastKind::ZExt || cast->kind() == CastKind::SExt) &&
-         *cast->argument(0) == type;
-}
-
-/// The low bits of these results depend only on the low bits of the operands.
-Output *ComputeNarrow(const CastOperation & /*operation*/, SimpleNode &node) {
-  using enum BinaryKind;
-  const Node *wide = node.operand(0).node();
-  const auto *binary = As<BinaryOperation>(wide);
-  const Type &type = node.output(0).type();
-  if (!binary || !node.operand(0).OnlyUser() ||
-      !(binary->IsCommutative() || binary->kind() == Sub) ||
-      std::ranges::none_of(wide->inputs(),
-                           [&](const Input &i) { return IsExtensionFrom(i.origin(), type); }))
-    return nullptr;
-  Output &left = CastOperation::Create(CastKind::Trunc, BinaryOperation::Left(*wide), type);
-  return &BinaryOperation::Create(
-      binary->kind(), left,
-      CastOperation::Create(CastKind::Trunc, BinaryOperation::Right(*wide), type));
-}
 
 Output *MergeBitCasts(const CastOperation & /*operation*/, SimpleNode &node) {
   const Node *inner = TraceOrigin(node.operand(0)).node();
@@ -52,24 +18,49 @@ Output *MergeBitCasts(const CastOperation & /*operation*/, SimpleNode &node) {
                                 node.output(0).type());
 }
 
+/// What is truncated only to be extended again.
+void AddRulesOnTruncated(RuleSet &rules) {
+  const Pattern narrow = Trunc(x).Named(y);
+  Identities(rules, "zext-of-trunc", "a truncation that loses only zeros is undone",
+             {{ZExt(Trunc(x).With(nuw)), Resize(CastKind::ZExt, x)},
+              {ZExt(narrow), Resize(CastKind::ZExt, x), FitsUnsigned(UnsignedMax(x), y)}});
+  Identities(rules, "sext-of-trunc", "a truncation that loses only copies of the sign is undone",
+             {{SExt(Trunc(x).With(nsw)), Resize(CastKind::SExt, x)},
+              {SExt(narrow), Resize(CastKind::SExt, x),
+               FitsSigned(SignedMax(x), y) && FitsSigned(SignedMin(x), y)}});
+  Identity(rules, "zext-of-low-bits", ZExt(narrow.Once()), And(x, ZExt(Pattern(-1).Like(y))));
+  Identities(
+      rules, "zext-of-narrow-arithmetic",
+      "what is truncated only for one operation is computed wide",
+      {{ZExt(And(Trunc(x), c).Once()), And(x, ZExt(c))},
+       {ZExt(Xor(Trunc(x).With(nuw), c).Once()), Xor(x, ZExt(c))},
+       {ZExt(Add(Trunc(x).With(nuw), c).With(nuw).Once()), Add(x, ZExt(c)).With(nuw | nsw)},
+       {ZExt(Sub(c, Trunc(x).With(nuw)).With(nuw).Once()), Sub(ZExt(c), x).With(nuw | nsw)}});
+}
+
 } // namespace
 
 void AddCastRules(RuleSet &rules) {
   Identity(rules, "zext-twice", ZExt(ZExt(x)), ZExt(x));
   Identity(rules, "sext-twice", SExt(SExt(x)), SExt(x));
   Identity(rules, "sext-of-zext", SExt(ZExt(x)), ZExt(x));
+  Identity(rules, "trunc-twice", Trunc(Trunc(x)), Trunc(x));
+  Identities(
+      rules, "trunc-of-extension", "a truncated extension is at most one cast",
+      {{Trunc(ZExt(x)), Resize(CastKind::ZExt, x)}, {Trunc(SExt(x)), Resize(CastKind::SExt, x)}});
+  AddRulesOnTruncated(rules);
   Identity(rules, "sext-of-sum", SExt(Add(x, c).With(nsw).Once()), Add(SExt(x), SExt(c)).With(nsw));
-  const auto areBools = [](const Match &m) { return m.Width(x) == 1 && m.Width(y) == 1; };
+
+  const Pattern areBools = Eq(Width(x), 1) && Eq(Width(y), 1);
   Identity(rules, "and-of-bools", And(ZExt(x).Once(), ZExt(y)), ZExt(And(x, y)), areBools);
   Identity(rules, "or-of-bools", Or(ZExt(x).Once(), ZExt(y)), ZExt(Or(x, y)), areBools);
-  Identity(rules, "trunc-twice", Trunc(Trunc(x)), Trunc(x));
-  Identity(rules, "low-part", Trunc(Or(Shl(x, c), y)), Trunc(y),
-           [](const Match &m) { return m[c].uge(m.RootWidth()); });
-  rules.Add<CastOperation>("trunc-of-extension", "a truncated extension is at most one cast",
-                           TruncateExtension, static_cast<uint32_t>(CastKind::Trunc));
-  rules.Add<CastOperation>("trunc-of-arithmetic",
-                           "what is extended only to be truncated is computed narrow",
-                           ComputeNarrow, static_cast<uint32_t>(CastKind::Trunc));
+  Identity(rules, "zext-of-bit-test", ZExt(Ne(x, 0)), Resize(CastKind::ZExt, x),
+           Ule(UnsignedMax(x), 1));
+  Identity(rules, "sext-of-sign-test", SExt(Slt(x, 0).Once()), AShr(x, Add(Width(x), -1)));
+
+  Identities(rules, "float-of-extension", "an integer is converted before it is extended",
+             {{Cast(CastKind::UIToFP, ZExt(x)), Cast(CastKind::UIToFP, x), Ugt(Width(x), 1)},
+              {Cast(CastKind::SIToFP, SExt(x)), Cast(CastKind::SIToFP, x), Ugt(Width(x), 1)}});
   rules.Add<CastOperation>("bitcast-twice", "two bit casts are at most one", MergeBitCasts,
                            static_cast<uint32_t>(CastKind::BitCast));
 }

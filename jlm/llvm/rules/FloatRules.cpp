@@ -3,26 +3,14 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/rules/Pattern.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
 namespace {
 
-using enum BinaryKind;
-
-Output *DropNeutralOperand(const BinaryOperation &operation, SimpleNode &node) {
-  const auto right = FloatValueOf(BinaryOperation::Right(node));
-  if (!right)
-    return nullptr;
-  const BinaryKind kind = operation.kind();
-  // -0 + 0 is 0.
-  const bool keepsSign =
-      right->isNegative() == (kind == FAdd) || (node.annotations.flags & flag::NoSignedZeros);
-  const bool isNeutral = kind == FAdd || kind == FSub ? right->isZero() && keepsSign
-                                                      : kind != FRem && right->isExactlyValue(1.0);
-  return isNeutral ? &BinaryOperation::Left(node) : nullptr;
-}
+using namespace pattern;
 
 Output *MultiplyByReciprocal(const BinaryOperation & /*operation*/, SimpleNode &node) {
   const auto divisor = FloatValueOf(BinaryOperation::Right(node));
@@ -33,14 +21,9 @@ Output *MultiplyByReciprocal(const BinaryOperation & /*operation*/, SimpleNode &
   const bool isExact = reciprocal.divide(*divisor, APFloat::rmNearestTiesToEven) == APFloat::opOK;
   if (!reciprocal.isNormal() || !(isExact || (node.annotations.flags & flag::Reciprocal)))
     return nullptr;
-  return &BinaryOperation::Create(FMul, BinaryOperation::Left(node),
+  return &BinaryOperation::Create(BinaryKind::FMul, BinaryOperation::Left(node),
                                   FloatConstantOperation::Create(node.region(), type, reciprocal),
                                   node.annotations.flags);
-}
-
-Output *NegateTwice(const NegateOperation & /*operation*/, SimpleNode &node) {
-  Node *inner = TraceOrigin(node.operand(0)).node();
-  return Is<NegateOperation>(inner) ? &RouteTo(node.region(), inner->operand(0)) : nullptr;
 }
 
 /// Whether the value is a `double` that has been extended from a `float`, or a constant that one
@@ -79,7 +62,8 @@ Output *ComputeInFloat(const CastOperation &cast, SimpleNode &node) {
   if (IsFloatInDouble(wide))
     return &AsFloat(wide, node.region());
   const auto *binary = As<BinaryOperation>(wide.node());
-  if (!binary || binary->kind() == FRem || !wide.OnlyUser() || !TakesOnlyFloats(*wide.node()))
+  if (!binary || binary->kind() == BinaryKind::FRem || !wide.OnlyUser() ||
+      !TakesOnlyFloats(*wide.node()))
     return nullptr;
   Output &left = AsFloat(wide.node()->operand(0), node.region());
   return &BinaryOperation::Create(binary->kind(), left,
@@ -87,26 +71,52 @@ Output *ComputeInFloat(const CastOperation &cast, SimpleNode &node) {
                                   FlagsOf(wide) & ~flag::NoInfinities);
 }
 
-Output *CompareInFloat(const CompareOperation &compare, SimpleNode &node) {
-  if (!compare.IsFloatingPoint() || !TakesOnlyFloats(node))
-    return nullptr;
-  Output &left = AsFloat(node.operand(0), node.region());
-  return &CompareOperation::Create(compare.relation(), left,
-                                   AsFloat(node.operand(1), node.region()), node.annotations.flags);
+/// Other formats are seldom extended, and a target may have no operations on them.
+Pattern AreFloatAndDouble(const Pattern &narrow, const Pattern &wide) {
+  return Eq(Width(narrow), 32) && Eq(Width(wide), 64);
+}
+
+Equations ComparisonsOfExtended(Relation relation) {
+  const Pattern extended = FPExt(f).Named(h);
+  const Pattern narrow = FPTrunc(k).Like(f);
+  return {{Compare(relation, extended, FPExt(g)), Compare(relation, f, g).Keeping(nnan),
+           AreFloatAndDouble(f, h)},
+          {Compare(relation, extended, k), Compare(relation, f, narrow).Keeping(nnan),
+           AreFloatAndDouble(f, h) && Compare(Relation::FOeq, FPExt(narrow), k)}};
 }
 
 } // namespace
 
 void AddFloatRules(RuleSet &rules) {
-  rules.Add<BinaryOperation>("float-neutral", "adding -0 or multiplying by 1 changes nothing",
-                             DropNeutralOperand);
+  // -0 + 0 is 0.
+  Identities(rules, "float-neutral", "adding -0 or multiplying by 1 changes nothing",
+             {{FAdd(f, -0.0), f},
+              {FAdd(f, 0.0).With(nsz), f},
+              {FSub(f, 0.0), f},
+              {FSub(f, -0.0).With(nsz), f},
+              {FMul(f, 1.0), f},
+              {FDiv(f, 1.0), f}});
   rules.Add<BinaryOperation>("fdiv-constant", "a division by a power of two is a multiplication",
-                             MultiplyByReciprocal, static_cast<uint32_t>(FDiv));
-  rules.Add<NegateOperation>("fneg-twice", "two negations cancel", NegateTwice);
+                             MultiplyByReciprocal, static_cast<uint32_t>(BinaryKind::FDiv));
+  Identity(rules, "fneg-twice", FNeg(FNeg(f)), f);
   rules.Add<CastOperation>("float-narrow", "one operation on floats needs no double",
                            ComputeInFloat, static_cast<uint32_t>(CastKind::FPTrunc));
-  rules.Add<CompareOperation>("float-compare-narrow",
-                              "floats are compared before they are extended", CompareInFloat);
+  Identities(rules, "float-compare-narrow", "floats are compared before they are extended",
+             ForEach(FloatRelations, ComparisonsOfExtended));
+  // A whole number near a float is a float, and so is its magnitude.
+  using enum Builtin;
+  Identities(rules, "round-narrow", "a float is rounded before it is extended",
+             ForEach(std::array{FAbs, Floor, Ceil, Truncate, Round, RoundEven, RInt, NearbyInt},
+                     [](Builtin round) {
+                       return Equations{{Intrinsic(round, {FPExt(f).Named(g)}),
+                                         FPExt(Intrinsic(round, {f}).Keeping(nnan | ninf)),
+                                         AreFloatAndDouble(f, g)}};
+                     }));
+  Identities(rules, "integer-of-extended", "a float is converted before it is extended",
+             ForEach(std::array{CastKind::FPToSI, CastKind::FPToUI}, [](CastKind convert) {
+               return Equations{
+                   {Cast(convert, FPExt(f).Named(g)), Cast(convert, f), AreFloatAndDouble(f, g)}};
+             }));
 }
 
 } // namespace jlm::llvm

@@ -4,7 +4,6 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
-#include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Meaning.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
@@ -95,58 +94,6 @@ Output *FoldCast(const CastOperation &operation, SimpleNode &node) {
   return bits ? ConstantFor(node, *bits) : PoisonFor(node);
 }
 
-Output *FoldFreeze(const FreezeOperation & /*operation*/, SimpleNode &node) {
-  Node *origin = TraceOrigin(node.operand(0)).node();
-  const bool isDefined = Is<IntegerConstantOperation>(origin) ||
-                         Is<FloatConstantOperation>(origin) || Is<ZeroOperation>(origin) ||
-                         Is<FreezeOperation>(origin);
-  return isDefined ? &node.operand(0) : nullptr;
-}
-
-/// Looks for the element among those that were inserted, or in a constant.
-Output *FoldExtractValue(const ExtractValueOperation &operation, SimpleNode &node) {
-  constexpr size_t MaxInsertsSkipped = 16;
-  const ElementPath &path = operation.path();
-  Output *aggregate = &TraceOrigin(ExtractValueOperation::Aggregate(node));
-  for (size_t i = 0; i < MaxInsertsSkipped && Is<InsertValueOperation>(aggregate->node()); ++i) {
-    const Node &insert = *aggregate->node();
-    const ElementPath &written = As<InsertValueOperation>(&insert)->path();
-    if (written == path)
-      return &RouteTo(node.region(), InsertValueOperation::Element(insert));
-    const auto [writtenRest, pathRest] = std::ranges::mismatch(written, path);
-    if (writtenRest == written.end() || pathRest == path.end())
-      return nullptr;
-    aggregate = &TraceOrigin(InsertValueOperation::Aggregate(insert));
-  }
-  if (Is<ConstantAggregateOperation>(aggregate->node()) && path.size() == 1)
-    return &RouteTo(node.region(), aggregate->node()->operand(path[0]));
-  if (Is<ZeroOperation>(aggregate->node()))
-    return &ZeroOperation::Create(node.region(), node.output(0).type());
-  return IsPoison(*aggregate) ? PoisonFor(node) : nullptr;
-}
-
-Output *FoldInsertValue(const InsertValueOperation & /*operation*/, SimpleNode &node) {
-  return IsPoison(TraceOrigin(InsertValueOperation::Element(node)))
-             ? &InsertValueOperation::Aggregate(node)
-             : nullptr;
-}
-
-/// The lane that was inserted at the same constant index.
-Output *FoldExtractElement(const ExtractElementOperation & /*operation*/, SimpleNode &node) {
-  constexpr size_t MaxInsertsSkipped = 16;
-  const APInt *lane = IntegerValueOf(node.operand(1));
-  Node *insert = TraceOrigin(node.operand(0)).node();
-  for (size_t i = 0; lane && i < MaxInsertsSkipped && Is<InsertElementOperation>(insert); ++i) {
-    const APInt *written = IntegerValueOf(insert->operand(2));
-    if (!written)
-      break;
-    if (APInt::isSameValue(*lane, *written))
-      return &RouteTo(node.region(), insert->operand(1));
-    insert = TraceOrigin(insert->operand(0)).node();
-  }
-  return nullptr;
-}
-
 } // namespace
 
 void AddFoldingRules(RuleSet &rules) {
@@ -154,13 +101,6 @@ void AddFoldingRules(RuleSet &rules) {
   rules.Add<NegateOperation>("fold-fneg", "the negation of a constant", FoldNegate);
   rules.Add<CompareOperation>("fold-compare", "a comparison of constants", FoldCompare);
   rules.Add<CastOperation>("fold-cast", "a cast of a constant", FoldCast);
-  rules.Add<FreezeOperation>("fold-freeze", "a value that is defined needs no freeze", FoldFreeze);
-  rules.Add<ExtractElementOperation>("fold-extractelement", "a lane that is inserted",
-                                     FoldExtractElement);
-  rules.Add<InsertValueOperation>("fold-insertvalue", "poison need not be inserted",
-                                  FoldInsertValue);
-  rules.Add<ExtractValueOperation>("fold-extractvalue", "an element that is inserted or constant",
-                                   FoldExtractValue);
 }
 
 } // namespace jlm::llvm

@@ -22,23 +22,6 @@ namespace {
 
 using rvsdg::Replacement;
 
-/// `floor (fpext x)  =>  fpext (floor x)`, since a whole number near a float is a float, and so is
-/// its magnitude.
-Output *RoundBeforeExtending(const CallOperation &call, SimpleNode &node) {
-  const OperationInfo &info = InfoOf(&node);
-  if (!info.Has(trait::KeepsFormat) || !call.IsPure() || !Is<Module>(node.region().graph()))
-    return nullptr;
-  const Node *widening = TraceOrigin(CallOperation::Arguments(node)[0].origin()).node();
-  const auto *cast = As<CastOperation>(widening);
-  if (!cast || cast->kind() != CastKind::FPExt ||
-      cast->argument(0) != FloatType::Create(FloatFormat::Float) ||
-      cast->result(0) != FloatType::Create(FloatFormat::Double))
-    return nullptr;
-  Output &rounded = CreateIntrinsic(info, {&RouteTo(node.region(), widening->operand(0))});
-  rounded.node()->annotations.flags = node.annotations.flags;
-  return &CastOperation::Create(CastKind::FPExt, rounded, node.output(0).type());
-}
-
 /// What becomes of NaNs and denormals is up to the target.
 bool IsOrdinary(const APFloat &number) {
   return !number.isNaN() && !number.isDenormal();
@@ -204,8 +187,6 @@ bool RemoveUnreadWrite(Node &call) {
 } // namespace
 
 void AddIntrinsicRules(RuleSet &rules) {
-  rules.Add<CallOperation>("round-narrow", "a float is rounded before it is extended",
-                           RoundBeforeExtending);
   rules.Add<CallOperation>("fold-intrinsic", "an intrinsic on constants", FoldIntrinsic);
   rules.AddInPlace<CallOperation>("strlen-constant", "the length of a constant string", FoldStrlen);
   rules.AddInPlace<CallOperation>("strcmp-constant", "a comparison of constant strings",

@@ -297,6 +297,14 @@ inline Pattern IsSubset(const Pattern &some, const Pattern &all) {
 inline Pattern IsNonNegative(const Pattern &name) {
   return Slt(KnownZeros(name), 0);
 }
+/// Whether a truncation to the type of that name keeps the term's value, read as unsigned.
+inline Pattern FitsUnsigned(const Pattern &term, const Pattern &model) {
+  return IsDefined(Trunc(term).With(flag::NoUnsignedWrap).Like(model));
+}
+/// The same, read as signed.
+inline Pattern FitsSigned(const Pattern &term, const Pattern &model) {
+  return IsDefined(Trunc(term).With(flag::NoSignedWrap).Like(model));
+}
 /// The position of the lowest bit that is set.
 inline Pattern Log2(const Pattern &term) {
   return Intrinsic(Builtin::CountTrailingZeros, {term, 0});
@@ -319,7 +327,7 @@ constexpr Flags fast =
 /// Adds the rule `from => to`, which applies only where `condition` holds.
 void Identity(RuleSet &rules, std::string name, const Pattern &from, const Pattern &to,
               const Pattern &condition);
-/// The same without a condition, or with one that can only be tested.
+/// The same without a condition, or with one that the solver cannot read.
 void Identity(RuleSet &rules, std::string name, const Pattern &from, const Pattern &to,
               Condition condition = nullptr);
 
@@ -328,6 +336,9 @@ struct Equation {
   Pattern from;
   Pattern to;
   std::optional<Pattern> condition = std::nullopt;
+  /// A further condition. The case is proved only if it also holds without this, so it is best for
+  /// what a change would cost.
+  Condition function = nullptr;
 };
 
 /// The cases of a rule, in the order in which they are tried.
@@ -345,5 +356,20 @@ Equations ForEach(const Range &choices, const Function &make) {
     std::ranges::move(make(choice), std::back_inserter(all));
   return all;
 }
+
+/// The relations on integers and pointers.
+constexpr std::array IntegerRelations{Relation::Eq,  Relation::Ne,  Relation::Ugt, Relation::Uge,
+                                      Relation::Ult, Relation::Ule, Relation::Sgt, Relation::Sge,
+                                      Relation::Slt, Relation::Sle};
+/// Those that the normal form has with a constant.
+constexpr std::array StrictRelations{Relation::Eq,  Relation::Ne,  Relation::Ugt,
+                                     Relation::Ult, Relation::Sgt, Relation::Slt};
+/// `==` and `!=`
+constexpr std::array Equalities{Relation::Eq, Relation::Ne};
+/// The relations on floats that are neither always nor never true.
+constexpr std::array FloatRelations{Relation::FOeq, Relation::FOgt, Relation::FOge, Relation::FOlt,
+                                    Relation::FOle, Relation::FOne, Relation::FOrd, Relation::FUno,
+                                    Relation::FUeq, Relation::FUgt, Relation::FUge, Relation::FUlt,
+                                    Relation::FUle, Relation::FUne};
 
 } // namespace jlm::llvm::pattern

@@ -7,11 +7,31 @@ namespace jlm::llvm {
 const RuleSet &AllRules() {
   static const RuleSet all = [] {
     RuleSet rules;
-    for (const auto add :
-         {rvsdg::AddStructuralRules, AddStoreRules, AddLoadRules, AddMemoryStateRules,
-          AddObjectRules, AddEffectRules, AddFoldingRules, AddArithmeticRules, AddBitwiseRules,
-          AddFloatRules, AddCompareRules, AddCastRules, AddSelectRules, AddAddressRules,
-          AddBranchRules, AddIntrinsicRules, AddBlasRules})
+    for (const auto add : {rvsdg::AddStructuralRules,
+                           AddStoreRules,
+                           AddLoadRules,
+                           AddMemoryStateRules,
+                           AddObjectRules,
+                           AddEffectRules,
+                           AddFoldingRules,
+                           AddElementRules,
+                           AddFreezeRules,
+                           AddArithmeticRules,
+                           AddDivisionRules,
+                           AddBitwiseRules,
+                           AddShiftRules,
+                           AddFloatRules,
+                           AddCompareRules,
+                           AddBoundRules,
+                           AddRangeRules,
+                           AddCastRules,
+                           AddNarrowingRules,
+                           AddSelectRules,
+                           AddSaturationRules,
+                           AddAddressRules,
+                           AddBranchRules,
+                           AddIntrinsicRules,
+                           AddBlasRules})
       add(rules);
     return rules;
   }();

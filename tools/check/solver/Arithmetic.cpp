@@ -60,8 +60,15 @@ Scalar ComputeCast(CastKind kind, const Type &type, const Scalars &v, Flags flag
     return PoisonIf(Intersect(meaning::BrokenFlags(kind, bits, bits), flags),
                     Derived(type, Number::FromInteger(*As<FloatType>(type), bits, kind == SIToFP),
                             v, behaviour));
+  case FPExt: {
+    const Bits exact =
+        v[0].number ? Pick(v[0].number->isNaN(), ~bits.Constant(0), v[0].number->ToBits()) : bits;
+    return WithFastMath(
+        Derived(type, Number::Extended(*As<FloatType>(*v[0].type), exact, *As<FloatType>(type)), v,
+                behaviour),
+        v, flags, behaviour);
+  }
   case FPTrunc:
-  case FPExt:
     return WithFastMath(
         Derived(type, v[0].AsNumber().Converted(*As<FloatType>(type)), v, behaviour), v, flags,
         behaviour);
@@ -71,7 +78,9 @@ Scalar ComputeCast(CastKind kind, const Type &type, const Scalars &v, Flags flag
     return Derived(type, bits.zextOrTrunc(BitsOfNumber(type)), v, world);
   case IntToPtr: {
     Scalar pointer = Derived(type, bits.zextOrTrunc(world.WidthOf(type)), v, world);
-    pointer.object = world.Apply("object-at", {&pointer.bits, 1}, pointer.object.getBitWidth());
+    pointer.object =
+        Pick(pointer.bits.isZero(), pointer.object,
+             world.Apply("object-at", {&pointer.bits, 1}, pointer.object.getBitWidth()));
     world.AddObject(pointer.object);
     behaviour.approximation = "the object that an inttoptr points into";
     return pointer;
@@ -119,9 +128,10 @@ Scalar ComputeAddress(const Type &element, const Scalars &v, Flags flags, World 
     total = checked(BinaryKind::Add, total, offset, flags);
     const Bits before = address.bits;
     const Bits after = checked(BinaryKind::Add, before, offset, flags & flag::NoUnsignedWrap);
-    // The address counts as unsigned, and the offset as signed.
-    address = PoisonIf(
-        (flags & flag::NoSignedWrap) != 0 && after.ult(before) != offset.isNegative(), address);
+    // The address counts as unsigned, and the offset as signed. Within an object it cannot wrap.
+    address = PoisonIf((flags & (flag::NoSignedWrap | flag::InBounds)) == flag::NoSignedWrap &&
+                           after.ult(before) != offset.isNegative(),
+                       address);
     address.bits = after;
     staysInBounds = staysInBounds && isInBounds();
     moves = moves || !offset.isZero();

@@ -1,6 +1,8 @@
 #include "tools/check/solver/Decide.hpp"
 
+#include "tools/check/solver/Abstraction.hpp"
 #include "tools/check/solver/Counterexample.hpp"
+#include "tools/check/solver/WholeNumbers.hpp"
 
 #include <set>
 #include <unordered_set>
@@ -8,6 +10,8 @@
 namespace jlm::solver {
 namespace {
 
+/// What is not decided in so many steps is tried in other ways first.
+constexpr unsigned FirstSteps = 500'000;
 /// So many choices between two ways are simply all tried.
 constexpr size_t MaxBinaryChoices = 4;
 /// The cache of proved formulas is emptied at this size, to bound the memory.
@@ -59,6 +63,13 @@ std::vector<APInt> SpecialValues(uint32_t width) {
 
 } // namespace
 
+Solver::Solver() {
+  // What IEEE 754 leaves open is poison or a choice in our formulas, and so may be anything. Only a
+  // global setting reaches the step that turns floats into bits.
+  static std::once_flag once;
+  std::call_once(once, [] { z3::set_param("rewriter.hi_fp_unspecified", true); });
+}
+
 Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
   if (formula.is_false() || unsatisfiable_.contains(formula.id()))
     return {z3::unsat};
@@ -76,6 +87,7 @@ Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
   solver.set("rlimit", maxSteps);
   solver.add(formula);
   const z3::check_result result = solver.check();
+  if (result == z3::unknown && getenv("TT")) fprintf(stderr, "UNK %s\n", solver.reason_unknown().c_str()); // TEMP
   if (result == z3::sat)
     return {result, solver.get_model()};
   if (unsatisfiable_.size() == MaxRemembered)
@@ -91,8 +103,12 @@ Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, 
   const auto parts =
       claim.source.choices.empty() ? std::unordered_set<unsigned>() : PartsOf(simple);
   const auto choices = ChoicesIn(parts, claim.source);
-  if (choices.empty())
-    return Solve(simple, maxSteps);
+  if (choices.empty()) {
+    const auto easier =
+        unsatisfiable_.contains(simple.id()) ? std::nullopt : WithoutMultipliers(simple);
+    return easier && Solve(*easier, maxSteps / 2).result == z3::unsat ? Answer{z3::unsat}
+                                                                      : Solve(simple, maxSteps);
+  }
 
   // A few good guesses nearly always do, and spare the solver a quantifier.
   std::vector<Bits> variables;
@@ -114,6 +130,10 @@ Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, 
   }
   Truth instances(Substituted(simple, variables, guesses) &&
                   Substituted(simple, variables, imitations));
+  // A freeze may choose whatever the target gives.
+  if (variables.size() == 1 && claim.after.size() == 1 &&
+      claim.after[0].bits.getBitWidth() == variables[0].getBitWidth())
+    instances = instances && Truth(Substituted(simple, variables, {&claim.after[0].bits, 1}));
   const bool areFew = choices.size() <= MaxBinaryChoices &&
                       std::ranges::all_of(variables, [](const Bits &variable) {
                         return variable.getBitWidth() == 1;
@@ -134,8 +154,8 @@ Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, 
 
 Solver::Answer Solver::SolveByCases(const z3::expr &formula, const Claim &claim,
                                     std::span<const Bits> inputs, unsigned maxSteps) {
-  Answer answer = SolveForAll(formula, claim, maxSteps);
-  if (answer.result != z3::unknown)
+  Answer answer = SolveForAll(formula, claim, std::min(maxSteps, FirstSteps));
+  if (answer.result != z3::unknown || maxSteps <= FirstSteps)
     return answer;
   for (const Bits &input : inputs) {
     const std::vector<APInt> values = SpecialValues(input.getBitWidth());
@@ -143,7 +163,7 @@ Solver::Answer Solver::SolveByCases(const z3::expr &formula, const Claim &claim,
     for (const APInt &value : values)
       isOther = isOther && input != Bits(context_, value);
     // This is quick where a condition leaves no other value, and hopeless elsewhere.
-    if (Answer other = SolveForAll(*isOther, claim, maxSteps / 4); other.result == z3::sat)
+    if (Answer other = SolveForAll(*isOther, claim, maxSteps / 8); other.result == z3::sat)
       return other;
     else if (other.result == z3::unknown)
       continue;
@@ -156,7 +176,14 @@ Solver::Answer Solver::SolveByCases(const z3::expr &formula, const Claim &claim,
     }
     return {z3::unsat};
   }
-  return answer;
+  if (const auto numbers = OnWholeNumbers(formula.simplify())) {
+    z3::solver arithmetic(context_, z3::solver::simple());
+    arithmetic.set("rlimit", FewSteps);
+    arithmetic.add(*numbers);
+    if (arithmetic.check() == z3::unsat)
+      return {z3::unsat};
+  }
+  return SolveForAll(formula, claim, maxSteps);
 }
 
 /// Clears each input's poison, and then its bits from the highest, as far as a solution remains.
@@ -181,8 +208,12 @@ z3::model Solver::Minimized(const z3::expr &formula, const z3::model &model, con
   for (const World::Input &input : inputs) {
     for (const Scalar &scalar : input.value) {
       prefer(scalar.bits.isZero());
-      for (uint32_t bit = scalar.bits.getBitWidth(); bit-- > 0;)
-        prefer(scalar.bits.extractBits(1, bit).isZero());
+      prefer(!scalar.bits.isNegative());
+      // Of the negative integers, -1 is the simplest.
+      const bool wantsOnes = Is<IntegerType>(*scalar.type) && best->eval(*scalar.bits.isNegative(), true).is_true();
+      const Bits distance = wantsOnes ? ~scalar.bits : scalar.bits;
+      for (uint32_t bit = distance.getBitWidth() - 1; bit-- > 0;)
+        prefer(distance.extractBits(1, bit).isZero());
     }
   }
   return *best;
@@ -209,7 +240,7 @@ Verdict Solver::Decide(const Claim &claim, const Effort &effort) {
       return NoModelOf(side->approximation);
   }
   return Counterexample(
-      effort.minimizes ? Minimized(*differs, *answer.model, claim, effort.maxSteps) : *answer.model,
+      effort.minimizes ? Minimized(*differs, *answer.model, claim, std::min(effort.maxSteps, FirstSteps)) : *answer.model,
       claim);
 }
 

@@ -20,9 +20,9 @@ struct Claim {
   const Scalars &after;
 };
 
-// On a processor of today, these take about 0.05 and 0.5 seconds, and 10.
+// The solver takes a few million steps in a second.
 constexpr unsigned FewSteps = 200'000;
-constexpr unsigned UsualSteps = 2'000'000;
+constexpr unsigned UsualSteps = 4'000'000;
 constexpr unsigned ManySteps = 40'000'000;
 
 /// How hard to try. The limits count steps of the solver, so no verdict depends on the machine.
@@ -37,6 +37,8 @@ struct Effort {
 
 class Solver {
 public:
+  Solver();
+
   z3::context &context() { return context_; }
 
   Verdict Decide(const Claim &claim, const Effort &effort);

@@ -229,12 +229,15 @@ Scalars Execution::RunEffect(const SimpleNode &node, std::span<const Scalars> op
   return {};
 }
 
-/// It allows an overlap, as a `memmove` would.
+/// It allows an overlap, as a `memmove` would. A copy that fits a register moves one integer, as
+/// LLVM's own passes assume: poison in one of its bytes may spread to the others.
 void Execution::RunBlockWrite(const BlockWrite &write, std::span<const Scalars> operands,
                               Ancestors &ancestors) {
   if (write.size == 0 || write.size > MaxScalars)
     throw Unsupported("a copy or a fill of " + std::to_string(write.size) + " bytes");
-  const Type &bytes = *VectorType::Create(IntegerType::Create(8), write.size);
+  const bool isInteger = !write.IsFill() && write.size <= 8 && std::has_single_bit(write.size);
+  const Type &bytes = *(isInteger ? TypePtr(IntegerType::Create(8 * write.size))
+                                  : VectorType::Create(IntegerType::Create(8), write.size));
   const Scalar &source = operands[write.source.index()][0];
   const auto alignment = [](const Input &address) {
     return ValueAttributes::Of(address).Alignment();

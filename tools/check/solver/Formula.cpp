@@ -75,6 +75,25 @@ Truth Bits::operator==(const Bits &other) const {
                                                                     : Truth(**this == *other);
 }
 
+// The easy cases stand apart, and the signed operations are made of the unsigned ones, as SMT-LIB
+// defines them. Many proofs then need not look into a divider.
+
+Bits Bits::udiv(const Bits &other) const {
+  return Pick(ult(other), Constant(0), Bits(z3::udiv(**this, *other)));
+}
+
+Bits Bits::urem(const Bits &other) const {
+  return Pick(ult(other), *this, Pick(*this == other, Constant(0), Bits(z3::urem(**this, *other))));
+}
+
+Bits Bits::sdiv(const Bits &other) const {
+  return Magnitude().udiv(other.Magnitude()).NegatedIf(isNegative() != other.isNegative());
+}
+
+Bits Bits::srem(const Bits &other) const {
+  return Magnitude().urem(other.Magnitude()).NegatedIf(isNegative());
+}
+
 Bits Bits::umul_ov(const Bits &other, Truth &overflows) const {
   const uint32_t wide = 2 * getBitWidth();
   overflows = !(zext(wide) * other.zext(wide)).extractBits(getBitWidth(), getBitWidth()).isZero();
@@ -129,6 +148,32 @@ Bits Number::ToInteger(uint32_t width, bool isSigned) const {
 Number Number::Converted(const llvm::FloatType &type) const {
   return Number(Checked(
       Z3_mk_fpa_to_fp_float(context(), ModeOf(context()), **this, SortOf(context(), type))));
+}
+
+Number Number::Extended(const llvm::FloatType &from, const Bits &bits, const llvm::FloatType &to) {
+  const z3::sort narrow = SortOf(bits.context(), from);
+  const z3::sort wide = SortOf(bits.context(), to);
+  const Bits sign = bits.extractBits(1, from.bits() - 1);
+  const Bits exponent = bits.extractBits(narrow.fpa_ebits(), narrow.fpa_sbits() - 1);
+  const Bits fraction = bits.trunc(narrow.fpa_sbits() - 1);
+  const Bits padding(bits.context().bv_val(0, wide.fpa_sbits() - narrow.fpa_sbits()));
+  const auto number = [&](const Bits &power, const Bits &digits) {
+    return sign.concat(power).concat(digits).concat(padding);
+  };
+  const Bits same = exponent.zext(wide.fpa_ebits());
+  const uint64_t moreBias =
+      (uint64_t{1} << (wide.fpa_ebits() - 1)) - (uint64_t{1} << (narrow.fpa_ebits() - 1));
+  // A denormal number becomes a normal one, unless the range is the same.
+  Bits small = number(same, fraction);
+  for (uint32_t bit = 0; moreBias > 0 && bit < fraction.getBitWidth(); ++bit) {
+    const uint32_t count = fraction.getBitWidth() - bit;
+    small =
+        Pick(fraction.extractBits(1, bit).isZero(), small,
+             number(same.Constant(moreBias + 1 - count), fraction.shl(fraction.Constant(count))));
+  }
+  return {to,
+          Pick(exponent.isZero(), small,
+               number(Pick(exponent.isAllOnes(), ~same.Constant(0), same + moreBias), fraction))};
 }
 
 Truth Number::IsIn(::llvm::FPClassTest classes) const {

@@ -121,10 +121,10 @@ public:
   Bits operator&(const Bits &other) const { return Bits(**this & *other); }
   Bits operator|(const Bits &other) const { return Bits(**this | *other); }
   Bits operator^(const Bits &other) const { return Bits(**this ^ *other); }
-  Bits udiv(const Bits &other) const { return Bits(z3::udiv(**this, *other)); }
-  Bits sdiv(const Bits &other) const { return Bits(**this / *other); }
-  Bits urem(const Bits &other) const { return Bits(z3::urem(**this, *other)); }
-  Bits srem(const Bits &other) const { return Bits(z3::srem(**this, *other)); }
+  Bits udiv(const Bits &other) const;
+  Bits sdiv(const Bits &other) const;
+  Bits urem(const Bits &other) const;
+  Bits srem(const Bits &other) const;
   Bits shl(const Bits &count) const { return Bits(z3::shl(**this, *count)); }
   Bits lshr(const Bits &count) const { return Bits(z3::lshr(**this, *count)); }
   Bits lshr(uint32_t count) const { return lshr(Constant(count)); }
@@ -154,6 +154,8 @@ public:
   Bits reverseBits() const { return Reversed(1); }
 
 private:
+  Bits NegatedIf(const Truth &condition) const { return Pick(condition, Bits(-**this), *this); }
+  Bits Magnitude() const { return NegatedIf(isNegative()); }
   Bits Reversed(uint32_t unit) const;
 };
 
@@ -170,6 +172,8 @@ public:
   /// It rounds towards zero, and is unspecified for a number that does not fit.
   Bits ToInteger(uint32_t width, bool isSigned) const;
   Number Converted(const llvm::FloatType &type) const;
+  /// The same to a wider format, from these bits. The solver's own circuit would round.
+  static Number Extended(const llvm::FloatType &from, const Bits &bits, const llvm::FloatType &to);
 
   Truth isNaN() const { return Test(Z3_mk_fpa_is_nan); }
   Truth isInfinity() const { return Test(Z3_mk_fpa_is_infinite); }
@@ -190,9 +194,9 @@ public:
   }
 
   Number operator-() const { return Number(Checked(Z3_mk_fpa_neg(context(), **this))); }
-  Number operator+(const Number &other) const { return Compute(Z3_mk_fpa_add, other); }
+  Number operator+(const Number &other) const { return Commuted(Z3_mk_fpa_add, other); }
   Number operator-(const Number &other) const { return Compute(Z3_mk_fpa_sub, other); }
-  Number operator*(const Number &other) const { return Compute(Z3_mk_fpa_mul, other); }
+  Number operator*(const Number &other) const { return Commuted(Z3_mk_fpa_mul, other); }
   Number operator/(const Number &other) const { return Compute(Z3_mk_fpa_div, other); }
   Number Magnitude() const { return Number(Checked(Z3_mk_fpa_abs(context(), **this))); }
   Number SquareRoot() const;
@@ -204,6 +208,11 @@ private:
     return Truth(Checked(test(context(), **this)));
   }
   Number Compute(decltype(Z3_mk_fpa_add) *operation, const Number &other) const;
+  /// The solver would take long to find that the order does not matter.
+  Number Commuted(decltype(Z3_mk_fpa_add) *operation, const Number &other) const {
+    return (**this).id() < (*other).id() ? Compute(operation, other)
+                                         : other.Compute(operation, *this);
+  }
 };
 
 /// What the solver has no model of. The message says what, as in "a loop".

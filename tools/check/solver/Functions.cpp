@@ -8,13 +8,19 @@ namespace {
 
 constexpr const char *RepeatedUndef = "an undef that is used twice, or is branched on";
 
+/// As the user wrote it: `%x`, where a dump has `%x.0`.
+std::string NameOf(const Output &parameter) {
+  const std::string reference = rvsdg::Reference(parameter);
+  return reference.substr(0, reference.rfind('.'));
+}
+
 Verdict Compare(Solver &solver, const Symbol &source, const Symbol &target, const Effort &effort,
                 const FunctionComparison &how) {
   const Region &body = source.definition->body();
   World world(solver.context(), LayoutOf(body));
   std::vector<Scalars> arguments;
   for (const TypePtr &type : As<FunctionType>(*source.valueType)->parameters()) {
-    arguments.push_back(world.AddInput(rvsdg::Reference(body.argument(arguments.size())), *type));
+    arguments.push_back(world.AddInput(NameOf(body.argument(arguments.size())), *type));
     for (const Scalar &scalar : arguments.back())
       world.Assume(!world.IsLocal(scalar.object));
   }

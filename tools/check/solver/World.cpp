@@ -100,8 +100,11 @@ const Scalars &World::AddInput(const std::string &name, const Type &type, bool m
     const std::string id = std::to_string(inputs_.size()) + "." + std::to_string(value.size());
     Scalar &lane = value.emplace_back(Plain(*scalar, Variable("input" + id, WidthOf(*scalar))));
     lane.isPoison = mayBePoison && Truth(context_.bool_const(("poison" + id).c_str()));
-    if (Is<PointerType>(*scalar))
-      AddObject(lane.object = Variable("object" + id, ObjectBits));
+    if (!Is<PointerType>(*scalar))
+      continue;
+    AddObject(lane.object = Variable("object" + id, ObjectBits));
+    // It is still any address, and the base cancels out of each test of bounds.
+    lane.bits = BaseOf(lane.object) + lane.bits;
   }
   return inputs_.emplace_back(name, std::move(value)).value;
 }
@@ -140,6 +143,7 @@ Scalar World::AddressOf(const Symbol &symbol) {
 
   Scalar address = NewObject(name, pointer, ++numGlobals_, symbol.alignment);
   objects_.back().isConstant = symbol.isConstant;
+  Assume(IsConstant(address.object) == Truth(context_, symbol.isConstant));
   if (const auto size = layout_.Stride(*symbol.valueType);
       size && symbol.definition && !symbol.isInterposable)
     Assume(SizeOf(address.object) == address.bits.Constant(*size));
@@ -165,10 +169,7 @@ Truth World::IsLocal(const Bits &object) const {
 }
 
 Truth World::IsConstant(const Bits &object) const {
-  Truth isConstant(context_, false);
-  for (const Object &known : objects_)
-    isConstant = isConstant || (known.isConstant && object == known.number);
-  return isConstant;
+  return !IsLocal(object) && Apply("constant", {&object, 1}, 1).isAllOnes();
 }
 
 Truth World::IsWithin(const Bits &object, const Bits &address, uint64_t size) {

@@ -83,8 +83,8 @@ private:
       return Self::Unknown(value);
     Node *node = value.node();
     if (Is<SelectOperation>(node)) {
-      const Facts first = Of(SelectOperation::IfTrue(*node));
-      return Self::IsUnknown(first) ? first : first.Or(Of(SelectOperation::IfFalse(*node)));
+      const Facts first = OfChoice(*node, true);
+      return Self::IsUnknown(first) ? first : first.Or(OfChoice(*node, false));
     }
     if (const auto *gamma = As<rvsdg::GammaNode>(node))
       return FromArms(*gamma, value);
@@ -99,6 +99,15 @@ private:
                 : FromLoop(*theta, theta->loop_value(value.index()));
   }
 
+  /// Of what a select gives if its condition has that value.
+  Facts OfChoice(const Node &select, bool holds) {
+    const size_t numOuter = conditions_.size();
+    AppendConditionsIf(SelectOperation::Condition(select), holds, conditions_);
+    Facts facts = Of(holds ? SelectOperation::IfTrue(select) : SelectOperation::IfFalse(select));
+    conditions_.truncate(numOuter);
+    return facts;
+  }
+
   Facts FromArms(const rvsdg::GammaNode &gamma, const Output &exit) {
     if (gamma.arms().size() > budget_)
       return Self::Unknown(exit);
@@ -108,8 +117,7 @@ private:
       if (!result.IsConnected())
         return Self::Unknown(exit);
       const size_t numOuter = conditions_.size();
-      if (const auto condition = ConditionOf(arm))
-        conditions_.push_back(*condition);
+      AppendConditionsOf(arm, conditions_);
       all = all.Or(Of(result.origin()));
       conditions_.truncate(numOuter);
       if (Self::IsUnknown(all))

@@ -1,5 +1,7 @@
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 
+#include "jlm/llvm/analysis/values/KnownValues.hpp"
+
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -58,7 +60,8 @@ KnownBits BitsAfter(BinaryKind kind, const KnownBits &a, const KnownBits &b, Fla
   }
 }
 
-/// The values that stand in the relation to some value with those facts.
+} // namespace
+
 ConstantRange RangeAllowedBy(Relation relation, const IntegerFacts &limit) {
   const uint32_t width = limit.width();
   if (relation == Relation::Eq)
@@ -78,8 +81,6 @@ ConstantRange RangeAllowedBy(Relation relation, const IntegerFacts &limit) {
     return isBelow ? upTo : from;
   return isBelow ? from.inverse() : upTo.inverse();
 }
-
-} // namespace
 
 IntegerFacts::IntegerFacts(ConstantRange range, KnownBits bits)
     : range_(std::move(range)), bits_(std::move(bits)) {

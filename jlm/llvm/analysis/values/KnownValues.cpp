@@ -15,8 +15,12 @@
 namespace jlm::llvm {
 namespace {
 
-/// How an integer with the first facts can compare with one that has the second.
-unsigned OutcomesOfIntegers(const IntegerFacts &a, const IntegerFacts &b, bool isSigned) {
+unsigned OutcomesOfIntegers(Output &left, Output &right, bool isSigned) {
+  const APInt *constant = IntegerValueOf(right);
+  const IntegerFacts b = constant ? IntegerFacts::Exactly(*constant) : IntegerFacts::Of(right);
+  if (b.range().isFullSet() && b.bits().isUnknown())
+    return outcome::Less | outcome::Equal | outcome::Greater;
+  const IntegerFacts a = IntegerFacts::Of(left);
   const bool mayBeLess =
       isSigned ? a.SignedMin().slt(b.SignedMax()) : a.UnsignedMin().ult(b.UnsignedMax());
   const bool mayBeGreater =
@@ -65,9 +69,8 @@ std::optional<bool> KnownResult(const Node &comparison) {
   unsigned possible = outcome::Less | outcome::Equal | outcome::Greater;
   if (compare.IsFloatingPoint())
     possible = OutcomesOfFloats(left, right);
-  else if (const APInt *constant = IntegerValueOf(right))
-    possible = OutcomesOfIntegers(IntegerFacts::Of(left), IntegerFacts::Exactly(*constant),
-                                  IsSigned(relation));
+  else if (Is<IntegerType>(left.type()))
+    possible = OutcomesOfIntegers(left, right, IsSigned(relation));
   else if (IsEquality(relation) && Is<PointerType>(left.type()) &&
            rvsdg::TraceOperation<ZeroOperation>(right) && PointerFacts::Of(left).isNonNull)
     possible &= ~outcome::Equal;

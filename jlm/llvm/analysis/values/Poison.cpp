@@ -8,6 +8,7 @@
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/IntegerIntrinsics.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Theta.hpp"
 
 namespace jlm::llvm {
 namespace {
@@ -46,10 +47,13 @@ public:
     if (IsDefinedByItself(value))
       return true;
     Node *node = value.node();
-    if (!node || budget_-- == 0) {
+    const auto *theta = As<rvsdg::ThetaNode>(node ? node : value.region().owner());
+    if ((!node && !theta) || budget_-- == 0) {
       budget_ = 0;
       return false;
     }
+    if (theta)
+      return IsNeverPoison(theta->loop_value(value.index()));
     if (const auto *gamma = As<rvsdg::GammaNode>(node))
       return std::ranges::all_of(gamma->arms(), [&](const Region &arm) {
         const Input &result = arm.result(value.index());
@@ -61,6 +65,16 @@ public:
   }
 
 private:
+  /// By induction: it is assumed of the value while its next one is looked at.
+  bool IsNeverPoison(const rvsdg::LoopValue &carried) {
+    if (::llvm::is_contained(assumed_, &carried.pre))
+      return true;
+    assumed_.push_back(&carried.pre);
+    return carried.input.IsConnected() && carried.post.IsConnected() &&
+           IsNeverPoison(carried.input.origin()) && IsNeverPoison(carried.post.origin());
+  }
+
+  ::llvm::SmallVector<const Output *, 4> assumed_;
   size_t budget_ = 12;
 };
 

@@ -54,7 +54,7 @@ bool IsVariable(const Pattern &part) {
 
 /// Null if the identity can be applied.
 const char *FaultOf(const Equation &equation) {
-  const auto &[from, to, condition] = equation;
+  const auto &[from, to, condition, function] = equation;
   const Inventory left(from);
   Inventory right(to);
   if (condition)
@@ -75,7 +75,7 @@ const char *FaultOf(const Equation &equation) {
   return nullptr;
 }
 
-rvsdg::Rule RuleFor(std::string name, std::string summary, Equation given, Condition condition) {
+rvsdg::Rule RuleFor(std::string name, std::string summary, Equation given) {
   if (const char *fault = FaultOf(given))
     throw rvsdg::Error("the identity '" + name + "' cannot be applied: " + fault);
   const auto equation = std::make_shared<const Equation>(std::move(given));
@@ -87,7 +87,7 @@ rvsdg::Rule RuleFor(std::string name, std::string summary, Equation given, Condi
           std::move(summary),
           subject,
           variant,
-          IdentityRewrite{equation, condition, condition || terms.Has(Kind::Computed)},
+          IdentityRewrite{equation, equation->function || terms.Has(Kind::Computed)},
           [equation](const rvsdg::Outline &outline) { return Admits(equation->from, outline); }};
 }
 
@@ -105,7 +105,7 @@ bool IdentityRewrite::operator()(Node &node) const {
                   holdsFunctions ? Matcher::Mode::ScalarsOnly : Matcher::Mode::Usual);
   const auto applies = [&](const Match &match) {
     const Terms terms(match);
-    return (!condition || condition(match)) && terms.Holds(equation->condition) &&
+    return (!equation->function || equation->function(match)) && terms.Holds(equation->condition) &&
            terms.Fits(equation->to, root.type());
   };
   if (!matcher.Find(applies))
@@ -117,20 +117,20 @@ bool IdentityRewrite::operator()(Node &node) const {
 
 void Identity(RuleSet &rules, std::string name, const Pattern &from, const Pattern &to,
               const Pattern &condition) {
-  rules.Add(RuleFor(std::move(name), Summary(from, to, true), {from, to, condition}, nullptr));
+  rules.Add(RuleFor(std::move(name), Summary(from, to, true), {from, to, condition}));
 }
 
 void Identity(RuleSet &rules, std::string name, const Pattern &from, const Pattern &to,
               Condition condition) {
-  rules.Add(
-      RuleFor(std::move(name), Summary(from, to, condition != nullptr), {from, to}, condition));
+  rules.Add(RuleFor(std::move(name), Summary(from, to, condition != nullptr),
+                    {from, to, std::nullopt, condition}));
 }
 
 void Identities(RuleSet &rules, const std::string &name, const std::string &summary,
                 Equations cases) {
   for (Equation &equation : cases) {
     const bool isFurther = &equation != &cases.front();
-    rvsdg::Rule rule = RuleFor(name, isFurther ? "" : summary, std::move(equation), nullptr);
+    rvsdg::Rule rule = RuleFor(name, isFurther ? "" : summary, std::move(equation));
     rule.isFurtherCase = isFurther;
     rules.Add(std::move(rule));
   }

@@ -9,8 +9,7 @@ struct IdentityRewrite {
   bool operator()(Node &node) const;
 
   std::shared_ptr<const Equation> equation;
-  Condition condition;
-  /// Whether it has that condition, or a `Value`.
+  /// Whether it has a C++ function as a condition, or in a `Value`.
   bool holdsFunctions;
 };
 
