@@ -32,6 +32,37 @@ void RemoveDebugCopy(ir::AllocaInst &copy) {
   copy.eraseFromParent();
 }
 
+/// Lets a jump that would reach the switch with that value go to the value's block.
+void JumpPast(ir::SwitchInst &choice, ir::BasicBlock &source, const ir::ConstantInt &value) {
+  ir::BasicBlock *target = choice.findCaseValue(&value)->getCaseSuccessor();
+  source.getTerminator()->setSuccessor(0, target);
+  for (ir::PHINode &phi : target->phis())
+    phi.addIncoming(phi.getIncomingValueForBlock(choice.getParent()), &source);
+}
+
+/// After each suspension, a switch tells whether the coroutine has just been suspended, resumed or
+/// destroyed. LLVM leaves it with a constant for each way there. Through such switches, each part
+/// would seem to reach the whole body, and to enter its loops in the middle.
+void ThreadSuspension(ir::SwitchInst &choice) {
+  ir::BasicBlock *landing = choice.getParent()->getSinglePredecessor();
+  if (&choice.getParent()->front() != &choice || !landing || !landing->getSingleSuccessor())
+    return;
+  if (const auto *value = dyn_cast<ir::ConstantInt>(choice.getCondition())) {
+    JumpPast(choice, *landing, *value);
+    return;
+  }
+  auto *phi = dyn_cast<ir::PHINode>(choice.getCondition());
+  if (phi != &landing->front() || !phi->hasOneUse() || !phi->getNextNode()->isTerminator())
+    return;
+  for (ir::BasicBlock *source : ir::to_vector(phi->blocks())) {
+    const auto *value = dyn_cast<ir::ConstantInt>(phi->getIncomingValueForBlock(source));
+    if (value && source->getSingleSuccessor()) {
+      JumpPast(choice, *source, *value);
+      phi->removeIncomingValue(source, /*DeletePHIIfEmpty=*/false);
+    }
+  }
+}
+
 } // namespace
 
 void LowerCoroutines(ir::Module &module) {
@@ -41,6 +72,11 @@ void LowerCoroutines(ir::Module &module) {
   };
   if (ir::none_of(module, isCoroutinePart))
     return;
+  ir::DenseSet<const ir::Function *> ordinary;
+  for (const ir::Function &function : module) {
+    if (!function.isDeclaration() && !function.isPresplitCoroutine())
+      ordinary.insert(&function);
+  }
   const std::unique_ptr<LLVMOpaquePassBuilderOptions, void (*)(LLVMPassBuilderOptionsRef)> options(
       LLVMCreatePassBuilderOptions(), LLVMDisposePassBuilderOptions);
   if (ir::Error error = ir::unwrap(LLVMRunPasses(
@@ -51,6 +87,8 @@ void LowerCoroutines(ir::Module &module) {
     for (ir::Instruction &instruction : ir::instructions(function)) {
       if (isa<ir::AllocaInst>(instruction) && instruction.getName().contains(".debug"))
         copies.push_back(cast<ir::AllocaInst>(&instruction));
+      else if (isa<ir::SwitchInst>(instruction) && !ordinary.contains(&function))
+        ThreadSuspension(cast<ir::SwitchInst>(instruction));
     }
   }
   for (ir::AllocaInst *copy : copies)
