@@ -9,6 +9,7 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
@@ -39,6 +40,31 @@ bool BranchOnOperandOfNot(BranchNode &node) {
     value ^= 1U;
   node.SetPredicate(BinaryOperation::Left(*producer),
                     {selector.NumArms(), std::move(cases), selector.default_arm()});
+  return true;
+}
+
+/// C widens what it switches on. With other users, the arms should know the wide value.
+template <class BranchNode>
+bool BranchOnOperandOfExtension(BranchNode &node) {
+  const Output &wide = node.predicate().origin();
+  const auto *cast = As<CastOperation>(wide.node());
+  if (!cast || (cast->kind() != CastKind::ZExt && cast->kind() != CastKind::SExt) ||
+      !wide.OnlyUser())
+    return false;
+  Output &narrow = wide.node()->operand(0);
+  const rvsdg::Selector &selector = node.selector();
+  std::vector<rvsdg::Selector::Case> cases;
+  for (const auto &[value, arm] : selector.cases()) {
+    const APInt whole(As<IntegerType>(wide.type())->bits(), value);
+    if (const APInt part = whole.trunc(As<IntegerType>(narrow.type())->bits());
+        cast->Evaluate(part) == whole)
+      cases.emplace_back(part.getZExtValue(), arm);
+  }
+  if (cases.empty())
+    return false;
+  if (cases.size() < selector.cases().size() || &narrow.type() == &BoolType())
+    DropMetadata<BranchWeights>(node.annotations, node.region().graph());
+  node.SetPredicate(narrow, {selector.NumArms(), std::move(cases), selector.default_arm()});
   return true;
 }
 
@@ -82,30 +108,53 @@ bool DropUnreachableArm(GammaNode &gamma) {
   return true;
 }
 
-/// Whether an operation on the output would fold in some arm, and be left in at most one. With
-/// `mayStay`, the output may have other users. It folds through selects up to `selectDepth`.
-bool IsMostlyConstant(const Output &exit, bool mayStay, size_t selectDepth, size_t &numVariable,
-                      size_t depth = 0) {
+/// Whether the node would fold if its first operand were the value.
+bool FoldsOn(const Node &node, Output &value) {
+  const Node *origin = TraceOrigin(value).node();
+  if (As<ZeroOperation>(origin))
+    return true;
+  if (As<ExtractValueOperation>(&node))
+    return As<InsertValueOperation>(origin) || As<ConstantAggregateOperation>(origin);
+  // A `bool` is stored as a byte.
+  const auto *cast = As<CastOperation>(origin);
+  if (cast && cast->kind() == CastKind::ZExt && &origin->operand(0).type() == &BoolType())
+    return &node.output(0).type() == &BoolType();
+  constexpr size_t MaxSelects = 2;
+  return IsChoiceOfConstants(value, As<CompareOperation>(&node) ? MaxSelects : 0);
+}
+
+/// Whether the node, on the output, would fold in some arm, and be left in at most one. With
+/// `mayStay`, the output may have other users.
+bool MostlyFolds(const Node &node, const Output &exit, bool mayStay, size_t &numLeft,
+                 size_t depth = 0) {
   constexpr size_t MaxDepth = 6;
   constexpr size_t MaxArms = 64;
   const GammaNode *gamma = As<GammaNode>(exit.node());
   if (!gamma || (!mayStay && !exit.OnlyUser()) || depth > MaxDepth ||
       gamma->arms().size() > MaxArms)
     return false;
-  bool hasConstant = false;
+  bool folds = false;
   for (const Region &arm : gamma->arms()) {
     Output &result = arm.result(exit.index()).origin();
+    if (IsPoison(result))
+      continue;
     size_t numBelow = 0;
-    if (IsChoiceOfConstants(result, selectDepth) || IsPoison(result) ||
-        Is<ZeroOperation>(result.node()) ||
-        IsMostlyConstant(result, mayStay, selectDepth, numBelow, depth + 1)) {
-      hasConstant = hasConstant || !IsPoison(result);
-      numVariable += numBelow;
+    if (FoldsOn(node, result) || MostlyFolds(node, result, mayStay, numBelow, depth + 1)) {
+      folds = true;
+      numLeft += numBelow;
     } else {
-      ++numVariable;
+      ++numLeft;
     }
   }
-  return hasConstant && numVariable <= 1;
+  return folds && numLeft <= 1;
+}
+
+/// Where the node's first operand comes from, as far as it is routed for nothing else.
+Output &OwnOriginOf(const Node &node) {
+  Output *value = &node.operand(0);
+  while (value->OnlyUser() && OuterValueOf(*value))
+    value = OuterValueOf(*value);
+  return *value;
 }
 
 /// Whether the value is a gamma's predicate, directly or as the result of the arms around it.
@@ -119,14 +168,14 @@ bool DecidesBranch(const Output &value) {
 /// `op (gamma c1 x) c2  =>  gamma (op c1 c2) (op x c2)`. A later branch on the result then has a
 /// constant predicate on the first arm's way, and the back end jumps straight to its target.
 Output *MoveIntoArms(const rvsdg::SimpleOperation &operation, SimpleNode &node) {
-  Output &exit = node.operand(0);
-  size_t numVariable = 0;
-  if (!Is<GammaNode>(exit.node()))
+  // A struct has a user for each field, and goes once they have all moved.
+  const bool extracts = Is<ExtractValueOperation>(operation);
+  Output &exit = extracts ? TraceOrigin(node.operand(0)) : OwnOriginOf(node);
+  if (!Is<GammaNode>(exit.node()) || (node.ninputs() > 1 && !ConstantOperationOf(node.operand(1))))
     return nullptr;
-  const bool compares = Is<CompareOperation>(operation);
-  if ((node.ninputs() > 1 && !ConstantOperationOf(node.operand(1))) ||
-      !IsMostlyConstant(exit, compares && DecidesBranch(node.output(0)), compares ? 2 : 0,
-                        numVariable))
+  const bool decides =
+      Is<CompareOperation>(operation) && &exit == &node.operand(0) && DecidesBranch(node.output(0));
+  if (size_t numLeft = 0; !MostlyFolds(node, exit, extracts || decides, numLeft))
     return nullptr;
   GammaNode &gamma = *As<GammaNode>(exit.node());
   Outputs results;
@@ -138,7 +187,7 @@ Output *MoveIntoArms(const rvsdg::SimpleOperation &operation, SimpleNode &node) 
     copy.annotations = node.annotations;
     results.push_back(&copy.output(0));
   }
-  return &gamma.AddExit(results);
+  return &RouteTo(node.region(), gamma.AddExit(results));
 }
 
 Output *MoveNegationIntoArms(const BinaryOperation &operation, SimpleNode &node) {
@@ -239,6 +288,12 @@ void AddBranchRules(RuleSet &rules) {
   rules.AddInPlace<rvsdg::GammaOperation>("gamma-predicate-value",
                                           "in an arm for one value, the predicate is that value",
                                           UseValueOfPredicate);
+  rules.AddInPlace<rvsdg::GammaOperation>("gamma-on-extension",
+                                          "a gamma on an extension is one on its operand",
+                                          BranchOnOperandOfExtension<GammaNode>);
+  rules.AddInPlace<rvsdg::ThetaOperation>("theta-on-extension",
+                                          "a theta on an extension is one on its operand",
+                                          BranchOnOperandOfExtension<rvsdg::ThetaNode>);
   rules.AddInPlace<rvsdg::GammaOperation>("gamma-unreachable-arm",
                                           "an arm that is nothing but unreachable is not taken",
                                           DropUnreachableArm);
@@ -247,6 +302,9 @@ void AddBranchRules(RuleSet &rules) {
                               MoveIntoArms);
   rules.Add<CastOperation>("cast-into-arms", "a cast of a choice of constants moves into the arms",
                            MoveIntoArms);
+  rules.Add<ExtractValueOperation>("extractvalue-into-arms",
+                                   "a field of a struct that arms put together is taken there",
+                                   MoveIntoArms);
   rules.Add<BinaryOperation>("not-into-arms",
                              "a negation of a choice of constants moves into the arms",
                              MoveNegationIntoArms, static_cast<uint32_t>(BinaryKind::Xor));
