@@ -5,6 +5,7 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -100,12 +101,20 @@ void Merge(std::span<Node *const> stores, Output &state, GammaNode &gamma) {
   }
 }
 
+/// A store behind such a gamma would keep the back end from threading its jumps.
+bool ChoosesWhereToGo(const GammaNode &gamma) {
+  return std::ranges::any_of(gamma.outputs(), [](const Output &exit) {
+    return Is<rvsdg::ControlType>(exit.type()) && exit.HasUsers();
+  });
+}
+
 } // namespace
 
 void MergeStores(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     GammaNode *gamma = As<GammaNode>(&node);
-    if (!gamma || gamma->arms().size() < 2 || gamma->arms().size() > MaxArms || !IsInLoop(node))
+    if (!gamma || gamma->arms().size() < 2 || gamma->arms().size() > MaxArms || !IsInLoop(node) ||
+        ChoosesWhereToGo(*gamma))
       return;
     for (size_t i = 0; i < gamma->noutputs(); ++i) {
       Output &state = gamma->output(i);
