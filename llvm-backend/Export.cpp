@@ -1,11 +1,14 @@
 #include "llvm-backend/Export.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
+#include "jlm/llvm/ir/TidyBlocks.hpp"
 #include "jlm/llvm/ir/table/OperationInfo.hpp"
 #include "llvm-backend/AsmGoto.hpp"
 #include "llvm-backend/FunctionExporter.hpp"
 #include "llvm-backend/Labels.hpp"
 #include "llvm-backend/Linkage.hpp"
+#include "llvm-backend/RedundantRecords.hpp"
+#include "llvm-backend/tidy/Tidy.hpp"
 #include "rvsdg/Error.hpp"
 
 namespace jlm::backend {
@@ -57,6 +60,13 @@ void EraseRemovedSymbols(const llvm::Module &graph) {
   }
 }
 
+void FinishBlocks(const rvsdg::LambdaNode &lambda, ir::Function &function) {
+  if (AsksForTidyBlocks(lambda))
+    Tidy(function);
+  if (lambda.body().arena().HasNotes() && !function.hasOptNone())
+    RemoveRedundantRecords(function);
+}
+
 } // namespace
 
 void Export(const llvm::Module &graph, ir::Module &target) {
@@ -67,6 +77,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
       cast<ir::Function>(exporter.GlobalOf(symbol))
           .setAttributes(exporter.AttributesOf(symbol.attributes));
   }
+  std::vector<std::pair<const rvsdg::LambdaNode *, ir::Function *>> lowered;
   for (const Symbol &symbol : graph.symbols()) {
     if (!symbol.definition)
       continue;
@@ -77,6 +88,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
         ExportFunction(exporter, *lambda, cast<ir::Function>(global));
         RestoreAsmGotos(cast<ir::Function>(global));
         KeepCallsAcrossTargets(cast<ir::Function>(global));
+        lowered.emplace_back(lambda, cast<ir::Function>(&global));
       });
     else
       cast<ir::GlobalVariable>(global).replaceInitializer(
@@ -85,6 +97,9 @@ void Export(const llvm::Module &graph, ir::Module &target) {
   exporter.EraseReplacedFunctions();
   EraseRemovedSymbols(graph);
   RestoreLabels(target);
+  for (const auto &[lambda, function] : lowered)
+    During("the lowering to LLVM IR", function->getName(),
+           [&] { FinishBlocks(*lambda, *function); });
   CopyUninlinedDefinitions(target);
   ReleaseLocalsFromComdats(target);
 }

@@ -5,7 +5,6 @@
 #include "llvm-backend/Annotations.hpp"
 #include "llvm-backend/DebugExporter.hpp"
 #include "llvm-backend/InstructionExporter.hpp"
-#include "llvm-backend/RedundantRecords.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::backend {
@@ -32,8 +31,6 @@ public:
     values_.CompletePhis();
     debug_.Emit();
     values_.RemoveTrivialPhis();
-    if (lambda_.body().arena().HasNotes() && !function_.hasOptNone())
-      RemoveRedundantRecords(function_);
   }
 
 private:

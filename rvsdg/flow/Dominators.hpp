@@ -16,6 +16,11 @@ public:
     return subtreeSize_[b] > 0 && preorder_[b] - preorder_[a] < subtreeSize_[a];
   }
 
+  size_t NumReached() const { return subtreeSize_[0]; }
+  /// The position of a reached vertex in the dominator tree, whose children are in reverse
+  /// postorder.
+  uint32_t PreorderOf(Vertex vertex) const { return preorder_[vertex]; }
+
 private:
   std::vector<uint32_t> preorder_;
   std::vector<uint32_t> subtreeSize_;

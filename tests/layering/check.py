@@ -106,6 +106,7 @@ PART_OF = {
     "jlm/llvm/interpreter/library": "jlm/llvm/interpreter",
     "jlm/llvm/interpreter/translate": "jlm/llvm/interpreter",
     "jlm/llvm/rules/pattern": "jlm/llvm/rules",
+    "llvm-backend/tidy": "llvm-backend",
     "transforms/vectorize/slp": "transforms/vectorize",
     # The graph's text is checked as LLVM IR is.
     "tools/driver/Nesting": "tools/driver/text",

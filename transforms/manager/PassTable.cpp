@@ -1,6 +1,7 @@
 #include "transforms/manager/PassTable.hpp"
 
 #include "jlm/llvm/builder/Expansion.hpp"
+#include "jlm/llvm/ir/TidyBlocks.hpp"
 #include "transforms/blas/Expand.hpp"
 #include "transforms/blas/Raise.hpp"
 #include "transforms/calls/Arguments.hpp"
@@ -53,6 +54,7 @@
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/Queries.hpp"
+#include "transforms/values/Reassembly.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 #include "transforms/vectorize/slp/Slp.hpp"
 
@@ -86,6 +88,12 @@ void MinimizeSize(PassContext &context) {
   FavourSize(context);
   for (Symbol &symbol : context.module.symbols())
     symbol.traits.minimizesSize = true;
+}
+
+void AskForTidyBlocks(PassContext &context) {
+  Node &lambda = *context.function->definition;
+  if (!AsksForTidyBlocks(lambda) && context.changes.TryChange())
+    lambda.annotations.flags |= TidyBlocks;
 }
 
 std::vector<Pass> MakePasses() {
@@ -175,6 +183,10 @@ std::vector<Pass> MakePasses() {
        ConvertToSelects},
       {"switch-tables", "turn a switch that chooses constants into a table", Function,
        ConvertSwitchesToTables},
+      {"reassemble", "use a struct or a vector itself, where its parts are put together again",
+       Function, Reassemble},
+      {"tidy-blocks", "remove what only the final blocks show to be redundant, on the way out",
+       Function, AskForTidyBlocks},
       // Specialization
       With({"likely-targets", "test for the few functions that a call is likely to run or pass on",
             Module, TestForLikelyTargets},
@@ -266,7 +278,7 @@ constexpr Names Prepare = {"promote-locals", "run-constructors", "dead-symbols",
 /// A function goes through all of these before its callers start, so they see how small it gets.
 /// The second `inline` takes the calls that have become direct.
 constexpr Names Shrink = {
-    "precompute", "inline", "split-allocas", "infer-effects", "simplify",
+    "reassemble", "precompute", "inline", "split-allocas", "infer-effects", "simplify",
     "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "simplify",
     "precompute", "merge-tests", "invert-loops", "remove-barriers", "simplify",
     "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "simplify",
@@ -290,10 +302,10 @@ constexpr Names Tighten = {
     "peel", "unswitch", "simplify",
     "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
     "simplify",
-    "if-convert", "widen-counters", "idioms", "simplify",
+    "if-convert", "widen-counters", "reassemble", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
-    "sink", "simplify", "tail-calls", "globals", "dead-symbols"};
+    "sink", "simplify", "tail-calls", "tidy-blocks", "globals", "dead-symbols"};
 // clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({

@@ -10,7 +10,6 @@
 #include "transforms/values/Bytes.hpp"
 #include "transforms/values/Clamps.hpp"
 #include "transforms/values/Powers.hpp"
-#include "transforms/values/Reassembly.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -178,8 +177,8 @@ void RecognizeIn(PassContext &context, const Region &region) {
     else if (node->noutputs() == 1 && Is<IntegerType>(node->output(0).type()) &&
              &node->output(0).type() != &BoolType())
       Recognize(context, *node);
-    else if (!ExpandPower(context, *node))
-      ReuseWhole(context, *node);
+    else
+      ExpandPower(context, *node);
   }
 }
 

@@ -4,9 +4,9 @@
 
 namespace jlm::transforms {
 
-/// If the node completes a vector or a struct from the parts of another, also in only some arms of
-/// a gamma, uses that other one. A call whose result goes through a local variable is then still
-/// the function's last.
-void ReuseWhole(PassContext &context, Node &insertion);
+/// Where a vector or a struct is put together from the parts of another, on all ways or on some,
+/// uses that other one. Clang takes each exception apart, and puts it together again to resume it.
+/// And a call whose result goes through a local variable is then still the function's last.
+void Reassemble(PassContext &context);
 
 } // namespace jlm::transforms

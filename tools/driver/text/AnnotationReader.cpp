@@ -1,6 +1,7 @@
 #include "tools/driver/text/AnnotationReader.hpp"
 
 #include "jlm/llvm/ir/InternPool.hpp"
+#include "jlm/llvm/ir/TidyBlocks.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Theta.hpp"
@@ -111,6 +112,8 @@ bool AnnotationReader::Take(Node &node, Scanner &details) {
     Add(*entry);
   else if (details.Take("tag"))
     node.annotations.tag = ReadSmallNumber(details);
+  else if (Is<rvsdg::LambdaNode>(&node) && details.Take("tidy-blocks"))
+    node.annotations.flags |= llvm::TidyBlocks;
   else if (IsBranch(node) && details.Take("cases"))
     SetSelector(node, ReadCases(node, details));
   else

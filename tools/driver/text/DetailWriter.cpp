@@ -1,5 +1,6 @@
 #include "tools/driver/text/DetailWriter.hpp"
 
+#include "jlm/llvm/ir/TidyBlocks.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Atomic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -158,6 +159,8 @@ void DetailWriter::AddAnnotations(const Node &node, DetailList &details) {
   const rvsdg::Annotations &annotations = node.annotations;
   if (annotations.tag != 0)
     details.Add("tag ") += std::to_string(annotations.tag);
+  if (llvm::AsksForTidyBlocks(node))
+    details.Add("tidy-blocks");
   if (annotations.location && !part_.IsNarrowed())
     part_.WriteNode(*FromHandle<ir::DILocation>(annotations.location), details.Add("!dbg "));
   if (!annotations.metadata)
