@@ -9,6 +9,7 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
+#include "transforms/support/MoveContents.hpp"
 
 #include <llvm/ADT/SmallSet.h>
 
@@ -21,10 +22,10 @@ using Choices = ::llvm::SmallVector<rvsdg::Selector::Value, 8>;
 /// Each arm gets a result for each output of the second gamma, and for each of its inputs a port.
 constexpr size_t MaxArms = 8;
 constexpr size_t MaxMergedOutputs = 64;
-/// A gamma that moves as a whole is copied, and nests one deeper.
+/// A gamma that moves as a whole nests one deeper, and the rules look at all of it again.
 constexpr size_t MaxMovedSize = 300;
 constexpr size_t MaxDepth = 24;
-/// The gammas that move into one arm go on to merge there, so the nth is copied n times.
+/// The gammas that move into one arm go on to merge there, so the nth moves n times.
 constexpr size_t MaxMovedTogether = 8;
 /// How many constants a predicate is traced to.
 constexpr size_t MaxChoices = 16;
@@ -108,25 +109,43 @@ std::optional<std::vector<uint32_t>> Correlate(const GammaNode &first, const Gam
   return CopiesNoCode(second, following) ? std::optional(following) : std::nullopt;
 }
 
-/// Copies the chosen arm of `second`, or all of it, to the end of an arm of the gamma before it.
-Outputs Append(Region &arm, GammaNode &second, uint32_t chosen) {
-  const auto inArm = [&](Output &origin) -> Output & {
-    return origin.node() == arm.owner() ? arm.result(origin.index()).origin()
-                                        : RouteTo(arm, origin);
-  };
+/// A value from between the two gammas, at the end of an arm of the first.
+Output &AtEndOf(Region &arm, Output &value) {
+  return value.node() == arm.owner() ? arm.result(value.index()).origin() : RouteTo(arm, value);
+}
+
+/// Puts an arm of the second gamma at the end of an arm of the first. Gives its results.
+Outputs AppendArm(Region &arm, Region &following, bool isNeededAgain) {
+  Outputs arguments;
+  for (const rvsdg::Argument &argument : following.arguments())
+    arguments.push_back(&AtEndOf(arm, argument.entry()->origin()));
+  if (!isNeededAgain)
+    return MoveContents(following, arm, arguments);
   rvsdg::Copier copier;
-  if (chosen != Undecided) {
-    for (const rvsdg::Argument &argument : second.arm(chosen).arguments())
-      copier.Substitute(argument, inArm(argument.entry()->origin()));
-    return copier.CopyContents(second.arm(chosen), arm);
+  for (const Output &argument : following.arguments())
+    copier.Substitute(argument, *arguments[argument.index()]);
+  return copier.CopyContents(following, arm);
+}
+
+/// The same for all of the second gamma, which is left empty.
+Outputs AppendWhole(Region &arm, GammaNode &second) {
+  Outputs operands = second.Operands();
+  for (Output *&operand : operands)
+    operand = &AtEndOf(arm, *operand);
+  GammaNode &moved = GammaNode::Create(*operands[0], second.selector());
+  moved.annotations = second.annotations;
+  for (const Output &exit : second.outputs())
+    moved.AddExit(exit.type()).SetName(exit.name());
+  for (Region &target : moved.arms()) {
+    Region &source = second.arm(target.index());
+    Outputs arguments;
+    for (const rvsdg::Argument &argument : source.arguments())
+      arguments.push_back(&moved.AddEntry(target, *operands[argument.entry()->index()]));
+    const Outputs results = MoveContents(source, target, arguments);
+    for (Input &result : target.results())
+      result.SetOrigin(*results[result.index()]);
   }
-  for (Output *operand : second.Operands())
-    copier.Substitute(*operand, inArm(*operand));
-  copier.CopyNode(second, arm);
-  Outputs results = second.Results();
-  for (Output *&result : results)
-    result = &copier[*result];
-  return results;
+  return moved.Results();
 }
 
 void Merge(GammaNode &first, GammaNode &second, const std::vector<uint32_t> &following) {
@@ -134,10 +153,20 @@ void Merge(GammaNode &first, GammaNode &second, const std::vector<uint32_t> &fol
   Outputs exits;
   for (const Output &output : second.outputs())
     exits.push_back(&first.AddExit(output.type()));
-  for (Region &arm : first.arms()) {
-    const Outputs results = Append(arm, second, following[arm.index()]);
+  const auto connect = [&](Region &arm, const Outputs &results) {
     for (size_t i = 0; i < exits.size(); ++i)
       arm.result(exits[i]->index()).SetOrigin(*results[i]);
+  };
+  const auto whole = std::ranges::find(following, Undecided);
+  for (Region &arm : first.arms()) {
+    if (const uint32_t chosen = following[arm.index()]; chosen != Undecided)
+      connect(arm,
+              AppendArm(arm, second.arm(chosen),
+                        whole != following.end() || std::ranges::count(following, chosen) > 1));
+  }
+  if (whole != following.end()) {
+    Region &arm = first.arm(whole - following.begin());
+    connect(arm, AppendWhole(arm, second));
   }
   ReplaceByCopy(second, exits);
 }
