@@ -177,6 +177,21 @@ private:
     return Resized(f_.Load(Integer(size * 8), address), i32_);
   }
 
+  /// Stores a value that was loaded, an address as a number, or nothing definite.
+  void StoreAgain() {
+    const Wire address = Within(Object(true), 8);
+    const Wire old = f_.Load(Integer(64), address);
+    if (dice_.OneIn(2))
+      Store(Object(true));
+    if (dice_.OneIn(3)) {
+      f_.Store(address, f_.Cast(CastKind::PtrToInt, f_.AddressOf(table_), Integer(64)));
+      Assign(f_.Load(i32_, Within(f_.Load(pointer_, address), 4)));
+    } else if (dice_.OneIn(3)) {
+      f_.Store(address, f_.Compute(rvsdg::PoisonOperation(*Integer(64)), {}));
+    }
+    f_.Store(address, old);
+  }
+
   /// As `std::max` does it: compares two elements, chooses an address, and loads from that.
   void LoadChosen() {
     const Wire first = Within(Object(false), 4);
@@ -209,7 +224,7 @@ private:
   }
 
   void BlockWrite() {
-    const uint64_t size = dice_.Among<uint64_t>({1, 3, 4, 8, ObjectSize});
+    const uint64_t size = dice_.Among<uint64_t>({0, 1, 3, 4, 8, ObjectSize});
     const Wire target = Within(Object(true), std::bit_ceil(size));
     WriteBlock(target,
                dice_.OneIn(2) ? Within(Object(false), std::bit_ceil(size))
@@ -327,6 +342,11 @@ private:
       Assign(f_.Binary(UDiv, Operand(), value));
   }
 
+  void Assume() {
+    Call(Declare(module_, "llvm.assume", nullptr, {Integer(1)}), {Condition()},
+         {.writesMemory = false, .mayUnwind = false});
+  }
+
   Wire LibraryValue() {
     const auto text = [&] {
       return dice_.OneIn(4) ? f_.AddressOf(table_) : Within(f_.AddressOf(text_), 4);
@@ -425,7 +445,11 @@ private:
   void Branch() {
     const Wire condition = dice_.OneIn(4) ? Choice() : Condition();
     if (dice_.OneIn(16))
-      f_.If(condition, [&] { f_.Add(UnreachableOperation()); });
+      f_.If(condition, [&] {
+        f_.Add(UnreachableOperation());
+        if (dice_.OneIn(2))
+          Observe();
+      });
     else
       f_.If(condition, [&] { Block(1 + dice_.Below(3)); }, [&] { Block(dice_.Below(2)); });
   }
@@ -481,7 +505,8 @@ private:
       --nesting_;
       return;
     }
-    switch (dice_.Below(17)) {
+    switch (dice_.Below(18)) {
+    case 17: dice_.OneIn(8) ? Assume() : StoreAgain(); break;
     case 16: BlasCalls(); break;
     case 0: f_.Assign(truth_, Condition()); break;
     case 1:

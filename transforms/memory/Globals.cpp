@@ -98,7 +98,8 @@ void MoveIntoFrame(const Symbol &variable, const Uses &uses) {
 } // namespace
 
 bool KeepsObjectReachable(const Node *store) {
-  return Is<PointerType>(StoreOperation::StoredValueInput(*store).type());
+  return Is<PointerType>(StoreOperation::StoredValueInput(*store).type()) &&
+         !Is<AllocaOperation>(LocationOf(*store).address.object().node());
 }
 
 void SimplifyGlobals(PassContext &context) {

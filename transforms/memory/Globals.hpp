@@ -9,8 +9,8 @@ namespace jlm::transforms {
 /// to one that is never read are removed.
 void SimplifyGlobals(PassContext &context);
 
-/// Whether a plain store is of a pointer. That is how programs tell a leak checker that an object
-/// is meant to stay, so it is kept even if nothing reads it.
+/// Whether a plain store puts a pointer elsewhere than on the stack. That is how programs tell a
+/// leak checker that an object is meant to stay, so it is kept even if nothing reads it.
 bool KeepsObjectReachable(const Node *store);
 
 } // namespace jlm::transforms

@@ -109,9 +109,11 @@ Output *ReadInitializer(const Symbol &variable, int64_t offset, const Type &type
   const Leaf leaf = FindLeaf(whole, offset, layout);
   if (!leaf.value)
     return nullptr;
-  if (Is<ZeroOperation>(leaf.value->node()) &&
-      layout.StoreSize(leaf.value->type()) >= leaf.offset + *size)
+  const bool isWithinLeaf = layout.StoreSize(leaf.value->type()) >= leaf.offset + *size;
+  if (isWithinLeaf && Is<ZeroOperation>(leaf.value->node()))
     return &ZeroOperation::Create(region, type);
+  if (isWithinLeaf && Is<UndefOperation>(leaf.value->node()))
+    return &CreateValue(region, UndefOperation(type));
   if (Is<PointerType>(type))
     return ReadAddress(leaf, type, region);
   return Is<VectorType>(type) ? nullptr : ReadNumber(whole, offset, type, region);

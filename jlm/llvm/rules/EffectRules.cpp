@@ -1,14 +1,16 @@
-// Rules for lifetime markers, barriers and calls.
+// Rules for lifetime markers, barriers, calls and `unreachable`.
 
 #include "jlm/llvm/analysis/memory/Alias.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "jlm/llvm/rules/AccessRules.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -58,6 +60,42 @@ bool RemoveLoopMarkOutsideLoops(Node &node) {
   return true;
 }
 
+/// No analysis reads an assumption, nor does the code generator. But as an effect it would keep its
+/// arm, its loop and its function from being seen as free of effects.
+bool RemoveAssumption(Node &call) {
+  if (!Calls(&call, Builtin::Assume))
+    return false;
+  const APInt *holds = IntegerValueOf(CallOperation::Arguments(call)[0].origin());
+  if (holds && holds->isZero() && As<CallOperation>(&call)->site().effects.isObservable) {
+    const Outputs states{&StateInputOf(call.output(0)).origin(),
+                         &StateInputOf(call.output(1)).origin()};
+    ReplaceNode(call, SimpleNode::Create(call.region(), UnreachableOperation(), states).Results());
+  } else {
+    BypassAndRemove(call);
+  }
+  return true;
+}
+
+/// The arm or the function gives the node's states, and poison. What came between is then dead.
+bool EndRegionAt(Node &unreachable) {
+  Region &region = unreachable.region();
+  const auto isMemory = [](const Input &result) { return Is<MemoryStateType>(result.type()); };
+  const auto comesLater = [&](const Input &result) {
+    return Is<IOStateType>(result.type()) && result.origin().node() != &unreachable;
+  };
+  if (!unreachable.output(0).HasUsers() ||
+      !(Is<rvsdg::GammaNode>(region.owner()) || Is<rvsdg::LambdaNode>(region.owner())) ||
+      std::ranges::count_if(region.results(), isMemory) != 1 ||
+      std::ranges::none_of(region.results(), comesLater))
+    return false;
+  for (Input &result : region.results()) {
+    result.SetOrigin(result.type().IsState()
+                         ? unreachable.output(isMemory(result) ? 1 : 0)
+                         : rvsdg::PoisonOperation::Create(region, result.type()));
+  }
+  return true;
+}
+
 } // namespace
 
 void AddEffectRules(RuleSet &rules) {
@@ -73,6 +111,10 @@ void AddEffectRules(RuleSet &rules) {
   rules.AddInPlace<CallOperation>("call-unused",
                                   "a call that only reads, and whose value is unused, disappears",
                                   RemoveUnusedCall);
+  rules.AddInPlace<CallOperation>("assume", "an assumption disappears, or is unreachable if false",
+                                  RemoveAssumption);
+  rules.AddInPlace<UnreachableOperation>("after-unreachable", "what follows unreachable disappears",
+                                         EndRegionAt);
 }
 
 } // namespace jlm::llvm

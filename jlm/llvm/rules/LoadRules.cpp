@@ -43,6 +43,16 @@ Output *ReadStoredValue(Output &stored, int64_t offset, const Type &type, Region
   if (offset == 0 && &stored.type() == &type)
     return &stored;
   const DataLayout &layout = LayoutOf(region);
+  // Unions and small copies take a pointer for an integer of its size, and the reverse.
+  const auto isAddressIn = [&](const Type &pointer, const Type &integer) {
+    return offset == 0 && &pointer == PointerType::Create().get() && Is<IntegerType>(integer) &&
+           layout.BitSize(pointer) == layout.BitSize(integer);
+  };
+  if (isAddressIn(stored.type(), type))
+    return &CastOperation::Create(CastKind::PtrToInt, RouteTo(region, stored), type);
+  if (const APInt *number = IntegerValueOf(stored);
+      number && number->isZero() && isAddressIn(type, stored.type()))
+    return &ZeroOperation::Create(region, type);
   const auto storedBits = BitsInMemory(stored.type(), layout);
   const auto bits = BitsInMemory(type, layout);
   if (!storedBits || !bits || offset < 0 || (offset * 8) + *bits > *storedBits)

@@ -1,10 +1,16 @@
 #include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/ir/Address.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/rules/AccessRules.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
 namespace {
@@ -37,6 +43,59 @@ Replacement RemoveUnreadStore(const Store & /*store*/, SimpleNode &node) {
   return MemoryStatesOf(node);
 }
 
+/// As in LLVM, the bytes that were there count as one of the values that `undef` may be.
+bool IsUndefined(const Input &written) {
+  Output &value = TraceOrigin(written.origin());
+  return IsPoison(value) || Is<UndefOperation>(value.node());
+}
+
+Replacement RemoveStoreOfNothing(const Store & /*store*/, SimpleNode &node) {
+  if (!IsUndefined(Store::StoredValueInput(node)))
+    return std::nullopt;
+  return MemoryStatesOf(node);
+}
+
+Replacement RemoveStoreOfContents(const Store & /*store*/, SimpleNode &node) {
+  if (!StoresWhatIsThere(node))
+    return std::nullopt;
+  return MemoryStatesOf(node);
+}
+
+/// The copy of a pointer through an integer leaves this behind.
+Replacement StorePointerItself(const Store &store, SimpleNode &node) {
+  const Node *producer = TraceOrigin(Store::StoredValueInput(node).origin()).node();
+  const auto *cast = As<CastOperation>(producer);
+  const DataLayout &layout = LayoutOf(node.region());
+  if (!cast || cast->kind() != CastKind::PtrToInt || cast->argument(0) != PointerType::Create() ||
+      layout.BitSize(*cast->argument(0)) != layout.BitSize(store.GetStoredType()))
+    return std::nullopt;
+  return Store::CreateNode(Store::AddressInput(node).origin(),
+                           RouteTo(node.region(), producer->operand(0)), MemoryStatesOf(node),
+                           store.GetAlignment())
+      .Results();
+}
+
+Replacement RemoveBlockOfNothing(const CallOperation & /*call*/, SimpleNode &node) {
+  const auto write = BlockWrite::Of(&node);
+  if (!write || (write->size > 0 && !IsUndefined(write->source)))
+    return std::nullopt;
+  return MemoryStatesOf(node);
+}
+
+Replacement FillFromRegister(const CallOperation & /*call*/, SimpleNode &node) {
+  const auto fill = BlockWrite::Of(&node);
+  const APInt *byte = fill ? IntegerValueOf(fill->source.origin()) : nullptr;
+  Output *io = byte ? AwaitedIOState(CallOperation::Callee(node)) : nullptr;
+  if (!io || fill->size > 8 || !std::has_single_bit(fill->size))
+    return std::nullopt;
+  Region &region = node.region();
+  Output &address = IOBarrierOperation::Create(fill->target.origin(), RouteTo(region, *io));
+  Output &value = IntegerConstantOperation::Create(region, APInt::getSplat(fill->size * 8, *byte));
+  return Store::CreateNode(address, value, MemoryStatesOf(node),
+                           ValueAttributes::Of(fill->target).Alignment())
+      .Results();
+}
+
 } // namespace
 
 void AddStoreRules(RuleSet &rules) {
@@ -57,6 +116,16 @@ void AddStoreRules(RuleSet &rules) {
                        "a store to one alloca drops the states of other memory", DropForeignStates);
   rules.Add<Store>("store-never-read", "a store whose bytes nothing reads disappears",
                    RemoveUnreadStore);
+  rules.Add<Store>("store-undefined", "a store of undef or poison disappears",
+                   RemoveStoreOfNothing);
+  rules.Add<Store>("store-unchanged", "a store of what was loaded from there disappears",
+                   RemoveStoreOfContents);
+  rules.Add<Store>("store-pointer", "a pointer is stored as it is, and not as an integer",
+                   StorePointerItself);
+  rules.Add<CallOperation>("block-empty", "a copy or a fill of no bytes, or of undef, disappears",
+                           RemoveBlockOfNothing);
+  rules.Add<CallOperation>("memset-small", "a constant fill that fits a register is a store",
+                           FillFromRegister);
 }
 
 } // namespace jlm::llvm

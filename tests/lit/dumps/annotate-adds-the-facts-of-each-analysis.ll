@@ -42,6 +42,7 @@ loop:
   %more = icmp slt i32 %next, 100
   br i1 %more, label %loop, label %done
 done:
+  call void @keep(ptr %shared)
   ret void
 }
 

@@ -24,6 +24,11 @@ bool ComesFromElsewhere(Output &object) {
   return Is<LoadNonVolatileOperation>(object.node()) || Is<CallOperation>(object.node());
 }
 
+bool IsConstant(Output &object) {
+  const auto *address = As<SymbolOperation>(object.node());
+  return address && address->symbol().isConstant;
+}
+
 bool MayOverlapInOneObject(const Location &one, const Location &other) {
   if (!one.size || !other.size || one.address.DistanceFrom(other.address))
     return one.MayOverlap(other);
@@ -148,7 +153,7 @@ bool AliasQuery::MayBeTouchedBy(const Footprint &footprint, PointerUses uses) co
 }
 
 bool AliasQuery::MayBeWrittenBy(const Node &node) const {
-  if (Is<LoadNonVolatileOperation>(&node))
+  if (Is<LoadNonVolatileOperation>(&node) || IsConstant(location_.address.object()))
     return false;
   if (Is<StoreNonVolatileOperation>(&node))
     return WhyNotWrittenBy(node).empty();

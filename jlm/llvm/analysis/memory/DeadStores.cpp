@@ -6,8 +6,10 @@
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Definitions.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -47,11 +49,12 @@ private:
 
   bool Visit(const Input &user) {
     Node *node = user.node();
-    if (Node *owner = user.region().owner(); !node)
-      return Is<rvsdg::GammaNode>(owner) ? Add(owner->output(user.index()))
-                                         : isLocal_ && Is<rvsdg::LambdaNode>(owner);
-    if (Is<rvsdg::GammaNode>(node))
+    if (!node)
+      return VisitResult(user);
+    if (Is<rvsdg::GammaNode>(node) || (isLocal_ && Is<rvsdg::ThetaNode>(node)))
       return Add(*static_cast<const rvsdg::Entry &>(user).argument());
+    if (EndsTheRun(node))
+      return isLocal_ || Is<UnreachableOperation>(node);
     if (CombinesStates(node))
       return Add(node->output(0));
     if (Is<LifetimeOperation>(node))
@@ -62,6 +65,22 @@ private:
       return !(written_.MayReach(LocationOf(*node)) && query_.MayBeReadBy(*node)) &&
              Add(StateOutputOf(user));
     return Is<SimpleNode>(node) && !ArrangesStates(node) && VisitOther(*node, user);
+  }
+
+  bool VisitResult(const Input &result) {
+    Node *owner = result.region().owner();
+    const auto *theta = As<rvsdg::ThetaNode>(owner);
+    if (!theta)
+      return Is<rvsdg::GammaNode>(owner) ? Add(owner->output(result.index()))
+                                         : isLocal_ && Is<rvsdg::LambdaNode>(owner);
+    // Addresses can be compared across iterations only if this one is the same in all.
+    const auto varies = [&](Output *value) {
+      return Encloses(theta->body(), TraceOrigin(*value).region()) &&
+             !ConstantOperationOf(TraceOrigin(*value));
+    };
+    const rvsdg::LoopValue state = theta->loop_value(result.index() - 1);
+    return isLocal_ && !varies(&written_.bounds.address.base()) &&
+           std::ranges::none_of(written_.shape, varies) && Add(state.pre) && Add(state.output);
   }
 
   bool VisitOther(const Node &node, const Input &state) {

@@ -169,7 +169,7 @@ private:
   Next AtNode(Node &node, Output & /*state*/) override {
     if (&node == &earlier_)
       return Next::Stop;
-    if (Is<AllocaOperation>(&node) || watched_.MayBeWrittenBy(node) || watched_.MayBeEndedBy(node))
+    if (Is<AllocaOperation>(&node) || MayChange(node))
       return Next::GiveUp;
     AddStatesOf(node);
     return Next::Stop;
@@ -177,6 +177,12 @@ private:
   Next AtEntry(Output & /*state*/) override { return Next::GiveUp; }
   Next AtLoopHead(const ThetaNode &theta) override {
     return Encloses(theta.body(), earlier_.region()) ? Next::GiveUp : Next::GoOn;
+  }
+
+  bool MayChange(const Node &node) const {
+    return Is<StoreNonVolatileOperation>(&node)
+               ? watched_.MayBeReplacedBy(node)
+               : watched_.MayBeWrittenBy(node) || watched_.MayBeEndedBy(node);
   }
 
   const Node &earlier_;
@@ -239,6 +245,14 @@ bool IsUnchangedBetween(const Node &earlier, const Node &later, const Location &
 
 bool IsUnchangedSinceEntry(const Node &load) {
   return WritesSinceEntry(load).From(load);
+}
+
+bool StoresWhatIsThere(const Node &store) {
+  const Node *load = TraceOrigin(StoreOperation::StoredValueInput(store).origin()).node();
+  // With another tag, the store would give the bytes a new type.
+  return Is<LoadNonVolatileOperation>(load) && IsSameAddress(load->operand(0), store.operand(0)) &&
+         MetadataOf<TypeTag>(load->annotations) == MetadataOf<TypeTag>(store.annotations) &&
+         IsUnchangedBetween(*load, store, LocationOf(store));
 }
 
 bool IsReadableAt(const Node &node, const Address &address, const Type &accessed) {

@@ -34,6 +34,9 @@ bool IsUnchangedBetween(const Node &earlier, const Node &later, const Location &
 /// Whether a plain load, whose address is the same all the time, finds what was there when its
 /// function was entered.
 bool IsUnchangedSinceEntry(const Node &load);
+
+/// Whether a plain store writes back what a load has read there, with no write between.
+bool StoresWhatIsThere(const Node &store);
 /// \endcond
 
 /// Whether a load of that type cannot trap if it comes right before the node. What a parameter
