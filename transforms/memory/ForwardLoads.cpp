@@ -14,6 +14,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/SideTable.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/memory/ForwardAroundLoop.hpp"
 #include "transforms/support/Remake.hpp"
 
@@ -28,23 +29,14 @@ using Load = LoadNonVolatileOperation;
 using Contents = AvailableValue::Contents;
 using enum Contents::Kind;
 
-/// `atEntry` says whether the value is known where the innermost arm around begins.
-bool IsKnown(const Contents &contents, bool atEntry) {
-  if (contents.kind != Choice)
-    return contents.kind == AsAtEntry ? atEntry : contents.kind != Unknown;
-  const bool before = contents.before && IsKnown(*contents.before, atEntry);
-  return std::ranges::all_of(contents.arms,
-                             [&](const Contents *arm) { return IsKnown(*arm, before); });
-}
-
 class Forwarder {
 public:
   explicit Forwarder(SimpleNode &load) : load_(load), address_(Load::AddressInput(load).origin()) {}
 
   /// Whether the load can move to the end of one arm of the choice, and be spared in the others.
   bool MayMoveIntoArm(const Contents &choice, const std::function<bool(Output &)> &isEarlier) {
-    const bool before = choice.before && IsKnown(*choice.before, false);
-    const auto isMissing = [&](const Contents *arm) { return !IsKnown(*arm, before); };
+    const bool before = choice.before && choice.before->IsKnown();
+    const auto isMissing = [&](const Contents *arm) { return !arm->IsKnown(before); };
     if (&choice.node->region() != &load_.region() ||
         std::ranges::count_if(choice.arms, isMissing) != 1 || !isEarlier(address_.base()))
       return false;
@@ -57,8 +49,8 @@ public:
     return io->node() == choice.node || isEarlier(*io);
   }
 
-  void Replace(const Contents &choice) {
-    Load::LoadedValueOutput(load_).ReplaceWith(RouteTo(load_.region(), ValueOf(choice, nullptr)));
+  void Replace(const Contents &contents) {
+    Load::LoadedValueOutput(load_).ReplaceWith(RouteTo(load_.region(), ValueOf(contents, nullptr)));
     BypassAndRemove(load_);
   }
 
@@ -76,6 +68,8 @@ private:
       node->annotations.IntersectWith(load_.annotations, node->region().graph());
       return Load::LoadedValueOutput(*node);
     }
+    if (auto *theta = As<rvsdg::ThetaNode>(node))
+      return CarryOut(*theta, RouteTo(theta->body(), ValueOf(*contents.arms[0], nullptr)));
     Output *before = nullptr;
     const auto valueBefore = [&]() -> Output & {
       return *(before = before ? before : &ValueOf(*contents.before, atEntry));
@@ -112,16 +106,14 @@ void Forward(SimpleNode &load, const rvsdg::SideTable<Node, uint32_t> &positions
              Counter &changes) {
   const AvailableValue available(load);
   const Contents &contents = available.contents();
-  if (contents.kind != Choice)
-    return;
   const auto isEarlier = [&](Output &value) {
     const Node *node = value.node();
     return !node || &node->region() != &load.region() || ConstantOperationOf(value) ||
            (positions.Get(*node) > 0 && positions.Get(*node) < positions.Get(*contents.node));
   };
   Forwarder forwarder(load);
-  if ((IsKnown(contents, false) ||
-       (!available.MayStop() && forwarder.MayMoveIntoArm(contents, isEarlier))) &&
+  if ((contents.IsKnown() || (contents.kind == Choice && !available.MayStop() &&
+                              forwarder.MayMoveIntoArm(contents, isEarlier))) &&
       changes.TryChange())
     forwarder.Replace(contents);
 }
