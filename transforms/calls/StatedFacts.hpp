@@ -1,6 +1,6 @@
 #pragma once
 
-// What is known of the values that enter and leave a local function becomes attributes: `range`,
+// What is known of the values that enter and leave a function becomes attributes: `range`,
 // `nonnull` and `nofpclass`. The analyses then read those on the other side of the call.
 
 #include "jlm/llvm/analysis/calls/CallGraph.hpp"

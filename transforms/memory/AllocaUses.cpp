@@ -23,9 +23,15 @@ constexpr size_t MaxSlices = 64;
 constexpr size_t MaxSlicesPerBlockWrite = 16;
 constexpr uint64_t MaxFillerSize = 8;
 
-/// Adds the loads and stores through a select, if there are no other uses.
-bool CollectAccesses(const Output &address, std::vector<Node *> &accesses) {
+/// As in `std::min(std::max(a, b), c)`. Each level copies the accesses once more.
+constexpr size_t MaxSelects = 3;
+
+/// Adds the loads and stores through some selects, if there are no other uses.
+bool CollectAccesses(const Output &address, std::vector<Node *> &accesses, size_t numSelects = 1) {
   return AllUsersPastBarriers(address, [&](const Input &user) {
+    if (Is<SelectOperation>(user.node()))
+      return numSelects < MaxSelects &&
+             CollectAccesses(user.node()->output(0), accesses, numSelects + 1);
     accesses.push_back(user.node());
     return user.index() == 0 && IsPlainLoadOrStore(user.node());
   });

@@ -155,6 +155,11 @@ Output &Reinterpret(Output &value, const Type &type) {
   const Type &bits = *IntegerType::Create(LayoutOf(value.region()).BitSize(type).value());
   if (Is<PointerType>(value.type()))
     return Reinterpret(CastOperation::Create(CastKind::PtrToInt, value, bits), type);
+  // A pointer that was copied as an integer comes back as itself.
+  const Node *producer = TraceOrigin(value).node();
+  if (const auto *cast = As<CastOperation>(producer);
+      cast && cast->kind() == CastKind::PtrToInt && cast->argument(0).get() == &type)
+    return RouteTo(value.region(), producer->operand(0));
   if (Is<PointerType>(type))
     return CastOperation::Create(CastKind::IntToPtr, Reinterpret(value, bits), type);
   return CastOperation::Create(CastKind::BitCast, value, type);

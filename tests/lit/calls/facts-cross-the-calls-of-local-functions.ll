@@ -35,6 +35,13 @@ define linkonce_odr i32 @shared(i32 %x) {
   ret i32 %low
 }
 
+; Whoever else calls it, this is the body that runs.
+; CHECK-LABEL: define range(i32 0, 16) i32 @exported(i32 %x)
+define i32 @exported(i32 %x) {
+  %low = and i32 %x, 15
+  ret i32 %low
+}
+
 ; CHECK-LABEL: define i1 @f(
 ; CHECK: ret i1 true
 define i1 @f(i32 %x, i8 %byte, ptr dereferenceable(1) %p) {
@@ -45,6 +52,7 @@ define i1 @f(i32 %x, i8 %byte, ptr dereferenceable(1) %p) {
   call i1 @mixed(i32 %wide)
   call i1 @mixed(i32 %x)
   call i32 @shared(i32 %wide)
+  call i32 @exported(i32 %wide)
   %low = call i32 @nibble(i32 %x)
   %fits = icmp ult i32 %low, 16
   ret i1 %fits
