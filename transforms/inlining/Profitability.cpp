@@ -16,6 +16,8 @@
 
 #include <llvm/ADT/DenseMap.h>
 
+#include <cmath>
+
 namespace jlm::transforms {
 namespace {
 
@@ -32,7 +34,8 @@ constexpr size_t MinSizeThreshold = 1;
 constexpr size_t MinSizeOnlyUseThreshold = 10;
 constexpr size_t RareThreshold = 9;
 constexpr size_t ColdThreshold = 0;
-// How often a call runs for one entry of its function, if it is rare or cold.
+// How often a call runs for one entry of its function, if it is common, rare or cold.
+constexpr double CommonFrequency = 0.25;
 constexpr double RareFrequency = 0.02;
 constexpr double ColdFrequency = 1e-4;
 /// At its last use, the callee's own copy goes away. The limit keeps functions within what register
@@ -145,13 +148,19 @@ size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) {
     return isOnlyUse ? MinSizeOnlyUseThreshold : MinSizeThreshold;
   if (caller_.traits.favoursSize)
     return SizeThreshold;
-  if (FrequencyOf(call) < RareFrequency)
+  const double frequency = FrequencyOf(call);
+  if (frequency < RareFrequency)
     return RareThreshold;
   if (isOnlyUse)
     return std::max(OnlyUseThreshold, threshold_);
-  return std::max(callee.traits.inlineHint == InlineHint::Wanted ? HintedThreshold : 0,
-                  threshold_) +
-         (IsInLoop(call) ? InLoopBonus : 0) + (IsLeaf(callee) ? LeafBonus : 0);
+  const size_t room =
+      std::max(callee.traits.inlineHint == InlineHint::Wanted ? HintedThreshold : 0, threshold_) +
+      (frequency > 1 && IsInLoop(call) ? InLoopBonus : 0) + (IsLeaf(callee) ? LeafBonus : 0);
+  if (frequency >= CommonFrequency || room <= RareThreshold)
+    return room;
+  // A guessed frequency is often too low, so the room shrinks only with its root.
+  const double share = std::sqrt(frequency / CommonFrequency);
+  return RareThreshold + static_cast<size_t>(share * static_cast<double>(room - RareThreshold));
 }
 
 double Profitability::FrequencyOf(const Node &call) {

@@ -11,22 +11,35 @@ namespace {
 using rvsdg::GammaNode;
 using rvsdg::ThetaNode;
 
-/// The value outside the loop on which a gamma directly in its body branches, or null.
-Output *InvariantCondition(const ThetaNode &theta) {
+/// A gamma directly in the loop's body that branches on a truth value from outside, or null.
+const GammaNode *InvariantBranch(const ThetaNode &theta) {
   for (Node &node : theta.body().nodes()) {
     const GammaNode *gamma = As<GammaNode>(&node);
     Output *outer = gamma ? OuterValueOf(gamma->predicate().origin()) : nullptr;
     if (outer && &outer->type() == &BoolType() && !ConstantOperationOf(*outer))
-      return outer;
+      return gamma;
   }
   return nullptr;
 }
 
-std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNode &theta) {
+/// Whether both versions would have an inner loop, beside which the branch takes no time.
+bool RepeatsAnInnerLoop(const ThetaNode &theta, const GammaNode &branch) {
+  const auto isInBranch = [&](const Node &node) {
+    return std::ranges::any_of(branch.arms(),
+                               [&](const Region &arm) { return Encloses(arm, node.region()); });
+  };
+  return AnyNode(theta.body(),
+                 [&](Node &node) { return Is<ThetaNode>(&node) && !isInBranch(node); });
+}
+
+std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNode &theta,
+                                       const GammaNode &branch) {
   if (context.function->traits.favoursSize)
     return "the function is optimized for size";
   if (const size_t limit = context.ValueOf(UnswitchMaxSize); CodeSize(theta.body(), limit) > limit)
     return "the loop is too large";
+  if (RepeatsAnInnerLoop(theta, branch))
+    return "an inner loop takes most of the time";
   return MayBeDuplicated(theta.body()) ? std::nullopt
                                        : std::optional("it has a call that must not be copied");
 }
@@ -36,14 +49,14 @@ std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNo
 void UnswitchLoops(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
-    Output *condition = theta ? InvariantCondition(*theta) : nullptr;
-    if (!condition)
+    const GammaNode *branch = theta ? InvariantBranch(*theta) : nullptr;
+    if (!branch)
       return;
-    if (const auto reason = WhyNot(context, *theta)) {
+    if (const auto reason = WhyNot(context, *theta, *branch)) {
       context.RemarkMissed(node, "did not move a branch out of a loop: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "moved a branch out of a loop");
-      VersionLoop(*theta, *condition);
+      VersionLoop(*theta, *OuterValueOf(branch->predicate().origin()));
     }
   });
 }

@@ -55,6 +55,20 @@ void AddChoices(Output &value, Targets &targets, size_t depth = 0) {
   }
 }
 
+/// Whether most runs go on to another module, as those of a wrapper around `malloc` do. That takes
+/// much longer than the call through a pointer.
+bool MostlyCallsOut(const Symbol &function) {
+  constexpr double Mostly = 0.75;
+  const Frequencies frequencies(*function.lambda());
+  double numCalls = 0;
+  ForEachNode(function.definition->body(), [&](Node &node) {
+    const Symbol *callee = Is<CallOperation>(&node) ? CallOperation::DirectCallee(node) : nullptr;
+    if (callee && !callee->definition && InfoOf(&node).cost == CostClass::Call)
+      numCalls += frequencies.Of(node.region());
+  });
+  return numCalls >= Mostly;
+}
+
 /// Makes `operand == target ? call with target : call`, and gives the second of these calls.
 SimpleNode &Split(SimpleNode &call, size_t operand, Symbol &target) {
   const rvsdg::InsertBefore position(call);
@@ -138,7 +152,8 @@ private:
       return !provenance::IsKnownCallee(target, call) ||
              target->traits.inlineHint == InlineHint::Never || target->traits.isCold ||
              target->addressSpace != 0 ||
-             CodeSize(target->definition->body(), MaxTargetSize) > MaxTargetSize;
+             CodeSize(target->definition->body(), MaxTargetSize) > MaxTargetSize ||
+             MostlyCallsOut(*target);
     });
     return targets.empty() ? std::nullopt : std::optional(Guess{&call, 0, std::move(targets)});
   }
