@@ -14,6 +14,7 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/Preheader.hpp"
+#include "transforms/support/RepeatedByte.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -88,27 +89,14 @@ private:
                .MayBeReplacedBy(*store_);
   }
 
-  /// The bits of a constant that a `memset` could write.
-  static std::optional<APInt> BitsOf(Output &value) {
-    if (const auto number = FloatValueOf(value))
-      return number->bitcastToAPInt();
-    if (const APInt *integer = IntegerValueOf(value))
-      return *integer;
-    return &value.type() == PointerType::Create().get() &&
-                   rvsdg::TraceOperation<ZeroOperation>(value)
-               ? std::optional(APInt(8, 0))
-               : std::nullopt;
-  }
-
   bool IsRepeatedByte(Output &value) const {
-    const auto bits = BitsOf(value);
-    return bits ? bits->getBitWidth() % 8 == 0 && bits->isSplat(8)
-                : value.type() == *IntegerType::Create(8) && preheader_.Outside(value);
+    return RepeatedByteOf(value) ||
+           (value.type() == *IntegerType::Create(8) && preheader_.Outside(value));
   }
 
   Output &ByteOf(Output &value) const {
-    const auto bits = BitsOf(value);
-    return bits ? IntegerConstantOperation::Create(theta_.region(), bits->trunc(8))
+    const auto byte = RepeatedByteOf(value);
+    return byte ? IntegerConstantOperation::Create(theta_.region(), APInt(8, *byte))
                 : RouteTo(theta_.region(), *preheader_.Outside(value));
   }
 

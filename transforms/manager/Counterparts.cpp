@@ -32,7 +32,8 @@ std::vector<Counterpart> MakeCounterparts() {
       {"dse",
        {},
        {"NormalizeStoreStore", "normalizeStoreAllocaSingleUser", "store-never-read",
-        "alloca-never-read", "allocation-never-read"}},
+        "store-unchanged", "alloca-never-read", "allocation-never-read"}},
+      {"memcpyopt", {"merge-fills"}},
       {"mldst-motion", {"merge-stores"}},
       // Across functions
       {"always-inline", {"always-inline"}},

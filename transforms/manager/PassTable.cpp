@@ -43,6 +43,8 @@
 #include "transforms/memory/Barriers.hpp"
 #include "transforms/memory/ForwardLoads.hpp"
 #include "transforms/memory/Globals.hpp"
+#include "transforms/memory/LastMarkers.hpp"
+#include "transforms/memory/MergeFills.hpp"
 #include "transforms/memory/PointsTo.hpp"
 #include "transforms/memory/SeparateLoads.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
@@ -158,6 +160,10 @@ std::vector<Pass> MakePasses() {
       With({"split-states", "give accesses to different memory different states", Module,
             SplitMemoryStates},
            {MaxMemoryStates, RouteAllStates}),
+      {"merge-fills", "turn stores of one byte to adjacent addresses into memset", Function,
+       MergeFills},
+      {"drop-last-markers", "remove the lifetime markers right before a function's end", Function,
+       DropLastMarkers},
       {"separate-loads", "let the loads in a row take one state, and join theirs", Function,
        SeparateLoadChains},
       {"remove-barriers", "take the I/O barrier off loads that cannot trap", Function,
@@ -305,7 +311,8 @@ constexpr Names Tighten = {
     "if-convert", "widen-counters", "reassemble", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
-    "sink", "simplify", "tail-calls", "tidy-blocks", "globals", "dead-symbols"};
+    "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "tidy-blocks", "globals",
+    "dead-symbols"};
 // clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({
