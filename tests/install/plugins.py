@@ -26,7 +26,7 @@ def check_plugin(prefix: Path, plugin: Path, work: Path) -> None:
 
     expect(output_of([*loaded, "--list-passes"]), "remove the calls of trace", "trace-calls")
     expect(output_of([*loaded, "--list-rules"]), "or-minus-xor")
-    expect(output_of([*loaded, "--check-rules", "--only-rules=or-minus-xor"]), "holds on")
+    expect(output_of([*loaded, "--check-rules", "--only-rules=or-minus-xor"]), "proved at")
     expect(report("--stats"), " 1 or-minus-xor\n", " 2 drop-traces\n", " 3 trace-calls\n")
     expect(output_of_module(result), "common bits 8\n", lacks="trace")
 
@@ -79,7 +79,7 @@ def check_own_operation(prefix: Path, plugin: Path, work: Path) -> None:
     source = ROOT / "tests/programs/workloads/compressor.c"
     emit_bitcode(source, work / "plain.bc", ["-g"])
     loaded = [prefix / "bin/jlm-opt", f"--load-plugin={plugin}"]
-    expect(output_of([*loaded, "--check-rules", "--only-rules=cancel-differ"]), "holds on")
+    expect(output_of([*loaded, "--check-rules", "--only-rules=cancel-differ"]), "tested on")
     command = [*loaded, work / "plain.bc"]
     for dump in ("rvsdg", "dot", "json"):
         expect(output_of([*command, "-O1", f"--emit={dump}"]), "differ")

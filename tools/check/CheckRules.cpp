@@ -49,7 +49,6 @@ std::vector<Cases> ChosenRules(const rvsdg::RuleSet &rules, const RuleCheckOptio
 }
 
 RuleReport CheckAlone(Cases cases, const RuleCheckOptions &options) {
-struct TT{std::string n;static double N(){timespec t;clock_gettime(CLOCK_THREAD_CPUTIME_ID,&t);return t.tv_sec+t.tv_nsec*1e-9;}double s=N();~TT(){if(getenv("TT"))fprintf(stderr,"TT %.2f %s\n",N()-s,n.c_str());}} tt{cases[0].name}; // TEMP
 
   return cases[0].apply.target<pattern::IdentityRewrite>() ? CheckIdentity(cases, options)
                                                            : CheckOnExpressions(cases[0], options);
@@ -110,7 +109,6 @@ std::vector<RuleReport> CheckRules(const rvsdg::RuleSet &rules, const RuleCheckO
   const std::vector<Cases> chosen = ChosenRules(rules, options);
   std::vector<RuleReport> reports =
       InParallel(options, chosen.size(), [&](size_t i) { return CheckAlone(chosen[i], options); });
-  if (getenv("NOP")) return reports; // TEMP
   // The programs would add nothing to a proof of a pattern.
   if (std::ranges::all_of(reports, &RuleReport::isProved))
     return reports;

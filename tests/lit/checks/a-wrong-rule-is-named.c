@@ -20,9 +20,16 @@
 // FINE: no pass changes what the program does, in {{[1-9][0-9]*}} runs
 
 // RUN: not jlm-opt --load-plugin=%wrong-rules --check-rules --only-rules=double,halve 2>&1 | FileCheck %s --check-prefix=RULES
-// RULES: double {{ *}}holds on
+// RULES: double {{ *}}proved at 1-8, 16, 32, 64 bits
 // RULES-NEXT: halve {{ *}}WRONG
 // RULES: these rules are wrong, or not checked: halve{{$}}
+
+// RUN: not jlm-opt -O2 --load-plugin=%wrong-rules --prove-rewrites %t.ll -o %t.new 2>&1 | FileCheck %s --check-prefix=REWRITES
+// RUN: not ls %t.new
+// REWRITES: double {{ +[1-9][0-9]* +0 +0$}}
+// REWRITES: halve {{ +0 +[1-9][0-9]* +0$}}
+// REWRITES: The rule halve is wrong. In half, (sdiv %{{.*}} 2) became (ashr %{{.*}} 1).
+// REWRITES-NEXT: = -1, the first gives 0 and the second -1.
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 
 #include "transforms/check/CheckRules.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
@@ -25,6 +26,12 @@ RuleReport CheckIdentity(const Pattern &from, const Pattern &to, Condition condi
   return CheckOnly(rules);
 }
 
+RuleReport CheckIdentity(const Pattern &from, const Pattern &to, const Pattern &condition) {
+  rvsdg::RuleSet rules;
+  Identity(rules, "rule", from, to, condition);
+  return CheckOnly(rules);
+}
+
 template <class Op, class Function>
 RuleReport CheckFunction(Function rewrite, size_t numPrograms = 0) {
   rvsdg::RuleSet rules;
@@ -32,11 +39,84 @@ RuleReport CheckFunction(Function rewrite, size_t numPrograms = 0) {
   return CheckOnly(rules, numPrograms);
 }
 
-TEST(CheckRules, TriesEveryWidthFlagAndConstantOfAPattern) {
+TEST(CheckRules, ProvesAPatternAtEveryWidth) {
   const RuleReport report = CheckIdentity(Sub(x, c), Add(x, Neg(c)));
   EXPECT_TRUE(report.HasPassed()) << report.counterexample;
   EXPECT_EQ(report.method, RuleReport::Method::Pattern);
-  EXPECT_EQ(report.numCases, 4U * (2 + 4 + 8 + 16));
+  EXPECT_TRUE(report.isProved);
+  EXPECT_EQ(report.widths, (std::vector<uint32_t>{1, 2, 3, 4, 5, 6, 7, 8, 16, 32, 64}));
+}
+
+TEST(CheckRules, ProvesARuleThatIsRightOnlyAt32Bits) {
+  const RuleReport report = CheckIdentity(LShr(x, 31), ZExt(Slt(x, 0)), Eq(Width(x), 32));
+  EXPECT_TRUE(report.isProved) << report.counterexample;
+  EXPECT_EQ(report.widths, std::vector<uint32_t>{32});
+}
+
+TEST(CheckRules, GivesTheSmallestCounterexample) {
+  EXPECT_TRUE(Contains(CheckIdentity(And(Mul(x, y), 255), Mul(x, y)).counterexample,
+                       "With i16 x = 1, i16 y = 256, the first gives 0 and the second 256."));
+}
+
+TEST(CheckRules, FindsAFaultThatShowsOnlyAt32OrAt64Bits) {
+  EXPECT_TRUE(Contains(CheckIdentity(And(x, 0xffff), x).counterexample, "i32 x = 65536"));
+  EXPECT_TRUE(Contains(CheckIdentity(And(x, 0xffffffff), x).counterexample, "i64 x = 4294967296"));
+}
+
+TEST(CheckRules, FindsAFaultThatShowsOnlyForOneConstant) {
+  const Pattern isRight = IsPowerOfTwo(c) || (Eq(Width(x), 32) && Eq(c, 1'234'567));
+  EXPECT_TRUE(Contains(CheckIdentity(URem(x, c), And(x, Add(c, -1)), isRight).counterexample,
+                       "i32 c = 1234567"));
+}
+
+TEST(CheckRules, FindsAFaultThatShowsOnlyForNaNOrMinusZero) {
+  EXPECT_TRUE(Contains(CheckIdentity(Compare(Relation::FOeq, f, f), 1).counterexample, "f = nan"));
+  EXPECT_TRUE(CheckIdentity(Compare(Relation::FOeq, f, f), 1, IsNeverNaN(f)).isProved);
+  EXPECT_TRUE(Contains(CheckIdentity(FAdd(f, 0.0), f).counterexample, "f = -0,"));
+}
+
+TEST(CheckRules, AssumesOnlyWhatAConditionAsks) {
+  EXPECT_TRUE(CheckIdentity(SExt(x), ZExt(x), IsNonNegative(x)).isProved);
+  EXPECT_TRUE(Contains(CheckIdentity(SExt(x), ZExt(x), Slt(KnownOnes(x), 0)).counterexample,
+                       "x.known-ones"));
+}
+
+TEST(CheckRules, FindsAPointerThatLosesItsObject) {
+  EXPECT_TRUE(Contains(CheckIdentity(Select(Eq(p, q), p, q), q).counterexample, "for object"));
+  EXPECT_TRUE(
+      Contains(CheckIdentity(Gep(Gep(p, x), y), Gep(p, Add(x, y)).Keeping(inbounds)).counterexample,
+               "the second poison"));
+}
+
+TEST(CheckRules, TestsAPatternWithAFunctionAtEveryWidth) {
+  const auto log2 = [](const Match &m) { return APInt(m.RootWidth(), m[c].logBase2()); };
+  const RuleReport right = CheckIdentity(UDiv(x, c), LShr(x, Value(log2)),
+                                         [](const Match &m) { return m[c].isPowerOf2(); });
+  EXPECT_TRUE(right.HasPassed()) << right.counterexample;
+  EXPECT_FALSE(right.isProved);
+  EXPECT_TRUE(Contains(right.reason, "C++ function"));
+
+  const auto looksAtLowWord = [](const Match &m) { return m[c].zextOrTrunc(32).isZero(); };
+  EXPECT_TRUE(Contains(CheckIdentity(Or(x, c), x, looksAtLowWord).counterexample, ": i64 = "));
+}
+
+TEST(CheckRules, LetsTheSolverSuggestTheConstantsOfATest) {
+  // It is wrong only where the constant is 48879, which no list of awkward values has.
+  const auto always = [](const Match &m) { return m.RootWidth() >= 16; };
+  EXPECT_TRUE(
+      Contains(CheckIdentity(Xor(x, c), Select(Eq(c, 48879), x, Xor(c, x)), always).counterexample,
+               "-16657"));
+}
+
+TEST(CheckRules, TestsAFunctionAtEveryWidth) {
+  const RuleReport report =
+      CheckFunction<BinaryOperation>([](const BinaryOperation &operation, SimpleNode &node) {
+        const APInt *right = IntegerValueOf(node.operand(1));
+        return operation.kind() == BinaryKind::Add && right && right->zextOrTrunc(32).isZero()
+                   ? &node.operand(0)
+                   : nullptr;
+      });
+  EXPECT_TRUE(Contains(report.counterexample, ": i64 = "));
 }
 
 TEST(CheckRules, FindsAWrongValue) {
@@ -49,15 +129,14 @@ TEST(CheckRules, FindsAFlagThatMayNotBeKept) {
 }
 
 TEST(CheckRules, FindsPoisonThatSpreads) {
-  const auto isBool = [](const Match &m) { return m.RootWidth() == 1; };
-  EXPECT_TRUE(
-      Contains(CheckIdentity(Select(x, y, 0), And(x, y), isBool).counterexample, "On {0, poison}"));
-  EXPECT_TRUE(CheckIdentity(And(x, y), Select(x, y, 0), isBool).HasPassed());
+  EXPECT_TRUE(Contains(CheckIdentity(Select(x, y, 0), And(x, y)).counterexample,
+                       "i1 x = 0, i1 y = poison"));
+  EXPECT_TRUE(CheckIdentity(And(x, y), Select(x, y, 0)).isProved);
 }
 
 TEST(CheckRules, FindsNewUndefinedBehaviour) {
   EXPECT_TRUE(Contains(CheckIdentity(Mul(x, -1), SDiv(x, -1)).counterexample,
-                       "the second undefined behaviour"));
+                       "only the behaviour of the second is undefined"));
 }
 
 TEST(CheckRules, FindsRulesThatNeverSettle) {
@@ -97,6 +176,34 @@ TEST(CheckRules, FindsAStoreThatIsNeeded) {
   const RuleReport report = CheckFunction<StoreNonVolatileOperation>(dropFirst, 100);
   EXPECT_EQ(report.method, RuleReport::Method::Programs);
   EXPECT_TRUE(Contains(report.counterexample, "it does something else"));
+}
+
+TEST(CheckRules, ProvesAStoreRuleOnSmallGraphs) {
+  const RuleReport report = CheckFunction<StoreNonVolatileOperation>(
+      StoreNonVolatileOperation::NormalizeDuplicateStates, 60);
+  EXPECT_EQ(report.method, RuleReport::Method::SmallGraphs);
+  EXPECT_TRUE(report.isProved) << report.reason << report.counterexample;
+}
+
+TEST(CheckRules, FindsAnAliasThatNoRunHas) {
+  // It takes a parameter and a global for different objects, as they are in all runs of the
+  // programs.
+  const auto skipStore = [](const LoadNonVolatileOperation &,
+                            SimpleNode &load) -> rvsdg::Replacement {
+    const Node *store = load.ninputs() == 2 ? load.operand(1).node() : nullptr;
+    if (!Is<StoreNonVolatileOperation>(store) || store->ninputs() != 3 ||
+        !store->output(0).OnlyUser() || !IsParameter(TraceThroughBarriers(load.operand(0))) ||
+        !SymbolOf(TraceThroughBarriers(store->operand(0))))
+      return std::nullopt;
+    const Outputs early = LoadNonVolatileOperation::Create(&load.operand(0), {&store->operand(2)},
+                                                           load.output(0).type().shared(), 1);
+    Node &copy = SimpleNode::Create(load.region(), As<SimpleNode>(store)->operation(),
+                                    {&store->operand(0), &store->operand(1), early[1]});
+    return Outputs{early[0], &copy.output(0)};
+  };
+  const RuleReport report = CheckFunction<LoadNonVolatileOperation>(skipStore, 1500);
+  EXPECT_EQ(report.method, RuleReport::Method::SmallGraphs);
+  EXPECT_TRUE(Contains(report.counterexample, "for object"));
 }
 
 TEST(CheckRules, FindsAMissingEdgeByShuffling) {

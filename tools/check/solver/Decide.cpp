@@ -87,7 +87,6 @@ Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
   solver.set("rlimit", maxSteps);
   solver.add(formula);
   const z3::check_result result = solver.check();
-  if (result == z3::unknown && getenv("TT")) fprintf(stderr, "UNK %s\n", solver.reason_unknown().c_str()); // TEMP
   if (result == z3::sat)
     return {result, solver.get_model()};
   if (unsatisfiable_.size() == MaxRemembered)

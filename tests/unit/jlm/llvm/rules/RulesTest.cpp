@@ -1,5 +1,6 @@
 // Runs each rule on its examples, with the others switched off.
 #include "jlm/llvm/rules/Rules.hpp"
+#include "jlm/llvm/rules/pattern/Identity.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
@@ -68,15 +69,21 @@ std::string NameOfTest(const testing::TestParamInfo<std::string> &info) {
 
 INSTANTIATE_TEST_SUITE_P(Each, Rule, testing::ValuesIn(RuleExamples::Rules()), NameOfTest);
 
-TEST(Rules, EachHasExamples) {
+// An identity is its own example, and `--check-rules` proves it.
+TEST(Rules, EachFunctionHasExamples) {
   const std::vector<std::string> files = RuleExamples::Rules();
-  for (const rvsdg::Rule &rule : llvm::AllRules().rules())
-    EXPECT_EQ(std::ranges::count(files, rule.name), 1) << "add examples/" << rule.name << ".rvsdg";
+  for (const rvsdg::Rule &rule : llvm::AllRules().rules()) {
+    if (!rule.apply.target<llvm::pattern::IdentityRewrite>())
+      EXPECT_EQ(std::ranges::count(files, rule.name), 1)
+          << "add examples/" << rule.name << ".rvsdg";
+  }
 }
 
 TEST(Rules, EachHasANameOfItsOwnAndASummary) {
   std::set<std::string> names;
   for (const rvsdg::Rule &rule : llvm::AllRules().rules()) {
+    if (rule.isFurtherCase)
+      continue;
     EXPECT_TRUE(names.insert(rule.name).second) << rule.name;
     EXPECT_FALSE(rule.summary.empty()) << rule.name;
   }
