@@ -192,6 +192,18 @@ private:
     f_.Store(address, old);
   }
 
+  void LoadUnlessNull() {
+    const Local address = f_.Declare(Within(Object(false), 4));
+    f_.If(Condition(), [&] {
+      if (dice_.OneIn(4))
+        Observe();
+      f_.Assign(address, f_.Compute(ZeroOperation(*pointer_), {}));
+    });
+    if (dice_.OneIn(4))
+      Observe();
+    Assign(f_.Load(i32_, address));
+  }
+
   /// As `std::max` does it: compares two elements, chooses an address, and loads from that.
   void LoadChosen() {
     const Wire first = Within(Object(false), 4);
@@ -506,7 +518,10 @@ private:
       return;
     }
     switch (dice_.Below(18)) {
-    case 17: dice_.OneIn(8) ? Assume() : StoreAgain(); break;
+    case 17:
+      // The two may end the run, and so are rare.
+      dice_.OneIn(5) ? (dice_.OneIn(2) ? Assume() : LoadUnlessNull()) : StoreAgain();
+      break;
     case 16: BlasCalls(); break;
     case 0: f_.Assign(truth_, Condition()); break;
     case 1:

@@ -90,12 +90,12 @@ private:
   }
 
   bool IsRepeatedByte(Output &value) const {
-    return RepeatedByteOf(value) ||
+    return RepeatedByteOf(*store_) ||
            (value.type() == *IntegerType::Create(8) && preheader_.Outside(value));
   }
 
   Output &ByteOf(Output &value) const {
-    const auto byte = RepeatedByteOf(value);
+    const auto byte = RepeatedByteOf(*store_);
     return byte ? IntegerConstantOperation::Create(theta_.region(), APInt(8, *byte))
                 : RouteTo(theta_.region(), *preheader_.Outside(value));
   }

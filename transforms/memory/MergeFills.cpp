@@ -38,7 +38,7 @@ struct Fill {
     if (!Is<StoreNonVolatileOperation>(&node) || node.noutputs() != 1 ||
         &node.operand(0).type() != PointerType::Create().get())
       return std::nullopt;
-    const auto byte = RepeatedByteOf(StoreOperation::StoredValueInput(node).origin());
+    const auto byte = RepeatedByteOf(node);
     if (!byte || !LocationOf(node).size)
       return std::nullopt;
     return Fill{&node, &node.operand(0), LocationOf(node), AlignmentOf(node), *byte};

@@ -2,6 +2,8 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Initializer.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -166,6 +168,40 @@ Replacement ChooseLoadedValue(const Load & /*load*/, SimpleNode &node) {
                    &SelectOperation::Create(condition, first, RouteTo(region, ifFalse->output(0))));
 }
 
+/// Whether nothing can end the run between the start of the arm and a node that waits for `io`.
+bool LeadsStraightTo(const Region &arm, Output &io) {
+  const auto isIO = [](const Input &result) { return Is<IOStateType>(result.type()); };
+  const auto entersAs = [&](const rvsdg::Argument &argument) {
+    return &argument.entry()->origin() == &io;
+  };
+  return std::ranges::none_of(arm.results(),
+                              [&](const Input &end) { return isIO(end) && end.origin().node(); }) &&
+         (io.node() == arm.owner() ||
+          std::ranges::any_of(arm.owner()->subregions(), [&](const Region &any) {
+            return std::ranges::any_of(any.arguments(), entersAs);
+          }));
+}
+
+/// That is left of Rust's `next().unwrap_unchecked()`, once the test for `None` has gone.
+bool DropArmThatGivesNull(Node &load) {
+  const Node *barrier = Load::AddressInput(load).origin().node();
+  if (!Is<IOBarrierOperation>(barrier))
+    return false;
+  const Output &address = IOBarrierOperation::ValueInput(*barrier).origin();
+  auto *gamma = As<rvsdg::GammaNode>(address.node());
+  if (!gamma || gamma->arms().size() != 2 || &address.type() != PointerType::Create().get())
+    return false;
+  const auto dead = std::ranges::find_if(gamma->arms(), [&](const Region &arm) {
+    return rvsdg::TraceOperation<ZeroOperation>(arm.result(address.index()).origin()) &&
+           LeadsStraightTo(arm, IOBarrierOperation::IOStateInput(*barrier).origin());
+  });
+  const Symbol *function = dead != gamma->arms().end() ? FunctionAround(load.region()) : nullptr;
+  if (!function || function->traits.isNullValid)
+    return false;
+  ReplaceNode(*gamma, Dissolve(gamma->arm(1 - dead->index())));
+  return true;
+}
+
 Replacement FoldConstantGlobal(const Load &load, SimpleNode &node) {
   const Address address(Load::AddressInput(node).origin());
   return WithValue(node, ReadConstant(address, 0, load.GetLoadedType(), node.region()));
@@ -191,6 +227,8 @@ void AddLoadRules(RuleSet &rules) {
   rules.Add<Load>("load-choice",
                   "a load from one of two addresses that were just loaded from is a select",
                   ChooseLoadedValue);
+  rules.AddInPlace<Load>("load-null", "an arm that gives null for a load's address is not taken",
+                         DropArmThatGivesNull);
   rules.Add<Load>("load-barrier", "a load within an alloca needs no barrier", BypassBarrier);
   AddAccessRule<Load>(rules, "load-foreign-states",
                       "a load from one alloca drops the states of other memory", DropForeignStates);

@@ -54,3 +54,12 @@ define void @no_library(ptr %p) "no-builtins" {
   store i64 0, ptr %at8
   ret void
 }
+
+; CHECK-LABEL: @past_the_cache(
+; CHECK-COUNT-2: store {{.*}} !nontemporal
+define void @past_the_cache(ptr %p) {
+  store <2 x i64> zeroinitializer, ptr %p, !nontemporal !{i32 1}
+  %next = getelementptr i8, ptr %p, i64 16
+  store <2 x i64> zeroinitializer, ptr %next, !nontemporal !{i32 1}
+  ret void
+}
