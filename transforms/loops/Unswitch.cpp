@@ -22,8 +22,11 @@ const GammaNode *InvariantBranch(const ThetaNode &theta) {
   return nullptr;
 }
 
-/// Whether both versions would have an inner loop, beside which the branch takes no time.
-bool RepeatsAnInnerLoop(const ThetaNode &theta, const GammaNode &branch) {
+/// Whether the branch only skips something, and both versions would have an inner loop. Beside that
+/// it takes no time, unlike a choice of two computations, which may become a select of both.
+bool IsDwarfedByInnerLoop(const ThetaNode &theta, const GammaNode &branch) {
+  if (std::ranges::all_of(branch.arms(), [](const Region &arm) { return CodeSize(arm, 0) > 0; }))
+    return false;
   const auto isInBranch = [&](const Node &node) {
     return std::ranges::any_of(branch.arms(),
                                [&](const Region &arm) { return Encloses(arm, node.region()); });
@@ -38,7 +41,7 @@ std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNo
     return "the function is optimized for size";
   if (const size_t limit = context.ValueOf(UnswitchMaxSize); CodeSize(theta.body(), limit) > limit)
     return "the loop is too large";
-  if (RepeatsAnInnerLoop(theta, branch))
+  if (IsDwarfedByInnerLoop(theta, branch))
     return "an inner loop takes most of the time";
   return MayBeDuplicated(theta.body()) ? std::nullopt
                                        : std::optional("it has a call that must not be copied");

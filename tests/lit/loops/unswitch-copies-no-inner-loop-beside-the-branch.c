@@ -22,3 +22,13 @@ void within(int *a, int n, _Bool flag) {
       while (--i);
   } while (--n);
 }
+
+// CHECK: in choice: moved a branch out of a loop
+void choice(int *a, int n, _Bool flag) {
+  do {
+    int i = flag ? n * 3 : n / 10;
+    do
+      a[i] += n;
+    while (--i);
+  } while (--n);
+}
