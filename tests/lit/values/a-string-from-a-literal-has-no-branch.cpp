@@ -1,0 +1,33 @@
+// RUN: %cxx %s | %jlm -O2 -S | FileCheck %s --implicit-check-not=ptrtoint --implicit-check-not=icmp
+
+#include <string>
+
+// CHECK-LABEL: define {{.*}} @three(
+// CHECK: ret i64 3
+extern "C" long three(int *p) {
+  const int *end = p + 3;
+  return end - p;
+}
+
+// CHECK-LABEL: define {{.*}} @span(
+// CHECK: ret i64 %n
+extern "C" long span(char *p, long n) {
+  const char *end = p + n;
+  return end - p;
+}
+
+int global;
+
+// CHECK-LABEL: define {{.*}} @missing(
+// CHECK: ret i1 false
+extern "C" bool missing() {
+  const int *address = &global;
+  return address == nullptr;
+}
+
+// CHECK-LABEL: define {{.*}} @_Z4name
+// CHECK-NOT: br
+// CHECK: ret void
+std::string name() {
+  return "short";
+}
