@@ -49,7 +49,6 @@ std::vector<Cases> ChosenRules(const rvsdg::RuleSet &rules, const RuleCheckOptio
 }
 
 RuleReport CheckAlone(Cases cases, const RuleCheckOptions &options) {
-
   return cases[0].apply.target<pattern::IdentityRewrite>() ? CheckIdentity(cases, options)
                                                            : CheckOnExpressions(cases[0], options);
 }

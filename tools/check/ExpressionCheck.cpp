@@ -29,7 +29,12 @@ public:
     RuleReport report{.rule = rule_.name,
                       .numCases = refinement_.NumCases(),
                       .counterexample = refinement_.counterexample()};
-    if (report.numCases > 0 || !report.counterexample.empty()) {
+    if (needsGamma_ && report.counterexample.empty() && refinement_.NumProofs() > 0) {
+      // It is a rule on control, and has had the same check as the others.
+      report.method = RuleReport::Method::SmallGraphs;
+      report.numCases = refinement_.NumProofs();
+      report.isProved = true;
+    } else if (report.numCases > 0 || !report.counterexample.empty()) {
       report.method = RuleReport::Method::Expressions;
       report.reason = "it is a C++ function";
     }
@@ -75,14 +80,23 @@ private:
     const uint64_t end = refinement_.NumRuns() + (MaxRuns / 16);
     uint64_t count = 0;
     do
-      refinement_.Check(*Expression(seed, width, choices));
+      CheckCase(*Expression(seed, width, choices));
     while (choices.Advance() && ++count < MaxCasesPerShape && refinement_.NumRuns() < end);
+  }
+
+  void CheckCase(const Term &term) {
+    const size_t numCases = refinement_.NumCases();
+    refinement_.Check(term);
+    needsGamma_ &= refinement_.NumCases() == numCases ||
+                   AnyPart(term, [](const Term &part) { return part.kind == Term::Kind::Gamma; });
   }
 
   const rvsdg::Rule &rule_;
   const RuleCheckOptions &options_;
   solver::Solver solver_;
   Refinement refinement_;
+  /// Whether it has applied only to expressions with a gamma in them.
+  bool needsGamma_ = true;
 };
 
 } // namespace

@@ -204,6 +204,14 @@ private:
     Assign(f_.Load(i32_, address));
   }
 
+  /// Inlining leaves the callee's barrier behind the caller's.
+  void LoadBehindBarriers() {
+    const Wire address = IOBarrierOperation::Create(f_.Use(Within(Object(false), 4)), f_.Use(io_));
+    if (dice_.OneIn(2))
+      Observe();
+    Assign(f_.Load(i32_, address));
+  }
+
   /// As `std::max` does it: compares two elements, chooses an address, and loads from that.
   void LoadChosen() {
     const Wire first = Within(Object(false), 4);
@@ -454,7 +462,16 @@ private:
     return chosen;
   }
 
+  /// C widens what it switches on.
+  void SwitchOnByte() {
+    const Wire wide = Resized(Resized(Variable(), Integer(dice_.Among({1, 8}))), i32_);
+    f_.Switch(wide, {2, {{1, 0}, {dice_.Among<uint64_t>({2, 200, UINT32_MAX}), 0}}, 1},
+              [&](size_t /*arm*/) { Block(dice_.Below(2)); });
+  }
+
   void Branch() {
+    if (dice_.OneIn(8))
+      return SwitchOnByte();
     const Wire condition = dice_.OneIn(4) ? Choice() : Condition();
     if (dice_.OneIn(16))
       f_.If(condition, [&] {
@@ -490,7 +507,14 @@ private:
     if (dice_.OneIn(2))
       return f_.Binary(Xor, isDone, f_.Integer(Integer(1), 1));
     const Local repeats = f_.Declare(f_.Integer(Integer(1), 1));
-    f_.If(isDone, [&] { f_.Assign(repeats, f_.Integer(Integer(1), 0)); });
+    const auto stop = [&] { f_.Assign(repeats, f_.Integer(Integer(1), 0)); };
+    if (dice_.OneIn(3))
+      f_.Switch(f_.Cast(CastKind::ZExt, isDone, i32_), {2, {{0, 0}}, 1}, [&](size_t arm) {
+        if (arm == 1)
+          stop();
+      });
+    else
+      f_.If(isDone, stop);
     return repeats;
   }
 
@@ -505,7 +529,8 @@ private:
       (this->*dice_.Among<Step>({&Writer::Observe, &Writer::Observe, &Writer::BlockWrite,
                                  &Writer::LocalTable, &Writer::ParallelLoads,
                                  &Writer::SplitAccesses, &Writer::RepeatedState,
-                                 &Writer::LoadChosen}))();
+                                 &Writer::LoadChosen, &Writer::StoreAgain, &Writer::LoadUnlessNull,
+                                 &Writer::Assume, &Writer::LoadBehindBarriers}))();
     }
   }
 

@@ -198,6 +198,7 @@ std::optional<std::string> Refinement::Search(const Symbol &before, const Symbol
   numSearchesLeft_ -= numSearchesLeft_ > 0 ? 1 : 0;
   const solver::Verdict verdict = CompareFunctions(
       solver_, before, after, {.maxSteps = solver::FewSteps}, {.areVersions = true});
+  numProofs_ += verdict.kind == solver::Verdict::Kind::Proved ? 1 : 0;
   return verdict.kind == solver::Verdict::Kind::Undecided ? std::nullopt
                                                           : std::optional(verdict.explanation);
 }

@@ -21,6 +21,8 @@ public:
   void AllowSearches(size_t count) { numSearchesLeft_ = count; }
 
   size_t NumCases() const { return numCases_; }
+  /// How many of those the solver has found to hold for all inputs.
+  size_t NumProofs() const { return numProofs_; }
   /// A measure of the time that it has taken.
   uint64_t NumRuns() const { return numRuns_; }
   const std::string &counterexample() const { return counterexample_; }
@@ -42,6 +44,7 @@ private:
   solver::Solver &solver_;
   size_t numSearchesLeft_ = 0;
   size_t numCases_ = 0;
+  size_t numProofs_ = 0;
   uint64_t numRuns_ = 0;
   std::string counterexample_;
 };

@@ -1,8 +1,8 @@
 // Comparisons. In the normal form a constant stands on the right, and the relation to it is strict.
 
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
-#include "jlm/llvm/rules/Pattern.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
+#include "jlm/llvm/rules/pattern/Syntax.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
@@ -13,12 +13,6 @@ using namespace pattern;
 Output *DecideComparison(const CompareOperation & /*operation*/, SimpleNode &node) {
   const auto known = &node.output(0).type() == &BoolType() ? KnownResult(node) : std::nullopt;
   return known ? &IntegerConstantOperation::Create(node.region(), BoolType(), *known) : nullptr;
-}
-
-Equations ForEachRelation(Equations (*make)(Relation)) {
-  Equations all = ForEach(IntegerRelations, make);
-  std::ranges::move(ForEach(FloatRelations, make), std::back_inserter(all));
-  return all;
 }
 
 /// Whether both sides of the select fold, or one does and the select dies.

@@ -4,15 +4,16 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
-#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Meaning.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
+#include "jlm/llvm/rules/pattern/Syntax.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::llvm {
 namespace {
 
+using namespace pattern;
 using meaning::IsPortable;
 
 std::optional<APFloat> PortableValueOf(Output &value) {
@@ -34,50 +35,42 @@ Output *ConstantFor(const Node &node, const APInt &bits) {
   return &CreateValue(node.region(), FloatConstantOperation(type, bits));
 }
 
-bool HasPoisonOperand(const Node &node) {
-  return std::ranges::any_of(
-      node.inputs(), [](const Input &input) { return IsPoison(TraceOrigin(input.origin())); });
+/// A float has none if it is a NaN, or if targets may differ on it.
+Pattern HasValue(const Pattern &number) {
+  return Compare(Relation::FOrd, number, number);
 }
 
-Output *FoldBinary(const BinaryOperation &operation, SimpleNode &node) {
-  if (HasPoisonOperand(node))
-    return PoisonFor(node);
-  Output &left = BinaryOperation::Left(node);
-  if (const APInt *a = IntegerValueOf(left)) {
-    const APInt *b = IntegerValueOf(TraceThroughBarriers(BinaryOperation::Right(node)));
-    const auto result = b ? operation.Evaluate(*a, *b) : std::nullopt;
-    if (result)
-      return ConstantFor(node, *result);
-    return b && !operation.MayTrap() ? PoisonFor(node) : nullptr;
-  }
-  const auto a = PortableValueOf(left);
-  const auto b = a ? PortableValueOf(BinaryOperation::Right(node)) : std::nullopt;
-  return b ? ConstantFor(node, operation.Evaluate(*a, *b).bitcastToAPInt()) : nullptr;
+/// The right side is a constant, once its condition holds.
+Equations Folded(const std::function<Pattern(const Pattern &, const Pattern &)> &apply,
+                 bool takesFloats, bool givesFloat) {
+  const Pattern known = takesFloats ? apply(k, l) : apply(c, d);
+  return {{known.InOrder(), known, givesFloat ? HasValue(known) : IsDefined(known)},
+          {apply(Poison(), u).InOrder(), Poison()},
+          {apply(u, Poison()).InOrder(), Poison()}};
 }
 
-Output *FoldNegate(const NegateOperation & /*operation*/, SimpleNode &node) {
-  const auto number = PortableValueOf(node.operand(0));
-  return number ? ConstantFor(node, (-*number).bitcastToAPInt()) : nullptr;
+Equations FoldedArithmetic() {
+  using enum BinaryKind;
+  return ForEach(std::array{Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor,
+                            FAdd, FSub, FMul, FDiv, FRem},
+                 [](BinaryKind kind) {
+                   const bool isFloat = TakesFloats(kind);
+                   Equations cases = Folded(std::bind_front(Binary, kind), isFloat, isFloat);
+                   // To divide by poison is undefined, and stays.
+                   if (meaning::IsDivision(kind))
+                     cases.pop_back();
+                   if (meaning::IsShift(kind))
+                     cases.push_back({Binary(kind, x, c), Poison(), Uge(c, Width(x))});
+                   return cases;
+                 });
 }
 
-Output *FoldCompare(const CompareOperation &operation, SimpleNode &node) {
-  if (HasPoisonOperand(node))
-    return PoisonFor(node);
-  const auto foldWith = [&](auto valueOf) -> Output * {
-    const auto a = valueOf(CompareOperation::Left(node));
-    const auto b = valueOf(CompareOperation::Right(node));
-    return a && b ? ConstantFor(node, APInt(1, Holds(operation.relation(), *a, *b))) : nullptr;
-  };
-  // Any NaN compares the same.
-  const auto comparableValueOf = [](Output &value) {
-    const auto number = FloatValueOf(value);
-    return number && number->isNaN() ? number : PortableValueOf(value);
-  };
-  return operation.IsFloatingPoint() ? foldWith(comparableValueOf) : foldWith(IntegerValueOf);
+Equations FoldedComparison(Relation relation) {
+  return Folded(std::bind_front(Compare, relation), IsOnFloats(relation), /*givesFloat=*/false);
 }
 
 Output *FoldCast(const CastOperation &operation, SimpleNode &node) {
-  if (HasPoisonOperand(node))
+  if (IsPoison(TraceOrigin(node.operand(0))))
     return PoisonFor(node);
   const Type &type = node.output(0).type();
   if (ResizesInteger(operation.kind()) && rvsdg::TraceOperation<UndefOperation>(node.operand(0)))
@@ -97,9 +90,10 @@ Output *FoldCast(const CastOperation &operation, SimpleNode &node) {
 } // namespace
 
 void AddFoldingRules(RuleSet &rules) {
-  rules.Add<BinaryOperation>("fold-binary", "arithmetic on constants", FoldBinary);
-  rules.Add<NegateOperation>("fold-fneg", "the negation of a constant", FoldNegate);
-  rules.Add<CompareOperation>("fold-compare", "a comparison of constants", FoldCompare);
+  Identities(rules, "fold-binary", "arithmetic on constants", FoldedArithmetic());
+  Identities(rules, "fold-fneg", "the negation of a constant",
+             {{FNeg(k), FNeg(k), HasValue(FNeg(k))}});
+  Identities(rules, "fold-compare", "a comparison of constants", ForEachRelation(FoldedComparison));
   rules.Add<CastOperation>("fold-cast", "a cast of a constant", FoldCast);
 }
 

@@ -24,8 +24,9 @@ namespace jlm::llvm::pattern {
 /// Matches a value; the same one wherever it recurs. `x`, `y`, `z` and `w` match integers, `f`, `g`
 /// and `h` floats, `p` and `q` pointers, and `u`, `v` and `t` values of any type.
 enum Variable : uint8_t { x, y, z, w, f, g, h, p, q, u, v, t };
-/// Matches a constant, or a vector of equal ones. `c`, `d` and `e` match integers, `k` a float.
-enum Constant : uint8_t { c = t + 1, d, e, k };
+/// Matches a constant, or a vector of equal ones. `c`, `d` and `e` match integers, `k` and `l`
+/// floats.
+enum Constant : uint8_t { c = t + 1, d, e, k, l };
 
 /// What the names in a pattern stand for. A rule with a C++ function in it matches only scalars.
 class Match {
@@ -51,8 +52,8 @@ public:
 
 private:
   Output *root_;
-  std::array<Output *, k + 1> values_{};
-  std::array<APInt, k + 1 - c> constants_;
+  std::array<Output *, l + 1> values_{};
+  std::array<APInt, l + 1 - c> constants_;
 };
 
 /// Whether a rule applies to what has matched. A term says the same in a way that can be proved.

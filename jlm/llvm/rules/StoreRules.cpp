@@ -43,14 +43,13 @@ Replacement RemoveUnreadStore(const Store & /*store*/, SimpleNode &node) {
   return MemoryStatesOf(node);
 }
 
-/// As in LLVM, the bytes that were there count as one of the values that `undef` may be.
-bool IsUndefined(const Input &written) {
-  Output &value = TraceOrigin(written.origin());
-  return IsPoison(value) || Is<UndefOperation>(value.node());
+/// A store of `undef` must stay: the bytes that are there may be poison, which is worse.
+bool WritesPoison(const Input &written) {
+  return IsPoison(TraceOrigin(written.origin()));
 }
 
 Replacement RemoveStoreOfNothing(const Store & /*store*/, SimpleNode &node) {
-  if (!IsUndefined(Store::StoredValueInput(node)))
+  if (!WritesPoison(Store::StoredValueInput(node)))
     return std::nullopt;
   return MemoryStatesOf(node);
 }
@@ -77,7 +76,7 @@ Replacement StorePointerItself(const Store &store, SimpleNode &node) {
 
 Replacement RemoveBlockOfNothing(const CallOperation & /*call*/, SimpleNode &node) {
   const auto write = BlockWrite::Of(&node);
-  if (!write || (write->size > 0 && !IsUndefined(write->source)))
+  if (!write || (write->size > 0 && !WritesPoison(write->source)))
     return std::nullopt;
   return MemoryStatesOf(node);
 }
@@ -116,13 +115,12 @@ void AddStoreRules(RuleSet &rules) {
                        "a store to one alloca drops the states of other memory", DropForeignStates);
   rules.Add<Store>("store-never-read", "a store whose bytes nothing reads disappears",
                    RemoveUnreadStore);
-  rules.Add<Store>("store-undefined", "a store of undef or poison disappears",
-                   RemoveStoreOfNothing);
+  rules.Add<Store>("store-poison", "a store of poison disappears", RemoveStoreOfNothing);
   rules.Add<Store>("store-unchanged", "a store of what was loaded from there disappears",
                    RemoveStoreOfContents);
   rules.Add<Store>("store-pointer", "a pointer is stored as it is, and not as an integer",
                    StorePointerItself);
-  rules.Add<CallOperation>("block-empty", "a copy or a fill of no bytes, or of undef, disappears",
+  rules.Add<CallOperation>("block-empty", "a copy or a fill of no bytes, or of poison, disappears",
                            RemoveBlockOfNothing);
   rules.Add<CallOperation>("memset-small", "a constant fill that fits a register is a store",
                            FillFromRegister);

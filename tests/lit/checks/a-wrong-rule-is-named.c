@@ -26,8 +26,8 @@
 
 // RUN: not jlm-opt -O2 --load-plugin=%wrong-rules --prove-rewrites %t.ll -o %t.new 2>&1 | FileCheck %s --check-prefix=REWRITES
 // RUN: not ls %t.new
-// REWRITES: double {{ +[1-9][0-9]* +0 +0$}}
-// REWRITES: halve {{ +0 +[1-9][0-9]* +0$}}
+// REWRITES: double {{[1-9][0-9]* 0 0$}}
+// REWRITES: halve 0 {{[1-9][0-9]* 0$}}
 // REWRITES: The rule halve is wrong. In half, (sdiv %{{.*}} 2) became (ashr %{{.*}} 1).
 // REWRITES-NEXT: = -1, the first gives 0 and the second -1.
 

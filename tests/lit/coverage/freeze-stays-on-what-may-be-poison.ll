@@ -1,5 +1,5 @@
 ; RUN: %jlm -O1 %s | FileCheck %s
-; CHECK: @use(i32 %a, i32 %b, i32 %c, i32 1)
+; CHECK: @use(i32 %a, i32 %b, i32 0, i32 1)
 declare void @use(i32, i32, i32, i32)
 
 define void @f(i32 %x) {

@@ -27,8 +27,16 @@ z3::expr AsUnknownFunction(const z3::func_decl &operation, const z3::expr_vector
   for (const z3::expr &operand : operands)
     domain.push_back(operand.get_sort());
   const std::string name = "any." + operation.name().str();
-  const Bits result(
-      operands.ctx().function(name.c_str(), domain, operands[0].get_sort())(operands));
+  const z3::func_decl unknown =
+      operands.ctx().function(name.c_str(), domain, operands[0].get_sort());
+  // Two factors are sorted by their values, since their order does not matter.
+  const auto sorted = [&](const z3::expr &isInOrder) {
+    return unknown(z3::ite(isInOrder, operands[0], operands[1]),
+                   z3::ite(isInOrder, operands[1], operands[0]));
+  };
+  const Bits result(operation.decl_kind() == Z3_OP_BMUL && operands.size() == 2
+                        ? sorted(z3::ult(operands[0], operands[1]))
+                        : unknown(operands));
   Truth hasZeroFactor(operands.ctx(), false);
   for (const z3::expr &operand : operands)
     hasZeroFactor =

@@ -16,8 +16,10 @@ struct Reader {
     if (Holds(scalar.isPoison))
       return "poison";
     const APInt bits = ValueOf(scalar.bits);
-    if (Is<FloatType>(*scalar.type))
-      return FloatConstantOperation(*scalar.type, bits).debug_string();
+    if (const auto *floating = As<FloatType>(*scalar.type))
+      return APFloat(floating->semantics(), bits).isNaN()
+                 ? "nan"
+                 : FloatConstantOperation(*floating, bits).debug_string();
     if (!Is<PointerType>(*scalar.type))
       return ::llvm::toString(bits, 10, /*Signed=*/bits.getBitWidth() > 1);
     const uint64_t object = ValueOf(scalar.object).getZExtValue();

@@ -14,6 +14,9 @@ namespace {
 constexpr unsigned FirstSteps = 500'000;
 /// So many choices between two ways are simply all tried.
 constexpr size_t MaxBinaryChoices = 4;
+/// Two shift counts make some thousand cases, and a third would make too many.
+constexpr size_t MaxSplits = 2;
+constexpr size_t CasesAtOnce = 12;
 /// The cache of proved formulas is emptied at this size, to bound the memory.
 constexpr size_t MaxRemembered = 20'000;
 
@@ -26,6 +29,10 @@ z3::expr Substituted(z3::expr formula, std::span<const Bits> variables,
     to.push_back(*values[i]);
   }
   return formula.substitute(from, to);
+}
+
+z3::expr WithValue(const z3::expr &formula, const Bits &variable, const Bits &value) {
+  return Substituted(formula, {&variable, 1}, {&value, 1});
 }
 
 std::unordered_set<unsigned> PartsOf(const z3::expr &formula) {
@@ -81,7 +88,7 @@ Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
     tactic_.emplace(step("simplify") & step("propagate-values") & step("solve-eqs") &
                     z3::with(step("simplify"), asPolynomials) & step("fpa2bv") & step("simplify") &
                     step("ackermannize_bv") & step("max-bv-sharing") & step("bit-blast") &
-                    step("aig") & step("sat"));
+                    step("sat"));
   }
   z3::solver solver = formula.is_quantifier() ? z3::solver(context_) : tactic_->mk_solver();
   solver.set("rlimit", maxSteps);
@@ -96,18 +103,21 @@ Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
   return {result};
 }
 
+Solver::Answer Solver::SolveAbstractionFirst(const z3::expr &formula, unsigned maxSteps) {
+  const auto easier =
+      unsatisfiable_.contains(formula.id()) ? std::nullopt : WithoutMultipliers(formula);
+  return easier && Solve(*easier, maxSteps / 2).result == z3::unsat ? Answer{z3::unsat}
+                                                                    : Solve(formula, maxSteps);
+}
+
 /// A counterexample must be one whatever the source chooses.
 Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, unsigned maxSteps) {
   const z3::expr simple = formula.simplify();
   const auto parts =
       claim.source.choices.empty() ? std::unordered_set<unsigned>() : PartsOf(simple);
   const auto choices = ChoicesIn(parts, claim.source);
-  if (choices.empty()) {
-    const auto easier =
-        unsatisfiable_.contains(simple.id()) ? std::nullopt : WithoutMultipliers(simple);
-    return easier && Solve(*easier, maxSteps / 2).result == z3::unsat ? Answer{z3::unsat}
-                                                                      : Solve(simple, maxSteps);
-  }
+  if (choices.empty())
+    return SolveAbstractionFirst(simple, maxSteps);
 
   // A few good guesses nearly always do, and spare the solver a quantifier.
   std::vector<Bits> variables;
@@ -132,7 +142,7 @@ Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, 
   // A freeze may choose whatever the target gives.
   if (variables.size() == 1 && claim.after.size() == 1 &&
       claim.after[0].bits.getBitWidth() == variables[0].getBitWidth())
-    instances = instances && Truth(Substituted(simple, variables, {&claim.after[0].bits, 1}));
+    instances = instances && Truth(WithValue(simple, variables[0], claim.after[0].bits));
   const bool areFew = choices.size() <= MaxBinaryChoices &&
                       std::ranges::all_of(variables, [](const Bits &variable) {
                         return variable.getBitWidth() == 1;
@@ -142,7 +152,7 @@ Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, 
       guesses[i] = variables[i].Constant((ways >> i) & 1U);
     instances = instances && Truth(Substituted(simple, variables, guesses));
   }
-  Answer answer = Solve((*instances).simplify(), maxSteps);
+  Answer answer = SolveAbstractionFirst((*instances).simplify(), maxSteps);
   if (answer.result != z3::sat || areFew)
     return answer;
   z3::expr_vector bound(context_);
@@ -151,30 +161,48 @@ Solver::Answer Solver::SolveForAll(const z3::expr &formula, const Claim &claim, 
   return Solve(z3::forall(bound, simple), maxSteps);
 }
 
+Solver::Answer Solver::SolveEachCase(const z3::expr &formula, const Claim &claim,
+                                     std::span<const Split> splits, unsigned maxSteps) {
+  const auto &[input, values] = splits[0];
+  // To start the solver takes longer than most single cases do.
+  const size_t batchSize = splits.size() == 1 ? CasesAtOnce : 1;
+  for (size_t first = 0; first < values.size(); first += batchSize) {
+    z3::expr_vector batch(context_);
+    for (const Bits &value : ::llvm::ArrayRef(values).drop_front(first).take_front(batchSize))
+      batch.push_back((WithValue(formula, input, value) && *(input == value)).simplify());
+    Answer answer = splits.size() == 1
+                        ? SolveForAll(z3::mk_or(batch), claim, maxSteps)
+                        : SolveEachCase(batch[0], claim, splits.subspan(1), maxSteps);
+    if (answer.result != z3::unsat)
+      return answer;
+  }
+  return {z3::unsat};
+}
+
 Solver::Answer Solver::SolveByCases(const z3::expr &formula, const Claim &claim,
                                     std::span<const Bits> inputs, unsigned maxSteps) {
   Answer answer = SolveForAll(formula, claim, std::min(maxSteps, FirstSteps));
   if (answer.result != z3::unknown || maxSteps <= FirstSteps)
     return answer;
+  std::vector<Split> splits;
   for (const Bits &input : inputs) {
-    const std::vector<APInt> values = SpecialValues(input.getBitWidth());
+    Split split{input};
     Truth isOther(formula);
-    for (const APInt &value : values)
-      isOther = isOther && input != Bits(context_, value);
-    // This is quick where a condition leaves no other value, and hopeless elsewhere.
-    if (Answer other = SolveForAll(*isOther, claim, maxSteps / 8); other.result == z3::sat)
-      return other;
-    else if (other.result == z3::unknown)
-      continue;
-    for (const APInt &value : values) {
-      const Bits constant(context_, value);
-      const z3::expr instance =
-          Substituted(formula, {&input, 1}, {&constant, 1}) && *(input == constant);
-      if (Answer one = SolveForAll(instance, claim, maxSteps); one.result != z3::unsat)
-        return one;
+    for (const APInt &bits : SpecialValues(input.getBitWidth())) {
+      const Bits value(context_, bits);
+      isOther = isOther && input != value;
+      if (!WithValue(formula, input, value).simplify().is_false())
+        split.values.push_back(value);
     }
-    return {z3::unsat};
+    // This is quick where a condition leaves no other value, and hopeless elsewhere.
+    Answer other = SolveForAll(*isOther, claim, FirstSteps);
+    if (other.result == z3::sat)
+      return other;
+    if (other.result == z3::unsat && splits.size() < MaxSplits)
+      splits.push_back(std::move(split));
   }
+  if (!splits.empty())
+    return SolveEachCase(formula, claim, splits, maxSteps);
   if (const auto numbers = OnWholeNumbers(formula.simplify())) {
     z3::solver arithmetic(context_, z3::solver::simple());
     arithmetic.set("rlimit", FewSteps);
@@ -209,7 +237,8 @@ z3::model Solver::Minimized(const z3::expr &formula, const z3::model &model, con
       prefer(scalar.bits.isZero());
       prefer(!scalar.bits.isNegative());
       // Of the negative integers, -1 is the simplest.
-      const bool wantsOnes = Is<IntegerType>(*scalar.type) && best->eval(*scalar.bits.isNegative(), true).is_true();
+      const bool wantsOnes =
+          Is<IntegerType>(*scalar.type) && best->eval(*scalar.bits.isNegative(), true).is_true();
       const Bits distance = wantsOnes ? ~scalar.bits : scalar.bits;
       for (uint32_t bit = distance.getBitWidth() - 1; bit-- > 0;)
         prefer(distance.extractBits(1, bit).isZero());
@@ -238,9 +267,10 @@ Verdict Solver::Decide(const Claim &claim, const Effort &effort) {
     if (!side->approximation.empty())
       return NoModelOf(side->approximation);
   }
-  return Counterexample(
-      effort.minimizes ? Minimized(*differs, *answer.model, claim, std::min(effort.maxSteps, FirstSteps)) : *answer.model,
-      claim);
+  return Counterexample(effort.minimizes ? Minimized(*differs, *answer.model, claim,
+                                                     std::min(effort.maxSteps, FirstSteps))
+                                         : *answer.model,
+                        claim);
 }
 
 std::optional<std::vector<APInt>> Solver::FindInputs(const World &world, const Truth &formula,

@@ -22,7 +22,7 @@ struct Claim {
 
 // The solver takes a few million steps in a second.
 constexpr unsigned FewSteps = 200'000;
-constexpr unsigned UsualSteps = 4'000'000;
+constexpr unsigned UsualSteps = 10'000'000;
 constexpr unsigned ManySteps = 40'000'000;
 
 /// How hard to try. The limits count steps of the solver, so no verdict depends on the machine.
@@ -53,8 +53,17 @@ private:
     std::optional<z3::model> model = std::nullopt;
   };
 
+  /// An input that has only a few values in any solution.
+  struct Split {
+    Bits input;
+    std::vector<Bits> values = {};
+  };
+
   Answer Solve(const z3::expr &formula, unsigned maxSteps);
+  Answer SolveAbstractionFirst(const z3::expr &formula, unsigned maxSteps);
   Answer SolveForAll(const z3::expr &formula, const Claim &claim, unsigned maxSteps);
+  Answer SolveEachCase(const z3::expr &formula, const Claim &claim, std::span<const Split> splits,
+                       unsigned maxSteps);
   Answer SolveByCases(const z3::expr &formula, const Claim &claim, std::span<const Bits> inputs,
                       unsigned maxSteps);
   z3::model Minimized(const z3::expr &formula, const z3::model &model, const Claim &claim,

@@ -233,7 +233,9 @@ Scalars Execution::RunEffect(const SimpleNode &node, std::span<const Scalars> op
 /// LLVM's own passes assume: poison in one of its bytes may spread to the others.
 void Execution::RunBlockWrite(const BlockWrite &write, std::span<const Scalars> operands,
                               Ancestors &ancestors) {
-  if (write.size == 0 || write.size > MaxScalars)
+  if (write.size == 0)
+    return;
+  if (write.size > MaxScalars)
     throw Unsupported("a copy or a fill of " + std::to_string(write.size) + " bytes");
   const bool isInteger = !write.IsFill() && write.size <= 8 && std::has_single_bit(write.size);
   const Type &bytes = *(isInteger ? TypePtr(IntegerType::Create(8 * write.size))

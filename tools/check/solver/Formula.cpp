@@ -141,8 +141,10 @@ Number Number::FromInteger(const llvm::FloatType &type, const Bits &integer, boo
 
 Bits Number::ToInteger(uint32_t width, bool isSigned) const {
   const auto convert = isSigned ? Z3_mk_fpa_to_sbv : Z3_mk_fpa_to_ubv;
-  return Bits(
-      Checked(convert(context(), ModeOf(context(), RoundingMode::TowardZero), **this, width)));
+  // Z3 4.8 fails on a conversion to a single bit.
+  return Bits(Checked(convert(context(), ModeOf(context(), RoundingMode::TowardZero), **this,
+                              std::max(width, 2U))))
+      .trunc(width);
 }
 
 Number Number::Converted(const llvm::FloatType &type) const {

@@ -24,6 +24,12 @@ bool IsUsable(const Type &type, const APInt &bits, Flags flags) {
   return meaning::IsPortable(number) && !(flags & meaning::BrokenFlags(number));
 }
 
+/// Any NaN compares the same.
+bool IsUsableIn(const Pattern &user, const Type &type, const APInt &bits, Flags flags) {
+  return IsUsable(type, bits, flags) ||
+         (user.kind == Kind::Compare && flags == 0 && NumberOf(type, bits).isNaN());
+}
+
 Result EvaluateBinary(BinaryKind kind, const Type &type, const APInt &left, const APInt &right,
                       Flags flags) {
   if (Is<FloatType>(type))
@@ -113,7 +119,7 @@ std::optional<APInt> Terms::Evaluate(const Pattern &term, const Type &type) cons
     for (size_t i = 0; i < term.operands.size(); ++i) {
       const Type &operandType = TypeOfOperand(term, i, type);
       Result operand = Evaluate(term.operands[i], operandType);
-      if (!operand || !IsUsable(LaneTypeOf(operandType), *operand, flags))
+      if (!operand || !IsUsableIn(term, LaneTypeOf(operandType), *operand, flags))
         return std::nullopt;
       operands.push_back(std::move(*operand));
     }

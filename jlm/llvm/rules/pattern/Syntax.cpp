@@ -10,7 +10,7 @@ namespace jlm::llvm::pattern {
 namespace {
 
 std::string LetterOf(int name) {
-  return {std::string_view("xyzwfghpquvtcdek").at(name)};
+  return {std::string_view("xyzwfghpquvtcdekl").at(name)};
 }
 
 std::string NameOfOperation(const Pattern &operation) {
@@ -55,13 +55,23 @@ void AppendConjuncts(const Pattern &condition, ::llvm::SmallVector<const Pattern
   return parts;
 }
 
+bool TakesFloats(BinaryKind kind) {
+  return InfoOf(kind).name.starts_with('f');
+}
+
+Equations ForEachRelation(Equations (*make)(Relation)) {
+  Equations all = ForEach(IntegerRelations, make);
+  std::ranges::move(ForEach(FloatRelations, make), std::back_inserter(all));
+  return all;
+}
+
 bool Accepts(int name, const Type &type) {
   const Type &lane = LaneTypeOf(type);
   if (name == p || name == q)
     return Is<PointerType>(lane);
   if (name == u || name == v || name == t)
     return !type.IsState();
-  return name == k || (name >= f && name <= h) ? Is<FloatType>(lane) : Is<IntegerType>(lane);
+  return name >= k || (name >= f && name <= h) ? Is<FloatType>(lane) : Is<IntegerType>(lane);
 }
 
 std::optional<APInt> BitsOfLiteral(const Pattern &literal, const Type &type) {

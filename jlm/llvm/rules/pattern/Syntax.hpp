@@ -39,4 +39,9 @@ bool AnyPart(const Pattern &pattern, const std::function<bool(const Pattern &)> 
 /// Such as "(add nsw x c)".
 std::string Describe(const Pattern &pattern);
 
+/// Whether the operands are floats, and not integers.
+bool TakesFloats(BinaryKind kind);
+/// The cases that `make` gives for each relation, on integers and on floats.
+Equations ForEachRelation(Equations (*make)(Relation));
+
 } // namespace jlm::llvm::pattern

@@ -33,10 +33,6 @@ const Type &DefaultType() {
   return type;
 }
 
-bool TakesFloats(BinaryKind kind) {
-  return InfoOf(kind).name.starts_with('f');
-}
-
 } // namespace
 
 bool IsOffsetFor(const Type &offset, const Type &pointer, const Region &region) {
