@@ -32,6 +32,10 @@ void RemoveDebugCopy(ir::AllocaInst &copy) {
   copy.eraseFromParent();
 }
 
+bool OnlyJumps(const ir::BasicBlock &block) {
+  return isa<ir::BranchInst>(block.getTerminator()) && block.getSingleSuccessor();
+}
+
 /// Lets a jump that would reach the switch with that value go to the value's block.
 void JumpPast(ir::SwitchInst &choice, ir::BasicBlock &source, const ir::ConstantInt &value) {
   ir::BasicBlock *target = choice.findCaseValue(&value)->getCaseSuccessor();
@@ -45,7 +49,7 @@ void JumpPast(ir::SwitchInst &choice, ir::BasicBlock &source, const ir::Constant
 /// would seem to reach the whole body, and to enter its loops in the middle.
 void ThreadSuspension(ir::SwitchInst &choice) {
   ir::BasicBlock *landing = choice.getParent()->getSinglePredecessor();
-  if (&choice.getParent()->front() != &choice || !landing || !landing->getSingleSuccessor())
+  if (&choice.getParent()->front() != &choice || !landing || !OnlyJumps(*landing))
     return;
   if (const auto *value = dyn_cast<ir::ConstantInt>(choice.getCondition())) {
     JumpPast(choice, *landing, *value);
@@ -56,7 +60,7 @@ void ThreadSuspension(ir::SwitchInst &choice) {
     return;
   for (ir::BasicBlock *source : ir::to_vector(phi->blocks())) {
     const auto *value = dyn_cast<ir::ConstantInt>(phi->getIncomingValueForBlock(source));
-    if (value && source->getSingleSuccessor()) {
+    if (value && OnlyJumps(*source)) {
       JumpPast(choice, *source, *value);
       phi->removeIncomingValue(source, /*DeletePHIIfEmpty=*/false);
     }

@@ -1,5 +1,6 @@
 #include "llvm-backend/tidy/Bypass.hpp"
 
+#include "llvm-backend/tidy/Cases.hpp"
 #include "llvm-backend/tidy/Conditions.hpp"
 #include "llvm-backend/tidy/Edits.hpp"
 
@@ -26,25 +27,6 @@ bool OnlyChooses(const ir::BasicBlock &block) {
                     [&](const ir::PHINode &phi) { return ir::all_of(phi.uses(), staysOnAnEdge); });
 }
 
-/// A comparison with a constant for equality, as a switch with one case would make it.
-struct Case {
-  static std::optional<Case> Of(ir::Instruction &terminator) {
-    ir::Value *condition = isa<ir::BranchInst>(terminator) ? ConditionOf(terminator) : nullptr;
-    const auto *compare = ir::dyn_cast_or_null<ir::ICmpInst>(condition);
-    auto *constant = compare ? dyn_cast<ir::ConstantInt>(compare->getOperand(1)) : nullptr;
-    if (!constant || !compare->isEquality())
-      return std::nullopt;
-    const unsigned equal = compare->getPredicate() == ir::CmpInst::ICMP_EQ ? 0 : 1;
-    return Case{compare->getOperand(0), constant, terminator.getSuccessor(equal),
-                terminator.getSuccessor(1 - equal)};
-  }
-
-  ir::Value *value;
-  ir::ConstantInt *constant;
-  ir::BasicBlock *target;
-  ir::BasicBlock *otherwise;
-};
-
 /// The way from one predecessor through the block.
 class Way {
 public:
@@ -66,19 +48,33 @@ public:
     return true;
   }
 
-  bool AddCase() {
-    const auto added = Case::Of(*block_.getTerminator());
-    if (!added || !block_.getSinglePredecessor() || !ComesByDefault(*added) ||
-        block_.getTerminator()->hasMetadata(ir::LLVMContext::MD_prof) ||
-        source_.getTerminator()->hasMetadata(ir::LLVMContext::MD_prof) ||
-        !MayLeadTo(*added->target) || !MayLeadTo(*added->otherwise))
+  /// If a phi keeps the source from going straight to one of the targets, the block stays for that.
+  bool MergeCases() {
+    ir::Instruction &terminator = *block_.getTerminator();
+    const auto first = Cases::Of(*source_.getTerminator());
+    const auto added = first ? Cases::Of(terminator) : std::nullopt;
+    if (!added || added->value != first->value || first->otherwise != &block_ ||
+        !block_.getSinglePredecessor() || isa<ir::PHINode>(block_.front()))
       return false;
-    ir::SwitchInst &choice = SwitchOfSource();
-    choice.addCase(added->constant, added->target);
-    choice.setDefaultDest(added->otherwise);
-    Connect(*added->target);
-    Connect(*added->otherwise);
-    block_.removePredecessor(&source_, /*KeepOneInputPHIs=*/true);
+    ir::BasicBlock *indirect = nullptr;
+    for (ir::BasicBlock *target : successors(&terminator)) {
+      if (target != indirect && !MayLeadTo(*target) && std::exchange(indirect, target))
+        return false;
+    }
+    const auto edgeTo = [&](ir::BasicBlock *target) {
+      if (target == indirect)
+        return &block_;
+      Connect(*target);
+      return target;
+    };
+    ir::SwitchInst &choice = AsSwitch(*source_.getTerminator(), *first);
+    for (const auto &[constant, target] : added->listed) {
+      if (choice.findCaseValue(constant) == choice.case_default())
+        choice.addCase(constant, edgeTo(target));
+    }
+    choice.setDefaultDest(edgeTo(added->otherwise));
+    if (indirect)
+      JumpInstead(terminator, *indirect);
     return true;
   }
 
@@ -123,28 +119,6 @@ private:
     ForgetVariablesOf(block_, target);
   }
 
-  /// Whether the source leads here for all but some other constants.
-  bool ComesByDefault(const Case &added) const {
-    if (const auto *choice = dyn_cast<ir::SwitchInst>(source_.getTerminator()))
-      return choice->getCondition() == added.value && choice->getDefaultDest() == &block_ &&
-             choice->findCaseValue(added.constant) == choice->case_default();
-    const auto first = Case::Of(*source_.getTerminator());
-    return first && first->value == added.value && first->otherwise == &block_ &&
-           first->constant != added.constant;
-  }
-
-  ir::SwitchInst &SwitchOfSource() const {
-    ir::Instruction &terminator = *source_.getTerminator();
-    const auto first = Case::Of(terminator);
-    if (!first)
-      return cast<ir::SwitchInst>(terminator);
-    auto *choice = ir::SwitchInst::Create(first->value, &block_, 2, terminator.getIterator());
-    choice->addCase(first->constant, first->target);
-    choice->copyMetadata(terminator);
-    terminator.eraseFromParent();
-    return *choice;
-  }
-
   ir::BasicBlock &source_;
   ir::BasicBlock &block_;
   const Dominance &dominance_;
@@ -160,7 +134,7 @@ ir::SmallVector<ir::BasicBlock *> Bypass(ir::BasicBlock &block, const Dominance 
   for (ir::BasicBlock *source : sources) {
     if (source->getTerminator()->getNumSuccessors() > MaxEdgesSearched)
       continue;
-    if (Way way(*source, block, dominance); way.Thread() || way.AddCase())
+    if (Way way(*source, block, dominance); way.Thread() || way.MergeCases())
       bypassing.push_back(source);
   }
   return bypassing;

@@ -50,11 +50,13 @@ std::optional<bool> Test::OutcomeGiven(const Test &known) const {
     return std::nullopt;
   const auto *bound = dyn_cast<ir::ConstantInt>(right);
   const auto *knownBound = dyn_cast<ir::ConstantInt>(known.right);
-  if (!bound || !knownBound)
+  if (!bound)
     return right == known.right ? ir::ICmpInst::isImpliedByMatchingCmp(known.predicate, predicate)
                                 : std::nullopt;
-  const auto range =
-      ir::ConstantRange::makeExactICmpRegion(known.predicate, knownBound->getValue());
+  // What is greater than any number is not the least.
+  const auto range = ir::ConstantRange::makeAllowedICmpRegion(
+      known.predicate,
+      knownBound ? knownBound->getValue() : ir::ConstantRange::getFull(bound->getBitWidth()));
   const auto passing = ir::ConstantRange::makeExactICmpRegion(predicate, bound->getValue());
   if (passing.contains(range))
     return true;

@@ -1,6 +1,8 @@
 #include "llvm-backend/tidy/Edits.hpp"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 
 namespace jlm::backend {
@@ -23,8 +25,11 @@ void JumpInstead(ir::Instruction &terminator, ir::BasicBlock &target) {
     if (successor != &target || std::exchange(hasEdge, true))
       successor->removePredecessor(terminator.getParent(), /*KeepOneInputPHIs=*/true);
   }
-  ir::BranchInst::Create(&target, terminator.getIterator())
-      ->copyMetadata(terminator, {ir::LLVMContext::MD_dbg, ir::LLVMContext::MD_loop});
+  auto *jump = ir::BranchInst::Create(&target, terminator.getIterator());
+  jump->setDebugLoc(terminator.getDebugLoc());
+  // The hints may be those of a loop whose back edge has just gone.
+  if (ir::all_equal(successors(&terminator)) || isa<ir::InvokeInst>(terminator))
+    jump->copyMetadata(terminator, ir::LLVMContext::MD_loop);
   terminator.eraseFromParent();
 }
 
@@ -41,8 +46,12 @@ void Clear(ir::BasicBlock &block) {
 }
 
 void ForgetVariablesOf(ir::BasicBlock &skipped, ir::BasicBlock &target) {
+  // Each only once, or a chain of skipped blocks would multiply them.
+  ir::SmallDenseSet<ir::DebugVariable, 8> seen;
   for (const ir::Instruction &instruction : skipped) {
     for (const ir::DbgVariableRecord &record : filterDbgVars(instruction.getDbgRecordRange())) {
+      if (!seen.insert(ir::DebugVariable(&record)).second)
+        continue;
       ir::DbgVariableRecord *copy = record.clone();
       if (record.isDbgValue() || record.isDbgAssign())
         copy->setKillLocation();

@@ -44,13 +44,16 @@ Signature SignatureOf(const ir::BasicBlock &block) {
   return signature;
 }
 
-void Merge(ir::BasicBlock &kept, ir::BasicBlock &twin) {
-  for (const ir::Instruction &instruction : kept) {
+void ForgetOwnVariables(ir::BasicBlock &block) {
+  for (const ir::Instruction &instruction : block) {
     for (ir::DbgVariableRecord &record : filterDbgVars(instruction.getDbgRecordRange())) {
       if (record.isDbgValue() || record.isDbgAssign())
         record.setKillLocation();
     }
   }
+}
+
+void Merge(ir::BasicBlock &kept, ir::BasicBlock &twin) {
   ForgetVariablesOf(twin, kept);
   for (ir::BasicBlock *successor : successors(&twin))
     successor->removePredecessor(&twin, /*KeepOneInputPHIs=*/true);
@@ -66,7 +69,7 @@ void Merge(ir::BasicBlock &kept, ir::BasicBlock &twin) {
 } // namespace
 
 bool MergeEqualBlocks(const Dominance &dominance) {
-  bool hasMerged = false;
+  ir::SmallPtrSet<const ir::BasicBlock *, 8> shared;
   ir::DenseMap<size_t, ir::BasicBlock *> byHash;
   // From the end, since two blocks are equal only once their successors are one.
   for (ir::BasicBlock *block : ir::reverse(dominance.blocks())) {
@@ -77,13 +80,14 @@ bool MergeEqualBlocks(const Dominance &dominance) {
     ir::BasicBlock *&kept = byHash[ir::hash_combine_range(signature) >> 1U];
     if (kept && signature == SignatureOf(*kept) &&
         std::ranges::equal(*kept, *block, IsSameOperation)) {
+      if (shared.insert(kept).second)
+        ForgetOwnVariables(*kept);
       Merge(*kept, *block);
-      hasMerged = true;
     } else {
       kept = block;
     }
   }
-  return hasMerged;
+  return !shared.empty();
 }
 
 } // namespace jlm::backend

@@ -31,6 +31,10 @@ bool RemoveNeedlessCases(ir::SwitchInst &choice) {
       ++each;
       continue;
     }
+    if (const auto weight = weighted.getSuccessorWeight(each->getSuccessorIndex());
+        weight && &target == choice.getDefaultDest())
+      weighted.setSuccessorWeight(
+          0, ir::SaturatingAdd(*weight, weighted.getSuccessorWeight(0).value_or(0)));
     target.removePredecessor(choice.getParent(), /*KeepOneInputPHIs=*/true);
     each = weighted.removeCase(each);
   }

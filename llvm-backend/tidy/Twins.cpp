@@ -26,6 +26,9 @@ bool IsSameOperation(const ir::Instruction &a, const ir::Instruction &b) {
     return false;
   if (const auto *pad = dyn_cast<ir::LandingPadInst>(&a))
     return pad->isCleanup() == cast<ir::LandingPadInst>(b).isCleanup();
+  if (const auto *plain = dyn_cast<ir::CallInst>(&a);
+      plain && plain->getTailCallKind() != cast<ir::CallInst>(b).getTailCallKind())
+    return false;
   const auto *call = dyn_cast<ir::CallBase>(&a);
   return !call || call->getFunctionType() == cast<ir::CallBase>(b).getFunctionType();
 }

@@ -3,6 +3,7 @@
 // Small steps on gammas and thetas that rules and passes share.
 
 #include "rvsdg/Control.hpp"
+#include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/rewrite/Rule.hpp"
 
@@ -36,6 +37,12 @@ inline void DiscardNotesIn(const StructuralNode &node) {
 inline void ReplaceByCopy(StructuralNode &node, OutputSpan results) {
   DiscardNotesIn(node);
   ReplaceNode(node, results);
+}
+
+/// For a theta that never repeats.
+inline void ReplaceByBody(ThetaNode &theta) {
+  const Outputs results = Dissolve(theta.body());
+  ReplaceNode(theta, std::span(results).subspan(1));
 }
 
 /// Gives the theta an output for what a value of its body was in the last iteration.

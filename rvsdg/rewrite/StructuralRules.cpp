@@ -40,8 +40,7 @@ bool FoldDecidedPredicate(GammaNode &gamma) {
 bool FoldSingleIteration(ThetaNode &theta) {
   if (ArmForConstant(TraceOrigin(theta.predicate().origin()), theta.selector()) != ThetaNode::Exit)
     return false;
-  const Outputs results = Dissolve(theta.body());
-  ReplaceNode(theta, std::span(results).subspan(1));
+  ReplaceByBody(theta);
   return true;
 }
 

@@ -469,7 +469,26 @@ private:
               [&](size_t /*arm*/) { Block(dice_.Below(2)); });
   }
 
+  /// The arms get values that their own test decides.
+  void TestAgain() {
+    const Wire condition = Condition();
+    const Wire number = f_.Select(condition, Variable(), Number(5));
+    const Wire address =
+        f_.Select(condition, f_.parameter(2), f_.Compute(ZeroOperation(*pointer_), {}));
+    const Local unset = f_.Declare(f_.Compute(UndefOperation(*i32_), {}));
+    const Local kept = f_.Declare(address);
+    f_.If(condition, [&] {
+      Assign(number);
+      f_.Assign(unset, Number(3));
+    });
+    const Wire null = f_.Compute(ZeroOperation(*pointer_), {});
+    f_.If(f_.Compare(Relation::Ne, address, null), [&] { f_.Assign(kept, f_.parameter(3)); });
+    Assign(f_.Select(f_.Compare(Relation::Eq, kept, null), Number(1), unset));
+  }
+
   void Branch() {
+    if (dice_.OneIn(8))
+      return TestAgain();
     if (dice_.OneIn(8))
       return SwitchOnByte();
     const Wire condition = dice_.OneIn(4) ? Choice() : Condition();
@@ -487,6 +506,8 @@ private:
     const Local counter = f_.Declare(Number(0));
     const Wire limit =
         dice_.OneIn(2) ? Number(dice_.Among({1, 3})) : f_.Binary(And, Variable(), Number(3));
+    const Local wasTrue = f_.Declare(i32_);
+    const bool endsExactly = dice_.OneIn(4);
     f_.DoWhile([&]() -> Wire {
       if (dice_.OneIn(2))
         Assign(counter);
@@ -497,8 +518,12 @@ private:
         f_.Assign(numbers_[0], both);
         f_.Assign(numbers_[1], both);
       }
-      return Repeats(f_.Compare(Relation::Sge, counter, limit));
+      f_.Assign(wasTrue, f_.Cast(CastKind::ZExt, Condition(), i32_));
+      return endsExactly ? f_.Compare(Relation::Ne, counter, Number(2))
+                         : Repeats(f_.Compare(Relation::Sge, counter, limit));
     });
+    if (dice_.OneIn(2))
+      Assign(dice_.OneIn(2) ? counter : wasTrue);
   }
 
   Wire Repeats(Wire isDone) {

@@ -9,4 +9,8 @@ namespace jlm::transforms {
 /// them away.
 void ConvertToSelects(PassContext &context);
 
+/// The same for the gammas that also hold one load, which cannot trap. That loses its metadata, so
+/// this comes after the passes that ask about aliases.
+void SpeculateLoads(PassContext &context);
+
 } // namespace jlm::transforms

@@ -185,6 +185,8 @@ std::vector<Pass> MakePasses() {
       {"hoist-common", "move what both arms compute to before the gamma", Function,
        HoistCommonNodes},
       {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
+      {"speculate-loads", "turn gammas that only load what cannot trap into selects", Function,
+       SpeculateLoads},
       {"if-convert", "turn gammas with short, harmless arms into selects", Function,
        ConvertToSelects},
       {"switch-tables", "turn a switch that chooses constants into a table", Function,
@@ -311,7 +313,7 @@ constexpr Names Tighten = {
     "if-convert", "widen-counters", "reassemble", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
-    "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "tidy-blocks", "globals",
+    "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "tidy-blocks", "globals",
     "dead-symbols"};
 // clang-format on
 

@@ -27,7 +27,7 @@ struct Fill {
   static std::optional<Fill> Of(Node &node) {
     if (const auto block = BlockWrite::Of(&node)) {
       const APInt *byte = IntegerValueOf(block->source.origin());
-      if (!byte || block->size > INT32_MAX)
+      if (!byte || block->size > INT32_MAX || NumMemoryStateInputs(node) != 1)
         return std::nullopt;
       return Fill{&node,
                   &block->target.origin(),

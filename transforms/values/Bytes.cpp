@@ -5,6 +5,7 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 
@@ -137,9 +138,15 @@ Output *CombineLoads(PassContext &context, const Bytes &bytes, const Type &type)
   SimpleNode *wide = nullptr;
   {
     const rvsdg::InsertBefore position(*last);
-    Output &start = GetElementPtrOperation::CreateOffset(
-        anchor, *lowest + std::min<int64_t>(0, step * (std::ssize(bytes) - 1)));
-    wide = &LoadNonVolatileOperation::CreateNode(start, {&last->operand(1)}, type.shared(), 1);
+    // Before the barrier, the offset joins that of the address.
+    const Node *barrier = Is<IOBarrierOperation>(anchor.node()) ? anchor.node() : nullptr;
+    Output *start = &GetElementPtrOperation::CreateOffset(
+        barrier ? IOBarrierOperation::ValueInput(*barrier).origin() : anchor,
+        *lowest + std::min<int64_t>(0, step * (std::ssize(bytes) - 1)));
+    if (barrier)
+      start =
+          &IOBarrierOperation::Create(*start, IOBarrierOperation::IOStateInput(*barrier).origin());
+    wide = &LoadNonVolatileOperation::CreateNode(*start, {&last->operand(1)}, type.shared(), 1);
     last->input(1).SetOrigin(wide->output(1));
   }
   const bool isInOrder = (step > 0) != context.module.layout().IsBigEndian();

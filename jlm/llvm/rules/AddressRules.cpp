@@ -113,9 +113,11 @@ void AddRulesOnCasts(RuleSet &rules) {
   // The other way round would give the pointer an object that it did not have.
   Identity(rules, "ptrtoint-of-inttoptr", PtrToInt(IntToPtr(x)), x);
   Identities(rules, "compare-of-ptrtoint", "addresses are compared as pointers",
-             ForEach(Equalities, [](Relation test) {
-               return Equations{{Compare(test, PtrToInt(p), 0), Compare(test, p, Null())},
-                                {Compare(test, PtrToInt(p), PtrToInt(q)), Compare(test, p, q)}};
+             ForEach(std::span(IntegerRelations).first(6), [](Relation test) {
+               Equations cases{{Compare(test, PtrToInt(p), PtrToInt(q)), Compare(test, p, q)}};
+               if (IsEquality(test))
+                 cases.push_back({Compare(test, PtrToInt(p), 0), Compare(test, p, Null())});
+               return cases;
              }));
   Identities(rules, "compare-of-inttoptr", "an integer is compared before it is made a pointer",
              ForEach(Equalities, [](Relation test) {
@@ -136,6 +138,12 @@ void AddAddressRules(RuleSet &rules) {
              "an index that was made from a number of bytes is that number", Quotients());
   Identities(rules, "compare-offsets", "offsets from one address compare as their numbers do",
              ForEach(std::span(IntegerRelations).first(6), ComparisonsOfOffsets));
+  Identities(rules, "select-of-fields", "a choice between two fields is one between their offsets",
+             ForEach(std::array<Flags, 2>{inbounds, 0}, [](Flags both) {
+               return Equations{
+                   {Select(x, Gep(p, c).With(both).Once(), Gep(p, d).With(both).Once()),
+                    Gep(p, Select(x, c, d)).With(both)}};
+             }));
   AddRulesOnCasts(rules);
 }
 

@@ -68,28 +68,6 @@ bool BranchOnOperandOfExtension(BranchNode &node) {
   return true;
 }
 
-/// Inside an arm that only one value leads to, the predicate is that value.
-bool UseValueOfPredicate(GammaNode &gamma) {
-  Output &predicate = gamma.predicate().origin();
-  if (!Is<IntegerType>(predicate.type()) || predicate.OnlyUser())
-    return false;
-  bool changed = false;
-  for (Region &arm : gamma.arms()) {
-    for (rvsdg::Argument &argument : arm.arguments()) {
-      if (&argument.entry()->origin() != &predicate || !argument.HasUsers() ||
-          gamma.selector().default_arm() == arm.index())
-        continue;
-      const auto values = gamma.selector().ValuesOf(arm.index());
-      if (values.size() != 1)
-        continue;
-      argument.ReplaceWith(
-          IntegerConstantOperation::Create(arm, predicate.type(), static_cast<int64_t>(values[0])));
-      changed = true;
-    }
-  }
-  return changed;
-}
-
 bool IsNeverTaken(const Region &arm) {
   const auto isIdle = [](Node &node) {
     return Is<UnreachableOperation>(&node) || node.ninputs() == 0;
@@ -285,9 +263,6 @@ void AddBranchRules(RuleSet &rules) {
                                           BranchOnOperandOfNot<GammaNode>);
   rules.AddInPlace<rvsdg::ThetaOperation>("theta-on-not", "a theta on a negation swaps its cases",
                                           BranchOnOperandOfNot<rvsdg::ThetaNode>);
-  rules.AddInPlace<rvsdg::GammaOperation>("gamma-predicate-value",
-                                          "in an arm for one value, the predicate is that value",
-                                          UseValueOfPredicate);
   rules.AddInPlace<rvsdg::GammaOperation>("gamma-on-extension",
                                           "a gamma on an extension is one on its operand",
                                           BranchOnOperandOfExtension<GammaNode>);

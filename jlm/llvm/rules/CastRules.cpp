@@ -35,6 +35,8 @@ void AddRulesOnTruncated(RuleSet &rules) {
       {{ZExt(And(Trunc(x), c).Once()), And(x, ZExt(c))},
        {ZExt(Xor(Trunc(x).With(nuw), c).Once()), Xor(x, ZExt(c))},
        {ZExt(Add(Trunc(x).With(nuw), c).With(nuw).Once()), Add(x, ZExt(c)).With(nuw | nsw)},
+       {ZExt(Add(narrow, c).Once()), Add(x, ZExt(c)).With(nuw | nsw),
+        FitsUnsigned(Add(UnsignedMax(x), ZExt(c)).With(nuw), y)},
        {ZExt(Sub(c, Trunc(x).With(nuw)).With(nuw).Once()), Sub(ZExt(c), x).With(nuw | nsw)}});
 }
 

@@ -185,7 +185,7 @@ bool LeadsStraightTo(const Region &arm, Output &io) {
 /// That is left of Rust's `next().unwrap_unchecked()`, once the test for `None` has gone.
 bool DropArmThatGivesNull(Node &load) {
   const Node *barrier = Load::AddressInput(load).origin().node();
-  if (!Is<IOBarrierOperation>(barrier))
+  if (!Is<IOBarrierOperation>(barrier) || LocationOf(load).size.value_or(0) == 0)
     return false;
   const Output &address = IOBarrierOperation::ValueInput(*barrier).origin();
   auto *gamma = As<rvsdg::GammaNode>(address.node());

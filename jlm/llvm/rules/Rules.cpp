@@ -30,6 +30,7 @@ const RuleSet &AllRules() {
                            AddSaturationRules,
                            AddAddressRules,
                            AddBranchRules,
+                           AddOutcomeRules,
                            AddIntrinsicRules,
                            AddBlasRules})
       add(rules);

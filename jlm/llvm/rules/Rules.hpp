@@ -32,6 +32,7 @@ void AddSelectRules(RuleSet &rules);
 void AddSaturationRules(RuleSet &rules);
 void AddAddressRules(RuleSet &rules);
 void AddBranchRules(RuleSet &rules);
+void AddOutcomeRules(RuleSet &rules);
 void AddIntrinsicRules(RuleSet &rules);
 void AddBlasRules(RuleSet &rules);
 

@@ -39,6 +39,20 @@ void AddSaturationRules(RuleSet &rules) {
   Identity(rules, "smax-known", SMax(x, y), x, Sge(SignedMin(x), SignedMax(y)));
   Identity(rules, "umin-below-umax", Ule(UMin(x, y), UMax(x, z)), 1);
 
+  Identities(rules, "select-of-extreme", "a choice that only avoids the end of a range is a bound",
+             {{Select(Eq(x, 0), 1, x), UMax(x, 1), Ugt(Width(x), 1)},
+              {Select(Slt(x, 0), c, x), UMin(x, c), Eq(c, Not(SignBit()))}});
+  Identities(
+      rules, "select-of-order", "a choice of -1, 0 and 1 by two tests is <=>",
+      ForEach(std::array{Builtin::SCmp, Builtin::UCmp}, [](Builtin order) {
+        const auto test = [&](Relation relation) {
+          return Compare(WithSign(relation, order == Builtin::SCmp), x, y);
+        };
+        return Equations{
+            {Select(test(Relation::Slt), -1, ZExt(test(Relation::Sgt))), Intrinsic(order, {x, y})},
+            {Select(test(Relation::Slt), -1, ZExt(Ne(x, y))), Intrinsic(order, {x, y})}};
+      }));
+
   const Pattern less = Add(x, d);
   Identities(rules, "difference-never-stops", "a difference that is never below zero needs no test",
              {{Select(Ugt(x, c), less, 0), less, Eq(c, Neg(d)) && Uge(UnsignedMin(x), c)},

@@ -40,6 +40,8 @@ void AddShiftRules(RuleSet &rules) {
   AddUndoing(rules, "shl-of-exact-ashr", Shl, AShr, exact);
   AddUndoing(rules, "shl-of-exact-lshr", Shl, LShr, exact);
   Identity(rules, "lshr-of-shl", LShr(Shl(x, c), c), And(x, LShr(-1, c)));
+  Identity(rules, "lshr-of-small-shl", LShr(Shl(x, c).Once(), d), LShr(x, Sub(d, c)),
+           Ult(c, d) && IsDefined(Shl(UnsignedMax(x), c).With(nuw)));
   Identity(rules, "shl-of-lshr", Shl(LShr(x, c).Once(), c), And(x, Shl(-1, c)));
   Identity(rules, "shl-of-product", Shl(Mul(x, c).Without(nsw | nuw).Once(), d), Mul(x, Shl(c, d)));
   Identity(rules, "shl-of-sum", Shl(Add(x, c).Without(nsw | nuw).Once(), d).Without(nsw | nuw),

@@ -2,6 +2,7 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -74,9 +75,26 @@ Replacement StorePointerItself(const Store &store, SimpleNode &node) {
       .Results();
 }
 
+/// Whether nothing has written the bytes of a local object before the node.
+bool IsFresh(const Node &node, const Input &address, uint64_t size) {
+  const Location bytes{Address(address.origin()), size};
+  const Node *last = Is<AllocaOperation>(bytes.address.object().node())
+                         ? FindLastAccess(node, bytes, [](const Node &) { return false; })
+                         : nullptr;
+  return Is<AllocaOperation>(last) || Is<LifetimeOperation>(last);
+}
+
+/// That is how Rust makes an array that is not initialized.
+bool WritesUndefOverUndef(const Node &node, const BlockWrite &write) {
+  return (write.IsFill() ? rvsdg::TraceOperation<UndefOperation>(write.source.origin()) != nullptr
+                         : IsFresh(node, write.source, write.size)) &&
+         IsFresh(node, write.target, write.size);
+}
+
 Replacement RemoveBlockOfNothing(const CallOperation & /*call*/, SimpleNode &node) {
   const auto write = BlockWrite::Of(&node);
-  if (!write || (write->size > 0 && !WritesPoison(write->source)))
+  if (!write ||
+      (write->size > 0 && !WritesPoison(write->source) && !WritesUndefOverUndef(node, *write)))
     return std::nullopt;
   return MemoryStatesOf(node);
 }
@@ -120,7 +138,7 @@ void AddStoreRules(RuleSet &rules) {
                    RemoveStoreOfContents);
   rules.Add<Store>("store-pointer", "a pointer is stored as it is, and not as an integer",
                    StorePointerItself);
-  rules.Add<CallOperation>("block-empty", "a copy or a fill of no bytes, or of poison, disappears",
+  rules.Add<CallOperation>("block-empty", "a copy or a fill that gives no byte a value disappears",
                            RemoveBlockOfNothing);
   rules.Add<CallOperation>("memset-small", "a constant fill that fits a register is a store",
                            FillFromRegister);

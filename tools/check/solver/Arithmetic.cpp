@@ -15,16 +15,20 @@ Scalar PoisonIf(const Truth &condition, Scalar value) {
 }
 
 Scalar ComputeCompare(Relation relation, const Scalars &v, Flags flags, Behaviour &behaviour) {
-  const auto result = [&](const BitSet &order) {
-    return Derived(BoolType(), Bits(Intersect(order, OutcomesOf(relation))), v, behaviour.world);
+  const auto result = [&](const BitSet &order, Relation asked) {
+    return Derived(BoolType(), Bits(Intersect(order, OutcomesOf(asked))), v, behaviour.world);
   };
   if (IsOnFloats(relation))
-    return WithFastMath(result(meaning::OrderFloats(v[0].AsNumber(), v[1].AsNumber())), v, flags,
-                        behaviour);
+    return WithFastMath(result(meaning::OrderFloats(v[0].AsNumber(), v[1].AsNumber()), relation), v,
+                        flags, behaviour);
   if (Is<PointerType>(*v[0].type))
     behaviour.world.ExposeAddresses();
-  return PoisonIf(Intersect(meaning::BrokenFlagsOfOrder(v[0].bits, v[1].bits), flags),
-                  result(meaning::Order(relation, v[0].bits, v[1].bits)));
+  // To the solver, "not equal" is far easier than "less or greater".
+  const bool negates = std::popcount(OutcomesOf(relation)) > 1;
+  Scalar truth = result(meaning::Order(relation, v[0].bits, v[1].bits),
+                        negates ? Inverse(relation) : relation);
+  truth.bits = negates ? ~truth.bits : truth.bits;
+  return PoisonIf(Intersect(meaning::BrokenFlagsOfOrder(v[0].bits, v[1].bits), flags), truth);
 }
 
 Scalar ToInteger(const Type &type, const Scalars &v, bool isSigned, const World &world) {

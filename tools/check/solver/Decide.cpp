@@ -57,15 +57,19 @@ std::vector<Behaviour::Choice> ChoicesIn(const std::unordered_set<unsigned> &par
   return choices;
 }
 
-/// The shift counts, powers of two and masks of that width.
-std::vector<APInt> SpecialValues(uint32_t width) {
+/// The shift counts, powers of two and masks that it may be.
+std::vector<Bits> SpecialValuesOf(const Bits &input) {
+  const uint32_t width = input.getBitWidth();
   const auto isLess = [](const APInt &a, const APInt &b) { return a.ult(b); };
   std::set<APInt, decltype(isLess)> values;
   for (uint32_t i = 0; i < width; ++i) {
     const APInt power = APInt::getOneBitSet(width, i);
     values.insert({APInt(width, i), power, power - 1, -power});
   }
-  return {values.begin(), values.end()};
+  std::vector<Bits> special;
+  for (const APInt &value : values)
+    special.emplace_back(input.context(), value);
+  return special;
 }
 
 } // namespace
@@ -186,26 +190,27 @@ Solver::Answer Solver::SolveByCases(const z3::expr &formula, const Claim &claim,
     return answer;
   std::vector<Split> splits;
   for (const Bits &input : inputs) {
-    Split split{input};
+    const std::vector<Bits> special = SpecialValuesOf(input);
     Truth isOther(formula);
-    for (const APInt &bits : SpecialValues(input.getBitWidth())) {
-      const Bits value(context_, bits);
+    for (const Bits &value : special)
       isOther = isOther && input != value;
-      if (!WithValue(formula, input, value).simplify().is_false())
-        split.values.push_back(value);
-    }
     // This is quick where a condition leaves no other value, and hopeless elsewhere.
     Answer other = SolveForAll(*isOther, claim, FirstSteps);
     if (other.result == z3::sat)
       return other;
-    if (other.result == z3::unsat && splits.size() < MaxSplits)
-      splits.push_back(std::move(split));
+    if (other.result != z3::unsat)
+      continue;
+    std::ranges::copy_if(
+        special, std::back_inserter(splits.emplace_back(input).values),
+        [&](const Bits &value) { return !WithValue(formula, input, value).simplify().is_false(); });
+    if (splits.size() == MaxSplits)
+      break;
   }
   if (!splits.empty())
     return SolveEachCase(formula, claim, splits, maxSteps);
   if (const auto numbers = OnWholeNumbers(formula.simplify())) {
     z3::solver arithmetic(context_, z3::solver::simple());
-    arithmetic.set("rlimit", FewSteps);
+    arithmetic.set("rlimit", FirstSteps);
     arithmetic.add(*numbers);
     if (arithmetic.check() == z3::unsat)
       return {z3::unsat};

@@ -203,19 +203,29 @@ private:
   AliasQuery read_;
 };
 
-/// Gives up at the first node that may have freed memory, or let another thread do so.
+/// Gives up at the first node that may have freed an object, or let another thread do so.
 class Deallocations final : public StateWalk {
 public:
-  Deallocations() : StateWalk(MaxStatesInLoop) {}
+  explicit Deallocations(const Output &object) : StateWalk(MaxStatesInLoop), object_(object) {}
 
 private:
   Next AtNode(Node &node, Output & /*state*/) override {
+    // An object is freed as a whole, so it was there at its last access.
+    if (IsPlainLoadOrStore(&node) && IsWithinObject(node))
+      return Next::Stop;
     if (!IsPlainAccess(&node) && Footprint::Of(node).MayFree())
       return Next::GiveUp;
     AddStatesOf(node);
     return Next::Stop;
   }
   Next AtEntry(Output & /*state*/) override { return Next::Stop; }
+
+  bool IsWithinObject(const Node &access) const {
+    const Location touched = LocationOf(access);
+    return &touched.address.base() == &object_ && touched.size.value_or(0) > 0;
+  }
+
+  const Output &object_;
 };
 
 } // namespace
@@ -257,7 +267,7 @@ bool StoresWhatIsThere(const Node &store) {
 
 bool IsReadableAt(const Node &node, const Address &address, const Type &accessed) {
   return address.IsWithinAlloca(accessed) || address.IsWithinGlobal(accessed) ||
-         (address.IsWithinReadableParameter(accessed) && Deallocations().From(node));
+         (address.IsWithinReadableParameter(accessed) && Deallocations(address.base()).From(node));
 }
 
 } // namespace jlm::llvm

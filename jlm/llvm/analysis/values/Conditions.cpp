@@ -40,6 +40,16 @@ void AppendConditionsOf(const Region &arm, Conditions &conditions) {
     AppendConditionsIf(gamma->predicate().origin(), ifTrue, conditions);
 }
 
+bool IsRuledOutBySwitch(Output &value, const APInt &constant) {
+  for (Output *inner = &value; Output *outer = OuterValueOf(*inner); inner = outer) {
+    const auto *gamma = As<rvsdg::GammaNode>(inner->region().owner());
+    if (gamma && &gamma->predicate().origin() == outer &&
+        gamma->selector().ArmFor(constant.getZExtValue()) != inner->region().index())
+      return true;
+  }
+  return false;
+}
+
 Conditions ConditionsIn(const Region &region) {
   // Every question pays for each level, and a test further out seldom decides anything.
   constexpr size_t MaxLevels = 12;

@@ -21,4 +21,8 @@ void AppendConditionsOf(const Region &arm, Conditions &conditions);
 /// Those of the region and of the nearest ones around it.
 Conditions ConditionsIn(const Region &region);
 
+/// Whether a gamma around the value's region has branched on it, and would have taken another arm
+/// for that constant.
+bool IsRuledOutBySwitch(Output &value, const APInt &constant);
+
 } // namespace jlm::llvm

@@ -42,6 +42,9 @@ public:
     return facts;
   }
 
+  /// From now on, the loop's values are those of its first iteration.
+  void AssumeFirstIteration(const rvsdg::ThetaNode &theta) { justEntered_ = &theta; }
+
   /// The facts of a loop value. `after` gives those of its first value and of its next one
   /// together, if it has the facts that are assumed.
   Facts Induce(const rvsdg::LoopValue &carried, Facts assumed, const auto &after) {
@@ -129,7 +132,7 @@ private:
   /// A loop value is its first, or one with which the loop has repeated.
   Facts FromLoop(const rvsdg::ThetaNode &theta, const rvsdg::LoopValue &carried) {
     Facts first = Of(carried.input.origin());
-    if (Self::IsUnknown(first))
+    if (Self::IsUnknown(first) || &theta == justEntered_)
       return first;
     const RepeatPath path(theta);
     // What holds in this iteration says nothing of the one before.
@@ -150,6 +153,7 @@ private:
 
   Conditions conditions_;
   size_t budget_;
+  const rvsdg::ThetaNode *justEntered_ = nullptr;
   /// For the loop values whose induction is under way.
   ::llvm::SmallVector<std::pair<const Output *, Facts>, 2> assumed_;
 };

@@ -75,6 +75,10 @@ std::optional<bool> KnownResult(const Node &comparison) {
            rvsdg::TraceOperation<ZeroOperation>(right) && PointerFacts::Of(left).isNonNull)
     possible &= ~outcome::Equal;
 
+  if (const APInt *constant = IntegerValueOf(right);
+      constant && IsRuledOutBySwitch(left, *constant))
+    possible &= ~outcome::Equal;
+
   for (const Comparison &fact : ConditionsIn(comparison.region())) {
     const bool isStraight = IsSameValue(*fact.left, left) && IsSameValue(*fact.right, right);
     if (!isStraight && !(IsSameValue(*fact.left, right) && IsSameValue(*fact.right, left)))

@@ -17,4 +17,7 @@ bool IsChoiceOfConstants(Output &value, size_t depth);
 /// The result of a comparison of scalars, if it is the same whenever its region runs.
 std::optional<bool> KnownResult(const Node &comparison);
 
+/// Whether the loop is sure to end in its first iteration.
+bool NeverRepeats(const rvsdg::ThetaNode &theta);
+
 } // namespace jlm::llvm

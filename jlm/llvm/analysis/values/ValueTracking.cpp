@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/analysis/values/FactTracker.hpp"
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
+#include "jlm/llvm/analysis/values/KnownValues.hpp"
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
 #include "jlm/llvm/analysis/values/UsedFacts.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
@@ -129,6 +130,18 @@ private:
 };
 
 } // namespace
+
+bool NeverRepeats(const rvsdg::ThetaNode &theta) {
+  return std::ranges::any_of(RepeatPath(theta).conditions(), [&](const Comparison &needed) {
+    if (!Is<IntegerType>(needed.left->type()))
+      return false;
+    Tracker tracker(theta.region(), IntegerFacts::UsualBudget);
+    tracker.AssumeFirstIteration(theta);
+    const IntegerFacts limit = tracker.Of(*needed.right);
+    return !Tracker::IsUnknown(limit) &&
+           tracker.Of(*needed.left).Given(needed.relation, limit).IsImpossible();
+  });
+}
 
 IntegerFacts IntegerFacts::In(const Region &region, Output &value, size_t budget) {
   if (!Is<IntegerType>(value.type()))
