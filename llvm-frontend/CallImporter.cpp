@@ -65,9 +65,22 @@ void NarrowToLibraryFunction(const FunctionContext &context, const ir::CallBase 
   effects.writesMemory &= known.writesMemory;
 }
 
+/// C calls a function without a prototype as if it were variadic. Once the definition is there and
+/// takes those arguments, it is an ordinary call, which can be inlined.
+ir::FunctionType *CalledTypeOf(const FunctionContext &context, const ir::CallBase &call) {
+  ir::FunctionType *written = call.getFunctionType();
+  const auto *callee = dyn_cast<ir::Function>(call.getCalledOperand());
+  const bool fits = callee && written->isVarArg() &&
+                    (!callee->isDeclaration() || context.module().SymbolOf(*callee).definition) &&
+                    !call.isMustTailCall() && call.arg_size() == written->getNumParams() &&
+                    callee->getFunctionType() ==
+                        ir::FunctionType::get(written->getReturnType(), written->params(), false);
+  return fits ? callee->getFunctionType() : written;
+}
+
 CallSite SiteOf(const FunctionContext &context, const ir::CallBase &call) {
   CallSite site{.type = std::static_pointer_cast<const FunctionType>(
-                    context.module().TypeOf(call.getFunctionType()).shared()),
+                    context.module().TypeOf(CalledTypeOf(context, call)).shared()),
                 .effects = EffectsOf(context, call),
                 .attributes = context.module().AttributesOf(call.getAttributes()),
                 .callingConvention = call.getCallingConv()};

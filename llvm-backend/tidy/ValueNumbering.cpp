@@ -1,6 +1,7 @@
 #include "llvm-backend/tidy/ValueNumbering.hpp"
 
 #include "jlm/llvm/ir/operators/Meaning.hpp"
+#include "llvm-backend/tidy/AvailableLoads.hpp"
 #include "llvm-backend/tidy/Conditions.hpp"
 #include "llvm-backend/tidy/Edits.hpp"
 #include "llvm-backend/tidy/Twins.hpp"
@@ -41,9 +42,17 @@ ir::Value *Folded(const ir::Instruction &instruction) {
              : nullptr;
 }
 
+/// That of the branch which ends the block, or else of the one which leads to it; or null.
+ir::Value *ConditionBefore(const ir::BasicBlock &block) {
+  const ir::BasicBlock *chooser =
+      block.getSingleSuccessor() ? block.getSinglePredecessor() : &block;
+  return chooser ? ConditionOf(*chooser->getTerminator()) : nullptr;
+}
+
 class Numbering {
 public:
-  explicit Numbering(const Dominance &dominance) : dominance_(dominance), conditions_(dominance) {}
+  explicit Numbering(const Dominance &dominance)
+      : dominance_(dominance), conditions_(dominance), loads_(dominance) {}
 
   bool Run() {
     for (ir::BasicBlock *block : dominance_.blocks()) {
@@ -51,11 +60,15 @@ public:
         Clear(*block);
         continue;
       }
+      loads_.Enter(*block);
       for (ir::Instruction &instruction : ir::make_early_inc_range(*block)) {
-        if (instruction.isTerminator())
+        UseDecidedChoices(instruction);
+        if (isa<ir::BranchInst, ir::SwitchInst>(instruction))
           Decide(instruction);
         else if (IsPure(instruction))
           Number(instruction);
+        else
+          loads_.Visit(instruction);
       }
     }
     return hasRemovedEdge_;
@@ -72,6 +85,28 @@ private:
     if (const auto test = source ? Test::Between(*source, block) : std::nullopt)
       conditions_.Add(*test, block);
     return source || block.isEntryBlock();
+  }
+
+  /// For the operands that are selects on a condition which is known where they are used.
+  void UseDecidedChoices(ir::Instruction &user) const {
+    for (ir::Use &operand : user.operands()) {
+      auto *select = dyn_cast<ir::SelectInst>(operand);
+      if (!select || select->getCondition()->getType()->isVectorTy())
+        continue;
+      const Test test = Test::Of(*select->getCondition());
+      auto *phi = dyn_cast<ir::PHINode>(&user);
+      if (const auto outcome =
+              phi ? OutcomeOnEdge(test, *phi->getIncomingBlock(operand), *phi->getParent())
+                  : conditions_.OutcomeIn(*user.getParent(), test))
+        operand.set(*outcome ? select->getTrueValue() : select->getFalseValue());
+    }
+  }
+
+  std::optional<bool> OutcomeOnEdge(const Test &test, ir::BasicBlock &source,
+                                    ir::BasicBlock &target) const {
+    const auto known = Test::Between(source, target);
+    const auto outcome = known ? test.OutcomeGiven(*known) : std::nullopt;
+    return outcome ? outcome : conditions_.OutcomeIn(source, test);
   }
 
   void Decide(ir::Instruction &terminator) {
@@ -136,15 +171,25 @@ private:
     }
     if (!only)
       return ir::PoisonValue::get(phi.getType());
-    bool isOnEveryEdge = true;
+    if (IsOnEveryEdge(*only, phi))
+      return only;
+    ir::Value *condition =
+        phi.getType()->isIntegerTy(1) ? ConditionBefore(*phi.getIncomingBlock(0)) : nullptr;
+    return condition && condition->getType() == phi.getType() && IsOnEveryEdge(*condition, phi)
+               ? condition
+               : nullptr;
+  }
+
+  bool IsOnEveryEdge(ir::Value &only, ir::PHINode &phi) const {
+    bool isNamedByAll = true;
     for (const auto [source, value] : ir::zip(phi.blocks(), phi.incoming_values())) {
-      if (value == only || value == &phi)
+      if (value == &only || value == &phi)
         continue;
-      if (!isa<ir::PoisonValue>(value) && !IsEqualOnEdge(*only, *value, *source, *phi.getParent()))
-        return nullptr;
-      isOnEveryEdge = false;
+      if (!isa<ir::PoisonValue>(value) && !IsEqualOnEdge(only, *value, *source, *phi.getParent()))
+        return false;
+      isNamedByAll = false;
     }
-    return isOnEveryEdge || IsDefinedBefore(*only, *phi.getParent()) ? only : nullptr;
+    return isNamedByAll || IsDefinedBefore(only, *phi.getParent());
   }
 
   /// Equal pointers may be for different objects, but null is for none.
@@ -162,9 +207,7 @@ private:
       if (const auto *compare = dyn_cast<ir::ICmpInst>(&value); compare && compare->hasSameSign())
         return false;
     }
-    const auto known = Test::Between(source, target);
-    return (known && test.OutcomeGiven(*known) == wanted) ||
-           conditions_.OutcomeIn(source, test) == wanted;
+    return OutcomeOnEdge(test, source, target) == wanted;
   }
 
   bool IsDefinedBefore(const ir::Value &value, const ir::BasicBlock &block) const {
@@ -179,6 +222,7 @@ private:
 
   const Dominance &dominance_;
   Conditions conditions_;
+  AvailableLoads loads_;
   /// By hash. One that does not dominate the present block dominates no later one.
   ir::DenseMap<size_t, ir::Instruction *> available_;
   bool hasRemovedEdge_ = false;

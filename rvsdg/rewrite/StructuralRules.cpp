@@ -4,9 +4,13 @@
 #include "rvsdg/Graph.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
+#include "rvsdg/rewrite/MoveContents.hpp"
 
 namespace jlm::rvsdg {
 namespace {
+
+/// Arms that no value chooses are left of small switches, such as those that end a scope in C++.
+constexpr size_t MaxArmsSearched = 8;
 
 /// The arm that `selector` takes, if a gamma around the predicate has branched on the same value.
 std::optional<uint32_t> ArmDecidedOutside(Output &predicate, const Selector &selector) {
@@ -35,6 +39,30 @@ bool FoldKnownPredicate(GammaNode &gamma) {
 
 bool FoldDecidedPredicate(GammaNode &gamma) {
   return ReplaceByArm(gamma, ArmDecidedOutside(gamma.predicate().origin(), gamma.selector()));
+}
+
+bool DropUnchosenArms(GammaNode &gamma) {
+  const Selector &selector = gamma.selector();
+  if (selector.NumArms() <= 2 || selector.NumArms() > MaxArmsSearched)
+    return false;
+  std::vector<Region *> kept;
+  std::vector<uint32_t> newArms;
+  for (Region &arm : gamma.arms()) {
+    newArms.push_back(kept.size());
+    if (selector.default_arm() == arm.index() ||
+        std::ranges::count(selector.cases(), arm.index(), &Selector::Case::second) > 0)
+      kept.push_back(&arm);
+  }
+  if (kept.size() == selector.NumArms())
+    return false;
+  GammaNode &smaller =
+      MoveArms(gamma, kept, selector.Redirected(newArms, kept.size()), gamma.Operands());
+  for (const Input &input : gamma.inputs()) {
+    if (input.type().HoldsBackBranches())
+      RouteTo(smaller.arm(0), input.origin());
+  }
+  ReplaceByCopy(gamma, smaller.Results());
+  return true;
 }
 
 bool FoldSingleIteration(ThetaNode &theta) {
@@ -190,6 +218,8 @@ void AddStructuralRules(RuleSet &rules) {
   rules.AddInPlace<GammaOperation>("gamma-chosen-predicate",
                                    "a gamma on a choice of constants makes that choice itself",
                                    BypassChoiceOfConstants<GammaNode>);
+  rules.AddInPlace<GammaOperation>("gamma-unchosen-arm", "an arm that no value chooses disappears",
+                                   DropUnchosenArms);
   rules.AddInPlace<ThetaOperation>("theta-single-iteration",
                                    "a theta that never repeats is its body", FoldSingleIteration);
   rules.AddInPlace<ThetaOperation>("theta-invariant-value",

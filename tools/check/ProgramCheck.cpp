@@ -163,20 +163,25 @@ private:
     return {};
   }
 
+  /// Finds a change before which all is well, and after which it is not.
   RuleReport Blame(size_t numChanges) const {
-    std::string before;
-    for (size_t limit = 0;; ++limit) {
-      Subject subject(seed_);
-      const std::string fault = FaultAfter(subject, limit < numChanges ? limit : SIZE_MAX);
-      const std::string after = ToText(*subject.body().owner());
-      if (limit == 0 && !fault.empty())
-        throw rvsdg::Error(
-            fmt::format("a random program depends on its schedule:\n{}{}", after, fault));
-      if (!fault.empty())
-        return {subject.log().latest()->name(), RuleReport::Method::Programs, 1,
-                fmt::format("{}becomes\n{}{}", before, after, fault)};
-      before = after;
-    }
+    const auto counts = std::views::iota(size_t{0}, numChanges);
+    const size_t numFine = std::ranges::partition_point(counts,
+                                                        [&](size_t count) {
+                                                          Subject subject(seed_);
+                                                          return FaultAfter(subject, count).empty();
+                                                        }) -
+                           counts.begin();
+    Subject after(seed_);
+    const std::string fault = FaultAfter(after, numFine < numChanges ? numFine : SIZE_MAX);
+    if (numFine == 0)
+      throw rvsdg::Error(fmt::format("a random program depends on its schedule:\n{}{}",
+                                     ToText(*after.body().owner()), fault));
+    Subject before(seed_);
+    FaultAfter(before, numFine - 1);
+    return {after.log().latest()->name(), RuleReport::Method::Programs, 1,
+            fmt::format("{}becomes\n{}{}", ToText(*before.body().owner()),
+                        ToText(*after.body().owner()), fault)};
   }
 
   const rvsdg::RuleSet &rules_;

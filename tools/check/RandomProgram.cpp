@@ -265,6 +265,8 @@ private:
     const Wire leaves = Choice();
     allocas_.pop_back();
     mark(LifetimeOperation::Event::End);
+    if (dice_.OneIn(8))
+      mark(LifetimeOperation::Event::End);
     f_.If(leaves, [&] { Block(1); });
   }
 
@@ -465,7 +467,7 @@ private:
   /// C widens what it switches on.
   void SwitchOnByte() {
     const Wire wide = Resized(Resized(Variable(), Integer(dice_.Among({1, 8}))), i32_);
-    f_.Switch(wide, {2, {{1, 0}, {dice_.Among<uint64_t>({2, 200, UINT32_MAX}), 0}}, 1},
+    f_.Switch(wide, {3, {{1, 0}, {dice_.Among<uint64_t>({2, 200, UINT32_MAX}), 1}}, 2},
               [&](size_t /*arm*/) { Block(dice_.Below(2)); });
   }
 
@@ -483,6 +485,10 @@ private:
     });
     const Wire null = f_.Compute(ZeroOperation(*pointer_), {});
     f_.If(f_.Compare(Relation::Ne, address, null), [&] { f_.Assign(kept, f_.parameter(3)); });
+    if (dice_.OneIn(2)) {
+      Store(f_.parameter(2 + dice_.Below(2)));
+      f_.If(f_.Compare(Relation::Ne, f_.parameter(2), null), [&] { Store(Object(true)); });
+    }
     Assign(f_.Select(f_.Compare(Relation::Eq, kept, null), Number(1), unset));
   }
 

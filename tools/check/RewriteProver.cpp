@@ -43,8 +43,16 @@ struct Rewrite {
 
 bool ComputesValue(const Node &node) {
   const auto *simple = As<SimpleNode>(&node);
-  return simple && simple->operation().IsPure() && node.noutputs() == 1 && node.HasUsers() &&
+  return simple && simple->operation().IsPure() && node.noutputs() == 1 &&
          !node.output(0).type().IsState() && !Is<IOBarrierOperation>(&node);
+}
+
+/// Whether only the rewritten node has used the value, directly or through so many others.
+bool HasDied(const Output &value, size_t depth = 4) {
+  return std::ranges::all_of(value.users(), [&](const Input &user) {
+    return depth > 0 && user.node() && ComputesValue(*user.node()) &&
+           HasDied(user.node()->output(0), depth - 1);
+  });
 }
 
 size_t DepthOf(const pattern::Pattern &pattern) {
@@ -88,6 +96,8 @@ public:
       }
     }
     Include(roots, reach.depth);
+    if (inside_.size() == MaxNodes)
+      source_.behaviour().approximation = fmt::format("more than {} nodes", MaxNodes);
     shared_.StopAt(
         [this](Output &value, bool isForced) { return BorderOfShared(value, isForced); });
     for (Execution *side : {&source_, &target_})
@@ -148,7 +158,10 @@ private:
     const bool isNew = value.id() >= rewrite_.firstNewId || value.node() == rewrite_.subject;
     if (isNew && isForced)
       throw Unsupported("what the rule has made");
-    return isNew || Is<UndefOperation>(value.node()) ? nullptr : &shared_.ValueOf(value);
+    // A freeze that nothing else sees may choose what suits the proof.
+    const bool isOwn =
+        !isForced && inside_.contains(&value) && ComputesValue(*value.node()) && HasDied(value);
+    return isNew || isOwn || Is<UndefOperation>(value.node()) ? nullptr : &shared_.ValueOf(value);
   }
 
   Solver &solver_;
@@ -216,7 +229,7 @@ RewriteProver::RewriteProver() : solver_(std::make_unique<Solver>()) {}
 RewriteProver::~RewriteProver() = default;
 
 bool RewriteProver::Try(const rvsdg::Rule &rule, Node &node) {
-  if (!ComputesValue(node))
+  if (!ComputesValue(node) || !node.HasUsers())
     return rule.apply(node);
   Rewrite rewrite{As<SimpleNode>(&node)->operation(),
                   node.annotations,

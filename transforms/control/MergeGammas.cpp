@@ -9,7 +9,7 @@
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
-#include "transforms/support/MoveContents.hpp"
+#include "rvsdg/rewrite/MoveContents.hpp"
 
 #include <llvm/ADT/SmallSet.h>
 
@@ -132,20 +132,8 @@ Outputs AppendWhole(Region &arm, GammaNode &second) {
   Outputs operands = second.Operands();
   for (Output *&operand : operands)
     operand = &AtEndOf(arm, *operand);
-  GammaNode &moved = GammaNode::Create(*operands[0], second.selector());
-  moved.annotations = second.annotations;
-  for (const Output &exit : second.outputs())
-    moved.AddExit(exit.type()).SetName(exit.name());
-  for (Region &target : moved.arms()) {
-    Region &source = second.arm(target.index());
-    Outputs arguments;
-    for (const rvsdg::Argument &argument : source.arguments())
-      arguments.push_back(&moved.AddEntry(target, *operands[argument.entry()->index()]));
-    const Outputs results = MoveContents(source, target, arguments);
-    for (Input &result : target.results())
-      result.SetOrigin(*results[result.index()]);
-  }
-  return moved.Results();
+  const auto arms = ::llvm::to_vector(::llvm::make_pointer_range(second.arms()));
+  return MoveArms(second, arms, second.selector(), operands).Results();
 }
 
 void Merge(GammaNode &first, GammaNode &second, const std::vector<uint32_t> &following) {

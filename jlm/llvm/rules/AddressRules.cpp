@@ -71,7 +71,10 @@ Equations ComparisonsOfOffsets(Relation relation) {
              Compare(WithSign(relation, true), x, y)}};
   return {{Compare(relation, Gep(p, x), Gep(p, y)), Compare(relation, x, y),
            IsConstant(x) && IsConstant(y)},
-          {Compare(relation, Gep(p, x), p), Compare(relation, x, 0)}};
+          {Compare(relation, Gep(p, x), p), Compare(relation, x, 0)},
+          // The solver takes each such stride by itself.
+          {Compare(relation, Gep(p, x, c).With(inbounds), p), Compare(relation, x, 0),
+           Ne(c, 0) && Ule(c, 64)}};
 }
 
 /// How many steps lead from `base` to the address; nothing unless a few do.
@@ -123,6 +126,11 @@ void AddRulesOnCasts(RuleSet &rules) {
              ForEach(Equalities, [](Relation test) {
                return Equations{{Compare(test, IntToPtr(x), Null()), Compare(test, x, 0)}};
              }));
+  // The sum has the address of `q`, but may access only the object of `p`.
+  const Pattern moved = Gep(p, Sub(PtrToInt(q), PtrToInt(p)));
+  Identities(rules, "gep-of-difference",
+             "an address that is moved by its distance to another is that one",
+             {{PtrToInt(moved), PtrToInt(q)}, {Eq(moved, u), Eq(q, u)}, {Ne(moved, u), Ne(q, u)}});
   Identities(rules, "pointer-difference", "the distance of two offsets from one address",
              Differences());
 }

@@ -33,7 +33,8 @@ void AddSumRules(RuleSet &rules) {
   Identity(rules, "add-constants", Add(Add(x, c), d), Add(x, Add(c, d)));
   Identity(rules, "add-of-sub-and-add", Add(Sub(x, y), Add(y, z)), Add(x, z));
   Identity(rules, "add-of-subs", Add(Sub(x, y), Sub(y, z)), Sub(x, z));
-  Identity(rules, "add-constant-last", Add(Add(x, c).Once(), y).Without(wraps), Add(Add(x, y), c));
+  Identity(rules, "add-constant-last", Add(Add(x, c).Once(), y).Without(wraps), Add(Add(x, y), c),
+           !IsConstant(y));
   Identity(rules, "add-to-difference", Add(Sub(c, x), d), Sub(Add(c, d), x));
   Identity(rules, "add-of-not", Add(Not(x), c), Sub(Add(c, -1), x));
   Identity(rules, "add-products", Add(Mul(x, c), Mul(x, d)), Mul(x, Add(c, d)));

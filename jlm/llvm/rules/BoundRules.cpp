@@ -105,6 +105,7 @@ void AddBoundRules(RuleSet &rules) {
       rules, "compare-of-scaled", "a value is zero if it is after a scaling that loses nothing",
       ForEach(Equalities, [](Relation test) {
         return Equations{{Compare(test, SDiv(x, c).With(exact).Once(), 0), Compare(test, x, 0)},
+                         {Compare(test, UDiv(x, c).With(exact), 0), Compare(test, x, 0)},
                          {Compare(test, Shl(x, c).With(nuw).Once(), 0), Compare(test, x, 0)},
                          {Compare(test, Shl(x, c).With(nsw).Once(), 0), Compare(test, x, 0)}};
       }));

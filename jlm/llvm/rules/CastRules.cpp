@@ -58,6 +58,7 @@ void AddCastRules(RuleSet &rules) {
   Identity(rules, "or-of-bools", Or(ZExt(x).Once(), ZExt(y)), ZExt(Or(x, y)), areBools);
   Identity(rules, "zext-of-bit-test", ZExt(Ne(x, 0)), Resize(CastKind::ZExt, x),
            Ule(UnsignedMax(x), 1));
+  Identity(rules, "trunc-of-sign", Trunc(LShr(x, c).Once()), Slt(x, 0), Eq(c, Add(Width(x), -1)));
   Identity(rules, "sext-of-sign-test", SExt(Slt(x, 0).Once()), AShr(x, Add(Width(x), -1)));
 
   Identities(rules, "float-of-extension", "an integer is converted before it is extended",

@@ -112,7 +112,8 @@ void AddCompareRules(RuleSet &rules) {
   Identity(rules, "ugt-all-but-ones", Ugt(x, -2), Eq(x, -1));
   Identity(rules, "ult-sign-bit", Ult(x, SignBit()), Sgt(x, -1));
   Identity(rules, "ugt-signed-max", Ugt(x, c), Slt(x, 0), Eq(c, Not(SignBit())));
-  Identity(rules, "sum-wraps", Ult(Add(x, c), x), Ugt(x, Not(c)));
+  Identities(rules, "sum-wraps", "a sum is less than its operand above a bound",
+             {{Ult(Add(x, c), x), Ugt(x, Not(c))}, {Ugt(Add(x, c), x), Ult(x, Neg(c)), Ne(c, 0)}});
   for (const auto &[name, relation] : {std::pair("eq", Relation::Eq), {"ne", Relation::Ne}})
     AddEqualityRules(rules, name, relation);
 }

@@ -60,6 +60,23 @@ bool RemoveLoopMarkOutsideLoops(Node &node) {
   return true;
 }
 
+/// The inliner ends the lives of a callee's objects, though some ways may have done so.
+bool RemoveRepeatedEnd(Node &marker) {
+  const auto endsLife = [&](const Node *node) {
+    const auto *lifetime = As<LifetimeOperation>(node);
+    return lifetime && lifetime->event() == LifetimeOperation::Event::End &&
+           IsSameValue(LifetimeOperation::AddressInput(*node).origin(),
+                       LifetimeOperation::AddressInput(marker).origin());
+  };
+  if (!endsLife(&marker) ||
+      !std::ranges::all_of(MemoryStateInputs(marker), [&](const Input &state) {
+        return endsLife(TraceOrigin(state.origin()).node());
+      }))
+    return false;
+  BypassAndRemove(marker);
+  return true;
+}
+
 /// No analysis reads an assumption, nor does the code generator. But as an effect it would keep its
 /// arm, its loop and its function from being seen as free of effects.
 bool RemoveAssumption(Node &call) {
@@ -101,6 +118,8 @@ bool EndRegionAt(Node &unreachable) {
 void AddEffectRules(RuleSet &rules) {
   // Markers keep all their states: objects whose lives overlap must keep different addresses.
   AddStateRules<LifetimeOperation>(rules, "lifetime");
+  rules.AddInPlace<LifetimeOperation>(
+      "lifetime-ended", "a life that has just ended does not end again", RemoveRepeatedEnd);
   rules.Add<IOBarrierOperation>("barrier-safe-value",
                                 "a value that is safe anywhere needs no barrier",
                                 RemoveNeedlessBarrier);

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/Meaning.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
 #include "jlm/llvm/rules/pattern/Syntax.hpp"
@@ -69,12 +70,25 @@ Equations FoldedComparison(Relation relation) {
   return Folded(std::bind_front(Compare, relation), IsOnFloats(relation), /*givesFloat=*/false);
 }
 
+/// For a bit cast to a vector, of one byte repeated.
+Output *ReshapedSplat(const Node &cast) {
+  const Type &type = cast.output(0).type();
+  const auto *lane = As<IntegerType>(LaneTypeOf(type));
+  const auto bits = SplatBitsOf(cast.operand(0));
+  if (!lane || lane->bits() % 8 != 0 || As<VectorType>(type)->IsScalable() || !bits ||
+      bits->getBitWidth() % 8 != 0 || !bits->isSplat(8))
+    return nullptr;
+  return &CreateSplat(cast.region(), type, APInt::getSplat(lane->bits(), bits->trunc(8)));
+}
+
 Output *FoldCast(const CastOperation &operation, SimpleNode &node) {
   if (IsPoison(TraceOrigin(node.operand(0))))
     return PoisonFor(node);
   const Type &type = node.output(0).type();
   if (ResizesInteger(operation.kind()) && rvsdg::TraceOperation<UndefOperation>(node.operand(0)))
     return &ZeroOperation::Create(node.region(), type);
+  if (operation.kind() == CastKind::BitCast && Is<VectorType>(type))
+    return ReshapedSplat(node);
   const APInt *integer = IntegerValueOf(node.operand(0));
   const auto number = PortableValueOf(node.operand(0));
   if ((!integer && !number) || (!Is<IntegerType>(type) && !Is<FloatType>(type)))

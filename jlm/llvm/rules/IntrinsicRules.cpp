@@ -88,7 +88,11 @@ std::optional<std::string_view> ConstantBytes(const Input &pointer) {
   const Symbol *global = SymbolOf(address.base());
   if (!global || !global->isConstant || global->isInterposable || !global->definition)
     return std::nullopt;
-  const auto *data = As<DataOperation>(global->definition->body().result(0).origin().node());
+  const Node *initializer = global->definition->body().result(0).origin().node();
+  // That is how "" comes in.
+  if (Is<ZeroOperation>(initializer) && address.IsWithinGlobal(*IntegerType::Create(8)))
+    return std::string_view("\0", 1);
+  const auto *data = As<DataOperation>(initializer);
   if (!data || data->ElementBits() != 8 || address.offset() < 0 ||
       std::cmp_greater(address.offset(), data->bytes().size()))
     return std::nullopt;

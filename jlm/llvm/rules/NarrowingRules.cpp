@@ -29,10 +29,11 @@ public:
       return Of(left, depth) + Of(right, depth);
     const APInt *count = IntegerValueOf(right);
     const auto *cast = rvsdg::TraceOperation<CastOperation>(left);
-    const bool shiftsExtension = cast && ResizesInteger(cast->kind()) &&
-                                 BitsOfNumber(*cast->argument(0)) <= width_ &&
+    const bool shiftsExtension = count && cast && cast->kind() != CastKind::Trunc &&
+                                 ResizesInteger(cast->kind()) &&
+                                 count->ult(std::max(BitsOfNumber(*cast->argument(0)), width_)) &&
                                  binary->kind() == (cast->kind() == CastKind::ZExt ? LShr : AShr);
-    return count && count->ult(width_) && (binary->kind() == Shl || shiftsExtension)
+    return shiftsExtension || (count && count->ult(width_) && binary->kind() == Shl)
                ? std::optional(Of(left, depth))
                : std::nullopt;
   }
@@ -85,7 +86,11 @@ void AddNarrowingRules(RuleSet &rules) {
   Identities(rules, "trunc-of-shift", "a shift of an extension is done narrow",
              {{Trunc(Shl(x, c).Once()).Named(z), Shl(Trunc(x), Trunc(c)), countFits, SavesCasts},
               {Trunc(LShr(ZExt(x), c).Once()).Named(z), LShr(ZExt(x), Trunc(c)), countFits},
-              {Trunc(AShr(SExt(x), c).Once()).Named(z), AShr(SExt(x), Trunc(c)), countFits}});
+              {Trunc(AShr(SExt(x), c).Once()).Named(z), AShr(SExt(x), Trunc(c)), countFits},
+              {Trunc(LShr(SExt(x), c).Once()).Named(z), AShr(SExt(x), Trunc(c)),
+               countFits && Ule(Add(c, Width(z)), Width(c))},
+              {Trunc(LShr(ZExt(x), c).Once()), Trunc(LShr(x, Trunc(c))), Ult(c, Width(x))},
+              {Trunc(AShr(SExt(x), c).Once()), Trunc(AShr(x, Trunc(c))), Ult(c, Width(x))}});
   Identities(rules, "trunc-of-division", "a division of an extension is done narrow",
              ForEach(std::array{UDiv, URem}, [](auto divide) {
                return Equations{{Trunc(divide(ZExt(x), c).Once()), divide(x, Trunc(c)),

@@ -1,8 +1,10 @@
 // What the outcome of a test tells about the values in an arm, or after a loop.
 
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/analysis/values/Conditions.hpp"
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
 #include "jlm/llvm/analysis/values/Poison.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -107,6 +109,20 @@ bool ChooseForUndef(GammaNode &gamma) {
   return changed;
 }
 
+/// As in `next = p->next; delete p;`
+bool SkipTestForNull(GammaNode &gamma) {
+  const auto test = ConditionOf(gamma.arm(0));
+  if (!test || !IsEquality(test->relation) ||
+      test->left->type().shared() != PointerType::Create() ||
+      !Is<ZeroOperation>(test->right->node()) || gamma.arms().size() != 2)
+    return false;
+  const Symbol *function = FunctionAround(gamma.region());
+  if (!function || function->traits.isNullValid || !IsAccessedBefore(gamma, *test->left))
+    return false;
+  ReplaceByCopy(gamma, Dissolve(gamma.arm(test->relation == Relation::Ne ? 0 : 1)));
+  return true;
+}
+
 bool RunOnce(ThetaNode &theta) {
   if (!NeverRepeats(theta))
     return false;
@@ -157,6 +173,8 @@ void AddOutcomeRules(RuleSet &rules) {
       UseDecidedValues);
   rules.AddInPlace<GammaOperation>(
       "gamma-undef-result", "a choice between undef and one value is that value", ChooseForUndef);
+  rules.AddInPlace<GammaOperation>(
+      "gamma-after-access", "a pointer that has just been used is not null", SkipTestForNull);
   rules.AddInPlace<ThetaOperation>("theta-first-exit",
                                    "a theta that its first values end is its body", RunOnce);
   rules.AddInPlace<ThetaOperation>(

@@ -37,6 +37,8 @@ void AddSaturationRules(RuleSet &rules) {
   Identity(rules, "umax-known", UMax(x, y), x, Uge(UnsignedMin(x), UnsignedMax(y)));
   Identity(rules, "smin-known", SMin(x, y), x, Sle(SignedMax(x), SignedMin(y)));
   Identity(rules, "smax-known", SMax(x, y), x, Sge(SignedMin(x), SignedMax(y)));
+  Identity(rules, "sum-never-saturates", Intrinsic(Builtin::UAddSat, {x, y}), Add(x, y).With(nuw),
+           IsDefined(Add(UnsignedMax(x), UnsignedMax(y)).With(nuw)));
   Identity(rules, "umin-below-umax", Ule(UMin(x, y), UMax(x, z)), 1);
 
   Identities(rules, "select-of-extreme", "a choice that only avoids the end of a range is a bound",

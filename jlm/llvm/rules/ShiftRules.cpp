@@ -42,6 +42,8 @@ void AddShiftRules(RuleSet &rules) {
   Identity(rules, "lshr-of-shl", LShr(Shl(x, c), c), And(x, LShr(-1, c)));
   Identity(rules, "lshr-of-small-shl", LShr(Shl(x, c).Once(), d), LShr(x, Sub(d, c)),
            Ult(c, d) && IsDefined(Shl(UnsignedMax(x), c).With(nuw)));
+  Identity(rules, "shl-of-mask", Shl(And(x, c), d), Shl(x, d), Eq(Shl(Not(c), d), 0));
+  Identity(rules, "lshr-of-sign", LShr(AShr(x, c), d), LShr(x, d), Eq(d, Add(Width(x), -1)));
   Identity(rules, "shl-of-lshr", Shl(LShr(x, c).Once(), c), And(x, Shl(-1, c)));
   Identity(rules, "shl-of-product", Shl(Mul(x, c).Without(nsw | nuw).Once(), d), Mul(x, Shl(c, d)));
   Identity(rules, "shl-of-sum", Shl(Add(x, c).Without(nsw | nuw).Once(), d).Without(nsw | nuw),

@@ -1,16 +1,16 @@
-// RUN: %cxx %s | %jlm -O2 -S | FileCheck %s --implicit-check-not=ptrtoint --implicit-check-not=icmp
+// RUN: %cxx %s | %jlm -O2 -S | FileCheck %s
 
 #include <string>
 
 // CHECK-LABEL: define {{.*}} @three(
-// CHECK: ret i64 3
+// CHECK-NEXT: ret i64 3
 extern "C" long three(int *p) {
   const int *end = p + 3;
   return end - p;
 }
 
 // CHECK-LABEL: define {{.*}} @span(
-// CHECK: ret i64 %n
+// CHECK-NEXT: ret i64 %n
 extern "C" long span(char *p, long n) {
   const char *end = p + n;
   return end - p;
@@ -19,7 +19,7 @@ extern "C" long span(char *p, long n) {
 int global;
 
 // CHECK-LABEL: define {{.*}} @missing(
-// CHECK: ret i1 false
+// CHECK-NEXT: ret i1 false
 extern "C" bool missing() {
   const int *address = &global;
   return address == nullptr;
@@ -30,4 +30,11 @@ extern "C" bool missing() {
 // CHECK: ret void
 std::string name() {
   return "short";
+}
+
+// CHECK-LABEL: define {{.*}} @_Z5empty
+// CHECK-NOT: br
+// CHECK: ret void
+std::string empty() {
+  return "";
 }

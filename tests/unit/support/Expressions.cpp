@@ -16,6 +16,12 @@ using rvsdg::ThetaNode;
 /// What a node's output is computed from.
 Outputs SourcesOf(const Output &value) {
   if (const auto *gamma = As<GammaNode>(value.node())) {
+    if (gamma->arms().size() > 2) {
+      Outputs sources{&gamma->predicate().origin()};
+      for (const rvsdg::Region &arm : gamma->arms())
+        sources.push_back(&arm.result(value.index()).origin());
+      return sources;
+    }
     const auto resultIf = [&](bool holds) {
       return &gamma->arm(gamma->selector().ArmFor(holds ? 1 : 0).value())
                   .result(value.index())

@@ -1,6 +1,7 @@
 #include "tools/check/solver/World.hpp"
 
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/table/OperationInfo.hpp"
 
 namespace jlm::solver {
 namespace {
@@ -135,6 +136,9 @@ Scalar World::AddressOf(const Symbol &symbol) {
   if (const auto known = addresses_.find(name); known != addresses_.end())
     return known->second;
   const Type &pointer = *PointerTypeIn(symbol.addressSpace);
+  // It can only be called.
+  if (symbol.info && symbol.info->Has(trait::Intrinsic))
+    return Plain(pointer, Bits(context_.bv_val(0, WidthOf(pointer))));
   if (symbol.kind != Symbol::Kind::Variable || symbol.mayBeNull) {
     Scalar address = AddInput(name, pointer, /*mayBePoison=*/false)[0];
     Assume(symbol.mayBeNull || !address.bits.isZero());

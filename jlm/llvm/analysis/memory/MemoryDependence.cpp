@@ -23,6 +23,8 @@ using rvsdg::ThetaNode;
 constexpr size_t MaxStatesVisited = 64;
 /// Taking a load out of a loop repays a longer walk.
 constexpr size_t MaxStatesInLoop = 400;
+/// A test for null comes soon after the access that makes it needless, or not at all.
+constexpr size_t MaxStatesToAccess = 16;
 
 Node *AllocaOf(const Location &location) {
   Node *node = location.address.object().node();
@@ -203,6 +205,31 @@ private:
   AliasQuery read_;
 };
 
+/// Whether the node loads or stores some bytes at a constant offset from the pointer.
+bool AccessesThrough(const Node &node, const Output &pointer) {
+  if (!IsPlainLoadOrStore(&node))
+    return false;
+  const Location touched = LocationOf(node);
+  return &touched.address.base() == &pointer && touched.size.value_or(0) > 0;
+}
+
+/// Gives up on the first way that has no access through a pointer.
+class AccessOnEveryWay final : public StateWalk {
+public:
+  explicit AccessOnEveryWay(const Output &pointer)
+      : StateWalk(MaxStatesToAccess), pointer_(pointer) {}
+
+private:
+  Next AtNode(Node &node, Output & /*state*/) override {
+    if (AccessesThrough(node, pointer_))
+      return Next::Stop;
+    return Is<AllocaOperation>(&node) || &node == pointer_.node() ? Next::GiveUp : Next::GoOn;
+  }
+  Next AtEntry(Output & /*state*/) override { return Next::GiveUp; }
+
+  const Output &pointer_;
+};
+
 /// Gives up at the first node that may have freed an object, or let another thread do so.
 class Deallocations final : public StateWalk {
 public:
@@ -211,7 +238,7 @@ public:
 private:
   Next AtNode(Node &node, Output & /*state*/) override {
     // An object is freed as a whole, so it was there at its last access.
-    if (IsPlainLoadOrStore(&node) && IsWithinObject(node))
+    if (AccessesThrough(node, object_))
       return Next::Stop;
     if (!IsPlainAccess(&node) && Footprint::Of(node).MayFree())
       return Next::GiveUp;
@@ -219,11 +246,6 @@ private:
     return Next::Stop;
   }
   Next AtEntry(Output & /*state*/) override { return Next::Stop; }
-
-  bool IsWithinObject(const Node &access) const {
-    const Location touched = LocationOf(access);
-    return &touched.address.base() == &object_ && touched.size.value_or(0) > 0;
-  }
 
   const Output &object_;
 };
@@ -263,6 +285,12 @@ bool StoresWhatIsThere(const Node &store) {
   return Is<LoadNonVolatileOperation>(load) && IsSameAddress(load->operand(0), store.operand(0)) &&
          MetadataOf<TypeTag>(load->annotations) == MetadataOf<TypeTag>(store.annotations) &&
          IsUnchangedBetween(*load, store, LocationOf(store));
+}
+
+bool IsAccessedBefore(const Node &node, const Output &pointer) {
+  return std::ranges::any_of(
+             node.inputs(), [](const Input &input) { return Is<MemoryStateType>(input.type()); }) &&
+         AccessOnEveryWay(pointer).From(node);
 }
 
 bool IsReadableAt(const Node &node, const Address &address, const Type &accessed) {

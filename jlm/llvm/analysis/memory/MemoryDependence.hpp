@@ -37,6 +37,9 @@ bool IsUnchangedSinceEntry(const Node &load);
 
 /// Whether a plain store writes back what a load has read there, with no write between.
 bool StoresWhatIsThere(const Node &store);
+
+/// Whether a plain load or store goes through the pointer on every way to the node.
+bool IsAccessedBefore(const Node &node, const Output &pointer);
 /// \endcond
 
 /// Whether a load of that type cannot trap if it comes right before the node. What a parameter

@@ -98,8 +98,18 @@ private:
     if (!theta->predicate().IsConnected() || !theta->input(value.index()).IsConnected() ||
         !theta->loop_value(value.index()).post.IsConnected())
       return Self::Unknown(value);
-    return node ? Of(theta->loop_value(value.index()).post.origin())
-                : FromLoop(*theta, theta->loop_value(value.index()));
+    const rvsdg::LoopValue carried = theta->loop_value(value.index());
+    return node ? AtExit(*theta, carried) : FromLoop(*theta, carried);
+  }
+
+  Facts AtExit(const rvsdg::ThetaNode &theta, const rvsdg::LoopValue &carried) {
+    const size_t numOuter = conditions_.size();
+    if (const auto ends =
+            ComparisonFor(theta.predicate().origin(), theta.selector(), rvsdg::ThetaNode::Exit))
+      conditions_.push_back(*ends);
+    Facts facts = Of(carried.post.origin());
+    conditions_.truncate(numOuter);
+    return facts;
   }
 
   /// Of what a select gives if its condition has that value.
