@@ -479,10 +479,14 @@ private:
         f_.Select(condition, f_.parameter(2), f_.Compute(ZeroOperation(*pointer_), {}));
     const Local unset = f_.Declare(f_.Compute(UndefOperation(*i32_), {}));
     const Local kept = f_.Declare(address);
+    const Local field = f_.Declare(pointer_);
     f_.If(condition, [&] {
+      f_.Assign(field, Within(Object(false), 4));
       Assign(number);
       f_.Assign(unset, Number(3));
     });
+    if (dice_.OneIn(2))
+      f_.If(condition, [&] { Assign(f_.Load(i32_, field)); });
     const Wire null = f_.Compute(ZeroOperation(*pointer_), {});
     f_.If(f_.Compare(Relation::Ne, address, null), [&] { f_.Assign(kept, f_.parameter(3)); });
     if (dice_.OneIn(2)) {

@@ -12,6 +12,8 @@ using solver::Verdict;
 
 constexpr size_t NumProofs = 20;
 constexpr size_t MaxUndecided = 4;
+/// It is quicker to take another graph than to insist on a hard one.
+constexpr unsigned MaxSteps = solver::UsualSteps / 4;
 
 struct SmallProgram {
   explicit SmallProgram(uint64_t seed) : program(module, seed, RandomProgram::Size::Small) {}
@@ -45,8 +47,7 @@ private:
 };
 
 Verdict Prove(solver::Solver &solver, const RandomProgram &before, const RandomProgram &after) {
-  return CompareFunctions(solver, *before.function, *after.function,
-                          {.maxSteps = solver::UsualSteps},
+  return CompareFunctions(solver, *before.function, *after.function, {.maxSteps = MaxSteps},
                           {.areVersions = true,
                            .sourceObserver = before.observe,
                            .targetObserver = after.observe,

@@ -197,16 +197,19 @@ Output &Prologue::TestOfMagnitudes(std::span<const Polynomial> values, Output &s
 }
 
 Output &Prologue::TestOfGap(const Assumptions::Gap &gap) {
-  Output *past = &Evaluate(-gap.low);
+  // This is `second - first - low > high - low` with the bits of both sides flipped, which needs no
+  // sum if `low` is 1.
+  Output *flipped = &Evaluate(gap.low - Polynomial(1));
   if (gap.first != gap.second) {
     Output &first =
         CastOperation::Create(CastKind::PtrToInt, Here(ValueOf(*gap.first)), WideType());
     Output &second =
         CastOperation::Create(CastKind::PtrToInt, Here(ValueOf(*gap.second)), WideType());
-    past =
-        &BinaryOperation::Create(Add, Frozen(BinaryOperation::Create(Sub, second, first)), *past);
+    flipped = &BinaryOperation::Create(Add, Frozen(BinaryOperation::Create(Sub, first, second)),
+                                       *flipped);
   }
-  return CompareOperation::Create(Relation::Ugt, *past, Evaluate(gap.high - gap.low));
+  return CompareOperation::Create(Relation::Ult, *flipped,
+                                  Evaluate(gap.low - gap.high - Polynomial(1)));
 }
 
 } // namespace jlm::transforms

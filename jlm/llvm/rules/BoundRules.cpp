@@ -91,12 +91,6 @@ void AddBoundRules(RuleSet &rules) {
                return Equations{{Compare(order, Add(x, c).With(noWrap).Once(), d),
                                  Compare(order, x, bound), IsDefined(bound)}};
              }));
-  // A test for overlap asks whether a distance is in 1..n.
-  Identities(
-      rules, "compare-of-distance",
-      "a difference less one is the opposite one, with its bits flipped",
-      {{Ugt(Add(Sub(x, y).Once(), -1).Once(), c), Ult(Sub(y, x), Not(c))},
-       {Ugt(Add(Freeze(Sub(x, y).Once()).Once(), -1).Once(), c), Ult(Freeze(Sub(y, x)), Not(c))}});
   Identities(rules, "compare-of-ashr", "a value is compared before it is shifted down",
              ForEach(StrictRelations, ThroughSignedShift));
   Identities(rules, "compare-of-lshr", "a value is compared before it is shifted down",

@@ -8,7 +8,9 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/rules/Rules.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
 
 namespace jlm::llvm {
@@ -44,6 +46,63 @@ bool UseValueOfPredicate(GammaNode &gamma) {
 bool Fixes(const std::optional<Comparison> &known, const Output &origin) {
   return known && known->relation == Relation::Eq && known->left == &origin &&
          (IntegerValueOf(*known->right) || Is<ZeroOperation>(known->right->node()));
+}
+
+/// For a gamma's output, the result of the one arm that gives no poison; else null.
+Output *OnlyResultOf(const Output &exit) {
+  const auto *gamma = As<GammaNode>(exit.node());
+  Output *only = nullptr;
+  for (const Region &arm : gamma ? gamma->arms() : std::span<Region>()) {
+    if (Output &result = arm.result(exit.index()).origin();
+        !IsPoison(result) && std::exchange(only, &result))
+      return nullptr;
+  }
+  return only;
+}
+
+/// The value as it leaves the gammas around it, until the region can use it; null if it does not.
+Output *ExitFor(Output &value, const Region &user) {
+  Output &origin = TraceOrigin(value);
+  if (Encloses(origin.region(), user))
+    return &origin;
+  const auto *gamma = As<GammaNode>(origin.region().owner());
+  for (const Input &result : origin.users()) {
+    if (gamma && !result.node())
+      return ExitFor(gamma->output(result.index()), user);
+  }
+  return nullptr;
+}
+
+/// An inlined constructor gives `begin` and `begin + n`, or poison if it throws. Passed out as two
+/// results, they would seem unrelated.
+bool RemakeOffset(Output &argument) {
+  constexpr size_t MaxGammas = 4;
+  Output *source = &TraceOrigin(argument);
+  size_t depth = 0;
+  while (Output *inner = depth < MaxGammas ? OnlyResultOf(*source) : nullptr) {
+    source = &TraceOrigin(*inner);
+    ++depth;
+  }
+  const auto *step = depth > 0 ? As<GetElementPtrOperation>(source->node()) : nullptr;
+  const auto offset = step ? GetElementPtrOperation::ConstantOffset(*source->node()) : std::nullopt;
+  Output *base =
+      offset ? ExitFor(GetElementPtrOperation::Base(*source->node()), argument.region()) : nullptr;
+  if (base)
+    argument.ReplaceWith(GetElementPtrOperation::CreateOffset(RouteTo(argument.region(), *base),
+                                                              *offset, FlagsOf(*source)));
+  return base != nullptr;
+}
+
+bool RemakeOffsets(GammaNode &gamma) {
+  bool changed = false;
+  for (const Region &arm : gamma.arms()) {
+    // Routing adds arguments.
+    for (size_t i = 0; i < arm.arguments().size(); ++i) {
+      Output &argument = arm.argument(i);
+      changed |= argument.HasUsers() && Is<PointerType>(argument.type()) && RemakeOffset(argument);
+    }
+  }
+  return changed;
 }
 
 /// What the arm knows a value from outside to be; null if nothing simpler. An integer stays, since
@@ -171,6 +230,10 @@ void AddOutcomeRules(RuleSet &rules) {
       "gamma-decided-value",
       "an arm knows a select on its predicate, and a pointer that it has found null",
       UseDecidedValues);
+  rules.AddInPlace<GammaOperation>(
+      "gamma-offset-entry",
+      "an offset that one arm of an earlier gamma adds is added again where it is used",
+      RemakeOffsets);
   rules.AddInPlace<GammaOperation>(
       "gamma-undef-result", "a choice between undef and one value is that value", ChooseForUndef);
   rules.AddInPlace<GammaOperation>(

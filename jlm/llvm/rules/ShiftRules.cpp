@@ -44,6 +44,9 @@ void AddShiftRules(RuleSet &rules) {
            Ult(c, d) && IsDefined(Shl(UnsignedMax(x), c).With(nuw)));
   Identity(rules, "shl-of-mask", Shl(And(x, c), d), Shl(x, d), Eq(Shl(Not(c), d), 0));
   Identity(rules, "lshr-of-sign", LShr(AShr(x, c), d), LShr(x, d), Eq(d, Add(Width(x), -1)));
+  // That is how a quotient is rounded down.
+  Identity(rules, "lshr-of-flipped", Sub(-1, LShr(Sub(-1, x), c).Once()),
+           Or(LShr(x, c), Not(LShr(-1, c))));
   Identity(rules, "shl-of-lshr", Shl(LShr(x, c).Once(), c), And(x, Shl(-1, c)));
   Identity(rules, "shl-of-product", Shl(Mul(x, c).Without(nsw | nuw).Once(), d), Mul(x, Shl(c, d)));
   Identity(rules, "shl-of-sum", Shl(Add(x, c).Without(nsw | nuw).Once(), d).Without(nsw | nuw),

@@ -193,12 +193,14 @@ Scalar World::InitialByte(const Bits &object, const Bits &address) {
 
 Truth World::Assumptions() const {
   Truth all = assumed_;
+  if (const Bits none(context_.bv_val(0, ObjectBits)); usesBounds_)
+    all = all && BaseOf(none).isZero() && SizeOf(none).isZero();
   for (size_t i = 0; usesBounds_ && i < objects_.size(); ++i) {
     const Bits &object = objects_[i].number;
     const Bits base = BaseOf(object);
     const Bits end = base + SizeOf(object);
-    all = all && Pick(object.isZero(), base.isZero() && end.isZero(),
-                      !base.isZero() && base.ule(end) && !SizeOf(object).isNegative());
+    all = all &&
+          (object.isZero() || (!base.isZero() && base.ule(end) && !SizeOf(object).isNegative()));
     for (size_t j = 0; exposesAddresses_ && j < i; ++j) {
       const Bits &other = objects_[j].number;
       const Truth areApart = end.ule(BaseOf(other)) || (BaseOf(other) + SizeOf(other)).ule(base);

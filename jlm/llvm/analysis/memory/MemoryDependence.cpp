@@ -9,6 +9,8 @@
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Routing.hpp"
@@ -205,12 +207,15 @@ private:
   AliasQuery read_;
 };
 
-/// Whether the node loads or stores some bytes at a constant offset from the pointer.
+/// Whether the node loads or stores some bytes of the object that the pointer is in.
 bool AccessesThrough(const Node &node, const Output &pointer) {
-  if (!IsPlainLoadOrStore(&node))
+  if (!IsPlainLoadOrStore(&node) || LocationOf(node).size.value_or(0) == 0)
     return false;
-  const Location touched = LocationOf(node);
-  return &touched.address.base() == &pointer && touched.size.value_or(0) > 0;
+  Output *address = &TraceThroughBarriers(node.operand(0));
+  while (address != &pointer && Is<GetElementPtrOperation>(address->node()) &&
+         (FlagsOf(*address) & flag::InBounds))
+    address = &TraceThroughBarriers(GetElementPtrOperation::Base(*address->node()));
+  return address == &pointer;
 }
 
 /// Gives up on the first way that has no access through a pointer.

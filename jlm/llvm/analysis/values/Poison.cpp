@@ -1,5 +1,6 @@
 #include "jlm/llvm/analysis/values/Poison.hpp"
 
+#include "jlm/llvm/analysis/values/LoopCounter.hpp"
 #include "jlm/llvm/analysis/values/UsedFacts.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -71,7 +72,17 @@ private:
       return true;
     assumed_.push_back(&carried.pre);
     return carried.input.IsConnected() && carried.post.IsConnected() &&
-           IsNeverPoison(carried.input.origin()) && IsNeverPoison(carried.post.origin());
+           IsNeverPoison(carried.input.origin()) &&
+           (IsTestedCounter(carried) || IsNeverPoison(carried.post.origin()));
+  }
+
+  /// Its step may have flags, but the loop could not branch on a test of poison.
+  static bool IsTestedCounter(const rvsdg::LoopValue &carried) {
+    const Input &predicate = As<rvsdg::ThetaNode>(carried.output.node())->predicate();
+    const Node *test = predicate.IsConnected() ? predicate.origin().node() : nullptr;
+    const auto counter = Is<CompareOperation>(test) ? LoopCounter::At(carried.pre) : std::nullopt;
+    return counter && &counter->next == &CompareOperation::Left(*test) &&
+           &counter->next == &carried.post.origin();
   }
 
   ::llvm::SmallVector<const Output *, 4> assumed_;
