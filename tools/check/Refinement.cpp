@@ -237,7 +237,7 @@ std::string Refinement::Run(const Term &term, const Symbol &before, const Symbol
         std::ranges::any_of(originalBytes, isAllowed))
       continue;
     return "On " + ValueOf(arguments, *StructType::Create(parameters)).ToString() +
-           ", the first gives " + Describe(expected, *term.type) + " and the second " +
+           ", the original gives " + Describe(expected, *term.type) + " and the replacement " +
            Describe(result, *term.type) + ".";
   }
   return {};

@@ -5,10 +5,12 @@
 #include "tools/driver/Files.hpp"
 #include "tools/jlm-opt/Inputs.hpp"
 #include "tools/jlm-opt/Miscompile.hpp"
+#include "tools/jlm-opt/ProofGaps.hpp"
 #include "tools/jlm-opt/Reports.hpp"
 
 #include <fmt/format.h>
 #include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
 
 namespace jlm::tool {
 namespace {
@@ -49,17 +51,38 @@ PairsIn(const frontend::ImportedModule &imported, const std::string &file) {
   return pairs;
 }
 
+/// The verdict, unless it rests on what the solver has not seen.
+Verdict Qualified(Verdict verdict, const ProofGaps &source, const ProofGaps &target) {
+  if (verdict.kind == Verdict::Kind::Undecided)
+    return verdict;
+  const bool isProved = verdict.kind == Verdict::Kind::Proved;
+  for (const std::string &gap :
+       {source.inMeaning, target.inMeaning, (isProved ? target : source).inFreedom,
+        isProved ? target.inTarget : ""}) {
+    if (!gap.empty())
+      return solver::NoModelOf(gap);
+  }
+  return verdict;
+}
+
 } // namespace
 
 void ProveFunctions(const CommandLine &line, const transforms::Registry &registry) {
   const std::string file = NameOfInputs(line);
   ::llvm::LLVMContext context;
   driver::Input input = ReadInputs(line, registry, context);
-  const frontend::ImportedModule imported =
-      input.graph ? std::move(*input.graph) : frontend::Import(*input.module);
+  if (input.graph)
+    throw UserError(file + ": --prove reads LLVM IR, and not the graph's text");
+  std::map<std::string, ProofGaps> gaps;
+  for (::llvm::Function &function : *input.module) {
+    gaps.emplace(function.getName(), ProofGaps::Of(function));
+    GuardBranches(function);
+  }
+  const frontend::ImportedModule imported = frontend::Import(*input.module);
   std::vector<std::string> unproved;
   for (const auto &[source, target] : PairsIn(imported, file)) {
-    const Verdict verdict = transforms::check::ProveFunction(*source, *target);
+    const Verdict verdict = Qualified(transforms::check::ProveFunction(*source, *target),
+                                      gaps.at(source->name), gaps.at(target->name));
     const std::string first = rvsdg::QuoteName(source->name);
     const std::string second = rvsdg::QuoteName(target->name);
     if (verdict.kind == Verdict::Kind::Proved) {

@@ -119,6 +119,11 @@ Output *ReadInitializer(const Symbol &variable, int64_t offset, const Type &type
   return Is<VectorType>(type) ? nullptr : ReadNumber(whole, offset, type, region);
 }
 
+std::optional<uint8_t> InitialByteOf(const Symbol &variable, uint64_t offset) {
+  const Region &body = variable.definition->body();
+  return ByteAt(body.result(0).origin(), offset, LayoutOf(body));
+}
+
 void ReplaceInitializer(Symbol &variable, Output &value) {
   Region &body = variable.definition->body();
   body.result(0).Disconnect();

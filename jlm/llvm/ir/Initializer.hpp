@@ -8,6 +8,10 @@ namespace jlm::llvm {
 /// initial value. Null, with nothing made, if that cannot be told.
 Output *ReadInitializer(const Symbol &variable, int64_t offset, const Type &type, Region &region);
 
+/// One byte within the initial value of a variable that has a delta. Nothing for padding, or for a
+/// part of an address.
+std::optional<uint8_t> InitialByteOf(const Symbol &variable, uint64_t offset);
+
 /// Makes a value in the variable's delta its initial one, and removes the nodes of the old. The
 /// variable takes that value's type.
 void ReplaceInitializer(Symbol &variable, Output &value);

@@ -73,6 +73,8 @@ Output *ExitFor(Output &value, const Region &user) {
   return nullptr;
 }
 
+/// `(a, b) = c ? (p, p + 8) : poison  =>  b = a + 8`
+///
 /// An inlined constructor gives `begin` and `begin + n`, or poison if it throws. Passed out as two
 /// results, they would seem unrelated.
 bool RemakeOffset(Output &argument) {
@@ -154,7 +156,7 @@ Output *OnlyDefinedResult(const GammaNode &gamma, const Output &exit) {
   return only;
 }
 
-/// Poison could not stand for `undef`.
+/// `c ? undef : x  =>  x`, unless `x` may be poison, which cannot stand for `undef`.
 bool ChooseForUndef(GammaNode &gamma) {
   bool changed = false;
   for (Output &exit : gamma.outputs()) {
@@ -168,7 +170,7 @@ bool ChooseForUndef(GammaNode &gamma) {
   return changed;
 }
 
-/// As in `next = p->next; delete p;`
+/// `*p; p != null  =>  true`, as in `next = p->next; delete p;`
 bool SkipTestForNull(GammaNode &gamma) {
   const auto test = ConditionOf(gamma.arm(0));
   if (!test || !IsEquality(test->relation) ||

@@ -29,7 +29,7 @@
 // REWRITES: double {{[1-9][0-9]* 0 0$}}
 // REWRITES: halve 0 {{[1-9][0-9]* 0$}}
 // REWRITES: The rule halve is wrong. In half, (sdiv %{{.*}} 2) became (ashr %{{.*}} 1).
-// REWRITES-NEXT: = -1, the first gives 0 and the second -1.
+// REWRITES-NEXT: = -1, the original gives 0 and the replacement -1.
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 ; RUN: %refused jlm-opt --prove %s | FileCheck %s
 
 ; CHECK: refuted: tgt does not refine src
-; CHECK-NEXT: With %x = -1, the first gives 0 and the second -1.
+; CHECK-NEXT: With %x = -1, the original gives 0 and the replacement -1.
 define i8 @src(i8 %x) {
   %r = sdiv i8 %x, 2
   ret i8 %r
@@ -12,7 +12,7 @@ define i8 @tgt(i8 %x) {
 }
 
 ; CHECK-NEXT: refuted: tgt_poison
-; CHECK-NEXT: With %a = 0, %b = poison, the first gives 0 and the second poison.
+; CHECK-NEXT: With %a = 0, %b = poison, the original gives 0 and the replacement poison.
 define i1 @src_poison(i1 %a, i1 %b) {
   %r = select i1 %a, i1 %b, i1 false
   ret i1 %r
@@ -23,7 +23,7 @@ define i1 @tgt_poison(i1 %a, i1 %b) {
 }
 
 ; CHECK-NEXT: refuted: tgt_trap
-; CHECK-NEXT: With %x = 0, only the behaviour of the second is undefined.
+; CHECK-NEXT: With %x = 0, only the replacement has undefined behaviour.
 define i32 @src_trap(i32 %x) {
   ret i32 1
 }
@@ -33,7 +33,7 @@ define i32 @tgt_trap(i32 %x) {
 }
 
 ; CHECK-NEXT: refuted: tgt_alias
-; CHECK-NEXT: the first gives 2 and the second 1.
+; CHECK-NEXT: the original gives 2 and the replacement 1.
 define i8 @src_alias(ptr %p, ptr %q) {
   store i8 1, ptr %p
   store i8 2, ptr %q

@@ -54,8 +54,9 @@ TEST(CheckRules, ProvesARuleThatIsRightOnlyAt32Bits) {
 }
 
 TEST(CheckRules, GivesTheSmallestCounterexample) {
-  EXPECT_TRUE(Contains(CheckIdentity(And(Mul(x, y), 255), Mul(x, y)).counterexample,
-                       "With i16 x = 1, i16 y = 256, the first gives 0 and the second 256."));
+  EXPECT_TRUE(
+      Contains(CheckIdentity(And(Mul(x, y), 255), Mul(x, y)).counterexample,
+               "With i16 x = 1, i16 y = 256, the original gives 0 and the replacement 256."));
 }
 
 TEST(CheckRules, FindsAFaultThatShowsOnlyAt32OrAt64Bits) {
@@ -85,7 +86,7 @@ TEST(CheckRules, FindsAPointerThatLosesItsObject) {
   EXPECT_TRUE(Contains(CheckIdentity(Select(Eq(p, q), p, q), q).counterexample, "for object"));
   EXPECT_TRUE(
       Contains(CheckIdentity(Gep(Gep(p, x), y), Gep(p, Add(x, y)).Keeping(inbounds)).counterexample,
-               "the second poison"));
+               "the replacement poison"));
 }
 
 TEST(CheckRules, TestsAPatternWithAFunctionAtEveryWidth) {
@@ -120,12 +121,12 @@ TEST(CheckRules, TestsAFunctionAtEveryWidth) {
 }
 
 TEST(CheckRules, FindsAWrongValue) {
-  EXPECT_TRUE(Contains(CheckIdentity(SDiv(x, 2), AShr(x, 1)).counterexample, "the first gives"));
+  EXPECT_TRUE(Contains(CheckIdentity(SDiv(x, 2), AShr(x, 1)).counterexample, "the original gives"));
 }
 
 TEST(CheckRules, FindsAFlagThatMayNotBeKept) {
   EXPECT_TRUE(Contains(CheckIdentity(Sub(x, c), Add(x, Neg(c)).Keeping(nsw)).counterexample,
-                       "the second poison"));
+                       "the replacement poison"));
 }
 
 TEST(CheckRules, FindsPoisonThatSpreads) {
@@ -136,7 +137,7 @@ TEST(CheckRules, FindsPoisonThatSpreads) {
 
 TEST(CheckRules, FindsNewUndefinedBehaviour) {
   EXPECT_TRUE(Contains(CheckIdentity(Mul(x, -1), SDiv(x, -1)).counterexample,
-                       "only the behaviour of the second is undefined"));
+                       "only the replacement has undefined behaviour"));
 }
 
 TEST(CheckRules, FindsRulesThatNeverSettle) {
@@ -158,7 +159,7 @@ TEST(CheckRules, FindsAWrongSignOfZeroInAFunction) {
                                                                                 : nullptr;
       });
   EXPECT_EQ(report.method, RuleReport::Method::Expressions);
-  EXPECT_TRUE(Contains(report.counterexample, "the first gives 0 and the second -0"));
+  EXPECT_TRUE(Contains(report.counterexample, "the original gives 0 and the replacement -0"));
 }
 
 TEST(CheckRules, FindsAFreezeThatIsNeeded) {

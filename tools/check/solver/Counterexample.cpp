@@ -56,10 +56,10 @@ Verdict Counterexample(const z3::model &model, const Claim &claim) {
 
   std::string difference = "the two leave different bytes in memory, or make different calls";
   if (reader.Holds(claim.target.isUndefined))
-    difference = "only the behaviour of the second is undefined";
+    difference = "only the replacement has undefined behaviour";
   else if (!reader.Holds(Refines(model.ctx(), claim.before, claim.after)))
-    difference = fmt::format("the first gives {} and the second {}", reader.Describe(claim.before),
-                             reader.Describe(claim.after));
+    difference = fmt::format("the original gives {} and the replacement {}",
+                             reader.Describe(claim.before), reader.Describe(claim.after));
   verdict.explanation = inputs.empty()
                             ? fmt::format("Always, {}.", difference)
                             : fmt::format("With {}, {}.", fmt::join(inputs, ", "), difference);

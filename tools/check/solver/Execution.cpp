@@ -229,8 +229,8 @@ Scalars Execution::RunEffect(const SimpleNode &node, std::span<const Scalars> op
   return {};
 }
 
-/// It allows an overlap, as a `memmove` would. A copy that fits a register moves one integer, as
-/// LLVM's own passes assume: poison in one of its bytes may spread to the others.
+/// A copy that fits a register moves one integer, as LLVM's own passes assume: poison in one of its
+/// bytes may spread to the others.
 void Execution::RunBlockWrite(const BlockWrite &write, std::span<const Scalars> operands,
                               Ancestors &ancestors) {
   if (write.size == 0)
@@ -244,6 +244,12 @@ void Execution::RunBlockWrite(const BlockWrite &write, std::span<const Scalars> 
   const auto alignment = [](const Input &address) {
     return ValueAttributes::Of(address).Alignment();
   };
+  if (Calls(write.target.node(), Builtin::MemCopy)) {
+    const Bits &target = operands[write.target.index()][0].bits;
+    behaviour_.Forbid(
+        source.object == operands[write.target.index()][0].object && !(source.bits == target) &&
+        ((source.bits - target).ult(write.size) || (target - source.bits).ult(write.size)));
+  }
   const Scalars value = write.IsFill()
                             ? Scalars(write.size, source)
                             : memory_.Load(source, bytes, alignment(write.source), ancestors);

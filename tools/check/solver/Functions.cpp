@@ -42,7 +42,7 @@ Verdict Compare(Solver &solver, const Symbol &source, const Symbol &target, cons
     throw Unsupported(RepeatedUndef);
   const Truth refines = before.IsRefinedBy(after);
   if (how.needsDefinedSource && !solver.FindInputs(world, !before.behaviour().isUndefined, effort))
-    return {Verdict::Kind::Undecided, "the behaviour of the first is always undefined"};
+    return {Verdict::Kind::Undecided, "the original always has undefined behaviour"};
   return solver.Decide(
       {before.behaviour(), after.behaviour(), refines, before.result(), after.result()}, effort);
 }

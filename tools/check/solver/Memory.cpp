@@ -32,6 +32,8 @@ Scalars Memory::Load(const Scalar &address, const Type &type, uint64_t alignment
                      Ancestors &ancestors) {
   const std::vector<const Type *> byteTypes = BytesOf(type);
   CheckAccess(address, byteTypes.size(), alignment);
+  if (world_.HasUnknownConstants())
+    behaviour_.approximation = "a constant that is long, or holds addresses or padding";
   const Bits zero(world_.context(), APInt(8 * byteTypes.size(), 0));
   Scalars bytes = Repack({world_.Plain(type, behaviour_.Choose(zero))}, byteTypes, world_);
   for (size_t i = 0; i < bytes.size(); ++i)

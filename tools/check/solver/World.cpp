@@ -1,5 +1,6 @@
 #include "tools/check/solver/World.hpp"
 
+#include "jlm/llvm/ir/Initializer.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/table/OperationInfo.hpp"
 
@@ -25,20 +26,6 @@ void AppendScalarTypes(const Type &type, std::vector<const Type *> &types) {
   }
   if (types.size() > MaxScalars)
     throw Unsupported("a value of more than " + std::to_string(MaxScalars) + " numbers");
-}
-
-/// The bytes of a constant array of numbers, as the target has them; empty for any other symbol.
-std::vector<uint8_t> ContentsOf(const Symbol &symbol, const DataLayout &layout) {
-  const auto *data = symbol.isConstant && !symbol.isInterposable && symbol.definition
-                         ? As<DataOperation>(symbol.definition->body().result(0).origin().node())
-                         : nullptr;
-  std::vector<uint8_t> bytes;
-  const size_t size = data ? data->ElementBits() / 8 : 0;
-  for (size_t i = 0; data && i < std::min(data->bytes().size(), MaxScalars); ++i) {
-    const size_t byte = layout.IsBigEndian() ? size - 1 - (i % size) : i % size;
-    bytes.push_back(data->BitsOfElement(i / size).extractBitsAsZExtValue(8, 8 * byte));
-  }
-  return bytes;
 }
 
 } // namespace
@@ -151,12 +138,22 @@ Scalar World::AddressOf(const Symbol &symbol) {
   if (const auto size = layout_.Stride(*symbol.valueType);
       size && symbol.definition && !symbol.isInterposable)
     Assume(SizeOf(address.object) == address.bits.Constant(*size));
-  const std::vector<uint8_t> contents = ContentsOf(symbol, layout_);
-  for (size_t i = 0; i < contents.size(); ++i) {
-    const Scalar byte = InitialByte(address.object, address.bits + i);
-    Assume(byte.bits == byte.bits.Constant(contents[i]) && !byte.isPoison);
-  }
+  if (symbol.isConstant && symbol.definition && !symbol.isInterposable)
+    AssumeContents(symbol, address);
   return address;
+}
+
+void World::AssumeContents(const Symbol &constant, const Scalar &address) {
+  const uint64_t size = layout_.StoreSize(*constant.valueType).value_or(0);
+  hasUnknownConstants_ |= size > MaxScalars;
+  for (uint64_t i = 0; i < std::min(size, MaxScalars); ++i) {
+    const auto known = InitialByteOf(constant, i);
+    hasUnknownConstants_ |= !known;
+    if (!known)
+      continue;
+    const Scalar byte = InitialByte(address.object, address.bits + i);
+    Assume(byte.bits == byte.bits.Constant(*known) && !byte.isPoison);
+  }
 }
 
 Scalar World::AddressOfLocal(const std::string &name, const Type &pointer, uint64_t size,

@@ -79,6 +79,8 @@ public:
   Truth IsWithin(const Bits &object, const Bits &address, uint64_t size);
   /// The byte at an address before anything is stored, for an object that is not local.
   Scalar InitialByte(const Bits &object, const Bits &address);
+  /// Whether a constant global has bytes of which nothing is assumed.
+  bool HasUnknownConstants() const { return hasUnknownConstants_; }
   /// From now on it matters that objects do not overlap. That takes time, so it is not the default.
   void ExposeAddresses() { exposesAddresses_ = true; }
 
@@ -93,6 +95,7 @@ private:
     bool isConstant;
   };
 
+  void AssumeContents(const Symbol &constant, const Scalar &address);
   Bits BaseOf(const Bits &object) const;
   Bits SizeOf(const Bits &object) const;
   Scalar NewObject(const std::string &name, const Type &pointer, uint64_t number,
@@ -108,6 +111,7 @@ private:
   uint64_t numLocals_ = 0;
   bool exposesAddresses_ = false;
   bool usesBounds_ = false;
+  bool hasUnknownConstants_ = false;
 };
 
 } // namespace jlm::solver
