@@ -1,0 +1,76 @@
+"""Builds one program with one compiler. An object file is kept until its inputs change."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.benchmark.corpus import rust, shell
+from tests.benchmark.corpus.contenders import Contender
+from tests.benchmark.corpus.tree import Tree
+from tests.programs.cache import cached
+from tests.support import toolchain
+from tests.support.toolchain import Limits
+
+# SQLite is one file, which takes over a minute on an idle machine.
+COMPILE_LIMITS = Limits(seconds=1800)
+
+
+@dataclass(frozen=True)
+class Executable:
+    path: Path
+    compile_seconds: float
+    largest_frame: int
+
+
+class Build:
+    def __init__(self, tree: Tree, contender: Contender, jobs: int) -> None:
+        self.tree = tree
+        self.contender = contender
+        self.jobs = jobs
+        title = " ".join([contender.name, *contender.flags])
+        self.folder = tree.folder / re.sub(r"\W+", "-", title)
+
+    def executable(self, name: str, main: str) -> Executable:
+        """Links the recipe's sources with those that the globs in `main` match."""
+        if self.tree.recipe.is_rust:
+            sources = rust.emit_bitcode(self.tree, self.contender.flags, self.folder)
+            libraries = [rust.standard_library(self.tree.folder)]
+        else:
+            sources = self.tree.files(f"{self.tree.recipe.sources} {main}")
+            libraries = []
+
+        with ThreadPoolExecutor(self.jobs) as pool:
+            seconds = sum(pool.map(self._compile, sources))
+        objects = [self._object_file(source) for source in sources]
+        toolchain.link([*objects, *libraries], self.folder / name)
+        return Executable(self.folder / name, seconds, _largest_frame(objects))
+
+    def _compile(self, source: Path) -> float:
+        output = self._object_file(source)
+        flags = shlex.split(shell.expand(self.tree.recipe.flags, self.tree.places))
+        command = [
+            *("env", "-C", str(self.tree.root), self.contender.compiler_for(source)),
+            *self.contender.flags,
+            *flags,
+            *("-DNDEBUG", "-fstack-usage", "-c", str(source), "-o", str(output)),
+        ]
+        inputs = [*command, source, self.contender.identity, *self.tree.origin]
+        if source.parent == self.tree.places["drivers"]:
+            inputs += sorted(source.parent.glob("*.h"))
+        outcome = cached(output, inputs, lambda: toolchain.run_checked(command, COMPILE_LIMITS))
+        return outcome.cpu_seconds
+
+    def _object_file(self, source: Path) -> Path:
+        in_tree = source.is_relative_to(self.tree.root)
+        name = source.relative_to(self.tree.root) if in_tree else source.name
+        return self.folder / "objects" / f"{name}.o"
+
+
+def _largest_frame(objects: Sequence[Path]) -> int:
+    """In bytes, from the files of -fstack-usage. An object without functions has none."""
+    reports = [each.with_suffix(".su") for each in objects]
+    lines = [line for each in reports if each.exists() for line in each.read_text().splitlines()]
+    return max(int(line.split("\t")[-2]) for line in lines)

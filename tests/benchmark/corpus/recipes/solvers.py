@@ -1,0 +1,77 @@
+"""Solvers and numerics."""
+
+from tests.benchmark.corpus.recipe import EXACT_FLOATS, Part, Recipe, SelfTest
+
+_UNSATISFIABLE = 20
+
+RECIPES = [
+    Recipe(
+        "box2d",
+        Part.TUNED,
+        packages="box2d",
+        sources="src/*/*.cpp",
+        main="$drivers/box2d.cpp",
+        flags=f"-Iinclude -Isrc {EXACT_FLOATS}",
+        workload=("$program 500",),
+    ),
+    Recipe(
+        "cadical",
+        Part.TUNED,
+        packages="cadical",
+        sources="src/*.cpp",
+        without="src/ccadical.cpp src/ipasir.cpp src/mobical.cpp",
+        flags=f"-DNBUILD {EXACT_FLOATS}",
+        workload=("$program $inputs/random.cnf", "$program $source/test/cnf/prime65537.cnf"),
+        varying=r"(?m)^c.*\n",
+        success=_UNSATISFIABLE,
+    ),
+    Recipe(
+        "glpk",
+        Part.TUNED,
+        packages="glpk",
+        sources="src/*/*.c examples/glpsol.c",
+        without="src/proxy/main.c",
+        flags=f"{EXACT_FLOATS} -Isrc "
+        + " ".join(
+            f"-Isrc/{folder}"
+            for folder in "amd api bflib colamd draft env intopt minisat misc mpl npp proxy"
+            " simplex zlib".split()
+        ),
+        workload=tuple(
+            f"$program --math $source/examples/{model}.mod -o {model}.txt > /dev/null"
+            for model in ("dea", "jssp", "pentomino", "tsp")
+        ),
+    ),
+    Recipe(
+        "libtommath",
+        Part.ASIDE,
+        packages="libtommath",
+        sources="bn_*.c",
+        main="$drivers/libtommath.c",
+        # Dead code calls three functions that do not exist, which would not link at -O0.
+        flags="-I. -Ds_read_arc4random=s_read_urandom -Ds_read_wincsp=s_read_urandom"
+        " -Ds_read_ltm_rng=s_read_urandom",
+        workload=("$program",),
+        self_test=SelfTest("$program", main="demo/shared.c demo/test.c"),
+    ),
+    Recipe(
+        "minisat",
+        Part.TUNED,
+        packages="minisat2 zlib",
+        sources="minisat/core/Solver.cc minisat/simp/*.cc minisat/utils/*.cc zlib/*.c",
+        flags="-I. -Izlib -DHAVE_UNISTD_H -Wno-reserved-user-defined-literal",
+        workload=("$program $inputs/random.cnf",),
+        varying=r"\(.*/sec\)|.*(time|Memory).*| *[\d.]+ Mb",
+        success=_UNSATISFIABLE,
+    ),
+    Recipe(
+        "picosat",
+        Part.TUNED,
+        packages="picosat",
+        sources="app.c main.c picosat.c version.c",
+        preparation=("./configure.sh", "make config.h"),
+        workload=("$program -v $inputs/random.cnf",) * 2,
+        varying=r" *\d+\.\d+",
+        success=_UNSATISFIABLE,
+    ),
+]
