@@ -15,7 +15,7 @@ from tests.benchmark.corpus import contenders
 from tests.benchmark.corpus.build import Build
 from tests.benchmark.corpus.catalog import RECIPES
 from tests.benchmark.corpus.contenders import Contender
-from tests.benchmark.corpus.execution import run_self_test
+from tests.benchmark.corpus.execution import run_self_test, workload_commands
 from tests.benchmark.corpus.measure import Figures, measure
 from tests.benchmark.corpus.recipe import Part, Recipe
 from tests.benchmark.corpus.report import format_report
@@ -38,10 +38,9 @@ def main() -> int:
             print(f"skipping {recipe.name}: there is no rustc", file=sys.stderr)
             continue
         print(f"measuring {recipe.name}", file=sys.stderr)
-        try:
-            results[recipe] = build_and_measure(recipe, compilers, options)
-        except (CommandFailed, Mismatch) as failure:
-            print(f"FAIL {recipe.name}\n{describe(failure, [])}", file=sys.stderr)
+        if figures := build_and_measure(recipe, compilers, options):
+            results[recipe] = figures
+        else:
             failed.append(recipe.name)
 
     print(format_report(results, [each.name for each in compilers]))
@@ -52,16 +51,24 @@ def main() -> int:
 
 def build_and_measure(
     recipe: Recipe, compilers: list[Contender], options: argparse.Namespace
-) -> Figures:
-    tree = Tree(recipe, options.work)
+) -> Figures | None:
+    """Reports a failure, and then gives nothing."""
     able = [each for each in compilers if each.reads_bitcode or not recipe.is_rust]
-    builds = [Build(tree, each, options.jobs) for each in able]
-    figures = measure(builds, 0 if options.no_run else options.rounds)
-    if options.self_tests and recipe.self_test:
-        for build in builds:
-            run_self_test(build, recipe.self_test)
-            print(f"  {build.contender.name}'s build passes the self-test", file=sys.stderr)
-    return figures
+    try:
+        tree = Tree(recipe, options.work)
+        builds = [Build(tree, each, options.jobs) for each in able]
+        figures = measure(builds, 0 if options.no_run else options.rounds)
+        if options.self_tests and recipe.self_test:
+            for build in builds:
+                run_self_test(build, recipe.self_test)
+                print(f"  {build.contender.name}'s build passes the self-test", file=sys.stderr)
+        return figures
+    except CommandFailed as failure:
+        problem = describe(failure, [])
+    except Mismatch as failure:
+        problem = describe(failure, [each for build in builds for each in workload_commands(build)])
+    print(f"FAIL {recipe.name}\n{problem}", file=sys.stderr)
+    return None
 
 
 def parse_options() -> argparse.Namespace:

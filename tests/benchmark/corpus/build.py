@@ -19,8 +19,7 @@ COMPILE_LIMITS = Limits(seconds=1800)
 
 
 @dataclass(frozen=True)
-class Executable:
-    path: Path
+class Costs:
     compile_seconds: float
     largest_frame: int
 
@@ -32,21 +31,22 @@ class Build:
         self.jobs = jobs
         title = " ".join([contender.name, *contender.flags])
         self.folder = tree.folder / re.sub(r"\W+", "-", title)
+        self.program = self.folder / tree.recipe.name
 
-    def executable(self, name: str, main: str) -> Executable:
+    def make(self, executable: Path, main: str) -> Costs:
         """Links the recipe's sources with those that the globs in `main` match."""
         if self.tree.recipe.is_rust:
             sources = rust.emit_bitcode(self.tree, self.contender.flags, self.folder)
             libraries = [rust.standard_library(self.tree.folder)]
         else:
-            sources = self.tree.files(f"{self.tree.recipe.sources} {main}")
+            sources = self.tree.sources(main)
             libraries = []
 
         with ThreadPoolExecutor(self.jobs) as pool:
             seconds = sum(pool.map(self._compile, sources))
         objects = [self._object_file(source) for source in sources]
-        toolchain.link([*objects, *libraries], self.folder / name)
-        return Executable(self.folder / name, seconds, _largest_frame(objects))
+        toolchain.link([*objects, *libraries], executable)
+        return Costs(seconds, _largest_frame(objects))
 
     def _compile(self, source: Path) -> float:
         output = self._object_file(source)

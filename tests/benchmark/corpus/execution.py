@@ -18,17 +18,17 @@ class Run(NamedTuple):
     cpu_seconds: float
 
 
-def workload_commands(build: Build, program: Path) -> list[Command]:
-    places = build.tree.places | {"program": program}
+def workload_commands(build: Build) -> list[Command]:
+    places = build.tree.places | {"program": build.program}
     lines = [shell.expand(line, places) for line in build.tree.recipe.workload]
     return [shell.simple_command(build.folder / "run", line) for line in lines]
 
 
-def run_workload(build: Build, program: Path) -> Run:
+def run_workload(build: Build) -> Run:
     recipe = build.tree.recipe
     folder = _emptied(build.folder / "run")
     output, seconds = "", 0.0
-    for command in workload_commands(build, program):
+    for command in workload_commands(build):
         outcome = toolchain.run(command)
         if outcome.status != recipe.success:
             raise CommandFailed(outcome)
@@ -40,7 +40,8 @@ def run_workload(build: Build, program: Path) -> Run:
 
 
 def run_self_test(build: Build, test: SelfTest) -> None:
-    program = build.executable("self-test", test.main or build.tree.recipe.main).path
+    program = build.folder / "self-test"
+    build.make(program, test.main or build.tree.recipe.main)
     lines = shell.expand(test.command, build.tree.places | {"program": program})
     toolchain.run_checked(shell.script(_emptied(build.folder / "test"), lines))
 

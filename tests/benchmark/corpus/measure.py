@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 from enum import Enum
-from pathlib import Path
 
 from tests.benchmark.corpus.build import Build
 from tests.benchmark.corpus.execution import run_workload, workload_commands
@@ -24,30 +23,26 @@ Figures = dict[tuple[str, Figure], float]  # By the name of the contender.
 def measure(builds: Sequence[Build], rounds: int) -> Figures:
     """With no rounds, nothing is run."""
     figures: Figures = {}
-    programs = {}
     for build in builds:
-        recipe, name = build.tree.recipe, build.contender.name
-        executable = build.executable(recipe.name, recipe.main)
-        programs[build] = executable.path
-        figures[name, Figure.CODE_SIZE] = text_bytes(executable.path)
-        figures[name, Figure.COMPILE_TIME] = executable.compile_seconds
-        figures[name, Figure.LARGEST_FRAME] = executable.largest_frame
-        if rounds:
-            # These are what a profiler needs to repeat a run.
-            for line in dict.fromkeys(map(shell_line, workload_commands(build, executable.path))):
-                print(f"  {line}", file=sys.stderr)
-    return figures | _run_times(programs, rounds)
+        name = build.contender.name
+        costs = build.make(build.program, build.tree.recipe.main)
+        figures[name, Figure.CODE_SIZE] = text_bytes(build.program)
+        figures[name, Figure.COMPILE_TIME] = costs.compile_seconds
+        figures[name, Figure.LARGEST_FRAME] = costs.largest_frame
+        # These are what a profiler needs to repeat a run.
+        for line in dict.fromkeys(map(shell_line, workload_commands(build))):
+            print(f"  {line}", file=sys.stderr)
+    return figures | _run_times(builds, rounds)
 
 
-def _run_times(programs: dict[Build, Path], rounds: int) -> Figures:
+def _run_times(builds: Sequence[Build], rounds: int) -> Figures:
     """The speed of a machine drifts, so the builds take turns and the best round counts."""
-    builds = list(programs)
     times: Figures = {}
     expected = None
-    for build in builds * rounds:
-        output, seconds = run_workload(build, programs[build])
+    for build in [*builds] * rounds:
+        output, seconds = run_workload(build)
         expected = output if expected is None else expected
-        names = (f"the output of {programs[each]}" for each in (builds[0], build))
+        names = (f"the output of {each.contender.name}'s build" for each in (builds[0], build))
         require_equal(expected, output, *names)
         key = build.contender.name, Figure.RUN_TIME
         times[key] = min(seconds, times.get(key, seconds))

@@ -40,7 +40,7 @@ class Recipe:
     # Simple commands, run in an empty folder. All that they print, or leave there, is compared.
     workload: tuple[str, ...]
     main: str = ""  # Further sources, which a self-test may replace.
-    without: str = ""  # What the globs match, but should not.
+    without: str = ""  # What `sources` matches, but should not.
     flags: str = ""
     preparation: tuple[str, ...] = ()  # Run once in $source, for all compilers.
     varying: str = ""  # A regular expression for what may differ between runs, such as times.

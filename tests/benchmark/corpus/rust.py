@@ -10,7 +10,7 @@ from tests.support.toolchain import CLANG, Outcome, run_checked
 
 def emit_bitcode(tree: Tree, flags: Sequence[str], folder: Path) -> list[Path]:
     """The recipe's one source is the root of a crate, which its driver knows as `library`."""
-    library, driver = tree.files(f"{tree.recipe.sources} {tree.recipe.main}")
+    library, driver = tree.sources(tree.recipe.main)
     rustc = ["rustc", "--edition=2018", "--cap-lints=allow", f"--out-dir={folder}"]
     rustc += ["-Cno-prepopulate-passes", "-Ccodegen-units=1", *_code_options(flags)]
 

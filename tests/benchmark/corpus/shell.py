@@ -1,5 +1,6 @@
 """Turns the lines of a recipe into commands."""
 
+import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
@@ -9,7 +10,8 @@ from tests.support.toolchain import Command, Limits
 
 def expand(line: str, places: Mapping[str, Path]) -> str:
     """Fills in `$source` and the like, and leaves any other `$` to the shell."""
-    return Template(line).safe_substitute(places)
+    quoted = {name: shlex.quote(str(place)) for name, place in places.items()}
+    return Template(line).safe_substitute(quoted)
 
 
 def simple_command(folder: Path, line: str) -> Command:

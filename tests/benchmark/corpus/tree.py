@@ -1,6 +1,7 @@
 """A program's sources: unpacked and prepared once, and shared by all compilers."""
 
 import re
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -32,14 +33,16 @@ class Tree:
             inputs.provide(self.places["inputs"] / name)
         cached(self.root, self.origin, self._prepare)
 
-    def files(self, globs: str) -> list[Path]:
+    def sources(self, main: str) -> list[Path]:
+        """The recipe's sources, and then the files that the globs in `main` match."""
         unwanted = self._matches(self.recipe.without)
-        return [file for file in self._matches(globs) if file not in unwanted]
+        wanted = [file for file in self._matches(self.recipe.sources) if file not in unwanted]
+        return wanted + self._matches(main)
 
     def _matches(self, globs: str) -> list[Path]:
         found = []
-        for glob in globs.split():
-            pattern = self.root / shell.expand(glob, self.places)
+        for glob in shlex.split(shell.expand(globs, self.places)):
+            pattern = self.root / glob
             matches = sorted(Path(pattern.anchor).glob(str(pattern.relative_to(pattern.anchor))))
             if not matches:
                 sys.exit(f"{self.recipe.name}: no file matches {pattern}")

@@ -8,16 +8,22 @@ RECIPES = [
         "flac",
         Part.TUNED,
         packages="flac",
-        sources="src/libFLAC/*.c src/flac/*.c src/share/g*/*.c src/share/replaygain*/*.c"
+        sources="src/libFLAC/*.c src/share/g*/*.c src/share/replaygain*/*.c"
         " src/share/utf8/utf8.c src/share/utf8/iconvert.c",
-        without="src/libFLAC/ogg_*.c src/libFLAC/*_intrin_*.c src/flac/iffscan.c",
+        main="src/flac/[a-fl-z]*.c",
+        without="src/libFLAC/ogg_*.c src/libFLAC/*_intrin_*.c",
         flags=f"-DHAVE_CONFIG_H -I. -Iinclude -Isrc/libFLAC/include {EXACT_FLOATS}",
-        preparation=("./configure --disable-asm-optimizations --disable-ogg --disable-cpplibs",),
+        preparation=(
+            "./configure --disable-asm-optimizations --disable-ogg --disable-cpplibs",
+            # This part of the self-test fails for root, who can write to read-only files.
+            "sed -i 's/!test_metadata()/0/' src/test_libFLAC/main.c",
+        ),
         workload=(
             *(f"$program -s -f -{level} $inputs/music.wav -o {level}.flac" for level in (2, 5, 8)),
             "$program -s -t 2.flac 5.flac 8.flac",
         )
         * 2,
+        self_test=SelfTest("$program", main="src/test_libFLAC/*.c src/test_libs_common/*.c"),
     ),
     Recipe(
         "giflib",

@@ -63,7 +63,7 @@ RECIPES = [
             "$program -mLZO1X-1 -mLZO1B-5 -mLZO1F-1 -n5 $source/mixed",
             "$program -mLZO1X-999 $source/mixed",
         ),
-        varying=r" *\d+\.\d+",
+        varying=r" *\d+\.\d+|execution time.*",
         self_test=SelfTest("$program -mall -n2 -q $source/COPYING"),
     ),
     Recipe(
@@ -125,13 +125,19 @@ RECIPES = [
         "zstd",
         Part.ASIDE,
         packages="libzstd snappy",
-        sources="lib/common/*.c lib/compress/*.c lib/decompress/*.c programs/*.c",
-        without="programs/bench*.c programs/datagen.c programs/dibio.c programs/*_trace.c",
-        flags="-DZSTD_DISABLE_ASM -DZSTD_NOBENCH -DZSTD_NODICT -DZSTD_NOTRACE",
+        sources="lib/common/*.c lib/compress/*.c lib/decompress/*.c",
+        main="programs/fileio*.c programs/timefn.c programs/util.c programs/zstdcli.c",
+        flags="-Ilib -Ilib/common -Ilib/compress -Ilib/dictBuilder -Iprograms"
+        " -DZSTD_DISABLE_ASM -DZSTD_NOBENCH -DZSTD_NODICT -DZSTD_NOTRACE",
         preparation=(_mix(),),
         workload=(
             *(f"$program -q -{level} $source/mixed -o {level}.zst" for level in (1, 3, 7, 12, 16)),
             *["$program -q -t 1.zst 3.zst 7.zst 12.zst 16.zst"] * 5,
+        ),
+        self_test=SelfTest(
+            "$program -s1 -t1 -i200 --no-big-tests",
+            main="tests/fuzzer.c lib/dictBuilder/*.c programs/datagen.c programs/timefn.c"
+            " programs/util.c",
         ),
     ),
 ]

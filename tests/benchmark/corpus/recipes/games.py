@@ -18,9 +18,11 @@ RECIPES = [
         Part.TUNED,
         packages="stockfish",
         sources="src/**/*.cpp",
-        # The neural network would spend its time in intrinsics, and in loading 47 MB of weights.
         flags="-std=c++17 -fno-exceptions -DIS_64BIT -DNNUE_EMBEDDING_OFF",
-        workload=("$program bench 16 1 9 default depth classical",),
-        varying=r" (nps|time|hashfull) \d+|(Total time|Nodes/second).*",
+        # The neural network would spend its time in intrinsics, and in loading 47 MB of weights.
+        preparation=("sed -i '/Use NNUE/s/true/false/' src/ucioption.cpp",),
+        workload=("$program bench 4 1 11 default depth classical",),
+        # A search that has taken seconds, as on a busy machine, also reports moves and bounds.
+        varying=r"(?m)^.*(currmove|bound|Total time|Nodes/second).*\n| (nps|time|hashfull) \d+",
     ),
 ]

@@ -30,10 +30,10 @@ RECIPES = [
         packages="mawk",
         sources="*.c",
         without="fpe_check.c makescan.c regexp_system.c rexp*.c trace.c",
-        flags="-I. -DHAVE_CONFIG_H -D_DEFAULT_SOURCE",
+        flags="-I. -DHAVE_CONFIG_H -DLOCAL_REGEXP -D_DEFAULT_SOURCE",
         preparation=("./configure", "make scancode.c"),
-        workload=("$program -f $workloads/words.awk $inputs/prose.txt",) * 2,
-        self_test=SelfTest("ln -s $program mawk; $source/test/mawktest $source/test"),
+        workload=("$program -f $workloads/words.awk $inputs/prose.txt",) * 3,
+        self_test=SelfTest("cp $source/test/* .; MAWK=$program ./mawktest $source"),
     ),
     Recipe(
         "mujs",

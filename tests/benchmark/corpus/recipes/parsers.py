@@ -75,15 +75,18 @@ RECIPES = [
         "pugixml",
         Part.TUNED,
         packages="pugixml expat",
-        sources="src/pugixml.cpp $drivers/pugixml.cpp",
+        sources="src/pugixml.cpp",
+        main="$drivers/pugixml.cpp",
         flags="-Isrc",
-        workload=(f"$program 12 < $source/expat/{_LARGE_XML}/nes96.xml",),
+        workload=(f"$program 50 < $source/expat/{_LARGE_XML}/nes96.xml",),
+        self_test=SelfTest("ln -s $source/tests; $program", main="tests/[amtw]*.cpp"),
     ),
     Recipe(
         "re2",
         Part.ASIDE,
         packages="re2 unicode-data",
-        sources="re2/*.cc util/rune.cc util/strutil.cc $drivers/re2.cpp",
+        sources="re2/*.cc util/rune.cc util/strutil.cc",
+        main="$drivers/re2.cpp",
         without="re2/filtered_re2.cc re2/prefilter*.cc re2/set.cc",
         flags="-I.",
         preparation=(
@@ -93,7 +96,12 @@ RECIPES = [
             "python3 re2/make_unicode_casefold.py > re2/unicode_casefold.cc",
             "python3 re2/make_unicode_groups.py > re2/unicode_groups.cc",
         ),
-        workload=("$program < $inputs/prose.txt",),
+        workload=("$program < $inputs/prose.txt",) * 4,
+        self_test=SelfTest(
+            "$program",
+            main="util/test.cc re2/testing/dump.cc re2/testing/re2*_test.cc"
+            " re2/testing/compile_test.cc re2/testing/parse_test.cc re2/testing/simplify_test.cc",
+        ),
     ),
     Recipe(
         "rust-segmentation",

@@ -11,19 +11,23 @@ RECIPES = [
         packages="box2d",
         sources="src/*/*.cpp",
         main="$drivers/box2d.cpp",
-        flags=f"-Iinclude -Isrc {EXACT_FLOATS}",
+        flags=f"-I. -Iinclude -Isrc -DDOCTEST_CONFIG_NO_POSIX_SIGNALS {EXACT_FLOATS}",
+        preparation=("ln -s unit-test doctest",),
         workload=("$program 500",),
+        self_test=SelfTest("$program", main="unit-test/*.cpp"),
     ),
     Recipe(
         "cadical",
         Part.TUNED,
         packages="cadical",
         sources="src/*.cpp",
-        without="src/ccadical.cpp src/ipasir.cpp src/mobical.cpp",
+        main="src/cadical.cpp",
+        without="src/*cadical.cpp src/ipasir.cpp src/mobical.cpp",
         flags=f"-DNBUILD {EXACT_FLOATS}",
         workload=("$program $inputs/random.cnf", "$program $source/test/cnf/prime65537.cnf"),
-        varying=r"(?m)^c.*\n",
+        varying=r"(?m)^c(?! (conflicts|propagations):).*\n| +\d+\.\d+.*",
         success=_UNSATISFIABLE,
+        self_test=SelfTest("$program 42 --medium -L 300", main="src/mobical.cpp"),
     ),
     Recipe(
         "glpk",
@@ -39,7 +43,7 @@ RECIPES = [
         ),
         workload=tuple(
             f"$program --math $source/examples/{model}.mod -o {model}.txt > /dev/null"
-            for model in ("dea", "jssp", "pentomino", "tsp")
+            for model in ("dea", "jssp", "tsp")
         ),
     ),
     Recipe(
