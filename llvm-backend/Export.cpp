@@ -60,9 +60,12 @@ void EraseRemovedSymbols(const llvm::Module &graph) {
   }
 }
 
-void FinishBlocks(const rvsdg::LambdaNode &lambda, ir::Function &function) {
-  if (AsksForTidyBlocks(lambda))
-    Tidy(function);
+void FinishBlocks(const Symbol &symbol, ir::Function &function) {
+  const rvsdg::LambdaNode &lambda = *symbol.lambda();
+  if (AsksForTidyBlocks(lambda)) {
+    Tidy(function, /*mayGrow=*/!symbol.traits.favoursSize && !symbol.traits.isCold);
+    UseFastCalls(function);
+  }
   if (lambda.body().arena().HasNotes() && !function.hasOptNone())
     RemoveRedundantRecords(function);
 }
@@ -77,7 +80,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
       cast<ir::Function>(exporter.GlobalOf(symbol))
           .setAttributes(exporter.AttributesOf(symbol.attributes));
   }
-  std::vector<std::pair<const rvsdg::LambdaNode *, ir::Function *>> lowered;
+  std::vector<std::pair<const Symbol *, ir::Function *>> lowered;
   for (const Symbol &symbol : graph.symbols()) {
     if (!symbol.definition)
       continue;
@@ -88,7 +91,7 @@ void Export(const llvm::Module &graph, ir::Module &target) {
         ExportFunction(exporter, *lambda, cast<ir::Function>(global));
         RestoreAsmGotos(cast<ir::Function>(global));
         KeepCallsAcrossTargets(cast<ir::Function>(global));
-        lowered.emplace_back(lambda, cast<ir::Function>(&global));
+        lowered.emplace_back(&symbol, cast<ir::Function>(&global));
       });
     else
       cast<ir::GlobalVariable>(global).replaceInitializer(
@@ -97,9 +100,9 @@ void Export(const llvm::Module &graph, ir::Module &target) {
   exporter.EraseReplacedFunctions();
   EraseRemovedSymbols(graph);
   RestoreLabels(target);
-  for (const auto &[lambda, function] : lowered)
+  for (const auto &[symbol, function] : lowered)
     During("the lowering to LLVM IR", function->getName(),
-           [&] { FinishBlocks(*lambda, *function); });
+           [&] { FinishBlocks(*symbol, *function); });
   CopyUninlinedDefinitions(target);
   ReleaseLocalsFromComdats(target);
 }

@@ -56,6 +56,27 @@ void KeepCallsAcrossTargets(ir::Function &function) {
   }
 }
 
+void UseFastCalls(ir::Function &function) {
+  const auto isPlainCall = [&](const ir::Use &use) {
+    const auto *call = dyn_cast<ir::CallBase>(use.getUser());
+    return call && call->isCallee(&use) && call->getFunctionType() == function.getFunctionType() &&
+           call->getCallingConv() == ir::CallingConv::C && !call->isMustTailCall();
+  };
+  const ir::AttributeList attributes = function.getAttributes();
+  if (!function.hasLocalLinkage() || function.getCallingConv() != ir::CallingConv::C ||
+      function.isVarArg() || function.isPresplitCoroutine() ||
+      attributes.hasFnAttr(ir::Attribute::Naked) ||
+      attributes.hasAttrSomewhere(ir::Attribute::InAlloca) ||
+      attributes.hasAttrSomewhere(ir::Attribute::Preallocated) ||
+      !ir::all_of(function.uses(), isPlainCall) ||
+      ir::any_of(function,
+                 [](const ir::BasicBlock &block) { return block.getTerminatingMustTailCall(); }))
+    return;
+  function.setCallingConv(ir::CallingConv::Fast);
+  for (ir::User *call : function.users())
+    cast<ir::CallBase>(call)->setCallingConv(ir::CallingConv::Fast);
+}
+
 void CopyUninlinedDefinitions(ir::Module &module) {
   ir::DenseMap<ir::Function *, ir::Function *> copies;
   // A copy may call another such function.

@@ -16,6 +16,10 @@ void ReleaseLocalsFromComdats(ir::Module &module);
 /// This keeps it from those between two instruction sets, which the target must have refused.
 void KeepCallsAcrossTargets(ir::Function &function);
 
+/// Gives a local function that is only called directly LLVM's `fastcc`, which some targets pass
+/// more arguments in registers for.
+void UseFastCalls(ir::Function &function);
+
 /// Programs seldom have the external definition of an `alwaysinline` function. So the calls that
 /// could not be inlined go to a local copy.
 void CopyUninlinedDefinitions(ir::Module &module);

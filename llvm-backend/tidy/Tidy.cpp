@@ -5,6 +5,7 @@
 #include "llvm-backend/tidy/EqualBlocks.hpp"
 #include "llvm-backend/tidy/Jumps.hpp"
 #include "llvm-backend/tidy/LandingPads.hpp"
+#include "llvm-backend/tidy/PathCopies.hpp"
 #include "llvm-backend/tidy/ValueNumbering.hpp"
 
 namespace jlm::backend {
@@ -39,11 +40,7 @@ void EraseUnusedInstructions(const Dominance &dominance) {
   }
 }
 
-} // namespace
-
-void Tidy(ir::Function &function) {
-  if (ir::any_of(function, HasFixedPlace))
-    return;
+void CleanUp(ir::Function &function) {
   bool hasNewEdges = true;
   for (size_t round = 0; hasNewEdges; ++round) {
     const Dominance dominance(function);
@@ -59,6 +56,16 @@ void Tidy(ir::Function &function) {
     hasNewEdges |= MergeEqualBlocks(dominance);
     hasNewEdges |= SimplifyJumps(function, dominance);
   }
+}
+
+} // namespace
+
+void Tidy(ir::Function &function, bool mayGrow) {
+  if (ir::any_of(function, HasFixedPlace))
+    return;
+  CleanUp(function);
+  if (mayGrow && function.size() > 1 && ThreadThroughCopies(Dominance(function)))
+    CleanUp(function);
 }
 
 } // namespace jlm::backend

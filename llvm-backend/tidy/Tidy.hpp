@@ -13,7 +13,8 @@
 
 namespace jlm::backend {
 
-/// Leaves a function alone if it has a label's address or an `asm goto`.
-void Tidy(ir::Function &function);
+/// Leaves a function alone if it has a label's address or an `asm goto`. With `mayGrow`, it may
+/// copy code to save branches.
+void Tidy(ir::Function &function, bool mayGrow);
 
 } // namespace jlm::backend

@@ -373,7 +373,13 @@ private:
     const auto text = [&] {
       return dice_.OneIn(4) ? f_.AddressOf(table_) : Within(f_.AddressOf(text_), 4);
     };
-    switch (dice_.Below(4)) {
+    switch (dice_.Below(5)) {
+    case 3: {
+      const Wire copy = Call(Declare(module_, "strcpy", pointer_, {pointer_, pointer_}),
+                             {Object(true), Within(f_.AddressOf(text_), 4)},
+                             {.mayUnwind = false, .isObservable = false});
+      return Resized(f_.Load(Integer(8), copy), i32_);
+    }
     case 0:
       return Resized(Call(Declare(module_, "strlen", Integer(64), {pointer_}), {text()}, OnlyReads),
                      i32_);

@@ -1,6 +1,7 @@
 #include "transforms/calls/Arguments.hpp"
 
 #include "jlm/llvm/analysis/calls/CallGraph.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
@@ -33,8 +34,13 @@ void Simplify(PassContext &context, Symbol &function, CallList calls) {
   for (size_t i = 0; i < type.parameters().size(); ++i) {
     Output &parameter = body.argument(i);
     if (const auto *constant = parameter.HasUsers() ? CommonConstant(parameter, calls) : nullptr;
-        constant && context.changes.TryChange())
+        constant && context.changes.TryChange()) {
       parameter.ReplaceWith(CreateValue(body, *constant));
+      // What was the memory of an argument may now be that of a global.
+      Attributes attributes = Attributes::Of(function);
+      attributes.function.memory = ::llvm::MemoryEffects::unknown();
+      function.attributes = Intern(context.module, std::move(attributes));
+    }
     isDropped.push_back(!parameter.HasUsers());
   }
   StateParameterFacts(context, function, calls);

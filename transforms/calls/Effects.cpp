@@ -13,6 +13,7 @@
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/calls/PointerParameters.hpp"
 #include "transforms/calls/StatedFacts.hpp"
 #include "transforms/support/Remake.hpp"
 
@@ -122,6 +123,13 @@ void NarrowCall(const Module &module, SimpleNode &node, Counter &changes) {
   ReplaceNode(node, results);
 }
 
+/// By the edges of the root region, where an export is a user too.
+bool MayBeCalledHere(const Symbol &function) {
+  return function.isLocal || IsInCycle(function) ||
+         std::ranges::any_of(function.definition->output(0).users(),
+                             [](const Input &user) { return user.node() != nullptr; });
+}
+
 void NarrowCallsIn(PassContext &context, const Symbol &function) {
   ForEachNode(function.definition->body(), [&](Node &node) {
     if (Is<CallOperation>(&node))
@@ -136,7 +144,10 @@ void InferEffects(PassContext &context) {
   if (!context.function->isExact)
     return;
   context.function->foundEffects = EffectsOf({&context.function, 1}, /*mayNotEnd=*/true);
+  if (!MayBeCalledHere(*context.function))
+    return;
   StateResultFacts(context);
+  StateUsesOfPointers(context);
 }
 
 void InferEffectsOfRecursions(PassContext &context) {

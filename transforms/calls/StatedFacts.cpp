@@ -4,7 +4,6 @@
 #include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
-#include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Routing.hpp"
 
 namespace jlm::transforms {
@@ -50,13 +49,6 @@ AttributeSet WithFactsOf(AttributeSet set, const Outputs &values) {
   return set;
 }
 
-/// By the edges of the root region, where an export is a user too.
-bool MayBeCalledHere(const Symbol &function) {
-  return function.isLocal || IsInCycle(function) ||
-         std::ranges::any_of(function.definition->output(0).users(),
-                             [](const Input &user) { return user.node() != nullptr; });
-}
-
 void State(PassContext &context, Symbol &function, Attributes attributes) {
   const Attributes *stated = Intern(context.module, std::move(attributes));
   if (stated != function.attributes && context.changes.TryChange())
@@ -67,8 +59,7 @@ void State(PassContext &context, Symbol &function, Attributes attributes) {
 
 void StateResultFacts(PassContext &context) {
   Symbol &function = *context.function;
-  if (!MayBeCalledHere(function) || function.traits.needsOwnFrame ||
-      !As<FunctionType>(*function.valueType)->result())
+  if (function.traits.needsOwnFrame || !As<FunctionType>(*function.valueType)->result())
     return;
   const AttributeSet &old = Attributes::Of(function).result;
   if (AttributeSet found = WithFactsOf(old, {&context.body().result(0).origin()}); found != old) {

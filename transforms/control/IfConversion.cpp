@@ -12,6 +12,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
@@ -22,6 +23,8 @@ using rvsdg::GammaNode;
 /// The instructions that may be wasted to save a branch, and the selects that may take its place.
 constexpr size_t MaxSpeculatedSize = 4;
 constexpr size_t MaxSelects = 3;
+/// The same for the later tests of an `&&` or an `||`, with the values that they hand on.
+constexpr size_t MaxSizeOfTests = 6;
 
 bool IsSlow(Node &node) {
   const auto *binary = As<BinaryOperation>(&node);
@@ -63,17 +66,22 @@ bool OnlyPassesLoads(const GammaNode &gamma, const Output &state) {
   return before && before == StateBeforeLoads(gamma.arm(1).result(state.index()));
 }
 
-bool IsWorthConverting(const GammaNode &gamma, bool mayLoad) {
-  if (gamma.arms().size() != 2 || &gamma.predicate().type() != &BoolType() ||
-      gamma.selector().ArmFor(0) == gamma.selector().ArmFor(1))
-    return false;
+bool BranchesOnTruth(const GammaNode &gamma) {
+  return gamma.arms().size() == 2 && &gamma.predicate().type() == &BoolType() &&
+         gamma.selector().ArmFor(0) != gamma.selector().ArmFor(1);
+}
+
+bool FitsRegister(const Type &type) {
+  return Is<IntegerType>(type) || Is<PointerType>(type) || Is<FloatType>(type);
+}
+
+bool HasShortArms(const GammaNode &gamma, bool mayLoad) {
   size_t numSelects = 0;
   for (const Output &exit : gamma.outputs()) {
     const Type &type = exit.type();
     if (!exit.HasUsers() || (mayLoad && Is<MemoryStateType>(type) && OnlyPassesLoads(gamma, exit)))
       continue;
-    const bool fitsRegister = Is<IntegerType>(type) || Is<PointerType>(type) || Is<FloatType>(type);
-    if (!fitsRegister || IsThreaded(exit) || ++numSelects > MaxSelects)
+    if (!FitsRegister(type) || IsThreaded(exit) || ++numSelects > MaxSelects)
       return false;
   }
   size_t size = 0;
@@ -121,13 +129,101 @@ void Convert(GammaNode &gamma) {
   ReplaceNode(gamma, choices);
 }
 
+/// The gammas that `&&` and `||` leave: some choose a label, and a last one branches on that.
+class ShortCircuit {
+public:
+  explicit ShortCircuit(GammaNode &last) : last_(last) {}
+
+  bool IsWorthConverting() {
+    const Output &label = last_.predicate().origin();
+    return Is<rvsdg::ControlType>(label.type()) && label.OnlyUser() && last_.arms().size() == 2 &&
+           Is<GammaNode>(label.node()) && HasShortArms(last_, /*mayLoad=*/false) && Collect(label);
+  }
+
+  void Convert() {
+    const Output &label = last_.predicate().origin();
+    for (const Output &exit : label.node()->outputs()) {
+      const Input *user = &exit == &label ? nullptr : exit.OnlyUser();
+      if (user && user->node() == &last_)
+        DropUnusedChoices(exit, label, last_.entry(user->index()).argument()->region().index());
+    }
+    last_.SetPredicate(TruthFor(last_.predicate().origin()), rvsdg::Selector::IfElse());
+    for (GammaNode *gamma : tests_)
+      transforms::Convert(*gamma);
+    transforms::Convert(last_);
+  }
+
+private:
+  bool Collect(const Output &label) {
+    auto *gamma = As<GammaNode>(label.node());
+    if (!gamma)
+      return ArmForConstant(label, last_.selector()).has_value();
+    if (!label.OnlyUser() || !BranchesOnTruth(*gamma) || IsPredictable(*gamma))
+      return false;
+    tests_.push_back(gamma);
+    for (const Output &exit : gamma->outputs()) {
+      if (&exit != &label && exit.HasUsers() &&
+          (!FitsRegister(exit.type()) || ++size_ > MaxSizeOfTests))
+        return false;
+    }
+    return std::ranges::all_of(gamma->arms(), [&](const Region &arm) {
+      const Output &inner = arm.result(label.index()).origin();
+      const auto isCheap = [&](Node &node) {
+        size_ += &node == inner.node() ? 0 : OwnSize(node);
+        return size_ <= MaxSizeOfTests &&
+               (&node == inner.node() || (MayRunSpeculatively(node) && !IsSlow(node)));
+      };
+      return std::ranges::all_of(arm.nodes(), isCheap) && Collect(inner);
+    });
+  }
+
+  /// For a value that only one arm of the last gamma takes. It needs no select for the ways to the
+  /// other.
+  void DropUnusedChoices(const Output &exit, const Output &label, size_t taker) const {
+    for (Region &arm : As<GammaNode>(label.node())->arms()) {
+      Input &result = arm.result(exit.index());
+      const Output &inner = arm.result(label.index()).origin();
+      if (const auto target = ArmForConstant(inner, last_.selector()); target && *target != taker)
+        result.SetOrigin(rvsdg::PoisonOperation::Create(arm, exit.type()));
+      else if (!target && result.origin().node() == inner.node() && result.origin().OnlyUser())
+        DropUnusedChoices(result.origin(), inner, taker);
+    }
+  }
+
+  /// Whether the label leads to the first arm.
+  Output &TruthFor(const Output &label) const {
+    auto *gamma = As<GammaNode>(label.node());
+    if (!gamma)
+      return IntegerConstantOperation::Create(label.region(), BoolType(),
+                                              ArmForConstant(label, last_.selector()) == 0);
+    return gamma->AddExit(Outputs{&TruthFor(gamma->arm(0).result(label.index()).origin()),
+                                  &TruthFor(gamma->arm(1).result(label.index()).origin())});
+  }
+
+  GammaNode &last_;
+  /// Each before those in it.
+  std::vector<GammaNode *> tests_;
+  size_t size_ = 0;
+};
+
 void ConvertAll(PassContext &context, bool mayLoad) {
+  // A short circuit removes other gammas than its last one.
+  std::vector<GammaNode *> gammas;
   ForEachNode(context.body(), [&](Node &node) {
-    if (GammaNode *gamma = As<GammaNode>(&node); gamma && IsWorthConverting(*gamma, mayLoad) &&
-                                                 !IsPredictable(*gamma) &&
-                                                 context.changes.TryChange())
-      Convert(*gamma);
+    if (GammaNode *gamma = As<GammaNode>(&node))
+      gammas.push_back(gamma);
   });
+  for (GammaNode *gamma : gammas) {
+    if (gamma->IsRemoved() || IsPredictable(*gamma))
+      continue;
+    if (BranchesOnTruth(*gamma)) {
+      if (HasShortArms(*gamma, mayLoad) && context.changes.TryChange())
+        Convert(*gamma);
+    } else if (ShortCircuit tests(*gamma);
+               tests.IsWorthConverting() && context.changes.TryChange()) {
+      tests.Convert();
+    }
+  }
 }
 
 } // namespace

@@ -113,7 +113,7 @@ bool ChoosesWhereToGo(const GammaNode &gamma) {
 void MergeStores(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     GammaNode *gamma = As<GammaNode>(&node);
-    if (!gamma || gamma->arms().size() < 2 || gamma->arms().size() > MaxArms || !IsInLoop(node) ||
+    if (!gamma || gamma->arms().size() < 2 || gamma->arms().size() > MaxArms ||
         ChoosesWhereToGo(*gamma))
       return;
     for (size_t i = 0; i < gamma->noutputs(); ++i) {

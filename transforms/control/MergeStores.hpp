@@ -4,7 +4,7 @@
 
 namespace jlm::transforms {
 
-/// In loops, turns the stores to one address with which all arms of a gamma end into one store
+/// Turns the stores to one address with which all arms of a gamma end into one store
 /// after it. The gamma may then become a select, and a vector needs no mask for the store.
 void MergeStores(PassContext &context);
 

@@ -1,5 +1,6 @@
 #include "transforms/control/SwitchTables.hpp"
 
+#include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
@@ -22,12 +23,36 @@ constexpr size_t MinArms = 4;
 constexpr size_t MaxEntriesPerCase = 3;
 constexpr size_t MaxTables = 3;
 
+/// Whether an initializer can hold the value, and the loader need not run code for it.
+bool IsTableEntry(Output &value) {
+  if (IsPoison(value))
+    return true;
+  if (!Is<PointerType>(value.type()))
+    return IntegerValueOf(value) || FloatValueOf(value);
+  const Symbol *symbol = SymbolOf(Address(value).base());
+  return rvsdg::TraceOperation<ZeroOperation>(value) ||
+         (symbol && !symbol->isThreadLocal && !symbol->isFromDll);
+}
+
 bool IsTabular(const GammaNode &gamma, const Output &exit) {
-  const auto *type = As<IntegerType>(exit.type());
-  return type && type->bits() <= 64 && std::ranges::all_of(gamma.arms(), [&](const Region &arm) {
-           Output &result = arm.result(exit.index()).origin();
-           return IntegerValueOf(result) || IsPoison(result);
+  const Type &type = exit.type();
+  const bool fitsRegister =
+      &type == PointerType::Create().get() ||
+      ((Is<IntegerType>(type) || Is<FloatType>(type)) && BitsOfNumber(type) <= 64);
+  return fitsRegister && std::ranges::all_of(gamma.arms(), [&](const Region &arm) {
+           return IsTableEntry(arm.result(exit.index()).origin());
          });
+}
+
+Output &MakeEntry(Region &table, const Type &type, Output &value) {
+  if (const APInt *integer = IntegerValueOf(value))
+    return IntegerConstantOperation::Create(table, type, integer->getSExtValue());
+  if (const auto number = FloatValueOf(value))
+    return FloatConstantOperation::Create(table, type, *number);
+  if (const Address address(value); Symbol *symbol = SymbolOf(address.base()))
+    return GetElementPtrOperation::CreateOffset(CreateValue(table, SymbolOperation(*symbol)),
+                                                address.offset());
+  return ZeroOperation::Create(table, type);
 }
 
 /// The cases lie from `first` on. The entry after theirs is for all other values.
@@ -71,10 +96,8 @@ Symbol &MakeTable(Module &module, const GammaNode &gamma, const Output &exit, co
   for (uint64_t i = 0; i <= span.length; ++i) {
     const auto arm =
         i < span.length ? selector.ArmFor((span.first + i).getZExtValue()) : std::nullopt;
-    const APInt *value = IntegerValueOf(
-        gamma.arm(arm.value_or(selector.FallbackArm())).result(exit.index()).origin());
-    entries.push_back(&IntegerConstantOperation::Create(delta.body(), entryType,
-                                                        value ? value->getSExtValue() : 0));
+    const Region &chosen = gamma.arm(arm.value_or(selector.FallbackArm()));
+    entries.push_back(&MakeEntry(delta.body(), entryType, chosen.result(exit.index()).origin()));
   }
   delta.SetResults(
       SimpleNode::Create(delta.body(), ConstantAggregateOperation(*type), entries).Results());
@@ -108,8 +131,10 @@ void Convert(Module &module, GammaNode &gamma, const Span &span) {
   Output &index = IndexOf(gamma, span);
   Outputs values;
   for (const Output &exit : gamma.outputs()) {
+    const auto *integer = As<IntegerType>(exit.type());
     const TypePtr entryType =
-        IntegerType::Create(std::max(8U, std::bit_ceil(As<IntegerType>(exit.type())->bits())));
+        integer ? IntegerType::Create(std::max(8U, std::bit_ceil(integer->bits())))
+                : exit.type().shared();
     Output &table = CreateValue(gamma.region(),
                                 SymbolOperation(MakeTable(module, gamma, exit, span, *entryType)));
     SimpleNode &load = LoadNonVolatileOperation::CreateNode(

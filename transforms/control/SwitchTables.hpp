@@ -4,7 +4,8 @@
 
 namespace jlm::transforms {
 
-/// Replaces a gamma that only chooses integer constants, for dense cases, by loads from tables.
+/// Replaces a gamma that only chooses constant numbers or addresses, for dense cases, by loads from
+/// tables.
 void ConvertSwitchesToTables(PassContext &context);
 
 } // namespace jlm::transforms

@@ -9,6 +9,7 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
@@ -21,92 +22,182 @@ namespace {
 
 using rvsdg::ThetaNode;
 
+/// Each is compared with each other one.
+constexpr size_t MaxFields = 16;
+
+/// One write of an iteration: a store, or a `memcpy` or `memset` of a constant size.
+struct Field {
+  Node *writer;
+  Output *target;
+  uint64_t size;
+  /// For a copy, what reads the bytes, and from where.
+  Node *reader = nullptr;
+  Output *source = nullptr;
+  /// For a fill, either a constant or an `i8` from outside the loop.
+  std::optional<uint8_t> constantByte = std::nullopt;
+  Output *byte = nullptr;
+  /// In bytes from the lowest field, once that is known.
+  int64_t offset = 0;
+};
+
 class BlockLoop {
 public:
   BlockLoop(PassContext &context, ThetaNode &theta)
       : context_(context), theta_(theta), preheader_(theta) {}
 
   void Replace(const CountedLoop &loop) {
-    if (!FindEffects())
+    if (!FindFields() || !FieldsMakeRecord())
       return;
-    Output &value = StoreOperation::StoredValueInput(*store_).origin();
-    const auto size = context_.module.layout().StoreSize(value.type());
-    const auto target = size ? SweepOf(*store_, *size) : std::nullopt;
-    if (!target)
+    const Field &first = fields_[0];
+    const bool mayOverlap = first.source && MayOverlap();
+    if ((mayOverlap && !ReadsAhead()) || !context_.changes.TryChange())
       return;
-    const auto source =
-        load_ && value.node() == load_ && value.OnlyUser() ? SweepOf(*load_, *size) : std::nullopt;
-    const bool isCopy = source && !MayOverlap(*source, *target);
-    if ((load_ ? !isCopy : !IsRepeatedByte(value)) || !context_.changes.TryChange())
-      return;
+    context_.Remark(theta_, "turned a loop into ",
+                    mayOverlap     ? "memmove"
+                    : first.source ? "memcpy"
+                                   : "memset");
 
-    context_.Remark(theta_, load_ ? "turned a loop into memcpy" : "turned a loop into memset");
-
+    Region &region = theta_.region();
     Output &count = loop.MakeTripCount(*IntegerType::Create(64));
     Output &length = BinaryOperation::Create(
-        BinaryKind::Mul, count, IntegerConstantOperation::Create(count.region(), APInt(64, *size)));
-    CurrentStates states{&io_->origin(), &memory_->origin()};
-    Output &start = target->MakeStart(theta_.region());
-    CreateBlockWrite(context_.module, start,
-                     isCopy ? source->MakeStart(theta_.region()) : ByteOf(value), length, states)
-        .annotations.location = store_->annotations.location;
-    memory_->SetOrigin(*states.memory);
-    BypassAndRemove(*store_);
+        BinaryKind::Mul, count,
+        IntegerConstantOperation::Create(region, APInt(64, std::abs(step_))));
+    const auto lowest = [&](Output &address) -> Output & {
+      const Recurrence sweep = Recurrence::Of(address, theta_).value();
+      return step_ > 0 ? sweep.MakeStart(region) : sweep.MakeAt(loop.MakeRepeatCount());
+    };
+    Output &target = lowest(*first.target);
+    Output &source =
+        first.source ? lowest(*first.source)
+        : first.byte
+            ? RouteTo(region, *first.byte)
+            : IntegerConstantOperation::Create(region, APInt(8, first.constantByte.value()));
+    Input &memory = preheader_.OnlyMemoryState().value().input;
+    CurrentStates states{preheader_.io_state(), &memory.origin()};
+    const auto create = mayOverlap ? CreateBlockMove : CreateBlockWrite;
+    create(context_.module, target, source, length, states).annotations.location =
+        first.writer->annotations.location;
+    memory.SetOrigin(*states.memory);
+    for (const Field &field : fields_)
+      BypassAndRemove(*field.writer);
   }
 
 private:
-  /// There must be one store, perhaps one load, and nothing else with a state.
-  bool FindEffects() {
+  /// Whether the loop has no other effects than these writes, and the loads that only feed them.
+  bool FindFields() {
+    size_t numLoads = 0;
     for (Node &node : theta_.body().nodes()) {
       if (const SimpleNode *simple = As<SimpleNode>(&node); simple && simple->operation().IsPure())
         continue;
-      Node *&slot = Is<StoreNonVolatileOperation>(&node) ? store_ : load_;
-      if (!IsPlainLoadOrStore(&node) || std::exchange(slot, &node))
+      if (Is<LoadNonVolatileOperation>(&node)) {
+        ++numLoads;
+        continue;
+      }
+      const auto field = fields_.size() < MaxFields ? FieldOf(node) : std::nullopt;
+      if (!field)
         return false;
+      fields_.push_back(*field);
     }
-    for (Input &input : theta_.inputs()) {
-      Input *&slot = Is<IOStateType>(input.type()) ? io_ : memory_;
-      if (input.type().IsState() && std::exchange(slot, &input))
-        return false;
-    }
-    return store_ && io_ && memory_;
-  }
-
-  /// The address of an access that goes on to the next bytes in each iteration.
-  std::optional<Recurrence> SweepOf(const Node &access, uint64_t size) const {
-    auto address = Recurrence::Of(access.operand(0), theta_);
-    const auto step = address ? address->ConstantStep() : std::nullopt;
-    return step && *step == size ? address : std::nullopt;
-  }
-
-  bool MayOverlap(const Recurrence &source, const Recurrence &target) const {
-    const auto objectOf = [](const Recurrence &address) {
-      return Location{Address(*address.base()), std::nullopt};
+    const auto isLoaded = [](const Field &field) {
+      return Is<LoadNonVolatileOperation>(field.reader);
     };
-    return objectOf(source).MayOverlap(objectOf(target)) &&
-           AliasQuery(*load_, {Address(load_->operand(0)), std::nullopt})
-               .Within(theta_.region())
-               .MayBeReplacedBy(*store_);
+    return !fields_.empty() && std::cmp_equal(numLoads, std::ranges::count_if(fields_, isLoaded)) &&
+           preheader_.OnlyMemoryState() && preheader_.io_state();
   }
 
-  bool IsRepeatedByte(Output &value) const {
-    return RepeatedByteOf(*store_) ||
-           (value.type() == *IntegerType::Create(8) && preheader_.Outside(value));
+  std::optional<Field> FieldOf(Node &node) const {
+    if (const auto block = BlockWrite::Of(&node)) {
+      const Field field{&node, &block->target.origin(), block->size};
+      if (block->IsFill())
+        return WithByte(field, block->source.origin());
+      return Field{&node, field.target, field.size, &node, &block->source.origin()};
+    }
+    if (!Is<StoreNonVolatileOperation>(&node))
+      return std::nullopt;
+    Output &value = StoreOperation::StoredValueInput(node).origin();
+    const auto size = context_.module.layout().StoreSize(value.type());
+    if (!size)
+      return std::nullopt;
+    Field field{.writer = &node,
+                .target = &node.operand(0),
+                .size = *size,
+                .constantByte = RepeatedByteOf(node)};
+    if (field.constantByte)
+      return field;
+    if (!Is<LoadNonVolatileOperation>(value.node()) || !value.OnlyUser())
+      return WithByte(field, value);
+    field.reader = value.node();
+    field.source = &value.node()->operand(0);
+    return field;
   }
 
-  Output &ByteOf(Output &value) const {
-    const auto byte = RepeatedByteOf(*store_);
-    return byte ? IntegerConstantOperation::Create(theta_.region(), APInt(8, *byte))
-                : RouteTo(theta_.region(), *preheader_.Outside(value));
+  std::optional<Field> WithByte(Field field, Output &value) const {
+    if (value.type() != *IntegerType::Create(8))
+      return std::nullopt;
+    if (const APInt *constant = IntegerValueOf(value))
+      field.constantByte = constant->getZExtValue();
+    else
+      field.byte = preheader_.Outside(value);
+    return field.constantByte || field.byte ? std::optional(field) : std::nullopt;
+  }
+
+  /// Whether the fields lie side by side and are all written alike, and each iteration goes on to
+  /// the next such record. Sorts them by address.
+  bool FieldsMakeRecord() {
+    const Field some = fields_[0];
+    for (Field &field : fields_) {
+      const auto offset = Recurrence::Difference(*field.target, *some.target, theta_);
+      if (!offset || field.constantByte != some.constantByte || field.byte != some.byte ||
+          (some.source && Recurrence::Difference(*field.source, *some.source, theta_) != offset))
+        return false;
+      field.offset = *offset;
+    }
+    std::ranges::sort(fields_, {}, &Field::offset);
+    uint64_t size = 0;
+    for (const Field &field : fields_) {
+      if (std::cmp_not_equal(field.offset - fields_[0].offset, size))
+        return false;
+      size += field.size;
+    }
+    step_ = StepOf(*some.target);
+    return step_ != 0 && std::cmp_equal(std::abs(step_), size) &&
+           (!some.source || StepOf(*some.source) == step_);
+  }
+
+  /// 0 unless it is a constant.
+  int64_t StepOf(Output &address) const {
+    const auto sweep = Recurrence::Of(address, theta_);
+    const auto step = sweep ? sweep->ConstantStep() : std::nullopt;
+    return step && step->isSignedIntN(32) ? step->getSExtValue() : 0;
+  }
+
+  bool MayOverlap() const {
+    const auto objectOf = [&](Output &address) {
+      return Location{Address(*Recurrence::Of(address, theta_).value().base()), std::nullopt};
+    };
+    if (!objectOf(*fields_[0].source).MayOverlap(objectOf(*fields_[0].target)))
+      return false;
+    return std::ranges::any_of(fields_, [&](const Field &read) {
+      AliasQuery query(*read.reader, {Address(*read.source), std::nullopt});
+      query.Within(theta_.region());
+      return std::ranges::any_of(fields_, [&](const Field &written) {
+        return !IsPlainLoadOrStore(written.writer) || query.MayBeReplacedBy(*written.writer);
+      });
+    });
+  }
+
+  /// Whether each record is read before an iteration overwrites any of it.
+  bool ReadsAhead() const {
+    const auto distance = Recurrence::Difference(*fields_[0].source, *fields_[0].target, theta_);
+    return distance && (step_ > 0 ? *distance >= step_ : *distance <= step_);
   }
 
   PassContext &context_;
   ThetaNode &theta_;
   Preheader preheader_;
-  Node *store_ = nullptr;
-  Node *load_ = nullptr;
-  Input *io_ = nullptr;
-  Input *memory_ = nullptr;
+  std::vector<Field> fields_;
+  /// The bytes from one iteration's record to that of the next.
+  int64_t step_ = 0;
 };
 
 } // namespace

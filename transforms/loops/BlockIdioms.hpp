@@ -5,8 +5,8 @@
 namespace jlm::transforms {
 
 /// Loop idiom recognition. Where all that a counted loop does to memory is to fill an array with
-/// one byte, or to copy one to another that cannot overlap it, does that with `memset` or `memcpy`
-/// before the loop.
+/// one byte, to copy one, or to shift one, does that with `memset`, `memcpy` or `memmove` before
+/// the loop. The loop may go up or down, and write each record field by field.
 void RecognizeBlockIdioms(PassContext &context);
 
 } // namespace jlm::transforms

@@ -2,7 +2,10 @@
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
+#include "jlm/llvm/analysis/loops/Recurrence.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/operators/Alloca.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
@@ -32,13 +35,25 @@ Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t co
   return values;
 }
 
+/// Once the loop is unrolled, such an array may become values.
+bool IndexesLocalArray(const ThetaNode &theta) {
+  return AnyNode(theta.body(), [&](Node &node) {
+    if (!IsPlainLoadOrStore(&node))
+      return false;
+    const Address address(node.operand(0));
+    return Is<AllocaOperation>(address.object().node()) &&
+           Encloses(theta.body(), address.base().region()) && Recurrence::Of(address.base(), theta);
+  });
+}
+
 std::optional<std::string_view> WhyNotUnrollable(const PassContext &context, const ThetaNode &theta,
                                                  std::optional<size_t> tripCount) {
   if (!tripCount)
     return "its trip count is not a small constant";
   const size_t limit =
       IsUnrollingRequested(theta) ? MaxRequestedSize : context.ValueOf(UnrollMaxSize);
-  if (CodeSize(theta.body(), limit) * *tripCount > limit)
+  const size_t size = CodeSize(theta.body(), limit) * *tripCount;
+  if (size > limit && (size > limit + (limit / 2) || !IndexesLocalArray(theta)))
     return "it would grow too large";
   return WhyNotCopyable(context, theta);
 }

@@ -17,6 +17,8 @@ std::vector<Counterpart> MakeCounterparts() {
       {"sccp", {"constants"}, {"fold-binary", "fold-compare", "fold-cast"}},
       {"correlated-propagation", {}, {"compare-known"}},
       {"lower-constant-intrinsics", {"answer-queries"}},
+      {"infer-alignment", {"infer-flags"}},
+      {"reassociate", {"reassociate"}},
       {"dce", {"dead-nodes"}},
       {"adce", {"invariant-values", "dead-nodes"}},
       // Control
@@ -38,6 +40,7 @@ std::vector<Counterpart> MakeCounterparts() {
       // Across functions
       {"always-inline", {"always-inline"}},
       {"inline", {"inline"}},
+      {"partial-inliner", {"inline-fast-paths"}},
       {"globalopt", {"run-constructors", "globals"}},
       {"globaldce", {"dead-symbols"}},
       {"deadargelim", {"arguments"}},
@@ -52,7 +55,8 @@ std::vector<Counterpart> MakeCounterparts() {
       {"simple-loop-unswitch", {"unswitch"}},
       {"indvars", {"widen-counters", "evaluate-loops", "exit-tests"}},
       {"loop-deletion", {"evaluate-loops"}},
-      {"loop-idiom", {"block-idioms"}},
+      {"loop-idiom", {"block-idioms", "scan-idioms"}},
+      {"irce", {"bounds-checks"}},
       {"loop-load-elim", {"carry-stores"}},
       {"loop-reduce", {"reduce-strength"}},
       {"loop-unroll", {"peel", "unroll", "unroll-searches", "unroll-partially"}},

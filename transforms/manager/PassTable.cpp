@@ -27,6 +27,7 @@
 #include "transforms/inlining/InlinePasses.hpp"
 #include "transforms/inlining/Profitability.hpp"
 #include "transforms/loops/BlockIdioms.hpp"
+#include "transforms/loops/BoundsChecks.hpp"
 #include "transforms/loops/CarryStores.hpp"
 #include "transforms/loops/DeferErrno.hpp"
 #include "transforms/loops/Evaluate.hpp"
@@ -36,6 +37,7 @@
 #include "transforms/loops/Peel.hpp"
 #include "transforms/loops/PromoteCells.hpp"
 #include "transforms/loops/ReduceStrength.hpp"
+#include "transforms/loops/ScanIdioms.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/loops/UnrollSearches.hpp"
 #include "transforms/loops/Unswitch.hpp"
@@ -51,12 +53,16 @@
 #include "transforms/memory/SplitStates.hpp"
 #include "transforms/memory/StackAllocate.hpp"
 #include "transforms/reorder/Reorder.hpp"
+#include "transforms/specialize/FastPaths.hpp"
 #include "transforms/specialize/LikelyTargets.hpp"
+#include "transforms/specialize/Recursion.hpp"
 #include "transforms/specialize/Specialize.hpp"
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
+#include "transforms/values/InferFlags.hpp"
 #include "transforms/values/Queries.hpp"
 #include "transforms/values/Reassembly.hpp"
+#include "transforms/values/Reassociate.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 #include "transforms/vectorize/slp/Slp.hpp"
 
@@ -127,6 +133,11 @@ std::vector<Pass> MakePasses() {
       With({"inline", "inline the calls whose gain repays the growth", Function,
             InlineProfitableCalls},
            {InlineThreshold}),
+      With({"inline-recursion", "inline a small function into itself", Module, InlineRecursions},
+           RewritesBodies, {RecursionMaxSize}),
+      With({"inline-fast-paths", "inline the tests after which a function may return at once",
+            Module, InlineFastPaths},
+           RewritesBodies),
       {"arguments", "drop parameters that are unused, or the same constant at every call", Module,
        SimplifyArguments},
       {"infer-effects", "narrow calls to what their callees were found to do", Function,
@@ -178,7 +189,7 @@ std::vector<Pass> MakePasses() {
        MergeGammas},
       {"merge-tests", "turn nested tests of one value into a range test or a switch", Function,
        MergeTests},
-      {"merge-stores", "store once after a gamma whose arms all store to one address", Loops,
+      {"merge-stores", "store once after a gamma whose arms all store to one address", Function,
        MergeStores},
       {"merge-loads", "load once after a gamma whose two arms do nothing but load", Loops,
        MergeLoads},
@@ -193,6 +204,10 @@ std::vector<Pass> MakePasses() {
        ConvertSwitchesToTables},
       {"reassemble", "use a struct or a vector itself, where its parts are put together again",
        Function, Reassemble},
+      {"reassociate", "combine the terms of a sum in the order in which they are ready", Function,
+       Reassociate},
+      {"infer-flags", "state the flags and alignments that the analyses can show", Function,
+       InferFlags},
       {"tidy-blocks", "remove what only the final blocks show to be redundant, on the way out",
        Function, AskForTidyBlocks},
       // Specialization
@@ -226,13 +241,17 @@ std::vector<Pass> MakePasses() {
       With({"unswitch", "branch on an invariant condition before a small loop", Loops,
             UnswitchLoops},
            {UnswitchMaxSize}),
+      {"bounds-checks", "test once before a loop whether its bounds checks can fail", Loops,
+       HoistBoundsChecks},
       {"widen-counters", "count in the width that a loop's counter is extended to", Loops,
        WidenCounters},
       {"evaluate-loops", "replace loops that only count by their results", Loops, EvaluateLoops},
       {"reduce-strength", "turn products of a counter into sums", Loops, ReduceStrength},
       {"exit-tests", "end counted loops by a test for equality", Loops, CanonicalizeExitTests},
-      {"block-idioms", "turn loops that fill or copy into memset and memcpy", Loops,
+      {"block-idioms", "turn loops that fill, copy or shift into memset, memcpy and memmove", Loops,
        RecognizeBlockIdioms},
+      {"scan-idioms", "turn loops that count characters or bits into strlen and instructions",
+       Loops, RecognizeScanIdioms},
       With({"unroll", "replace short loops with a known trip count by copies of their body", Loops,
             UnrollCompletely},
            {UnrollMaxSize, UnrollMaxTripCount}),
@@ -294,7 +313,7 @@ constexpr Names Shrink = {
 
 /// By now, a closure's constructor is inlined, and the stores that fill it stand beside the call.
 /// The manager repeats `Shrink` only on the functions that these add or change.
-constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize"};
+constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", "inline-recursion", "inline-fast-paths"};
 
 /// After inlining, far fewer objects escape.
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to",
@@ -309,12 +328,12 @@ constexpr Names Reorder = {"idioms", "reorder-nests", "hoist"};
 constexpr Names Tighten = {
     "peel", "unswitch", "simplify",
     "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
-    "simplify",
+    "bounds-checks", "simplify",
     "if-convert", "widen-counters", "reassemble", "idioms", "simplify",
-    "evaluate-loops", "block-idioms", "defer-errno", "exit-tests", "simplify",
+    "evaluate-loops", "block-idioms", "scan-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
-    "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "tidy-blocks", "globals",
-    "dead-symbols"};
+    "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "reassociate",
+    "infer-flags", "tidy-blocks", "globals", "dead-symbols"};
 // clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({

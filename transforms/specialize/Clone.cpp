@@ -7,7 +7,9 @@
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/Steps.hpp"
 #include "transforms/inlining/BodyCopier.hpp"
+#include "transforms/support/Redirect.hpp"
 
 namespace jlm::transforms::specialize {
 namespace {
@@ -69,6 +71,25 @@ Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
   for (const Node *&node : nodes)
     node = copier[node->output(0)].node();
   return clone;
+}
+
+Symbol &Template::copy() {
+  if (!copy_)
+    copy_ = &CloneFunction(context_.module, original_, original_.name + ".inlined");
+  return *copy_;
+}
+
+std::vector<SimpleNode *> Template::InlineAt(Symbol &caller, SimpleNode &call,
+                                             const std::string &remark) {
+  Redirect(call, copy());
+  if (WhyNotInlinable(context_.module, caller, call)) {
+    Redirect(call, original_);
+    return {};
+  }
+  context_.log.SetFunction(caller.name);
+  context_.Remark(call, remark);
+  context_.log.SetFunction(rvsdg::ChangeLog::WholeModule);
+  return InlineCall(context_.module, caller, call);
 }
 
 } // namespace jlm::transforms::specialize

@@ -12,4 +12,21 @@ std::optional<std::string_view> WhyNotClonable(const Symbol &function);
 Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
                       std::span<const Node *> nodes = {});
 
+/// A copy of a clonable function that serves only to be inlined in place of calls to the original.
+/// Nothing refers to it afterwards, so `dead-symbols` removes it.
+class Template {
+public:
+  Template(const PassContext &context, Symbol &original) : context_(context), original_(original) {}
+
+  /// It is made when it is first asked for.
+  Symbol &copy();
+  /// Gives the calls that came in. A call that cannot be inlined stays as it is.
+  std::vector<SimpleNode *> InlineAt(Symbol &caller, SimpleNode &call, const std::string &remark);
+
+private:
+  const PassContext &context_;
+  Symbol &original_;
+  Symbol *copy_ = nullptr;
+};
+
 } // namespace jlm::transforms::specialize

@@ -62,7 +62,7 @@ AccessGroups::AccessGroups(const LoopBody &body, const CarriedValues &carried, C
       Group(candidates);
   }
   for (const NestAccess &access : nest_.accesses()) {
-    if (assumesUnitStrides_ && MayHaveUnitStride(access)) {
+    if (assumesUnitStrides_ && MayHaveUnitStride(access, nest_)) {
       const Polynomial excess = access.StrideIn(Root).value() - static_cast<int64_t>(access.size);
       assumptions_.RequireNonNegative(excess);
       assumptions_.RequireNonNegative(-excess);
@@ -126,7 +126,8 @@ const AccessGroup *AccessGroups::GroupOf(const NestAccess &access) const {
 }
 
 std::optional<int64_t> AccessGroups::StrideOf(const NestAccess &access) const {
-  return assumesUnitStrides_ && MayHaveUnitStride(access) ? access.size : ConstantStride(access);
+  return assumesUnitStrides_ && MayHaveUnitStride(access, nest_) ? access.size
+                                                                 : ConstantStride(access);
 }
 
 bool AccessGroups::NeedsMask(const NestAccess &access) const {
@@ -164,12 +165,18 @@ bool AccessGroups::ReadsAhead() const {
       groups_, [](const AccessGroup &group) { return group.Fields().back() + 1 < group.factor; });
 }
 
-bool MayHaveUnitStride(const NestAccess &access) {
+bool MayHaveUnitStride(const NestAccess &access, const Nest &nest) {
   const Polynomial stride = access.StrideIn(Root).value_or(0);
-  // With an offset, as in `x[i * columns + j]`, it goes down a column.
+  const auto isNeighbour = [&](const NestAccess &other) {
+    return other.base == access.base &&
+           (other.offset - access.offset).AsConstant().value_or(0) != 0;
+  };
+  // With an offset, as in `x[i * columns + j]`, it goes down a column, and with a neighbour through
+  // rows.
   return stride.terms().size() == 1 && stride.Leading().monomial.factors().size() == 1 &&
          std::cmp_equal(stride.Leading().coefficient, access.size) &&
-         access.offset.With(IterationOf(Root), 0).AsConstant();
+         access.offset.With(IterationOf(Root), 0).AsConstant() &&
+         std::ranges::none_of(nest.accesses(), isNeighbour);
 }
 
 } // namespace jlm::transforms::vectors

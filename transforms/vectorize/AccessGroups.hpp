@@ -65,6 +65,6 @@ private:
 };
 
 /// Whether its stride is some unknown number of elements that may well be 1, as in `x[i * step]`.
-bool MayHaveUnitStride(const NestAccess &access);
+bool MayHaveUnitStride(const NestAccess &access, const Nest &nest);
 
 } // namespace jlm::transforms::vectors

@@ -42,7 +42,7 @@ std::unique_ptr<CarriedValues> CarriedValues::Of(const LoopBody &body, std::stri
   for (Carried *value : open) {
     if (values->FindExtremum(*value))
       continue;
-    if (!InOrderOperand(body, *value, body.Dependents(*value->pre))) {
+    if (InOrderChain(body, *value).empty()) {
       whyNot = "a value depends on the iteration before, and is no reduction";
       return nullptr;
     }

@@ -157,17 +157,24 @@ std::optional<Extremum> Extremum::Of(const LoopBody &body, const Carried &value,
   return Extremum{std::move(update), *relation};
 }
 
-std::optional<size_t> InOrderOperand(const LoopBody &body, const Carried &value,
-                                     const ValueSet &dependents) {
-  const auto operation = LaneOperation::Of(value.post->node());
-  if (!operation || operation->MayTrap())
-    return std::nullopt;
-  const Outputs sources = body.SourcesOf(*value.post);
-  const auto start = std::ranges::find(sources, value.pre);
+Outputs InOrderChain(const LoopBody &body, const Carried &value) {
+  // Integers that are no reduction take too little work for vectors to help.
+  const size_t maxSteps = Is<FloatType>(value.pre->type()) ? 8 : 1;
+  const ValueSet dependents = body.Dependents(*value.pre);
   const auto isDependent = [&](Output *source) { return dependents.contains(source); };
-  return start != sources.end() && std::ranges::count_if(sources, isDependent) == 1
-             ? std::optional<size_t>(start - sources.begin())
-             : std::nullopt;
+  Outputs chain;
+  for (Output *step = value.post; step != value.pre;) {
+    const auto operation = LaneOperation::Of(step->node());
+    if (!operation || operation->MayTrap() || chain.size() == maxSteps ||
+        &step->type() != &value.pre->type())
+      return {};
+    const Outputs sources = body.SourcesOf(*step);
+    if (std::ranges::count_if(sources, isDependent) != 1)
+      return {};
+    chain.insert(chain.begin(), step);
+    step = *std::ranges::find_if(sources, isDependent);
+  }
+  return chain;
 }
 
 } // namespace jlm::transforms::vectors

@@ -29,8 +29,8 @@ struct Extremum {
   Relation relation;
 };
 
-/// The operand of the value's one operation that is its start, if no other depends on that.
-std::optional<size_t> InOrderOperand(const LoopBody &body, const Carried &value,
-                                     const ValueSet &dependents);
+/// The operations that lead from the value's start to its end, as in `sum - a - b`, if each takes
+/// only the one before of all that depends on the start. Otherwise it is empty.
+Outputs InOrderChain(const LoopBody &body, const Carried &value);
 
 } // namespace jlm::transforms::vectors

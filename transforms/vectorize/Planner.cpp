@@ -28,6 +28,14 @@ constexpr double MaxCostOfVariant = 1.5;
 /// For each register that a value must leave: a store and a load.
 constexpr Cost SpillCost = 2;
 
+bool WorksOnVectors(Recipe *recipe) {
+  const auto isVector = [](const Recipe *each) { return each->form() == Form::Vector; };
+  return isVector(recipe) || std::ranges::any_of(recipe->operands, isVector) ||
+         std::ranges::any_of(recipe->blocks(), [](const Block &block) {
+           return std::ranges::any_of(block.recipes, WorksOnVectors);
+         });
+}
+
 /// The innermost loop in which an iteration does the most work.
 const Loop &BusiestIn(Loop &loop, const Target &target) {
   const Loop *busiest = nullptr;
@@ -50,7 +58,9 @@ Planner::Planner(const PassContext &context, rvsdg::ThetaNode &theta, const Hint
   TryAll(false);
   // Vectors for one stride are better than none.
   if (best_ && !hints_.IgnoresCost() && !Pays() && nest_->loops().size() == 1 &&
-      std::ranges::any_of(nest_->accesses(), MayHaveUnitStride))
+      std::ranges::any_of(nest_->accesses(), [&](const NestAccess &access) {
+        return MayHaveUnitStride(access, *nest_);
+      }))
     TryAll(true);
   if (!best_)
     return;
@@ -155,6 +165,11 @@ const Candidate *Planner::Try(const Subject &subject, const Style &style) {
     return nullptr;
   }
   Loop &loop = *candidate->mainLoop;
+  if (nest_->loops().size() == 1 && !hints_.IgnoresCost() &&
+      std::ranges::none_of(loop.body().recipes, WorksOnVectors)) {
+    whyNot_ = "each lane would do all its work by itself";
+    return nullptr;
+  }
   const size_t needed = Pressure::Of(loop, *target_, context_.module.layout()).varying;
   if (const size_t available = target_->NumVectorRegisters(); available > 0 && needed > available)
     candidate->cost +=

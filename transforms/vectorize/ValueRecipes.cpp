@@ -166,16 +166,37 @@ Outputs Reduce::Execute(Execution &execution) const {
 }
 
 Cost InOrder::CostOn(const Target &target) const {
-  return CostOfEach(*this, operation_, target);
+  Cost sum = 0;
+  const auto *term = operands.begin() + 1;
+  for (const Step &step : steps_) {
+    Types types;
+    for (size_t i = 0; i <= step.numTerms; ++i)
+      types.push_back((i == step.carried ? type() : (*term++)->type()).shared());
+    sum += step.operation.CostOn(target, type(), types, OperandKind::Any);
+  }
+  return static_cast<Cost>(NumValues()) * sum;
+}
+
+std::string InOrder::Describe() const {
+  std::string text = "in-order";
+  for (const Step &step : steps_)
+    text += " " + step.operation.name();
+  return text;
 }
 
 Outputs InOrder::Execute(Execution &execution) const {
   Outputs values;
   for (size_t lane = 0; lane < NumValues(); ++lane) {
-    Outputs arguments = OperandsAt(*this, execution, lane);
-    if (lane > 0)
-      arguments[carried_] = values.back();
-    values.push_back(&operation_.Create(type(), std::move(arguments), annotations));
+    const Outputs given = OperandsAt(*this, execution, lane);
+    Output *carried = lane > 0 ? values.back() : given[0];
+    auto term = given.begin() + 1;
+    for (const Step &step : steps_) {
+      Outputs arguments;
+      for (size_t i = 0; i <= step.numTerms; ++i)
+        arguments.push_back(i == step.carried ? carried : *term++);
+      carried = &step.operation.Create(type(), std::move(arguments), step.annotations);
+    }
+    values.push_back(carried);
   }
   return values;
 }

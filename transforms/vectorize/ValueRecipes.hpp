@@ -141,17 +141,25 @@ private:
 /// result of the lane before for each other one.
 class InOrder final : public Recipe {
 public:
-  InOrder(LaneOperation operation, const Recipes &operands, size_t carried)
-      : Recipe(Form::Lanes, &operands[carried]->type(), operands), operation_(operation),
-        carried_(carried) {}
+  struct Step {
+    LaneOperation operation;
+    rvsdg::Annotations annotations;
+    /// How many of the recipe's operands it takes, and where the result of the step before stands
+    /// among them.
+    size_t numTerms;
+    size_t carried;
+  };
+
+  /// The operands are the start, and then the terms of each step.
+  InOrder(std::vector<Step> steps, const Recipes &operands)
+      : Recipe(Form::Lanes, &operands[0]->type(), operands), steps_(std::move(steps)) {}
 
   Cost CostOn(const Target &target) const override;
-  std::string Describe() const override { return "in-order " + operation_.name(); }
+  std::string Describe() const override;
   Outputs Execute(Execution &execution) const override;
 
 private:
-  LaneOperation operation_;
-  size_t carried_;
+  std::vector<Step> steps_;
 };
 
 } // namespace jlm::transforms::vectors

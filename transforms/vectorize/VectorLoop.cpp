@@ -1,6 +1,7 @@
 #include "transforms/vectorize/VectorLoop.hpp"
 
 #include "transforms/vectorize/AccessWidener.hpp"
+#include "transforms/vectorize/Chains.hpp"
 #include "transforms/vectorize/Estimates.hpp"
 #include "transforms/vectorize/Execution.hpp"
 #include "transforms/vectorize/LaneSearch.hpp"
@@ -121,15 +122,22 @@ private:
     Recipe &join = draft_.Carry("in-order", StartOf(value));
     OfferPrevious(value, join);
     widener_.Offer(*value.post, [this, &value, &join]() -> Recipe & {
-      Recipes operands;
-      for (Output *source : body_.SourcesOf(*value.post))
-        operands.push_back(source == value.pre ? &join
-                                               : &draft_.In(Form::Lanes, widener_.Of(*source)));
-      const Node &node = *value.post->node();
-      Recipe &lanes = draft_.Add<InOrder>(LaneOperation::Of(&node).value(), operands,
-                                          std::ranges::find(operands, &join) - operands.begin());
-      lanes.annotations = widener_.AnnotationsOf(node);
-      return lanes;
+      Recipes operands{&join};
+      std::vector<InOrder::Step> steps;
+      Output *previous = value.pre;
+      for (Output *result : InOrderChain(body_, value)) {
+        const Outputs sources = body_.SourcesOf(*result);
+        for (Output *source : sources) {
+          if (source != previous)
+            operands.push_back(&draft_.In(Form::Lanes, widener_.Of(*source)));
+        }
+        steps.push_back(
+            {LaneOperation::Of(result->node()).value(), widener_.AnnotationsOf(*result->node()),
+             sources.size() - 1,
+             static_cast<size_t>(std::ranges::find(sources, previous) - sources.begin())});
+        previous = result;
+      }
+      return draft_.Add<InOrder>(std::move(steps), operands);
     });
     return join;
   }

@@ -228,6 +228,9 @@ Cell Memory::WithObject(Cell pointer) const {
     return {pointer.bits, objects_[onStack[-1]].tag};
   const auto next = byAddress_.upper_bound(pointer.bits);
   const bool isOurs = next != byAddress_.begin() && holds(std::prev(next)->second);
+  // A run that checks a rule has no foreign memory, and a wrong rule may make any pointer.
+  if (!isOurs && options_.isPedantic && !options_.callsNativeCode)
+    return pointer;
   return {pointer.bits, objects_[isOurs ? std::prev(next)->second : ForeignIndex].tag};
 }
 

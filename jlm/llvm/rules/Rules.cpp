@@ -32,6 +32,7 @@ const RuleSet &AllRules() {
                            AddBranchRules,
                            AddOutcomeRules,
                            AddIntrinsicRules,
+                           AddLibraryRules,
                            AddBlasRules})
       add(rules);
     return rules;

@@ -34,6 +34,7 @@ void AddAddressRules(RuleSet &rules);
 void AddBranchRules(RuleSet &rules);
 void AddOutcomeRules(RuleSet &rules);
 void AddIntrinsicRules(RuleSet &rules);
+void AddLibraryRules(RuleSet &rules);
 void AddBlasRules(RuleSet &rules);
 
 } // namespace jlm::llvm

@@ -8,7 +8,7 @@ define internal i32 @nibble(i32 %x) {
   ret i32 %low
 }
 
-; CHECK-LABEL: define {{.*}} @checks(ptr nonnull %p, i32 range(i32 0, 256) %n, double nofpclass({{.*}}) %d)
+; CHECK-LABEL: define {{.*}} @checks(ptr nonnull captures({{.*}}) %p, i32 range(i32 0, 256) %n, double nofpclass({{.*}}) %d)
 ; CHECK-NEXT: store i1 false, ptr %p
 define internal void @checks(ptr %p, i32 %n, double %d) {
   %isNull = icmp eq ptr %p, null

@@ -1,5 +1,5 @@
 // RUN: %cc %s | %jlm -O2 - | FileCheck %s --implicit-check-not=@called_once
-// CHECK-COUNT-2: call void @called_twice
+// CHECK-COUNT-2: call fastcc void @called_twice
 void step(void);
 #define FIVE_STEPS step(), step(), step(), step(), step()
 

@@ -26,10 +26,10 @@ extern "C" {
 
 // Equal cases share a clone, whatever a field holds that gains nothing.
 // CHECK-LABEL: define {{.*}} @two_closures(
-// CHECK: call void @[[SEVEN:apply.specialized[.0-9]*]](
+// CHECK: call fastcc void @[[SEVEN:apply.specialized[.0-9]*]](
 // CHECK-NOT: @[[SEVEN]](
-// CHECK: call void @[[NINE:apply.specialized[.0-9]*]](
-// CHECK: call void @[[SEVEN]](
+// CHECK: call fastcc void @[[NINE:apply.specialized[.0-9]*]](
+// CHECK: call fastcc void @[[SEVEN]](
 void two_closures(int *numbers, int count, int bias) {
   const Closure first{divide, 7, bias}, second{divide, 9, bias}, third{divide, 7, bias + 1};
   // REMARK: .cpp:[[@LINE+1]]:3: remark: in two_closures: specialized apply on bytes 0..7 at argument 0: the address @_ZL6dividePK7Closurei; bytes 8..11 at argument 0: the constant 7 [specialize]
@@ -50,7 +50,7 @@ struct Holder {
 }
 
 // CHECK-LABEL: define {{.*}} @nested_and_copied(
-// CHECK: call void @apply_copy.specialized(
+// CHECK: call fastcc void @apply_copy.specialized(
 void nested_and_copied(int *numbers, int count, int bias) {
   Holder holder, moved;
   holder.inner = {divide, 11, bias};
@@ -60,7 +60,7 @@ void nested_and_copied(int *numbers, int count, int bias) {
 
 // The callee is still known, and the divisor is not.
 // CHECK-LABEL: define {{.*}} @partly_overwritten(
-// CHECK: call void @[[PARTLY:apply.specialized[.0-9]*]](
+// CHECK: call fastcc void @[[PARTLY:apply.specialized[.0-9]*]](
 void partly_overwritten(int *numbers, int count, int bias, char byte) {
   Closure closure{divide, 13, bias};
   reinterpret_cast<char *>(&closure.divisor)[1] = byte;
@@ -75,7 +75,7 @@ void partly_overwritten(int *numbers, int count, int bias, char byte) {
 }
 
 // CHECK-LABEL: define {{.*}} @standard(
-// CHECK: {{call|invoke}} void @apply_function.specialized(
+// CHECK: {{call|invoke}} fastcc void @apply_function.specialized(
 void standard(int *numbers, int count) {
   int divisor = 17;
   apply_function([divisor](int x) { return x / divisor; }, numbers, count);

@@ -62,7 +62,7 @@ end:
 ; CHECK-LABEL: @phi_is_needed_later
 ; CHECK: phi i32
 ; CHECK-NEXT: icmp sgt
-define i32 @phi_is_needed_later(i1 %c) {
+define i32 @phi_is_needed_later(i1 %c) optsize {
 entry:
   br i1 %c, label %arm, label %join
 arm:
@@ -83,7 +83,7 @@ end:
 ; CHECK: switch i32
 ; CHECK-NEXT: i32 1, label
 ; CHECK-NEXT: ]
-define void @cases_that_cannot_be(i1 %c, ptr %p) {
+define void @cases_that_cannot_be(i1 %c, ptr %p) optsize {
 entry:
   br i1 %c, label %arm, label %join
 arm:

@@ -12,6 +12,11 @@ class CountedLoop {
 public:
   /// For a loop whose only exit is that test.
   static std::optional<CountedLoop> Of(const rvsdg::ThetaNode &theta);
+  /// \cond internal
+  /// As if the loop had no other exit than one where that condition of its `RepeatPath` fails.
+  static std::optional<CountedLoop> From(const rvsdg::ThetaNode &theta,
+                                         const Comparison &condition);
+  /// \endcond
   /// Whether some exit has such a test, with a known count.
   static bool Ends(const rvsdg::ThetaNode &theta);
   /// How often the body runs at most, if some exit makes that a constant up to `limit`.
@@ -44,8 +49,6 @@ private:
   CountedLoop(LoopCounter counter, bool testsNext, Relation relation, Output &bound)
       : counter_(std::move(counter)), testsNext_(testsNext), relation_(relation), bound_(bound) {}
 
-  static std::optional<CountedLoop> From(const rvsdg::ThetaNode &theta,
-                                         const Comparison &condition);
   bool NeverWraps() const;
   /// Whether a step from any value with which the loop repeats stays within the type.
   bool HasRoomPastBound() const;

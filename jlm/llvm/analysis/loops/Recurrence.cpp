@@ -109,6 +109,15 @@ std::optional<Recurrence> Recurrence::Of(Output &value, const ThetaNode &loop) {
   return Recurrence(std::make_shared<const Parts>(std::move(parts)));
 }
 
+std::optional<int64_t> Recurrence::Difference(Output &first, Output &second,
+                                              const ThetaNode &loop) {
+  OneLoop scope(loop);
+  ScalarEvolution evolution(scope);
+  const Form a = evolution.Of(first);
+  const Form b = evolution.Of(second);
+  return a.base == b.base ? (a.value - b.value).AsConstant() : std::nullopt;
+}
+
 uint32_t Recurrence::bits() const {
   return As<IntegerType>(*parts_->offsetType)->bits();
 }

@@ -20,6 +20,13 @@ public:
   /// if the value has no such form.
   static std::optional<Recurrence> Of(Output &value, const rvsdg::ThetaNode &loop);
 
+  /// \cond internal
+  /// By how much the first value exceeds the second, if that is the same constant in all
+  /// iterations.
+  static std::optional<int64_t> Difference(Output &first, Output &second,
+                                           const rvsdg::ThetaNode &loop);
+  /// \endcond
+
   /// The width of the integer, or of an address's offset.
   uint32_t bits() const;
   /// For an address, the one from outside the loop that it is derived from; otherwise null.

@@ -1,6 +1,7 @@
 #include "jlm/llvm/analysis/memory/AddressUsers.hpp"
 
 #include "jlm/llvm/analysis/memory/Footprint.hpp"
+#include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
@@ -75,7 +76,15 @@ bool AllAddressUsers(const Output &address, ::llvm::function_ref<bool(Input &)> 
 }
 
 bool IsReadSource(const Input &user) {
-  return UsesOf(user) == use::Reads;
+  if (UsesOf(user) != use::Reads)
+    return false;
+  if (!Is<CallOperation>(user.node()))
+    return true;
+  // A callee that keeps nothing may still compare the address.
+  const ValueAttributes stated = ValueAttributes::Of(user);
+  const ::llvm::CaptureComponents learned = stated.own.captures & stated.callee.captures;
+  return InfoOf(user.node()).UseOf(user.index() - 1).uses == use::Reads || stated.IsByValue() ||
+         ::llvm::capturesNothing(learned) || ::llvm::capturesAddressIsNullOnly(learned);
 }
 
 bool IsWriteTarget(const Input &user) {

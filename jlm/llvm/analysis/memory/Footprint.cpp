@@ -3,6 +3,7 @@
 #include "jlm/llvm/analysis/memory/BlasFootprint.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
 
@@ -25,9 +26,9 @@ PointerUses UsesByCall(const Input &argument, const Effects &effects) {
   PointerUses uses = InfoOf(&call).UseOf(position).uses;
   const auto ruleOut = [&](PointerUses those, bool holds) { uses &= holds ? ~those : use::Any; };
   const ::llvm::CaptureInfo captures = stated.own.captures & stated.callee.captures;
-  ruleOut(use::Captures, ::llvm::capturesNothing(captures.getOtherComponents()));
-  ruleOut(use::Returns,
-          ::llvm::capturesNothing(captures.getRetComponents()) || !CallOperation::Value(call));
+  ruleOut(use::Captures, !::llvm::capturesAnyProvenance(captures.getOtherComponents()));
+  ruleOut(use::Returns, !::llvm::capturesAnyProvenance(captures.getRetComponents()) ||
+                            !CallOperation::Value(call));
   if (effects.isPinned)
     return uses | use::Reads | use::Writes;
   const bool isUntouched = stated.Has(Attribute::ReadNone);
@@ -52,11 +53,21 @@ Footprint::Part PartFor(Input &pointer, PointerUses uses, const OperandUse &list
   return part;
 }
 
+/// A body may change, so for a callee that has one, it is the callee and not the call that says so.
+bool StaysWithinArguments(const Node &call, const Effects &effects) {
+  if (effects.isObservable || effects.staysWithinArguments)
+    return !effects.isObservable;
+  const Symbol *callee = CallOperation::DirectCallee(call);
+  return callee && callee->lambda() && callee->valueType == As<CallOperation>(&call)->site().type &&
+         ModuleOf(call.region()).MayLookInto(*callee) &&
+         Attributes::Of(*callee).function.memory.onlyAccessesArgPointees();
+}
+
 OtherMemory OtherMemoryOf(const Node &call, const Effects &effects) {
   const auto isVector = [](const Input &argument) { return Is<VectorType>(argument.type()); };
   const OtherMemory listed = effects.isPinned ? OtherMemory::Any : InfoOf(&call).otherMemory;
   // A vector may hold addresses, or offsets from one. And what synchronizes lets other threads act.
-  return listed == OtherMemory::Any && effects.staysWithinArguments && !effects.isObservable &&
+  return listed == OtherMemory::Any && StaysWithinArguments(call, effects) &&
                  std::ranges::none_of(CallOperation::Arguments(call), isVector)
              ? OtherMemory::None
              : listed;

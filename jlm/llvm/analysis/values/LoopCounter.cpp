@@ -51,6 +51,21 @@ RepeatPath::RepeatPath(const ThetaNode &theta) {
     predicate = &arm->result(predicate->index()).origin();
   }
   note(ComparisonFor(*predicate, theta.selector(), ThetaNode::Repeat));
+  endsInConstant_ = ArmForConstant(*predicate, theta.selector()) == ThetaNode::Repeat;
+}
+
+std::optional<Comparison> RepeatPath::OnlyCondition() const {
+  const bool hasOneTest = arms_.empty() || (arms_.size() == 1 && endsInConstant_ &&
+                                            arms_[0]->owner()->subregions().size() == 2);
+  return hasOneTest && conditions_.size() == 1 ? std::optional(conditions_[0]) : std::nullopt;
+}
+
+Output &RepeatPath::TraceExit(const Input &result) const {
+  Output &value = result.origin();
+  if (arms_.empty() || value.node() != arms_[0]->owner())
+    return TraceOrigin(value);
+  const Region &leaving = arms_[0]->owner()->subregions()[1 - arms_[0]->index()];
+  return TraceOrigin(leaving.result(value.index()).origin());
 }
 
 Output &RepeatPath::Trace(const Input &result) const {

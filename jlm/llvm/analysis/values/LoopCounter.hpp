@@ -20,6 +20,12 @@ public:
   /// Comparisons that hold on this way.
   std::span<const Comparison> conditions() const { return conditions_; }
 
+  /// The arms that it takes, from the outermost.
+  std::span<Region *const> arms() const { return arms_; }
+  /// The comparison that holds exactly when the loop repeats, if one test decides that.
+  std::optional<Comparison> OnlyCondition() const;
+  /// For a loop that has such a test: where a result of the body comes from when it fails.
+  Output &TraceExit(const Input &result) const;
   /// Where a result of the body comes from on this way.
   Output &Trace(const Input &result) const;
   /// Brings a value from the body or one of the arms to the body. On other ways it is poison.
@@ -29,6 +35,8 @@ private:
   /// From the outermost. Empty if the loop has nothing but a test at its end.
   ::llvm::SmallVector<Region *, 4> arms_;
   ::llvm::SmallVector<Comparison, 4> conditions_;
+  /// Whether the last of the arms is sure to repeat.
+  bool endsInConstant_ = false;
 };
 /// \endcond
 

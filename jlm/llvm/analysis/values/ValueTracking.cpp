@@ -52,10 +52,8 @@ public:
 
   IntegerFacts FromComputation(Output &value) {
     Node *node = value.node();
-    if (const auto *binary = As<BinaryOperation>(node)) {
-      const IntegerFacts left = Of(BinaryOperation::Left(*node));
-      return left.After(binary->kind(), Of(BinaryOperation::Right(*node)), node->annotations.flags);
-    }
+    if (const auto *binary = As<BinaryOperation>(node))
+      return FromArithmetic(binary->kind(), *node);
     if (const auto *cast = As<CastOperation>(node)) {
       if (ResizesInteger(cast->kind()))
         return Of(node->operand(0)).After(cast->kind(), WidthOf(value));
@@ -69,6 +67,7 @@ public:
   IntegerFacts Induce(const rvsdg::LoopValue &carried, const IntegerFacts &first,
                       const auto &after) {
     const auto counter = LoopCounter::At(carried.pre);
+    const ::llvm::SaveAndRestore inducing(isInducing_, true);
     for (IntegerFacts assumed = counter ? InvariantOf(*counter, first) : Widened(first);;) {
       const IntegerFacts all = after(assumed);
       if (counter || assumed.bits().Zero.isSubsetOf(all.bits().Zero))
@@ -80,6 +79,18 @@ public:
   }
 
 private:
+  /// Hashes and random numbers are often computed in `int`, as in `h = 31 * h + c`, and their
+  /// programs count on the overflow. So a product's flags say nothing around a loop, unless a
+  /// remainder keeps the value small; and no flag does where it is sure to be broken.
+  IntegerFacts FromArithmetic(BinaryKind kind, const Node &node) {
+    const ::llvm::SaveAndRestore inducing(isInducing_, isInducing_ && kind != BinaryKind::SRem);
+    const IntegerFacts left = Of(BinaryOperation::Left(node));
+    const IntegerFacts right = Of(BinaryOperation::Right(node));
+    const bool mayScramble = isInducing_ && (kind == BinaryKind::Mul || kind == BinaryKind::Shl);
+    const IntegerFacts facts = left.After(kind, right, mayScramble ? 0 : node.annotations.flags);
+    return facts.IsImpossible() ? left.After(kind, right, 0) : facts;
+  }
+
   IntegerFacts OfAddress(Output &address, uint32_t width) const {
     KnownBits bits(width);
     bits.Zero.setLowBits(
@@ -127,6 +138,8 @@ private:
       facts = facts.Given(step.isNegative() ? Relation::Sle : Relation::Sge, first);
     return counter.NeverWraps(false) ? facts.Given(Relation::Uge, first) : facts;
   }
+
+  bool isInducing_ = false;
 };
 
 } // namespace

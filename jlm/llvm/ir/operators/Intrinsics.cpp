@@ -21,17 +21,15 @@ std::string SuffixFor(const Type &type) {
   return prefix + (pointer ? "p" + std::to_string(pointer->address_space()) : lane.debug_string());
 }
 
-SimpleNode &CallIntrinsic(Module &module, Builtin intrinsic, const TypePtr &result,
-                          Outputs operands, CurrentStates &states) {
+SimpleNode &CallBuiltin(Symbol &function, Outputs operands, CurrentStates &states) {
   Region &region = states.io->region();
-  const OperationInfo &info = InfoOf(intrinsic);
-  const Effects effects = info.effects();
-  const auto type = FunctionType::Create(result, TypesOf(operands));
-  Output &callee = CreateValue(
-      region, SymbolOperation(DeclareIntrinsic(module, info, result, type->parameters())));
+  const Effects effects = function.info->effects();
+  Output &callee = CreateValue(region, SymbolOperation(function));
   operands.insert(operands.begin(),
                   effects.isObservable ? &callee : &IOBarrierOperation::Create(callee, *states.io));
-  const CallOperation operation({type, effects}, TypesOf(operands));
+  CallSite site{std::static_pointer_cast<const FunctionType>(function.valueType), effects};
+  site.mayBeBuiltin = !function.info->Has(trait::Intrinsic);
+  const CallOperation operation(site, TypesOf(operands));
   if (effects.isObservable)
     operands.push_back(states.io);
   operands.push_back(states.memory);
@@ -41,6 +39,12 @@ SimpleNode &CallIntrinsic(Module &module, Builtin intrinsic, const TypePtr &resu
   if (effects.isObservable)
     states.io = &call.output(call.noutputs() - 2);
   return call;
+}
+
+SimpleNode &CallIntrinsic(Module &module, Builtin intrinsic, const TypePtr &result,
+                          const Outputs &operands, CurrentStates &states) {
+  return CallBuiltin(DeclareIntrinsic(module, InfoOf(intrinsic), result, TypesOf(operands)),
+                     operands, states);
 }
 
 } // namespace
@@ -104,6 +108,26 @@ SimpleNode &CreateBlockWrite(Module &module, Output &target, Output &source, Out
   Output &isVolatile = IntegerConstantOperation::Create(target.region(), BoolType(), 0);
   return CallIntrinsic(module, Is<PointerType>(source.type()) ? Builtin::MemCopy : Builtin::MemSet,
                        nullptr, {&target, &source, &length, &isVolatile}, states);
+}
+
+SimpleNode &CreateBlockMove(Module &module, Output &target, Output &source, Output &length,
+                            CurrentStates &states) {
+  Output &isVolatile = IntegerConstantOperation::Create(target.region(), BoolType(), 0);
+  return CallIntrinsic(module, Builtin::MemMove, nullptr, {&target, &source, &length, &isVolatile},
+                       states);
+}
+
+Symbol *DeclareStringLength(Module &module) {
+  const TypePtr type = FunctionType::Create(IntegerType::Create(module.layout().IndexBits(0)),
+                                            {PointerType::Create()});
+  Symbol &function = module.DeclareFunction("strlen", type);
+  return function.info && *function.valueType == *type && function.callingConvention == 0
+             ? &function
+             : nullptr;
+}
+
+SimpleNode &CreateStringLength(Symbol &strlen, Output &text, CurrentStates &states) {
+  return CallBuiltin(strlen, {&text}, states);
 }
 
 Output &CreateStackSave(Module &module, CurrentStates &states) {

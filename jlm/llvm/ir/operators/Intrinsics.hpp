@@ -49,6 +49,11 @@ struct CurrentStates {
 /// A `memcpy` if `source` is an address, a `memset` if it is a byte. `length` is an i64.
 SimpleNode &CreateBlockWrite(Module &module, Output &target, Output &source, Output &length,
                              CurrentStates &states);
+SimpleNode &CreateBlockMove(Module &module, Output &target, Output &source, Output &length,
+                            CurrentStates &states);
+/// The C library's `strlen`; null if the module has something else of that name.
+Symbol *DeclareStringLength(Module &module);
+SimpleNode &CreateStringLength(Symbol &strlen, Output &text, CurrentStates &states);
 Output &CreateStackSave(Module &module, CurrentStates &states);
 void CreateStackRestore(Module &module, Output &saved, CurrentStates &states);
 

@@ -60,7 +60,7 @@ constexpr auto Rows = std::to_array<OperationInfo>({
     Function("memset", "ppii").TouchesOnly(AndReturns(Overwrites(0, 2))),
     Function("memcpy", "pppi").TouchesOnly(AndReturns(Overwrites(0, 2)), Reads(1, 2)).Has(Copies),
     Function("memmove", "pppi").TouchesOnly(AndReturns(Overwrites(0, 2)), Reads(1, 2)).Has(Copies),
-    Function("strcpy", "ppp").TouchesOnly(AndReturns(Writes(0)), Reads(1)).Has(Copies),
+    Function("strcpy", "ppp").TouchesOnly(AndReturns(Writes(0)), Reads(1)).Has(Copies).Is(StrCopy),
     Function("strncpy", "pppi").TouchesOnly(AndReturns(Overwrites(0, 2)), Reads(1, 2)).Has(Copies),
     Function("strcat", "ppp").TouchesOnly(AndReturns(Updates(0)), Reads(1)).Has(Copies),
     Function("strncat", "pppi").TouchesOnly(AndReturns(Updates(0)), Reads(1, 2)).Has(Copies),

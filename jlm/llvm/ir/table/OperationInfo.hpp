@@ -25,7 +25,7 @@ enum class Builtin : uint8_t {
   StackSave, StackRestore, VaStart, VaCopy, VaEnd, Assume, Expect, IsConstant,
   LibSqrt, LibPow, StrLen, StrCmp, MemCmp, Malloc, Calloc, Free, Realloc,
   SCmp, UCmp, BitReverse, SAddChecked, UAddChecked, SSubChecked, USubChecked, SMulChecked, UMulChecked,
-  Floor, Ceil, Truncate, Round, RoundEven, RInt, NearbyInt
+  Floor, Ceil, Truncate, Round, RoundEven, RInt, NearbyInt, StrCopy
   // clang-format on
 };
 

@@ -171,7 +171,7 @@ TEST_F(Custom, RulesOnOneAreChecked) {
   const auto reports =
       transforms::CheckRules(rules, {.numPrograms = 0, .operations = registry.operations()});
   EXPECT_TRUE(reports.at(0).HasPassed()) << reports[0].counterexample;
-  EXPECT_TRUE(Contains(reports.at(1).counterexample, "the first gives"));
+  EXPECT_TRUE(Contains(reports.at(1).counterexample, "the original gives"));
 }
 
 TEST_F(Custom, StatesAndViewsAreChecked) {
