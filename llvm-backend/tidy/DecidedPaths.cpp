@@ -71,7 +71,7 @@ private:
       return;
     if (ir::BasicBlock *successor = SuccessorAfter(edge, value))
       paths_.deciding.insert({edge, successor});
-    else if (IsChoice(value, *edge.first) && edge.first->getSingleSuccessor())
+    else if (IsChoice(value, edge))
       paths_.choices.insert(cast<ir::SelectInst>(&value));
     else if (Enter(*edge.first, value))
       paths_.passing.insert(edge);
@@ -91,10 +91,15 @@ private:
     });
   }
 
-  static bool IsChoice(const ir::Value &value, const ir::BasicBlock &block) {
+  /// Whether the value is a select of a constant that exists only for a phi on that edge.
+  static bool IsChoice(const ir::Value &value, BlockEdge edge) {
     const auto *select = dyn_cast<ir::SelectInst>(&value);
-    return select && select->getParent() == &block && select->hasOneUse() &&
-           isa<ir::PHINode>(select->user_back()) &&
+    if (!select || select->getParent() != edge.first || !select->hasOneUse() ||
+        !edge.first->getSingleSuccessor())
+      return false;
+    const auto *phi = dyn_cast<ir::PHINode>(select->user_back());
+    return phi && phi->getParent() == edge.second &&
+           phi->getIncomingBlock(*select->use_begin()) == edge.first &&
            (isa<ir::ConstantInt>(select->getTrueValue()) ||
             isa<ir::ConstantInt>(select->getFalseValue()));
   }

@@ -17,13 +17,17 @@ constexpr size_t MaxWayAround = 30;
 constexpr size_t MaxSizeOfMachine = 400;
 /// Selects in selects that choose a state.
 constexpr size_t MaxChoiceDepth = 4;
+/// To place the phis for one copied value may take a walk over all blocks. This bounds the blocks
+/// of all such walks.
+constexpr size_t MaxWork = 4'000'000;
 
 /// Makes one copy of the paths for each successor that they decide for.
 class Threader {
 public:
   Threader(ir::BasicBlock &branch, const DecidedPaths &paths) : branch_(branch), paths_(paths) {}
 
-  void Run() {
+  /// Gives the number of values that it has copied.
+  size_t Run() {
     for (const auto &[edge, successor] : paths_.deciding) {
       for (ir::BasicBlock *block : paths_.BlocksFor(*successor))
         AddCopy(*block, *successor);
@@ -35,6 +39,7 @@ public:
       Redirect(*edge.first, *edge.second, *copies_.lookup({edge.second, successor}));
     for (const auto &[original, twins] : twins_)
       Reconcile(*original, twins);
+    return twins_.size();
   }
 
 private:
@@ -153,17 +158,17 @@ public:
 
   /// It leaves loops as they are: to copy a head, or to jump to one, would give its loop more
   /// entries or more latches.
-  bool ThreadShortPaths(ir::BasicBlock &branch) const {
+  bool ThreadShortPaths(ir::BasicBlock &branch) {
     DecidedPaths paths = DecidedPaths::To(
         branch, MaxSize, [&](ir::BasicBlock &block) { return !loopHeads_.contains(&block); });
     paths.deciding.remove_if([&](const auto &entry) {
       return loopHeads_.contains(entry.second) || HasWidePhis(*entry.second);
     });
-    Threader(branch, paths).Run();
+    numCopiedValues_ += Threader(branch, paths).Run();
     return !paths.deciding.empty();
   }
 
-  bool ThreadStateMachine(ir::BasicBlock &branch) const {
+  bool ThreadStateMachine(ir::BasicBlock &branch) {
     const auto *choice = dyn_cast<ir::SwitchInst>(branch.getTerminator());
     if (!choice || !isa<ir::PHINode>(choice->getCondition()))
       return false;
@@ -186,21 +191,25 @@ public:
       }
       paths = search();
     }
-    Threader(branch, paths).Run();
+    numCopiedValues_ += Threader(branch, paths).Run();
     return true;
   }
 
+  size_t num_copied_values() const { return numCopiedValues_; }
+
 private:
+  size_t numCopiedValues_ = 0;
   ir::SmallPtrSet<const ir::BasicBlock *, 16> loopHeads_;
 };
 
 } // namespace
 
 bool ThreadThroughCopies(const Dominance &dominance) {
-  const Threading threading(dominance);
+  Threading threading(dominance);
   bool hasCopied = false;
   for (ir::BasicBlock *block : dominance.blocks()) {
-    if (ConditionOf(*block->getTerminator()))
+    if (ConditionOf(*block->getTerminator()) &&
+        threading.num_copied_values() * dominance.blocks().size() < MaxWork)
       hasCopied |= threading.ThreadStateMachine(*block) || threading.ThreadShortPaths(*block);
   }
   return hasCopied;

@@ -46,14 +46,8 @@ std::vector<T> Without(const std::vector<T> &all, const std::vector<bool> &isDro
 }
 
 const Attributes *Adjusted(Module &module, const Attributes &old,
-                           const std::vector<bool> &isDropped,
-                           std::span<const NewParameter> added) {
-  Attributes attributes = old.WithoutParameters(isDropped);
-  // Other memory may become that of an argument.
-  ::llvm::MemoryEffects &memory = attributes.function.memory;
-  if (!added.empty())
-    memory |= ::llvm::MemoryEffects::argMemOnly(memory.getModRef());
-  return Intern(module, std::move(attributes));
+                           const std::vector<bool> &isDropped) {
+  return Intern(module, old.WithoutParameters(isDropped));
 }
 
 void ChangeArguments(Module &module, SimpleNode &node, const Symbol &callee,
@@ -61,7 +55,7 @@ void ChangeArguments(Module &module, SimpleNode &node, const Symbol &callee,
   const CallOperation &call = *As<CallOperation>(&node);
   CallSite site = call.site();
   site.type = std::static_pointer_cast<const FunctionType>(callee.valueType);
-  site.attributes = Adjusted(module, Attributes::Of(site), isDropped, added);
+  site.attributes = Adjusted(module, Attributes::Of(site), isDropped);
   const rvsdg::InsertBefore position(node);
   Outputs arguments;
   for (const NewParameter &parameter : added)
@@ -108,7 +102,7 @@ void ChangeParameters(Module &module, Symbol &function, CallList calls,
     return a.index() < isRemoved.size() && isRemoved[a.index()];
   });
   function.valueType = FunctionType::Create(type.result(), parameters);
-  function.attributes = Adjusted(module, Attributes::Of(function), isDropped, added);
+  function.attributes = Adjusted(module, Attributes::Of(function), isDropped);
   for (const CallGraph::Call &call : calls)
     ChangeArguments(module, *call.node, function, isDropped, added);
 }

@@ -27,22 +27,27 @@ bool IsPassedToItself(const Input &user, const Symbol &function, const Output &p
          call->site().type == function.valueType && user.index() == parameter.index() + 1;
 }
 
-/// What a user that does not keep the pointer may learn of its address.
-CaptureComponents LearnedBy(const Input &user) {
+/// What a user that does not keep the pointer may learn of the address, which lies at that offset
+/// from it.
+CaptureComponents LearnedBy(const Input &user, AddressWalk::Offset offset) {
   const Node &node = *user.node();
-  if (Is<CompareOperation>(&node))
-    return IsEquality(As<CompareOperation>(&node)->relation()) &&
-                   Address(user.origin()).offset() == 0 &&
-                   rvsdg::TraceOperation<ZeroOperation>(CompareOperation::Right(node))
-               ? CaptureComponents::AddressIsNull
-               : CaptureComponents::Address;
-  if (!Is<CallOperation>(&node))
-    return Footprint::Of(node).isObservable ? CaptureComponents::Address : CaptureComponents::None;
-  const ValueAttributes stated = ValueAttributes::Of(user);
-  const CaptureComponents captured =
-      (stated.own.captures & stated.callee.captures).getOtherComponents();
-  // Then it is the table of operations that knows better.
-  return ::llvm::capturesAnyProvenance(captured) ? CaptureComponents::None : captured;
+  CaptureComponents learned = CaptureComponents::Address;
+  if (const auto *compare = As<CompareOperation>(&node)) {
+    if (IsEquality(compare->relation()) &&
+        rvsdg::TraceOperation<ZeroOperation>(CompareOperation::Right(node)))
+      learned = CaptureComponents::AddressIsNull;
+  } else if (Is<CallOperation>(&node)) {
+    const ValueAttributes stated = ValueAttributes::Of(user);
+    const ::llvm::CaptureInfo captures = stated.own.captures & stated.callee.captures;
+    // A part that keeps the pointer is followed by the walk, or the table has ruled it out.
+    const auto unlessKept = [](CaptureComponents part) {
+      return ::llvm::capturesAnyProvenance(part) ? CaptureComponents::None : part;
+    };
+    learned = unlessKept(captures.getOtherComponents()) | unlessKept(captures.getRetComponents());
+  } else if (!Footprint::Of(node).isObservable) {
+    learned = CaptureComponents::None;
+  }
+  return ::llvm::capturesAnything(learned) && offset != 0 ? CaptureComponents::Address : learned;
 }
 
 void StateUses(AttributeSet &set, const Symbol &function, const Output &parameter) {
@@ -52,8 +57,8 @@ void StateUses(AttributeSet &set, const Symbol &function, const Output &paramete
   size_t numLeft = MaxUsers;
   AddressWalk walk(AddressWalk::Merges::AreFollowed);
   walk.mayGoOn = [&] { return numLeft-- > 0; };
-  walk.Add(parameter);
-  const bool isUnderstood = walk.All([&](const Input &user, AddressWalk::Offset /*offset*/) {
+  walk.Add(parameter, 0);
+  const bool isUnderstood = walk.All([&](const Input &user, AddressWalk::Offset offset) {
     if (!user.node())
       return isReturned = true;
     const bool isRecursion = IsPassedToItself(user, function, parameter);
@@ -61,7 +66,7 @@ void StateUses(AttributeSet &set, const Symbol &function, const Output &paramete
     if (uses & use::Captures)
       return false;
     isWritten |= (uses & (use::Writes | use::Frees)) != 0;
-    learned |= LearnedBy(user);
+    learned |= LearnedBy(user, offset);
     for (const Output &result : user.node()->outputs()) {
       if ((uses & use::Returns) && Is<PointerType>(result.type()))
         walk.Add(result);
@@ -73,7 +78,7 @@ void StateUses(AttributeSet &set, const Symbol &function, const Output &paramete
   if (!isUnderstood)
     return;
   set.captures &= ::llvm::CaptureInfo(learned, isReturned ? CaptureComponents::All : learned);
-  // The others could contradict `readonly`.
+  // `readnone`, `writeonly` and `writable` may not stand beside `readonly`.
   if (!isWritten && !set.Has(Attribute::ReadNone) && !set.Has(Attribute::WriteOnly) &&
       !set.fragileOthers)
     set.Set(Attribute::ReadOnly);

@@ -82,14 +82,18 @@ bool FindChecks(const Region &region, const ThetaNode &theta, const RepeatPath &
 }
 
 /// The loop's last test, if its count is right even where a check would end the loop before. That
-/// is not so for `!=` with a larger step, which might miss its bound.
+/// is not so for `!=` with a larger step, which might miss its bound, nor for a count that might
+/// wrap.
 std::optional<CountedLoop> CountOf(const ThetaNode &theta, const RepeatPath &path) {
-  const auto loop =
+  auto loop =
       path.conditions().empty() ? std::nullopt : CountedLoop::From(theta, path.conditions().back());
-  return loop && loop->HasKnownCount() &&
-                 (loop->relation() != Relation::Ne || loop->counter().step.abs().isOne())
-             ? loop
-             : std::nullopt;
+  if (!loop || !loop->HasKnownCount())
+    return std::nullopt;
+  const bool stepsByOne = loop->counter().step.abs().isOne();
+  const bool mayMissBound = loop->relation() == Relation::Ne && !stepsByOne;
+  const bool mayTakeAllValues =
+      stepsByOne && !loop->TestsNext() && (OutcomesOf(loop->relation()) & outcome::Equal);
+  return mayMissBound || mayTakeAllValues ? std::nullopt : loop;
 }
 
 /// Whether the check passes in each of the iterations from 0 to `repeats`. Each part is frozen,

@@ -58,7 +58,7 @@ public:
       if (isNeeded && (!exits.back() || exits.back()->WaitsForIO()))
         return;
     }
-    if ((load && !DeclareStringLength(context_.module)) || !context_.changes.TryChange())
+    if (!context_.changes.TryChange() || (load && !DeclareStringLength(context_.module)))
       return;
 
     context_.Remark(theta_,

@@ -31,6 +31,25 @@ __attribute__((noinline)) int count_numbers(const char *p) {
   return (count * 8) + (int)state;
 }
 
+// Here a loop lies between the choice of a state and its use.
+// CHECK-LABEL: define {{.*}} @skip_between(
+// SMALL-LABEL: define {{.*}} @skip_between(
+void skip_between(void) {
+  for (int state = 0;;) {
+    switch (state) {
+    case 0:
+      state = getchar() ? 1 : 2;
+      putchar(0);
+      while (getchar()) {
+      }
+      break;
+    case 1: state = putchar(1) ? 2 : 3; break;
+    case 2: state = putchar(2) ? 3 : 0; break;
+    default: return;
+    }
+  }
+}
+
 // CHECK-LABEL: define {{.*}} @main(
 int main(void) {
   for (int choice = 0; choice < 4096; choice++) {
