@@ -13,6 +13,7 @@ using pattern::Pattern;
 const std::vector<const Type *> &CheckedTypes() {
   static const auto all = [] {
     std::vector<const Type *> types;
+    types.reserve(CheckedWidths.size() + CheckedFormats.size());
     for (const uint32_t width : CheckedWidths)
       types.push_back(IntegerType::Create(width).get());
     for (const FloatFormat format : CheckedFormats)
@@ -166,7 +167,9 @@ std::vector<APInt> ConstantsToTry(const Type &type) {
   if (Is<FloatType>(type))
     return ValuesToTry(type);
   std::vector<APInt> values;
-  for (uint64_t value = 0; value < uint64_t{1} << std::min(width, MaxExhausted); ++value)
+  const uint64_t numSmall = uint64_t{1} << std::min(width, MaxExhausted);
+  values.reserve(numSmall);
+  for (uint64_t value = 0; value < numSmall; ++value)
     values.emplace_back(width, value);
   for (uint32_t bit = MaxExhausted; bit < width; ++bit) {
     const APInt power = APInt::getOneBitSet(width, bit);

@@ -61,6 +61,7 @@ std::vector<SmallRewrite> RewritesOfSmallProgram(const rvsdg::RuleSet &rules, ui
   Recorder recorder(subject);
   subject.program.Normalize(rules, subject.log);
   std::vector<SmallRewrite> rewrites;
+  rewrites.reserve(recorder.latest.size());
   for (auto &[name, rewrite] : recorder.latest)
     rewrites.push_back(std::move(rewrite));
   return rewrites;

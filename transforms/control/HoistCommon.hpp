@@ -4,7 +4,8 @@
 
 namespace jlm::transforms {
 
-/// Code hoisting. Moves a pure node that both arms of a gamma compute to before the gamma.
+/// Code hoisting. Moves a pure node or a load that both arms of a gamma compute to before the
+/// gamma.
 void HoistCommonNodes(PassContext &context);
 
 } // namespace jlm::transforms

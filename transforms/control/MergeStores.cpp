@@ -9,49 +9,16 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/Speculation.hpp"
+#include "transforms/control/ArmTwins.hpp"
 
 namespace jlm::transforms {
 namespace {
 
 using rvsdg::GammaNode;
 
-/// Enough for `a[i * n + j].x` behind its barrier.
-constexpr size_t MaxAddressDepth = 6;
 constexpr size_t MaxLoadsSkipped = 8;
 /// Each store that is merged becomes a phi with a value for each arm.
 constexpr size_t MaxArms = 4;
-
-bool IsInArm(const Output &value, const GammaNode &gamma) {
-  return value.region().owner() == &gamma;
-}
-
-/// Whether the two are computed in the same way from values that exist before the gamma.
-bool AreAlike(Output &first, Output &second, const GammaNode &gamma, size_t depth = 0) {
-  Output &a = TraceOrigin(first);
-  Output &b = TraceOrigin(second);
-  if (IsSameValue(a, b))
-    return true;
-  Node *node = As<SimpleNode>(a.node());
-  if (!node || !b.node() || &node->operation() != &b.node()->operation() ||
-      depth == MaxAddressDepth || !MayBeRecomputed(*node))
-    return false;
-  return node->noutputs() == 1 && std::ranges::all_of(node->inputs(), [&](const Input &operand) {
-           return AreAlike(operand.origin(), b.node()->operand(operand.index()), gamma, depth + 1);
-         });
-}
-
-/// Computes such a value outside the gamma, without the flags that only one arm may have had.
-Output &Outside(Output &routed, GammaNode &gamma) {
-  Output &value = TraceOrigin(routed);
-  if (!IsInArm(value, gamma) || ConstantOperationOf(value))
-    return RouteTo(gamma.region(), value);
-  const SimpleNode &node = *As<SimpleNode>(value.node());
-  Outputs operands = node.Operands();
-  for (Output *&operand : operands)
-    operand = &Outside(*operand, gamma);
-  return SimpleNode::Create(gamma.region(), node.operation(), operands).output(0);
-}
 
 /// The store that last wrote to the state with which an arm ends. One in the arm must be its last
 /// access; one before the gamma may have loads after it.
@@ -72,7 +39,7 @@ std::vector<Node *> FindStores(const Output &state, const GammaNode &gamma) {
   for (const Region &arm : gamma.arms()) {
     Node *store = LastStore(arm.result(state.index()), gamma);
     if (!store || (!stores.empty() && (&store->operation() != &stores[0]->operation() ||
-                                       !AreAlike(store->operand(0), stores[0]->operand(0), gamma))))
+                                       !AreTwins(store->operand(0), stores[0]->operand(0)))))
       return {};
     stores.push_back(store);
   }
@@ -82,15 +49,17 @@ std::vector<Node *> FindStores(const Output &state, const GammaNode &gamma) {
 
 void Merge(std::span<Node *const> stores, Output &state, GammaNode &gamma) {
   Outputs values;
+  Outputs addresses;
   rvsdg::Annotations annotations = stores[0]->annotations;
   for (Region &arm : gamma.arms()) {
     const Node &store = *stores[arm.index()];
     values.push_back(&RouteTo(arm, StoreOperation::StoredValueInput(store).origin()));
+    addresses.push_back(&store.operand(0));
     annotations.IntersectWith(store.annotations, gamma.region().graph());
   }
   const rvsdg::InsertBefore position(gamma);
   SimpleNode &merged = StoreNonVolatileOperation::CreateNode(
-      Outside(stores[0]->operand(0), gamma), gamma.AddExit(values), {&state},
+      ComputeBefore(addresses, gamma), gamma.AddExit(values), {&state},
       As<StoreOperation>(stores[0])->GetAlignment());
   merged.annotations = annotations;
   gamma.region().Move(merged, gamma.next());

@@ -3,6 +3,7 @@
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/analysis/loops/Recurrence.hpp"
+#include "jlm/llvm/analysis/loops/SimulatedLoop.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Alloca.hpp"
@@ -171,11 +172,10 @@ void UnrollCompletely(PassContext &context) {
     if (!theta)
       return;
     const auto loop = CountedLoop::Of(*theta);
-    const auto tripCount = loop
-                               ? loop->SimulatedTripCount(IsUnrollingRequested(*theta)
-                                                              ? MaxRequestedTripCount
-                                                              : context.ValueOf(UnrollMaxTripCount))
-                               : std::nullopt;
+    const size_t limit =
+        IsUnrollingRequested(*theta) ? MaxRequestedTripCount : context.ValueOf(UnrollMaxTripCount);
+    const auto tripCount =
+        loop ? loop->SimulatedTripCount(limit) : TripCountBySimulation(*theta, limit);
     if (const auto reason = WhyNotUnrollable(context, *theta, tripCount)) {
       context.RemarkMissed(node, "did not unroll a loop completely: ", *reason);
     } else if (context.changes.TryChange()) {

@@ -26,7 +26,7 @@ std::vector<Counterpart> MakeCounterparts() {
        {"merge-gammas", "merge-tests", "hoist-common", "switch-tables", "if-convert"}},
       {"jump-threading", {"merge-gammas"}},
       {"gvn-hoist", {"hoist-common"}},
-      {"gvn-sink", {"merge-stores", "merge-loads"}},
+      {"gvn-sink", {"merge-stores", "merge-loads", "sink-common"}},
       {"sink", {"sink"}},
       // Memory
       {"mem2reg", {"promote-locals"}},

@@ -21,6 +21,7 @@
 #include "transforms/control/MergeStores.hpp"
 #include "transforms/control/MergeTests.hpp"
 #include "transforms/control/Sink.hpp"
+#include "transforms/control/SinkCommon.hpp"
 #include "transforms/control/SwitchTables.hpp"
 #include "transforms/evaluation/Precompute.hpp"
 #include "transforms/evaluation/RunConstructors.hpp"
@@ -52,6 +53,7 @@
 #include "transforms/memory/SplitAllocas.hpp"
 #include "transforms/memory/SplitStates.hpp"
 #include "transforms/memory/StackAllocate.hpp"
+#include "transforms/reorder/Budget.hpp"
 #include "transforms/reorder/Reorder.hpp"
 #include "transforms/specialize/FastPaths.hpp"
 #include "transforms/specialize/LikelyTargets.hpp"
@@ -195,6 +197,7 @@ std::vector<Pass> MakePasses() {
        MergeLoads},
       {"hoist-common", "move what both arms compute to before the gamma", Function,
        HoistCommonNodes},
+      {"sink-common", "do once after a gamma what both arms end with", Function, SinkCommonNodes},
       {"sink", "move a computation into the one arm that uses it", Function, SinkIntoArms},
       {"speculate-loads", "turn gammas that only load what cannot trap into selects", Function,
        SpeculateLoads},
@@ -263,6 +266,9 @@ std::vector<Pass> MakePasses() {
            {PartialUnrollMaxSize, PartialUnrollMaxFactor}),
 
       // Nests
+      With({"budget-nests", "share the room for growth out among the module's nests", Module,
+            BudgetNests},
+           {NestGrowth}),
       {"reorder-nests", "give loop nests the order that is expected to be the fastest", Loops,
        [](PassContext &c) { ReorderNests(c, AllMoveKinds); }},
       {"nest-pragmas", "distribute, or unroll and jam, where a pragma asks for it", Loops,
@@ -309,7 +315,7 @@ constexpr Names Shrink = {
     "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "simplify",
     "precompute", "merge-tests", "invert-loops", "remove-barriers", "simplify",
     "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "simplify",
-    "unroll-searches", "switch-tables", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
+    "unroll-searches", "switch-tables", "sink-common", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
 
 /// By now, a closure's constructor is inlined, and the stores that fill it stand beside the call.
 /// The manager repeats `Shrink` only on the functions that these add or change.
@@ -317,9 +323,9 @@ constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", "i
 
 /// After inlining, far fewer objects escape.
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to",
-    "recursive-effects", "promote-arguments"};
+    "recursive-effects", "promote-arguments", "budget-nests"};
 
-constexpr Names Settle = {"answer-queries", "precompute", "stack-allocate", "split-allocas", "infer-effects", "hoist"};
+constexpr Names Settle = {"answer-queries", "simplify", "precompute", "stack-allocate", "split-allocas", "infer-effects", "hoist"};
 
 /// Nests are reordered while they still have the shape of the source, and the passes after that
 /// tighten both versions.

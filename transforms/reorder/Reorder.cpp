@@ -162,10 +162,10 @@ private:
 
   /// For one root, says whether it could be described. For several, whether they were fused.
   bool Try(const Roots &roots, bool isRequested) {
-    if (!isRequested && (growth_ > MaxGrowth || numProposals_ > MaxProposals)) {
+    if (!isRequested && (growth_ > MaxGrowth || numProposals_ > MaxProposals ||
+                         (roots[0]->annotations.flags & history::OverBudget))) {
       if (roots.size() == 1)
-        context_.RemarkMissed(*roots[0],
-                              "did not reorder a nest: those before it used up the budget");
+        context_.RemarkMissed(*roots[0], "did not reorder a nest: others have used up the budget");
       return false;
     }
     std::string_view whyNot = "their trip counts differ";

@@ -21,5 +21,7 @@ constexpr rvsdg::Flags Independent = 1U << 26U;
 
 /// A run at compile time was given up late. A call may have this flag too.
 constexpr rvsdg::Flags TooLongToRun = 1U << 25U;
+/// It is part of a nest for which the module has no room left: its loops keep their order.
+constexpr rvsdg::Flags OverBudget = 1U << 24U;
 
 } // namespace jlm::transforms::history

@@ -76,9 +76,12 @@ private:
       return std::nullopt;
     if (context_.function->traits.favoursSize && !hints.width)
       return "the function is optimized for size";
-    if ((theta.annotations.flags & (history::Fallback | history::Scheduled)) &&
-        HasInnerLoop(theta, [](ThetaNode &) { return true; }))
-      return "its nest is scheduled for the vectors of its inner loops";
+    if (HasInnerLoop(theta, [](ThetaNode &) { return true; })) {
+      if (theta.annotations.flags & (history::Fallback | history::Scheduled))
+        return "its nest is scheduled for the vectors of its inner loops";
+      if (theta.annotations.flags & history::OverBudget)
+        return "other nests have used up the budget";
+    }
     const auto isSpokenFor = [&](ThetaNode &inner) {
       const Hints own = Hints::Of(context_, inner);
       return own.isForbidden || own.isRequested || IsDone(inner);

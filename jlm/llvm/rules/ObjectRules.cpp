@@ -71,26 +71,44 @@ Symbol *ConstantCopiedTo(const Node &alloca, const Node *node) {
     return nullptr;
   Symbol *source = SymbolOf(copy->source.origin());
   const bool fits = source && source->isConstant && source->definition && !source->isInterposable &&
-                    module->layout().StoreSize(*source->valueType) >= copy->size &&
-                    ValueAttributes::Of(copy->source).Alignment() >=
-                        As<AllocaOperation>(&alloca)->object().alignment;
+                    module->layout().StoreSize(*source->valueType) >= copy->size;
   return fits ? source : nullptr;
+}
+
+/// The alignment that a node needs of what it reads. A function of the program may count on all
+/// that the alloca has.
+uint64_t AlignmentNeededBy(const Input &read, const Node &alloca) {
+  const uint64_t given = As<AllocaOperation>(&alloca)->object().alignment;
+  if (const auto *load = As<LoadNonVolatileOperation>(read.node()))
+    return std::min<uint64_t>(load->GetAlignment(), given);
+  const bool isKnownCall = InfoOf(read.node()).Has(trait::Library) || IsBlockIntrinsic(read.node());
+  return isKnownCall ? std::min(ValueAttributes::Of(read).Alignment(), given) : given;
 }
 
 /// That is how a local table, such as `int days[] = {31, 28, …}`, comes in.
 bool ReadFromConstant(Node &alloca) {
   Symbol *constant = nullptr;
   std::vector<Node *> needless;
+  // Alignments.
+  uint64_t needed = 1;
+  uint64_t copied = 1;
   const auto isUnderstood = [&](const Input &user) {
-    if (IsReadSource(user))
+    if (IsReadSource(user)) {
+      needed = std::max(needed, AlignmentNeededBy(user, alloca));
       return true;
+    }
     needless.push_back(user.node());
     if (Is<LifetimeOperation>(user.node()))
       return true;
-    return !constant && IsWriteTarget(user) && (constant = ConstantCopiedTo(alloca, user.node()));
+    if (constant || !IsWriteTarget(user))
+      return false;
+    constant = ConstantCopiedTo(alloca, user.node());
+    copied =
+        constant ? ValueAttributes::Of(BlockWrite::Of(user.node()).value().source).Alignment() : 1;
+    return constant != nullptr;
   };
   Output &address = AllocaOperation::Address(alloca);
-  if (!AllAddressUsers(address, isUnderstood) || !constant)
+  if (!AllAddressUsers(address, isUnderstood) || !constant || needed > copied)
     return false;
   RemoveAll(needless);
   address.ReplaceWith(CreateValue(alloca.region(), SymbolOperation(*constant)));

@@ -4,7 +4,7 @@
 void pause(void);
 
 // CHECK: in many: made a loop the innermost
-// CHECK: in many: did not reorder a nest: those before it used up the budget
+// CHECK: in many: did not reorder a nest: others have used up the budget
 // CHECK-NOT: in many: made a loop the innermost
 // CHECK: in many: distributed a loop
 void many(int n, float *a, float *b, float *c) {

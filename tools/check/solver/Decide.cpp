@@ -67,6 +67,7 @@ std::vector<Bits> SpecialValuesOf(const Bits &input) {
     values.insert({APInt(width, i), power, power - 1, -power});
   }
   std::vector<Bits> special;
+  special.reserve(values.size());
   for (const APInt &value : values)
     special.emplace_back(input.context(), value);
   return special;

@@ -3,7 +3,9 @@
 #include "jlm/llvm/analysis/cost/OperandKinds.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/CallLike.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Gamma.hpp"
 
@@ -26,6 +28,12 @@ const ClassCost &CostOf(const OperationInfo &info) {
 
 bool IsNumeric(const Type &type) {
   return Is<IntegerType>(type) || Is<FloatType>(type) || Is<PointerType>(type);
+}
+
+bool ExtendsLoad(const Node &node) {
+  const auto *cast = As<CastOperation>(&node);
+  return cast && (cast->kind() == CastKind::ZExt || cast->kind() == CastKind::SExt) &&
+         Is<LoadNonVolatileOperation>(node.operand(0).node()) && node.operand(0).OnlyUser();
 }
 
 } // namespace
@@ -80,8 +88,8 @@ double WorkOnTarget(const Node &node, const Target &target) {
       info.builtin == Builtin::IsFloatClass || !std::ranges::all_of(node.inputs(), isNumeric) ||
       !std::ranges::all_of(node.outputs(), isNumeric))
     return WorkOf(node);
-  // An address is part of its access.
-  if (Is<GetElementPtrOperation>(&node))
+  // An address is part of its access, and so is an extension of what that loads.
+  if (Is<GetElementPtrOperation>(&node) || ExtendsLoad(node))
     return 0;
   if (const auto *call = As<CallOperation>(&node))
     return target.IntrinsicCost(info, node.output(0).type(), call->site().type->parameters());

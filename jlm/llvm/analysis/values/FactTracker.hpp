@@ -59,6 +59,9 @@ public:
   }
 
 protected:
+  /// What is known once the budget is spent. `Self` may know better, without a look at any operand.
+  static Facts AtAGlance(Output &value) { return Self::Unknown(value); }
+
   /// Without its own conditions, of which the one that names it would lead straight back.
   Facts OfLimit(Output &limit) {
     std::optional<Facts> constant = Self::OfConstant(limit);
@@ -83,7 +86,7 @@ private:
         return facts;
     }
     if (!Spend())
-      return Self::Unknown(value);
+      return Self::AtAGlance(value);
     Node *node = value.node();
     if (Is<SelectOperation>(node)) {
       const Facts first = OfChoice(*node, true);

@@ -46,6 +46,15 @@ public:
     return constant ? std::optional(IntegerFacts::Exactly(*constant)) : std::nullopt;
   }
 
+  static IntegerFacts AtAGlance(Output &value) {
+    const Node *node = value.node();
+    if (const auto *cast = As<CastOperation>(node); cast && ResizesInteger(cast->kind()))
+      return Unknown(node->operand(0)).After(cast->kind(), WidthOf(value));
+    const auto *binary = As<BinaryOperation>(node);
+    const auto right = binary ? OfConstant(BinaryOperation::Right(*node)) : std::nullopt;
+    return right ? Unknown(value).After(binary->kind(), *right, 0) : Unknown(value);
+  }
+
   IntegerFacts Given(const IntegerFacts &facts, const Comparison &condition) {
     return facts.Given(condition.relation, OfLimit(*condition.right));
   }

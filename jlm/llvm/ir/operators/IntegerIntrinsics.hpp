@@ -39,11 +39,17 @@ struct CheckedArithmetic {
   Flags wrap;
 };
 
+/// The zero of the value's width. A formula has no other way to make one.
+template <class Integer>
+Integer ZeroLike(const Integer &value) {
+  return value & ~value;
+}
+
 /// The sum or difference, or the nearest value that the type has.
 template <class Integer>
 Integer Saturate(BinaryKind kind, bool isSigned, const Integer &left, const Integer &right) {
   const Integer result = Compute(kind, left, right);
-  const Integer zero = left - left;
+  const Integer zero = ZeroLike(left);
   const Integer signedMax = (~zero).lshr(1);
   const Integer limit = isSigned ? Pick(left.isNegative(), ~signedMax, signedMax)
                                  : (kind == BinaryKind::Add ? ~zero : zero);
@@ -56,7 +62,7 @@ template <class Integer>
 Integer FunnelShift(bool isLeft, const Integer &high, const Integer &low, const Integer &count) {
   const uint32_t width = high.getBitWidth();
   const Integer both = high.concat(low);
-  const Integer places = count.urem((count - count) + width).zext(2 * width);
+  const Integer places = count.urem(ZeroLike(count) + width).zext(2 * width);
   return (isLeft ? both.shl(places).lshr(width) : both.lshr(places)).trunc(width);
 }
 
@@ -66,7 +72,7 @@ Integer ComputeIntrinsic(Builtin intrinsic, std::span<const Integer> operands, u
   using enum Builtin;
   const Integer &a = operands[0];
   const auto b = [&]() -> const Integer & { return operands[1]; };
-  const Integer zero = (a - a).zextOrTrunc(width);
+  const Integer zero = ZeroLike(a).zextOrTrunc(width);
   const auto sign = [&](const auto &isLess) {
     return Pick(a == b(), zero, Pick(isLess, ~zero, zero + 1));
   };
