@@ -10,6 +10,7 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
+#include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -26,7 +27,7 @@ using rvsdg::ThetaNode;
 constexpr size_t MaxCells = 8;
 
 struct MemoryCell {
-  /// The load that stands for it.
+  /// The access that stands for it: a load, if it has any.
   Node *first;
   Address address = Address(first->operand(0));
   std::vector<Node *> accesses = {};
@@ -35,7 +36,7 @@ struct MemoryCell {
   Output *initial = nullptr;
   rvsdg::StructuredBuilder::Variable variable = 0;
 
-  const Type &type() const { return LoadOperation::LoadedValueOutput(*first).type(); }
+  const Type &type() const { return AccessedType(*first); }
 
   bool IsAccessedBy(Node &node) const { return IsAccessTo(node, address, type()); }
 };
@@ -73,20 +74,28 @@ private:
   std::vector<MemoryCell> ChooseCells() {
     std::vector<MemoryCell> cells;
     ::llvm::DenseSet<Node *> seen;
-    for (Node *node : effects_.nodes) {
-      if (!Is<LoadNonVolatileOperation>(node) || seen.contains(node) || cells.size() == MaxCells ||
-          !preheader_.Outside(Address(node->operand(0)).base()))
-        continue;
-      MemoryCell cell{node};
-      std::ranges::copy_if(effects_.nodes, std::back_inserter(cell.accesses),
-                           [&](Node *n) { return cell.IsAccessedBy(*n); });
-      seen.insert(cell.accesses.begin(), cell.accesses.end());
-      if (!IsSafeToLoad(cell) || !IsOnlyWrittenExactly(cell) || !context_.changes.TryChange())
-        continue;
-      context_.Remark(*node, "kept a memory cell in a loop value");
-      cell.sunkStore = StoreToSink(cell);
-      cell.initial = &LoadBeforeLoop(cell);
-      cells.push_back(std::move(cell));
+    // A cell that is only written takes a register too, and gains less.
+    for (const bool isRead : {true, false}) {
+      for (Node *node : effects_.nodes) {
+        if (!IsPlainLoadOrStore(node) || Is<LoadNonVolatileOperation>(node) != isRead ||
+            seen.contains(node) || cells.size() == MaxCells ||
+            !preheader_.Outside(Address(node->operand(0)).base()))
+          continue;
+        MemoryCell cell{node};
+        std::ranges::copy_if(effects_.nodes, std::back_inserter(cell.accesses),
+                             [&](Node *n) { return cell.IsAccessedBy(*n); });
+        seen.insert(cell.accesses.begin(), cell.accesses.end());
+        const bool mayBeKept = isRead ? IsSafeToLoad(cell) && IsOnlyWrittenExactly(cell)
+                                      : StoreToSink(cell) != nullptr;
+        if (!mayBeKept || !context_.changes.TryChange())
+          continue;
+        context_.Remark(*node, "kept a memory cell in a loop value");
+        cell.sunkStore = StoreToSink(cell);
+        // Each iteration stores, so without a load nothing sees the first value.
+        cell.initial = isRead ? &LoadBeforeLoop(cell)
+                              : &rvsdg::PoisonOperation::Create(theta_.region(), cell.type());
+        cells.push_back(std::move(cell));
+      }
     }
     return cells;
   }
