@@ -71,7 +71,8 @@ void SortByFrequency(Module &module, std::vector<Claim> &claims) {
 void BudgetNests(PassContext &context) {
   std::vector<Claim> claims;
   for (Symbol *function : context.module.functions()) {
-    if (!function->traits.mustNotBeOptimized && !function->traits.favoursSize)
+    if (!function->traits.mustNotBeOptimized && !function->traits.favoursSize &&
+        function->definition->body().arena().MayHoldLoops())
       FindClaims(*function, function->definition->body(), claims);
   }
   size_t room = context.ValueOf(NestGrowth);

@@ -1,6 +1,5 @@
 #include "transforms/specialize/FastPaths.hpp"
 
-#include "jlm/llvm/analysis/calls/CallGraph.hpp"
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
@@ -18,6 +17,8 @@
 #include "transforms/inlining/Inline.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/support/Speculation.hpp"
+
+#include <llvm/ADT/MapVector.h>
 
 namespace jlm::transforms {
 namespace {
@@ -156,64 +157,77 @@ void KeepFastPaths(PassContext &context, Symbol &copy, Symbol &original) {
 
 class PartialInliner {
 public:
-  explicit PartialInliner(PassContext &context) : context_(context), graph_(context.module) {}
+  explicit PartialInliner(PassContext &context) : context_(context), module_(context.module) {}
 
   void Run() {
+    for (Symbol *function : module_.functions())
+      NoteIfCandidate(*function);
+    for (Symbol *caller : module_.functions())
+      FindCalls(*caller);
     // All copies are made first, since inlining changes the bodies that were judged.
-    std::vector<std::pair<specialize::Template, std::vector<CallGraph::Call>>> chosen;
-    for (Symbol *function : graph_.functions()) {
-      if (auto calls = CallsThatGain(*function); !calls.empty() && context_.changes.TryChange()) {
-        chosen.emplace_back(specialize::Template(context_, *function), std::move(calls));
-        KeepFastPaths(context_, chosen.back().first.copy(), *function);
-      }
+    candidates_.remove_if([&](const auto &entry) {
+      return entry.second.calls.empty() || !context_.changes.TryChange();
+    });
+    std::vector<specialize::Template> copies;
+    for (Symbol *function : candidates_.keys())
+      KeepFastPaths(context_, copies.emplace_back(context_, *function).copy(), *function);
+    for (const auto &[entry, copy] : ::llvm::zip(candidates_, copies)) {
+      for (const auto &[caller, call] : entry.second.calls)
+        copy.InlineAt(*caller, *call, "inlined the fast path of " + entry.first->name);
     }
-    for (auto &[fastPaths, calls] : chosen) {
-      for (const CallGraph::Call &call : calls)
-        fastPaths.InlineAt(*call.caller, *call.node,
-                           "inlined the fast path of " + call.callee->name);
-    }
+    if (!copies.empty())
+      module_.Link();
   }
 
 private:
-  std::vector<CallGraph::Call> CallsThatGain(const Symbol &function) {
-    if (graph_.CallsTo(function).empty() || specialize::WhyNotClonable(function) ||
-        function.isInterposable || function.traits.isCold || HasByValueParameter(function) ||
-        HasSpecialParameter(function))
-      return {};
+  struct Candidate {
+    /// Of its entries, those that take the fast paths.
+    double share;
+    std::vector<std::pair<Symbol *, SimpleNode *>> calls = {};
+  };
+
+  void NoteIfCandidate(Symbol &function) {
     const Region &body = function.definition->body();
     const FastPaths paths(body);
-    if (!paths.IsPart())
-      return {};
-    const double share = paths.ShareOf(body, FrequenciesOf(function));
-    std::vector<CallGraph::Call> calls;
-    for (const CallGraph::Call &call : graph_.CallsTo(function)) {
-      const FunctionTraits &caller = call.caller->traits;
-      if (caller.favoursSize || caller.isCold || caller.mustNotBeOptimized ||
-          HintFor(*call.node, function) == InlineHint::Never)
-        continue;
-      const double frequency = FrequenciesOf(*call.caller).Of(call.node->region());
-      if (call.caller == &function
-              ? share >= MinShareInRecursion && frequency >= MinShareInRecursion
-              : share >= MinShare && frequency >= MinFrequency)
-        calls.push_back(call);
-    }
-    return calls;
+    if (paths.IsPart() && !specialize::WhyNotClonable(function) && !function.isInterposable &&
+        !function.traits.isCold && !HasByValueParameter(function) && !HasSpecialParameter(function))
+      candidates_.insert({&function, {paths.ShareOf(body, Frequencies(*function.lambda()))}});
   }
 
-  const Frequencies &FrequenciesOf(const Symbol &function) {
-    return frequencies_.try_emplace(&function, *function.lambda()).first->second;
+  bool IsLikelyFast(Symbol *callee, const Symbol &caller) const {
+    const auto *found = candidates_.find(callee);
+    return found != candidates_.end() &&
+           found->second.share >= (callee == &caller ? MinShareInRecursion : MinShare);
+  }
+
+  void FindCalls(Symbol &caller) {
+    if (caller.traits.favoursSize || caller.traits.isCold || caller.traits.mustNotBeOptimized ||
+        std::ranges::none_of(module_.ReferencesOf(caller),
+                             [&](Symbol *named) { return IsLikelyFast(named, caller); }))
+      return;
+    std::optional<Frequencies> frequencies;
+    ForEachNode(caller.definition->body(), [&](Node &node) {
+      Symbol *callee = Is<CallOperation>(&node) ? CallOperation::DirectCallee(node) : nullptr;
+      if (!IsLikelyFast(callee, caller) || HintFor(node, *callee) == InlineHint::Never ||
+          (callee != &caller && !IsInLoop(node)))
+        return;
+      if (!frequencies)
+        frequencies.emplace(*caller.lambda());
+      if (frequencies->Of(node.region()) >=
+          (callee == &caller ? MinShareInRecursion : MinFrequency))
+        candidates_.find(callee)->second.calls.emplace_back(&caller, As<SimpleNode>(&node));
+    });
   }
 
   PassContext &context_;
-  CallGraph graph_;
-  std::unordered_map<const Symbol *, Frequencies> frequencies_;
+  Module &module_;
+  ::llvm::MapVector<Symbol *, Candidate> candidates_;
 };
 
 } // namespace
 
 void InlineFastPaths(PassContext &context) {
   PartialInliner(context).Run();
-  context.module.Link();
 }
 
 } // namespace jlm::transforms

@@ -1,9 +1,10 @@
 #include "transforms/specialize/Recursion.hpp"
 
-#include "jlm/llvm/analysis/calls/CallGraph.hpp"
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "jlm/llvm/analysis/memory/StackFrame.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/Inline.hpp"
 #include "transforms/specialize/Clone.hpp"
 
@@ -24,7 +25,7 @@ bool MayRepay(const Symbol &function, size_t limit) {
 }
 
 bool IsCallToInline(const Node &call, const Symbol &function) {
-  return CallOperation::DirectCallee(call) == &function &&
+  return Is<CallOperation>(&call) && CallOperation::DirectCallee(call) == &function &&
          HintFor(call, function) != InlineHint::Never;
 }
 
@@ -52,22 +53,21 @@ void Expand(PassContext &context, Symbol &function, std::vector<SimpleNode *> ca
 } // namespace
 
 void InlineRecursions(PassContext &context) {
-  const CallGraph graph(context.module);
-  for (Symbol *function : graph.functions()) {
-    std::vector<SimpleNode *> calls;
-    for (const CallGraph::Call &call : graph.CallsIn(*function)) {
-      if (IsCallToInline(*call.node, *function))
-        calls.push_back(call.node);
-    }
-    if (calls.empty() || !MayRepay(*function, context.ValueOf(RecursionMaxSize)))
+  const size_t numSymbols = context.module.symbols().size();
+  for (Symbol *function : context.module.functions()) {
+    if (!::llvm::is_contained(context.module.ReferencesOf(*function), function) ||
+        !MayRepay(*function, context.ValueOf(RecursionMaxSize)))
       continue;
     const Frequencies frequencies(*function->lambda());
-    std::erase_if(calls,
-                  [&](const Node *call) { return frequencies.Of(call->region()) < MinFrequency; });
-    if (!calls.empty())
-      Expand(context, *function, std::move(calls));
+    std::vector<SimpleNode *> calls;
+    ForEachNode(function->definition->body(), [&](Node &node) {
+      if (IsCallToInline(node, *function) && frequencies.Of(node.region()) >= MinFrequency)
+        calls.push_back(As<SimpleNode>(&node));
+    });
+    Expand(context, *function, std::move(calls));
   }
-  context.module.Link();
+  if (context.module.symbols().size() > numSymbols)
+    context.module.Link();
 }
 
 } // namespace jlm::transforms
