@@ -84,7 +84,8 @@ RECIPES = [
         packages="xz-utils snappy",
         sources="src/liblzma/*/*.c src/xz/*.c src/common/tuklib_*.c",
         without="src/liblzma/*/*_tablegen.c src/liblzma/*/*_small.c src/liblzma/*/*_mt.c",
-        flags="-DHAVE_CONFIG_H -I. -Isrc/common "
+        # With that macro it leaves out the table that it needs without CLMUL.
+        flags="-DHAVE_CONFIG_H -U__PCLMUL__ -I. -Isrc/common "
         + " ".join(
             f"-Isrc/liblzma/{folder}"
             for folder in "api check common delta lz lzma rangecoder simple".split()
