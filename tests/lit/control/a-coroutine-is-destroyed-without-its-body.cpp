@@ -12,7 +12,9 @@ extern "C" void finish() noexcept;
 
 struct Numbers {
   struct promise_type {
-    Numbers get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+    Numbers get_return_object() {
+      return {std::coroutine_handle<promise_type>::from_promise(*this)};
+    }
     std::suspend_always initial_suspend() { return {}; }
     std::suspend_always final_suspend() noexcept { return {}; }
     std::suspend_always yield_value(int number) {

@@ -3,8 +3,12 @@
 
 int elsewhere(int);
 
-static int wrapper(int x) { return elsewhere(x + 1); }
-static int mostly_itself(int x) { return x < 0 ? elsewhere(x) : x + 1; }
+static int wrapper(int x) {
+  return elsewhere(x + 1);
+}
+static int mostly_itself(int x) {
+  return x < 0 ? elsewhere(x) : x + 1;
+}
 
 int (*hooks[])(int) = {wrapper, mostly_itself};
 

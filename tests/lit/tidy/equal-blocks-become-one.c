@@ -27,9 +27,11 @@ void other_argument(int a, int b) {
 // CHECK-LABEL: @told_apart
 // CHECK-COUNT-2: call void @fail
 void told_apart(int a, int b) {
-  if (a)
+  if (a) {
     __attribute__((nomerge)) fail(1);
+  }
   work();
-  if (b)
+  if (b) {
     __attribute__((nomerge)) fail(1);
+  }
 }

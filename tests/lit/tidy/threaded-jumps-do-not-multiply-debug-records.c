@@ -3,6 +3,7 @@
 
 void g(int);
 
+// clang-format off
 #define LEAVE(n) if (x == (n)) goto tests; g(n);
 #define TEST(n) y = (n); if (x > 1000 - (n)) { g(100 + (n)); return; }
 #define FOUR(n) TEST(n) TEST((n) + 1) TEST((n) + 2) TEST((n) + 3)
