@@ -22,7 +22,7 @@ jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/ir/operators
     States Store Termination)
 jlm_list_headers(JLM_PUBLIC_HEADERS jlm/llvm/analysis
     calls/CallGraph cost/Cost cost/ImaginedCopy
-    frequencies/EntryFrequencies frequencies/Frequencies
+    frequencies/EntryFrequencies frequencies/Frequencies frequencies/Hotness
     loops/CountedLoop loops/Recurrence loops/Reduction
     memory/Alias memory/Escape memory/Footprint memory/MemoryDependence
     values/FloatFacts values/IntegerFacts values/LoopCounter values/PointerFacts)

@@ -39,13 +39,18 @@ void SetFlags(ir::Instruction &instruction, Flags flags) {
   }
 }
 
-/// A node that has changed its predicate may still have the weights of the old one, and a call that
-/// was an invoke has weights for two edges.
-bool HasStaleWeights(const ir::Instruction &instruction) {
+/// A node that has changed its predicate may still have the weights of the old one, a call that was
+/// an invoke has weights for two edges, and what stands for a call has its profile.
+bool HasStaleProfile(const ir::Instruction &instruction) {
+  if (isa<ir::BranchInst, ir::SwitchInst, ir::SelectInst>(instruction) &&
+      !hasBranchWeightMD(instruction))
+    return true;
   if (isa<ir::BranchInst, ir::SwitchInst>(instruction))
     return !getValidBranchWeightMDNode(instruction);
-  return isa<ir::CallInst>(instruction) && hasBranchWeightMD(instruction) &&
-         getNumBranchWeights(*getBranchWeightMDNode(instruction)) > 1;
+  if (isa<ir::CallInst>(instruction))
+    return hasBranchWeightMD(instruction) &&
+           getNumBranchWeights(*getBranchWeightMDNode(instruction)) > 1;
+  return !isa<ir::CallBase, ir::SelectInst>(instruction);
 }
 
 } // namespace
@@ -82,7 +87,7 @@ void Annotate(MetadataExporter &metadata, ir::Instruction &instruction,
     if (const auto [kind, node] = metadata.Lower(entry); node)
       instruction.setMetadata(kind, node);
   }
-  if (HasStaleWeights(instruction))
+  if (hasProfMD(instruction) && HasStaleProfile(instruction))
     instruction.setMetadata(ir::LLVMContext::MD_prof, nullptr);
 }
 

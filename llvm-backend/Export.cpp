@@ -14,12 +14,25 @@
 namespace jlm::backend {
 namespace {
 
+void StateHotness(ir::Function &function, const Symbol &symbol) {
+  if (symbol.entryCount)
+    function.setEntryCount(*symbol.entryCount);
+  // LLVM takes a function that does not return for cold by itself.
+  if (symbol.traits.isCold && symbol.traits.favoursSize && !function.hasOptNone() &&
+      !function.doesNotReturn() && !function.hasFnAttribute(ir::Attribute::Hot)) {
+    function.addFnAttr(ir::Attribute::Cold);
+    function.addFnAttr(ir::Attribute::OptimizeForSize);
+  }
+}
+
 /// States what passes have found out about a definition, for the code generator and other tools.
 void AddFindings(ir::GlobalValue &global, const Symbol &symbol) {
   // In a section of its own choice, a variable must stay as writable as its neighbours.
   if (auto *variable = dyn_cast<ir::GlobalVariable>(&global); variable && !global.hasSection())
     variable->setConstant(symbol.isConstant);
   auto *function = dyn_cast<ir::Function>(&global);
+  if (function)
+    StateHotness(*function, symbol);
   if (!function || !symbol.foundEffects)
     return;
   const Effects &effects = *symbol.foundEffects;

@@ -37,6 +37,23 @@ void AppendHints(Operands &operands, const LoopHints &loop, ir::LLVMContext &con
   Append<ir::Metadata>(operands, loop.others);
 }
 
+ir::MDNode *MakeProfile(const ValueProfile &profile, ir::LLVMContext &context) {
+  if (profile.counts.empty())
+    return nullptr;
+  Operands operands{ir::MDString::get(context, "VP")};
+  const auto add = [&](unsigned bits, uint64_t number) {
+    operands.push_back(ir::ConstantAsMetadata::get(
+        ir::ConstantInt::get(ir::IntegerType::get(context, bits), number)));
+  };
+  add(32, static_cast<uint64_t>(profile.operand));
+  add(64, profile.total);
+  for (const auto &[value, count] : profile.counts) {
+    add(64, value);
+    add(64, count);
+  }
+  return ir::MDNode::get(context, operands);
+}
+
 } // namespace
 
 std::pair<unsigned, ir::MDNode *>
@@ -80,6 +97,8 @@ std::pair<unsigned, ir::MDNode *> MetadataExporter::Make(MetadataKind kind, Hand
     return {Kinds::MD_prof,
             weights.empty() ? nullptr : builder.createBranchWeights(weights, isExpected)};
   }
+  case MetadataKind::Values:
+    return {Kinds::MD_prof, MakeProfile(DataOf<ValueProfile>(data), context_)};
   default: return {};
   }
 }

@@ -60,15 +60,6 @@ Output &Transfer::AssignedTo(const Output &variable) const {
   return Canonical(kind == Kind::EnterLoop ? value.input.origin() : value.post.origin());
 }
 
-Output &PredicateOf(Node &branch) {
-  const GammaNode *gamma = As<GammaNode>(&branch);
-  return (gamma ? gamma->predicate() : As<ThetaNode>(&branch)->predicate()).origin();
-}
-
-const rvsdg::Selector &SelectorOf(const Node &branch) {
-  return static_cast<const rvsdg::BranchOperation &>(branch.operation()).selector();
-}
-
 Outline::Outline(const rvsdg::LambdaNode &lambda) {
   Unsettled unsettled;
   blocks_[StartBlock()].isAnchored = true;

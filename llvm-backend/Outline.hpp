@@ -11,6 +11,7 @@
 #include "rvsdg/Selector.hpp"
 #include "rvsdg/SideTable.hpp"
 #include "rvsdg/flow/Digraph.hpp"
+#include "rvsdg/rewrite/Branches.hpp"
 
 #include <llvm/ADT/SmallVector.h>
 
@@ -91,9 +92,5 @@ private:
   rvsdg::SideTable<Node, std::optional<Vertex>> homes_;
   Vertex latestLoopHead_ = NoVertex;
 };
-
-/// The predicate and the selector of a gamma or theta.
-Output &PredicateOf(Node &branch);
-const rvsdg::Selector &SelectorOf(const Node &branch);
 
 } // namespace jlm::backend

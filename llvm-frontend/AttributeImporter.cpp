@@ -10,7 +10,6 @@ namespace {
 bool IsFragile(ir::Attribute attribute) {
   return attribute.hasAttribute(ir::Attribute::AllocSize) ||
          attribute.hasAttribute(ir::Attribute::Initializes) ||
-         attribute.hasAttribute(ir::Attribute::Writable) ||
          attribute.hasAttribute("modular-format") ||
          attribute.hasAttribute("vector-function-abi-variant");
 }

@@ -1,4 +1,4 @@
-// How `LlvmSource` declares the copy of a function.
+// How `LlvmSource` declares the copy of a function, or a part of one.
 
 #include "llvm-frontend/LlvmSource.hpp"
 
@@ -7,6 +7,30 @@
 
 namespace jlm::frontend {
 namespace {
+
+/// Those that say how any code of a function is compiled. Most attributes in quotes do.
+constexpr std::array InheritedAttributes{ir::Attribute::UWTable,
+                                         ir::Attribute::NoRedZone,
+                                         ir::Attribute::NoImplicitFloat,
+                                         ir::Attribute::NullPointerIsValid,
+                                         ir::Attribute::StrictFP,
+                                         ir::Attribute::ShadowCallStack,
+                                         ir::Attribute::SpeculativeLoadHardening,
+                                         ir::Attribute::FnRetThunkExtern,
+                                         ir::Attribute::VScaleRange,
+                                         ir::Attribute::NoProfile,
+                                         ir::Attribute::MinSize};
+/// These speak of the function as a whole.
+constexpr std::array DescribingAttributes{"alloc-family",
+                                          "modular-format",
+                                          "vector-function-abi-variant",
+                                          "interrupt",
+                                          "wasm-export-name",
+                                          "dontcall-error",
+                                          "dontcall-warn",
+                                          "cmse_nonsecure_entry",
+                                          "instrument-function-entry-inlined",
+                                          "instrument-function-exit-inlined"};
 
 /// Its variables and scopes stay those of the original, which counts as inlined into it.
 ir::DISubprogram *DescribeCopy(const ir::DISubprogram &original, ir::StringRef name) {
@@ -39,6 +63,21 @@ void LlvmSource::DeclareCopy(Symbol &copy, const Symbol &original) const {
   if (const ir::DISubprogram *subprogram = old->getSubprogram())
     function->setSubprogram(DescribeCopy(*subprogram, copy.name));
   copy.source = static_cast<ir::GlobalValue *>(function);
+}
+
+void LlvmSource::DeclarePart(Symbol &part, const Symbol &original) {
+  DeclareCopy(part, original);
+  if (ir::Function *function = FunctionOf(part))
+    function->setCallingConv(ir::CallingConv::C);
+  ir::AttributeSet kept = AttributeHolderOf(original).getAttributes().getFnAttrs();
+  for (const ir::Attribute attribute : ir::AttributeSet(kept)) {
+    if (!attribute.isStringAttribute() &&
+        !ir::is_contained(InheritedAttributes, attribute.getKindAsEnum()))
+      kept = kept.removeAttribute(module_.getContext(), attribute.getKindAsEnum());
+  }
+  for (const char *name : DescribingAttributes)
+    kept = kept.removeAttribute(module_.getContext(), name);
+  part.attributes = Intern(graph_, {attributes_.Import(kept)});
 }
 
 } // namespace jlm::frontend

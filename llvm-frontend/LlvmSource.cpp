@@ -7,6 +7,7 @@
 
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DerivedTypes.h>
+#include <llvm/ProfileData/InstrProf.h>
 
 namespace jlm::frontend {
 
@@ -147,6 +148,20 @@ Handle LlvmSource::EntryLocationOf(const Symbol &function) const {
   return subprogram
              ? ir::DILocation::get(module_.getContext(), subprogram->getScopeLine(), 0, subprogram)
              : nullptr;
+}
+
+std::string LlvmSource::NameInProfile(uint64_t hash) {
+  if (!namesInProfile_) {
+    namesInProfile_.emplace();
+    // As at link time, since a local function has by now been given its name in the profile.
+    for (const ir::Function &function : module_) {
+      for (const std::string &name : {ir::getIRPGOFuncName(function, /*InLTO=*/true),
+                                      function.getName().split(".llvm.").first.str()})
+        namesInProfile_->try_emplace(ir::MD5Hash(name), function.getName());
+    }
+  }
+  const auto found = namesInProfile_->find(hash);
+  return found == namesInProfile_->end() ? "" : found->second;
 }
 
 bool LlvmSource::AreCompatible(const Symbol &caller, const Symbol &callee, bool isRequired) {

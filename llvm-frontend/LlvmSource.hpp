@@ -32,6 +32,8 @@ public:
   Handle EntryLocationOf(const Symbol &function) const override;
   std::optional<AddressSum> SumOf(Handle constant) const override;
   void DeclareCopy(Symbol &copy, const Symbol &original) const override;
+  void DeclarePart(Symbol &part, const Symbol &original) override;
+  std::string NameInProfile(uint64_t hash) override;
   bool AreCompatible(const Symbol &caller, const Symbol &callee, bool isRequired) override;
   std::unique_ptr<InlinedScope> BeginInlining(Symbol &caller, const Symbol &callee,
                                               Handle callLocation) override;
@@ -68,6 +70,7 @@ private:
   mutable std::mutex contextMutex_;
   std::optional<LlvmTargets> targets_;
   ir::DenseMap<const Symbol *, ir::Function *> standIns_;
+  std::optional<std::unordered_map<uint64_t, std::string>> namesInProfile_;
   size_t numUnnamedStructs_ = 0;
 };
 

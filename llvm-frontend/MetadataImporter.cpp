@@ -120,6 +120,26 @@ bool Understand(const ir::MDNode &hint, LoopHints &loop) {
   return true;
 }
 
+/// "VP", the kind of operand, the total, and then each value and its count.
+std::optional<ValueProfile> ValueProfileOf(const ir::MDNode &node) {
+  if (node.getNumOperands() < 3 || node.getNumOperands() % 2 == 0 ||
+      !node.getOperand(0).equalsStr("VP"))
+    return std::nullopt;
+  std::vector<uint64_t> numbers;
+  for (const ir::Metadata *operand : ir::drop_begin(node.operands())) {
+    const auto *number = ir::mdconst::dyn_extract_or_null<ir::ConstantInt>(operand);
+    if (!number)
+      return std::nullopt;
+    numbers.push_back(number->getLimitedValue());
+  }
+  if (numbers[0] > static_cast<uint64_t>(ValueProfile::Operand::Size))
+    return std::nullopt;
+  ValueProfile profile{static_cast<ValueProfile::Operand>(numbers[0]), numbers[1], {}};
+  for (size_t i = 2; i < numbers.size(); i += 2)
+    profile.counts.emplace_back(numbers[i], numbers[i + 1]);
+  return profile;
+}
+
 } // namespace
 
 rvsdg::Annotations MetadataImporter::Import(const ir::Instruction &instruction) {
@@ -161,6 +181,8 @@ MetadataImporter::Entry MetadataImporter::Import(unsigned kind, const ir::MDNode
     if (ir::SmallVector<uint32_t> weights; ir::extractBranchWeights(&node, weights))
       return EntryFor(
           BranchWeights{{weights.begin(), weights.end()}, ir::hasBranchWeightOrigin(&node)});
+    if (auto values = ValueProfileOf(node))
+      return EntryFor(std::move(*values));
     break;
   case Kinds::MD_fpmath:
     return EntryFor(Accuracy{

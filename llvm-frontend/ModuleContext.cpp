@@ -4,6 +4,7 @@
 #include "llvm-frontend/Replaceability.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/ProfileSummaryInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -41,6 +42,7 @@ bool UsesX87(const ir::Function &function) {
 FunctionTraits TraitsOf(const ir::Function &function) {
   FunctionTraits traits;
   traits.isCold = function.hasFnAttribute(ir::Attribute::Cold) || function.doesNotReturn();
+  traits.isHot = function.hasFnAttribute(ir::Attribute::Hot);
   const auto forbidsBuiltin = [](const ir::Attribute &a) {
     return a.isStringAttribute() && a.getKindAsString().starts_with("no-builtin");
   };
@@ -101,6 +103,8 @@ Symbol SymbolFor(const ir::GlobalValue &global, const Replaceability &replaceabi
     symbol.kind = Symbol::Kind::Function;
     symbol.traits = TraitsOf(*function);
     symbol.callingConvention = function->getCallingConv();
+    if (const auto count = function->getEntryCount())
+      symbol.entryCount = count->getCount();
   } else if (const auto *variable = dyn_cast<ir::GlobalVariable>(&global)) {
     symbol.kind = Symbol::Kind::Variable;
     symbol.isConstant = variable->isConstant();
@@ -129,6 +133,9 @@ ModuleContext::ModuleContext(ir::Module &source, llvm::Module &graph)
   auto owned = std::make_unique<LlvmSource>(source, graph);
   source_ = owned.get();
   graph.SetSource(std::move(owned));
+  if (const ir::ProfileSummaryInfo summary(source); summary.hasProfileSummary())
+    graph.countThresholds = {summary.getOrCompHotCountThreshold(),
+                             summary.getOrCompColdCountThreshold()};
   const Replaceability replaceability(source);
   for (const ir::GlobalValue &global : source.global_values())
     AddSymbol(global, replaceability);

@@ -2,6 +2,7 @@
 
 #include "rvsdg/Definitions.hpp"
 #include "rvsdg/FlatMap.hpp"
+#include "rvsdg/Theta.hpp"
 
 namespace jlm::rvsdg {
 
@@ -86,6 +87,17 @@ bool IsInLoop(const Node &node) {
       return true;
   }
   return false;
+}
+
+size_t LoopDepthIn(const Region &region) {
+  size_t depth = 0;
+  for (Node &node : region.nodes()) {
+    if (const auto *structural = As<StructuralNode>(&node)) {
+      for (const Region &inner : structural->subregions())
+        depth = std::max(depth, LoopDepthIn(inner) + (Is<ThetaNode>(&node) ? 1 : 0));
+    }
+  }
+  return depth;
 }
 
 size_t NestingDepth(const Region &region) {

@@ -55,6 +55,9 @@ bool Encloses(const Region &outer, const Region &inner);
 /// Whether there is a theta around the node.
 bool IsInLoop(const Node &node);
 
+/// How deeply the thetas in the region are nested; 0 if it has none.
+size_t LoopDepthIn(const Region &region);
+
 /// The number of gammas and thetas around the region.
 size_t NestingDepth(const Region &region);
 

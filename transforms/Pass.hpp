@@ -8,6 +8,10 @@
 #include "rvsdg/rewrite/Rewriter.hpp"
 #include "transforms/Option.hpp"
 
+namespace jlm::llvm {
+class Hotness;
+} // namespace jlm::llvm
+
 namespace jlm::transforms {
 
 using namespace jlm::llvm;
@@ -77,6 +81,8 @@ struct PassContext {
   const VectorOptions &vectorOptions;
   std::span<const OptionSetting> options = {};
   /// \endcond
+  /// What a profile says of the function's regions. Null in a module pass.
+  const Hotness *hotness = nullptr;
 
   /// The value that this run has for the option. It is the default in a pass that does not list
   /// the option, so that passes can share a step that reads one.
@@ -169,10 +175,14 @@ struct Pass {
     MovesLoads,
     /// A module pass only removes what nothing refers to.
     RemovesSymbols,
+    /// A module pass only notes how often code runs.
+    Annotates,
     /// A module pass only adds or rewrites a few bodies, and the next passes are to clean those up.
     RewritesBodies,
   };
   Impact impact = Impact::Usual;
+  /// It runs on the functions that a profile shows to be cold, too.
+  bool isForColdCode = true;
   /// In a copy with other options, the pass that the registry lists.
   const Pass *original = nullptr;
   const Pass &Original() const { return original ? *original : *this; }

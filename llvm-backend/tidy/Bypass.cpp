@@ -73,6 +73,7 @@ public:
         choice.addCase(constant, edgeTo(target));
     }
     choice.setDefaultDest(edgeTo(added->otherwise));
+    WeighMergedCases(choice, *first, *added);
     if (indirect)
       JumpInstead(terminator, *indirect);
     return true;

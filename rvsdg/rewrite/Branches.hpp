@@ -16,6 +16,15 @@ inline std::optional<uint32_t> ArmForConstant(const Output &value, const Selecto
   return number ? selector.ArmFor(*number) : std::nullopt;
 }
 
+/// Both are for a gamma or a theta.
+inline Output &PredicateOf(const Node &branch) {
+  const GammaNode *gamma = As<GammaNode>(&branch);
+  return (gamma ? gamma->predicate() : As<ThetaNode>(&branch)->predicate()).origin();
+}
+inline const Selector &SelectorOf(const Node &branch) {
+  return static_cast<const BranchOperation &>(branch.operation()).selector();
+}
+
 /// For a theta whose predicate is a truth value.
 inline bool RepeatsIfTrue(const ThetaNode &theta) {
   return theta.selector().ArmFor(1) == ThetaNode::Repeat;

@@ -22,10 +22,13 @@ from random import Random
 from tests.differential.configurations import list_passes
 from tests.differential.generators import GENERATORS
 from tests.differential.oracle import NoReference, Oracle
+from tests.differential.profiles import with_random_profile
 from tests.differential.report import investigate
 from tests.support import toolchain
 
 _OPTIMIZER_SECONDS = 60
+
+SHARE_WITH_PROFILE = 0.35
 
 
 class Verdict(enum.Enum):
@@ -90,6 +93,8 @@ class Campaign:
         oracle = Oracle(self._options.jlm_opt, self._limits, runtime, directory, generator.limits)
         try:
             module = generator.write(case.seed, directory)
+            if (random := Random(f"profile {case}")).random() < SHARE_WITH_PROFILE:
+                module = with_random_profile(module, random)
             reference = oracle.reference(module)
         except NoReference:
             return Verdict.SKIPPED

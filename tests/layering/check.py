@@ -52,7 +52,7 @@ ARROWS: Arrows = {
             "analysis/frequencies": "analysis/values analysis/calls",
             "analysis/cost": "analysis/frequencies",
             "blas": "analysis/memory",
-            "rules": "blas",
+            "rules": "blas analysis/frequencies",
             "interpreter": "ir",
             "builder": "interpreter",
         },
@@ -79,7 +79,8 @@ ARROWS: Arrows = {
             "vectorize": "nests values",
             "blas": "loops memory",
             "specialize": "inlining provenance cleanup",
-            "manager": "blas calls control evaluation reorder specialize vectorize /rvsdg/text",
+            "profile": "specialize",
+            "manager": "blas calls control evaluation profile reorder vectorize /rvsdg/text",
         },
     ),
     **within(
@@ -94,6 +95,7 @@ ARROWS: Arrows = {
             "jlm-opt": "driver/inspect check",
             "pass-plugin": "jlm-opt",
             "jlc": "pass-plugin",
+            "thin-backend": "",
         },
     ),
 }

@@ -12,7 +12,7 @@ list(TRANSFORM configuration_folders REPLACE ".*directory: " "")
 list(JOIN configuration_folders : configuration_folders)
 
 add_executable(jlc Arguments.cpp Ccache.cpp Fingerprint.cpp Installation.cpp Linker.cpp Main.cpp
-                   Plan.cpp ../driver/MemoryFile.cpp ../pass-plugin/CacheKey.cpp)
+                   Plan.cpp ThinBackend.cpp ../driver/MemoryFile.cpp ../pass-plugin/CacheKey.cpp)
 target_include_directories(jlc PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(jlc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(jlc PRIVATE JLM_LLVM_PROGRAMS="${LLVM_TOOLS_BINARY_DIR}"
@@ -23,6 +23,7 @@ target_compile_definitions(jlc PRIVATE JLM_LLVM_PROGRAMS="${LLVM_TOOLS_BINARY_DI
 # bring libraries along that nothing here calls.
 target_link_libraries(jlc PRIVATE $<TARGET_FILE:LLVMTargetParser> $<TARGET_FILE:LLVMSupport>
                                   $<TARGET_FILE:LLVMDemangle>)
+add_dependencies(jlc jlm-thin-backend)
 jlm_enable_warnings(jlc)
 
 add_custom_command(TARGET jlc POST_BUILD

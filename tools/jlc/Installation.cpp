@@ -50,10 +50,16 @@ bool HasDefaultConfiguration() {
                       });
 }
 
-std::string PassPlugin(const char *invokedAs) {
-  const std::filesystem::path self =
-      llvm::sys::fs::getMainExecutable(invokedAs, reinterpret_cast<void *>(&PassPlugin));
-  return Existing(self.parent_path().parent_path() / JLM_PASS_PLUGIN);
+std::string PassPlugin() {
+  return Existing(std::filesystem::path(OwnPath()).parent_path().parent_path() / JLM_PASS_PLUGIN);
+}
+
+std::string ThinBackendBeside(const std::string &plugin) {
+  return Existing(std::filesystem::path(plugin).replace_filename("jlm-thin-backend"));
+}
+
+std::string OwnPath() {
+  return llvm::sys::fs::getMainExecutable("jlc", reinterpret_cast<void *>(&OwnPath));
 }
 
 } // namespace jlm::jlc

@@ -22,6 +22,12 @@ std::vector<std::string> PartsOfClang();
 bool HasDefaultConfiguration();
 
 /// Found from the running program, so an installation can be moved. Throws if it is missing.
-std::string PassPlugin(const char *invokedAs);
+std::string PassPlugin();
+
+/// The program that imports and optimizes for distributed ThinLTO. Throws if it is missing.
+std::string ThinBackendBeside(const std::string &plugin);
+
+/// The running program.
+std::string OwnPath();
 
 } // namespace jlm::jlc

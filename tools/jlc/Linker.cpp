@@ -25,6 +25,19 @@ bool ChoosesLinker(const std::string &word) {
   return word.starts_with("-fuse-ld=") || word.starts_with("--ld-path=");
 }
 
+bool Distributes(const std::string &word) {
+  return word.starts_with("-fthinlto-distributor=") ||
+         StringRef(word).contains("--thinlto-distributor=");
+}
+
+/// Clang names itself for the back ends, earlier in the linker's command.
+void AddRemoteCompiler(const Arguments &arguments, Words &flags) {
+  flags.insert(flags.end(), {"-Xlinker", "--thinlto-remote-compiler=" + OwnPath()});
+  for (const std::string &flag : arguments.ours)
+    flags.insert(flags.end(),
+                 {"-Xlinker", "--thinlto-remote-compiler-arg=-fjlm-" + flag.substr(2)});
+}
+
 /// Only clang's driver knows which inputs need linking, and where it finds the program for that.
 std::optional<std::string> LinkerIn(StringRef plan) {
   for (StringRef line : llvm::split(plan, '\n')) {
@@ -65,6 +78,8 @@ Words FlagsForLinker(const Arguments &arguments, const std::string &clang,
     const std::string key =
         std::string(plugin::LinkerKeyOption) + plugin::CacheKey(arguments.ours, {plugin});
     flags.insert(flags.end(), {"-Xlinker", "--load-pass-plugin=" + plugin, "-Wl,-mllvm," + key});
+    if (std::ranges::any_of(words, Distributes))
+      AddRemoteCompiler(arguments, flags);
     return flags;
   }
   if (linker && optimizes)

@@ -5,6 +5,7 @@
 #include "tools/jlc/Ccache.hpp"
 #include "tools/jlc/Installation.hpp"
 #include "tools/jlc/Linker.hpp"
+#include "tools/jlc/ThinBackend.hpp"
 #include "tools/pass-plugin/Environment.hpp"
 
 #include <llvm/Support/Path.h>
@@ -35,16 +36,6 @@ std::optional<std::string> TargetIn(llvm::StringRef name) {
   if (prefix == name || llvm::Triple(prefix).getArch() == llvm::Triple::UnknownArch)
     return std::nullopt;
   return "--target=" + prefix.str();
-}
-
-/// In this mode clang builds LLVM's pipeline without the plugin.
-void RefuseDistributedThinLto(const Words &words) {
-  if (llvm::any_of(words, [](llvm::StringRef word) {
-        return word.starts_with("-fthinlto-index=") || word.starts_with("-fthinlto-distributor=");
-      }))
-    throw std::runtime_error(
-        "distributed ThinLTO (-fthinlto-index, -fthinlto-distributor) is not supported, since "
-        "clang would not run jlm; link with plain -flto=thin");
 }
 
 Words CommandFor(const Arguments &arguments, const std::string &clang, const std::string &plugin) {
@@ -93,10 +84,11 @@ int Main(std::span<char *const> words) {
   if (const std::optional<std::string> target = TargetIn(name))
     given.insert(given.begin(), *target);
   const Arguments arguments = SplitArguments(given, clang);
-  RefuseDistributedThinLto(arguments.expanded);
-  const std::string plugin = PassPlugin(words[0]);
+  const std::string plugin = PassPlugin();
   Words command = CommandFor(arguments, clang, plugin);
   HandToPlugin(arguments.ours);
+  if (const std::optional<int> status = RunThinBackend(command, arguments, plugin))
+    return *status;
   const std::string postscript = Postscript(arguments.expanded);
   const std::optional<std::string> forCcache = OutputForCcache(given);
   if (postscript.empty() && !forCcache)

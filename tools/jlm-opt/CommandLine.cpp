@@ -164,6 +164,8 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
       ->type_name("0|1|2|3|s|z");
   app.add_flag("--before-linking", line.isBeforeLinking,
                "Leave the level's work on loops to a second run, on the linked program");
+  app.add_flag("--before-profile", line.isBeforeProfile,
+               "Run only what comes before LLVM instruments the program, or reads its profile");
   AddPassLists(app, "-p,--passes", line.passes,
                "Run these passes or rules, after the level's; LLVM's names work too");
   AddPassLists(app, "--pass-options", line.passOptions,
@@ -207,6 +209,8 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
                "Like --blas, and call it for loops that are dot or matrix products");
   app.add_flag("--time-passes", line.printsTimes, "Print how long each pass took");
   app.add_flag("--verify-each", line.verifyEach, "Verify the graph after each pass");
+  app.add_flag("--verify-counts", line.verifiesCounts,
+               "Check after each pass that the counts of a profile still add up");
   AddCount(app, "--bisect-limit", line.bisectLimit, "N", "Make only the first N changes");
   app.add_option("--opt-bisect-limit", line.passLimit,
                  "Make only the first N runs of passes, and list all; -1 makes all")

@@ -50,6 +50,7 @@ struct CommandLine {
   /// What follows `-O`; empty if there is no level.
   std::string level;
   bool isBeforeLinking = false;
+  bool isBeforeProfile = false;
   bool assumesBlas = false;
   bool raisesBlas = false;
   std::vector<std::string> plugins;
@@ -66,6 +67,7 @@ struct CommandLine {
   /// 0 is one for each core.
   std::optional<uint64_t> numThreads;
   bool verifyEach = false;
+  bool verifiesCounts = false;
   bool isStrict = false;
   bool printsStatistics = false;
   bool printsStatisticsAsJson = false;

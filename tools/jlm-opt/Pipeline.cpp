@@ -92,6 +92,8 @@ bool OnlyLooks(const std::string &list) {
 }
 
 Pipeline Assemble(const CommandLine &line, Registry &registry, PassStorage &storage) {
+  if (line.isBeforeProfile && !::llvm::is_contained({"0", "1"}, line.level))
+    return PipelineBeforeProfile(registry);
   // As with `default<O2>`, or a printed pipeline. A second run of the passes of `-O0` would do
   // more.
   const bool listHasLevel = HasRequiredPasses(Parse(line.passes, registry, storage));

@@ -13,7 +13,7 @@
 #include "tools/jlm-opt/Reports.hpp"
 #include "tools/jlm-opt/Specialize.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Threading.h>
 
@@ -128,7 +128,12 @@ void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
     Specialize(optimizer_->graph(), request);
   inspector_->Start();
   progress_.Follow(*optimizer_);
+  if (line_.verifiesCounts)
+    optimizer_->AddListener(countChecks_.emplace(graph()));
   RunPasses(*optimizer_);
+  if (countChecks_ && !countChecks_->faults().empty())
+    throw UserError(fmt::format("{}: the profile's counts do not add up:\n  {}",
+                                NameOfInputs(line_), fmt::join(countChecks_->faults(), "\n  ")));
   if (line_.printsProvenance)
     PrintProvenance(graph());
   if (!line_.aliasReport.empty())

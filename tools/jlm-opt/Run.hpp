@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/driver/inspect/CountChecks.hpp"
 #include "tools/driver/inspect/Inspector.hpp"
 #include "tools/jlm-opt/CommandLine.hpp"
 #include "tools/jlm-opt/Progress.hpp"
@@ -50,6 +51,7 @@ private:
   bool wasGivenGraph_ = false;
   std::optional<driver::Optimizer> optimizer_;
   std::optional<driver::Inspector> inspector_;
+  std::optional<driver::CountChecks> countChecks_;
 };
 
 } // namespace jlm::tool

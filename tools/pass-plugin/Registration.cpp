@@ -4,6 +4,7 @@
 #include "tools/jlm-opt/Shortage.hpp"
 #include "tools/pass-plugin/LinkerCache.hpp"
 #include "tools/pass-plugin/Optimize.hpp"
+#include "tools/pass-plugin/ProfileOptions.hpp"
 #include "tools/pass-plugin/ReplacedPasses.hpp"
 #include "transforms/manager/PipelineText.hpp"
 
@@ -66,6 +67,16 @@ bool IsBeforeLinking(Phase phase) {
   return phase == Phase::ThinLTOPreLink || phase == Phase::FullLTOPreLink;
 }
 
+JlmPass PassFor(ir::OptimizationLevel level, Phase phase) {
+  return JlmPass(NameOf(level) + (IsBeforeLinking(phase) ? ";before-linking" : ""));
+}
+
+/// Why jlm's first run in a pipeline has left work for another.
+struct Unfinished {
+  bool awaitsProfile = false;
+  bool awaitsLinking = false;
+};
+
 /// A plugin can only add to a default pipeline, so what ours replaces is skipped as it comes up. A
 /// pipeline that the user has spelled out never gets here, and runs in full.
 void SkipReplacedPasses(const ir::PassBuilder &builder) {
@@ -79,23 +90,29 @@ void SkipReplacedPasses(const ir::PassBuilder &builder) {
 void Register(ir::PassBuilder &builder) {
   RestartLinkerWithKey();
   builder.registerPipelineParsingCallback(ParsePass);
-  const auto isUnfinished = std::make_shared<bool>();
+  const auto unfinished = std::make_shared<Unfinished>();
 
   // Unlike the pipeline's start, this point is in ThinLTO's pipeline too. The counters of a profile
-  // that the front end asked for are in place by then, and the sanitizers come later.
+  // that the front end asked for are in place by then, and so are the weights of a sampled one. The
+  // sanitizers come later.
   builder.registerPipelineEarlySimplificationEPCallback(
-      [&builder, isUnfinished](ir::ModulePassManager &passes, ir::OptimizationLevel level,
-                               Phase phase) {
-        *isUnfinished = IsBeforeLinking(phase);
-        passes.addPass(JlmPass(NameOf(level) + (*isUnfinished ? ";before-linking" : "")));
+      [&builder, unfinished](ir::ModulePassManager &passes, ir::OptimizationLevel level,
+                             Phase phase) {
+        const bool awaitsProfile =
+            level.getSpeedupLevel() > 1 && phase != Phase::ThinLTOPostLink && ProfilesIR(builder);
+        *unfinished = {awaitsProfile, IsBeforeLinking(phase)};
+        passes.addPass(awaitsProfile ? JlmPass(NameOf(level) + ";before-profile")
+                                     : PassFor(level, phase));
         SkipReplacedPasses(builder);
       });
 
-  // A fat object has the bitcode for the linker, and then finished code besides.
+  // By here, LLVM has instrumented the code or read its profile. A fat object passes twice: it has
+  // the bitcode for the linker, and then finished code besides.
   builder.registerOptimizerEarlyEPCallback(
-      [isUnfinished](ir::ModulePassManager &passes, ir::OptimizationLevel level, Phase phase) {
-        if (*isUnfinished && !IsBeforeLinking(phase))
-          passes.addPass(JlmPass(NameOf(level)));
+      [unfinished](ir::ModulePassManager &passes, ir::OptimizationLevel level, Phase phase) {
+        if (std::exchange(unfinished->awaitsProfile, false) ||
+            (unfinished->awaitsLinking && !IsBeforeLinking(phase)))
+          passes.addPass(PassFor(level, phase));
       });
 
   // By the end of full LTO, virtual calls are resolved and type tests are lowered.

@@ -4,11 +4,11 @@
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/operators/Blas.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/blas/Functions.hpp"
 #include "transforms/blas/Loops.hpp"
 #include "transforms/cleanup/Normalize.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/memory/SplitAllocas.hpp"
+#include "transforms/support/EachFunction.hpp"
 #include "transforms/support/History.hpp"
 
 namespace jlm::transforms {

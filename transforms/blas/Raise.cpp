@@ -4,10 +4,10 @@
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/blas/Functions.hpp"
 #include "transforms/blas/Version.hpp"
 #include "transforms/cleanup/Normalize.hpp"
 #include "transforms/support/Duplicator.hpp"
+#include "transforms/support/EachFunction.hpp"
 #include "transforms/support/History.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>

@@ -36,10 +36,7 @@ void Simplify(PassContext &context, Symbol &function, CallList calls) {
     if (const auto *constant = parameter.HasUsers() ? CommonConstant(parameter, calls) : nullptr;
         constant && context.changes.TryChange()) {
       parameter.ReplaceWith(CreateValue(body, *constant));
-      // What was the memory of an argument may now be that of a global.
-      Attributes attributes = Attributes::Of(function);
-      attributes.function.memory = ::llvm::MemoryEffects::unknown();
-      function.attributes = Intern(context.module, std::move(attributes));
+      function.attributes = Intern(context.module, Attributes::Of(function).WithFoldedParameters());
     }
     isDropped.push_back(!parameter.HasUsers());
   }

@@ -38,7 +38,7 @@ CaptureComponents LearnedBy(const Input &user, AddressWalk::Offset offset) {
       learned = CaptureComponents::AddressIsNull;
   } else if (Is<CallOperation>(&node)) {
     const ValueAttributes stated = ValueAttributes::Of(user);
-    const ::llvm::CaptureInfo captures = stated.own.captures & stated.callee.captures;
+    const ::llvm::CaptureInfo captures = stated.Captures();
     // A part that keeps the pointer is followed by the walk, or the table has ruled it out.
     const auto unlessKept = [](CaptureComponents part) {
       return ::llvm::capturesAnyProvenance(part) ? CaptureComponents::None : part;
@@ -78,9 +78,9 @@ void StateUses(AttributeSet &set, const Symbol &function, const Output &paramete
   if (!isUnderstood)
     return;
   set.captures &= ::llvm::CaptureInfo(learned, isReturned ? CaptureComponents::All : learned);
-  // `readnone`, `writeonly` and `writable` may not stand beside `readonly`.
+  // `readnone`, `writeonly`, `writable` and `initializes` may not stand beside `readonly`.
   if (!isWritten && !set.Has(Attribute::ReadNone) && !set.Has(Attribute::WriteOnly) &&
-      !set.fragileOthers)
+      !set.Has(Attribute::Writable) && !set.fragileOthers)
     set.Set(Attribute::ReadOnly);
 }
 

@@ -1,5 +1,6 @@
 #include "transforms/calls/TailRecursion.hpp"
 
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/analysis/memory/StackFrame.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Frozen.hpp"
@@ -215,6 +216,13 @@ private:
   std::map<size_t, Output *> rooms_;
 };
 
+uint64_t NumEntriesWithout(std::span<const LastCall> calls, const PassContext &context) {
+  double count = context.hotness->CountOf(context.body()).value();
+  for (const LastCall &last : calls)
+    count -= context.hotness->CountOf(last.call->region()).value();
+  return static_cast<uint64_t>(std::max(count, 1.0));
+}
+
 } // namespace
 
 void EliminateTailRecursion(PassContext &context) {
@@ -240,6 +248,8 @@ void EliminateTailRecursion(PassContext &context) {
   if (calls.empty() || HasDynamicAlloca(body) || !context.changes.TryChange())
     return;
   context.Remark(*function.definition, "turned tail recursion into a loop");
+  if (function.entryCount > 0)
+    context.function->entryCount = NumEntriesWithout(calls, context);
   Looper(context.module, function, accumulator).Run(std::move(calls), givesConstant);
   // Its attributes may say that it only reads those.
   if (HasByValueParameter(function))

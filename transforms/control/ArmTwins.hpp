@@ -7,6 +7,11 @@
 
 namespace jlm::transforms {
 
+inline bool BranchesOnTruth(const rvsdg::GammaNode &gamma) {
+  return gamma.arms().size() == 2 && &gamma.predicate().type() == &BoolType() &&
+         gamma.selector().ArmFor(0) != gamma.selector().ArmFor(1);
+}
+
 inline bool IsInArm(const rvsdg::Output &value, const rvsdg::GammaNode &gamma) {
   return value.region().owner() == &gamma;
 }

@@ -5,6 +5,7 @@
 #include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -13,6 +14,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
+#include "transforms/control/ArmTwins.hpp"
 #include "transforms/support/Speculation.hpp"
 
 namespace jlm::transforms {
@@ -23,6 +25,11 @@ using rvsdg::GammaNode;
 /// The instructions that may be wasted to save a branch, and the selects that may take its place.
 constexpr size_t MaxSpeculatedSize = 4;
 constexpr size_t MaxSelects = 3;
+/// The instructions instead, for a branch that the processor will often mispredict.
+constexpr size_t MaxSizeIfErratic = 8;
+/// Its rarer arm is taken at least so often.
+constexpr double MinErraticShare = 0.2;
+constexpr double MispredictionCycles = 15;
 /// The same for the later tests of an `&&` or an `||`, with the values that they hand on.
 constexpr size_t MaxSizeOfTests = 6;
 
@@ -66,13 +73,36 @@ bool OnlyPassesLoads(const GammaNode &gamma, const Output &state) {
   return before && before == StateBeforeLoads(gamma.arm(1).result(state.index()));
 }
 
-bool BranchesOnTruth(const GammaNode &gamma) {
-  return gamma.arms().size() == 2 && &gamma.predicate().type() == &BoolType() &&
-         gamma.selector().ArmFor(0) != gamma.selector().ArmFor(1);
-}
-
 bool FitsRegister(const Type &type) {
   return Is<IntegerType>(type) || Is<PointerType>(type) || Is<FloatType>(type);
+}
+
+/// By its weights, or else because it orders two values that a loop has just loaded.
+bool IsErratic(const GammaNode &gamma) {
+  if (const Odds shares = StatedShares(gamma); !shares.empty())
+    return std::ranges::min(shares) >= MinErraticShare;
+  const Node *test = gamma.predicate().origin().node();
+  const auto *compare = As<CompareOperation>(test);
+  return compare && !IsEquality(compare->relation()) && IsInLoop(gamma) &&
+         std::ranges::all_of(test->inputs(), [](const Input &operand) {
+           return Is<LoadNonVolatileOperation>(operand.origin().node());
+         });
+}
+
+/// A select waits for its test, and a branch does not. That shows where the next iteration's test
+/// waits for the select in turn, and it costs more than the mispredictions of a branch that leans.
+bool WouldLengthenCriticalPath(const GammaNode &gamma) {
+  const Odds shares = StatedShares(gamma);
+  const auto *loop = As<rvsdg::ThetaNode>(gamma.region().owner());
+  if (shares.empty() || !loop)
+    return false;
+  return std::ranges::any_of(gamma.outputs(), [&](const Output &exit) {
+    return !exit.type().IsState() && std::ranges::any_of(exit.users(), [&](const Input &user) {
+      return !user.node() && user.index() > 0 &&
+             CyclesBetween(loop->body().argument(user.index() - 1), gamma.predicate().origin()) >
+                 1 + (std::ranges::min(shares) * MispredictionCycles);
+    });
+  });
 }
 
 bool HasShortArms(const GammaNode &gamma, bool mayLoad) {
@@ -89,14 +119,15 @@ bool HasShortArms(const GammaNode &gamma, bool mayLoad) {
   for (const Region &arm : gamma.arms()) {
     for (Node &node : arm.nodes()) {
       size += OwnSize(node);
-      if (size > MaxSpeculatedSize || IsSlow(node))
+      if (size > MaxSizeIfErratic || IsSlow(node))
         return false;
       if (!MayRunSpeculatively(node) && !(mayLoad && (Is<IOBarrierOperation>(&node) ||
                                                       (++numLoads == 1 && IsHarmlessLoad(node)))))
         return false;
     }
   }
-  return !mayLoad || numLoads > 0;
+  return (!mayLoad || numLoads > 0) && (size <= MaxSpeculatedSize || IsErratic(gamma)) &&
+         !WouldLengthenCriticalPath(gamma);
 }
 
 void Convert(GammaNode &gamma) {

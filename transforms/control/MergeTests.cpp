@@ -1,6 +1,8 @@
 #include "transforms/control/MergeTests.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/ir/Frozen.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -21,10 +23,17 @@ using rvsdg::GammaNode;
 /// Fewer tests are as quick one after the other.
 constexpr size_t MinCases = 3;
 
-/// What holds in the arm, for a gamma that compares integers and has no weights.
+/// The weights of a profile are merged too. What the source says of one branch keeps it as it is.
+bool HasOwnHints(const GammaNode &gamma) {
+  const auto *weights = MetadataOf<BranchWeights>(gamma.annotations);
+  return gamma.annotations.metadata &&
+         (!weights || weights->isExpected || gamma.annotations.metadata->size() > 1);
+}
+
+/// What holds in the arm, for a gamma that compares integers.
 std::optional<Comparison> AnyTestFor(const Region &arm) {
   const GammaNode &gamma = *As<GammaNode>(arm.owner());
-  const auto test = gamma.arms().size() == 2 && !gamma.annotations.metadata
+  const auto test = gamma.arms().size() == 2 && !HasOwnHints(gamma)
                         ? ComparisonFor(gamma.predicate().origin(), gamma.selector(), arm.index())
                         : std::nullopt;
   return test && test->left->type().IsPredicate() ? test : std::nullopt;
@@ -66,11 +75,30 @@ Output &ResultThrough(const Region &leaf, Output &exit) {
   return TraceOrigin(*value);
 }
 
+/// The last leaf stands for all ways to none of the others.
+Odds OddsOfLeaves(const GammaNode &root, std::span<Region *const> leaves) {
+  if (StatedOdds(root).empty())
+    return {};
+  Odds odds;
+  double rest = 1;
+  for (const Region *arm : leaves.first(leaves.size() - 1)) {
+    double share = 1;
+    for (; arm != &root.region(); arm = &arm->owner()->region()) {
+      const Odds shares = StatedShares(*arm->owner());
+      share *= shares.empty() ? 0.5 : shares[arm->index()];
+    }
+    rest -= odds.emplace_back(share);
+  }
+  odds.push_back(std::max(rest, 0.0));
+  return odds;
+}
+
 /// Replaces the gamma by one on the predicate, whose arms are copies of the leaves.
 GammaNode &Rebuild(GammaNode &old, Output &predicate, const rvsdg::Selector &selector,
                    std::span<Region *const> leaves) {
   GammaNode &gamma = GammaNode::Create(predicate, selector);
   gamma.annotations = old.annotations;
+  StateOdds(gamma, OddsOfLeaves(old, leaves));
   for (const Output &exit : old.outputs())
     gamma.AddExit(exit.type());
   for (const Input &input : old.inputs()) {

@@ -5,6 +5,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/control/ArmTwins.hpp"
 #include "transforms/support/Remake.hpp"
 #include "transforms/support/Speculation.hpp"
 
@@ -69,8 +70,7 @@ bool HasNoEffects(const GammaNode &gamma) {
 void SinkCommonNodes(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     GammaNode *gamma = As<GammaNode>(&node);
-    if (!gamma || gamma->arms().size() != 2 || &gamma->predicate().type() != &BoolType() ||
-        !HasNoEffects(*gamma))
+    if (!gamma || !BranchesOnTruth(*gamma) || !HasNoEffects(*gamma))
       return;
     // The new exits come last, and so get their turn.
     for (size_t i = 0; i < gamma->noutputs();) {

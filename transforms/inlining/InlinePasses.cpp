@@ -44,6 +44,24 @@ std::vector<SimpleNode *> TryInline(PassContext &context, SimpleNode &call,
   return InlineCall(context.module, *context.function, call);
 }
 
+void InlineCalls(PassContext &context, Profitability::Scope scope) {
+  std::vector<SimpleNode *> calls;
+  ForEachNode(context.body(), [&](Node &node) {
+    const Symbol *callee = KnownCallee(node);
+    if (!callee || HintFor(node, *callee) == InlineHint::Never ||
+        callee->traits.mustNotBeOptimized || !context.module.MayLookInto(*callee))
+      return;
+    // Inlining a function that calls itself would only unroll the recursion.
+    if (std::ranges::count(context.module.ReferencesOf(*callee), callee) == 0)
+      calls.push_back(As<SimpleNode>(&node));
+  });
+  if (calls.empty())
+    return;
+  Profitability profitability(context, scope);
+  for (SimpleNode *call : calls)
+    TryInline(context, *call, profitability.WhyNot(*call));
+}
+
 } // namespace
 
 void InlineRequiredCalls(PassContext &context) {
@@ -66,21 +84,11 @@ void InlineRequiredCalls(PassContext &context) {
 }
 
 void InlineProfitableCalls(PassContext &context) {
-  std::vector<SimpleNode *> calls;
-  ForEachNode(context.body(), [&](Node &node) {
-    const Symbol *callee = KnownCallee(node);
-    if (!callee || HintFor(node, *callee) == InlineHint::Never ||
-        callee->traits.mustNotBeOptimized || !context.module.MayLookInto(*callee))
-      return;
-    // Inlining a function that calls itself would only unroll the recursion.
-    if (std::ranges::count(context.module.ReferencesOf(*callee), callee) == 0)
-      calls.push_back(As<SimpleNode>(&node));
-  });
-  if (calls.empty())
-    return;
-  Profitability profitability(context);
-  for (SimpleNode *call : calls)
-    TryInline(context, *call, profitability.WhyNot(*call));
+  InlineCalls(context, Profitability::Scope::All);
+}
+
+void InlineSmallCalls(PassContext &context) {
+  InlineCalls(context, Profitability::Scope::OnlySmall);
 }
 
 } // namespace jlm::transforms

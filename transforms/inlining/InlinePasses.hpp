@@ -13,4 +13,8 @@ void InlineRequiredCalls(PassContext &context);
 /// direct are judged again, by the next run of this pass.
 void InlineProfitableCalls(PassContext &context);
 
+/// Inlines only the small callees. That is done before a program is instrumented: it then has fewer
+/// counters, and those of a wrapper tell its callers apart.
+void InlineSmallCalls(PassContext &context);
+
 } // namespace jlm::transforms

@@ -34,6 +34,13 @@ constexpr size_t MinSizeThreshold = 1;
 constexpr size_t MinSizeOnlyUseThreshold = 10;
 constexpr size_t RareThreshold = 9;
 constexpr size_t ColdThreshold = 0;
+/// For a call that a profile shows to be hot; more for each doubling of its count past that.
+constexpr size_t HotThreshold = 150;
+constexpr double BonusPerDoubling = 50;
+constexpr size_t MaxHotThreshold = 600;
+/// Before a profile is taken: each call that goes away saves a counter.
+constexpr size_t SmallThreshold = 12;
+constexpr size_t SmallHintedThreshold = 30;
 // How often a call runs for one entry of its function, if it is common, rare or cold.
 constexpr double CommonFrequency = 0.25;
 constexpr double RareFrequency = 0.02;
@@ -93,8 +100,9 @@ const Node *OnlyReferrerOf(const Symbol &function) {
 
 } // namespace
 
-Profitability::Profitability(const PassContext &context)
-    : caller_(*context.function), threshold_(context.ValueOf(InlineThreshold)), callerSize_(0) {
+Profitability::Profitability(const PassContext &context, Scope scope)
+    : caller_(*context.function), hotness_(*context.hotness), scope_(scope),
+      threshold_(context.ValueOf(InlineThreshold)), callerSize_(0) {
   ForEachNode(context.body(), [&](Node &node) {
     callerSize_ += OwnSize(node);
     const auto *address = As<SymbolOperation>(&node);
@@ -138,10 +146,19 @@ bool Profitability::FitsFrame(const Node &call, const Symbol &callee) {
 size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) {
   if (callerSize_ > MaxCallerSize)
     return 0;
-  const bool isOnlyUse = IsLastUse(callee) && !callee.traits.isCold && !IsSlowPathOfWrapper(call);
+  if (scope_ == Scope::OnlySmall && !caller_.traits.favoursSize)
+    return callee.traits.inlineHint == InlineHint::Wanted ? SmallHintedThreshold : SmallThreshold;
+  if (scope_ == Scope::OnlySmall)
+    return ColdThreshold;
+  const bool staysOutOfLine = hotness_.CountOf(call.region())
+                                  ? hotness_.IsCold(call.region()) && !caller_.traits.isCold
+                                  : callee.traits.isCold || IsSlowPathOfWrapper(call);
+  const bool isOnlyUse = IsLastUse(callee) && !staysOutOfLine;
   if (isOnlyUse && callee.isLocal)
     return std::min(LastUseThreshold + (LastUsePerCallerInstruction * callerSize_),
                     MaxLastUseThreshold);
+  if (const auto count = hotness_.CountOf(call.region()); count && !caller_.traits.minimizesSize)
+    return ThresholdByCount(call, *count);
   if (callee.traits.isCold || caller_.traits.isCold || FrequencyOf(call) < ColdFrequency)
     return ColdThreshold;
   if (caller_.traits.minimizesSize)
@@ -155,12 +172,26 @@ size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) {
     return std::max(OnlyUseThreshold, threshold_);
   const size_t room =
       std::max(callee.traits.inlineHint == InlineHint::Wanted ? HintedThreshold : 0, threshold_) +
-      (frequency > 1 && IsInLoop(call) ? InLoopBonus : 0) + (IsLeaf(callee) ? LeafBonus : 0);
+      ((frequency > 1 && IsInLoop(call)) || caller_.traits.isHot ? InLoopBonus : 0) +
+      (IsLeaf(callee) ? LeafBonus : 0);
   if (frequency >= CommonFrequency || room <= RareThreshold)
     return room;
   // A guessed frequency is often too low, so the room shrinks only with its root.
   const double share = std::sqrt(frequency / CommonFrequency);
   return RareThreshold + static_cast<size_t>(share * static_cast<double>(room - RareThreshold));
+}
+
+size_t Profitability::ThresholdByCount(const Node &call, double count) const {
+  if (hotness_.IsCold(call.region()))
+    return ColdThreshold;
+  if (!hotness_.IsHot(call.region()))
+    return caller_.traits.favoursSize ? SizeThreshold : threshold_;
+  if (caller_.traits.favoursSize)
+    return threshold_;
+  const auto hot =
+      static_cast<double>(std::max<uint64_t>(ModuleOf(call.region()).countThresholds.hot, 1));
+  const auto bonus = static_cast<size_t>(BonusPerDoubling * std::log2(std::max(count / hot, 1.0)));
+  return std::max(threshold_, std::min(HotThreshold + bonus, MaxHotThreshold));
 }
 
 double Profitability::FrequencyOf(const Node &call) {

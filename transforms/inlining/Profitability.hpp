@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/analysis/memory/StackFrame.hpp"
 #include "transforms/Pass.hpp"
 
@@ -15,7 +15,10 @@ constexpr Option<uint32_t> InlineThreshold{
 /// folded and its accesses to the caller's allocas have become values, less the call itself.
 class Profitability {
 public:
-  explicit Profitability(const PassContext &context);
+  /// `OnlySmall` takes no callee for its frequency, or because it has no other use.
+  enum class Scope : uint8_t { All, OnlySmall };
+
+  Profitability(const PassContext &context, Scope scope);
 
   /// The call must have a direct callee with a body. An approval counts against the caller's
   /// budget.
@@ -24,11 +27,14 @@ public:
 private:
   bool FitsFrame(const Node &call, const Symbol &callee);
   size_t ThresholdFor(Node &call, const Symbol &callee);
+  size_t ThresholdByCount(const Node &call, double count) const;
   double FrequencyOf(const Node &call);
   bool IsSlowPathOfWrapper(Node &call) const;
   bool IsLastUse(const Symbol &callee) const;
 
   const Symbol &caller_;
+  const Hotness &hotness_;
+  Scope scope_;
   size_t threshold_;
   size_t callerSize_;
   /// The caller's, from when the first callee with a frame came up.

@@ -54,10 +54,8 @@ void RestrictPromise::StateOfLoops(const Region &copy) const {
 
 void RestrictPromise::Add(Node &copy, Activations::Entry entry) {
   const auto *old = MetadataOf<Activations>(copy.annotations);
-  Activations all = old ? *old : Activations();
-  all.entries.push_back(entry);
-  if (all.entries.size() <= MaxActivations)
-    SetMetadata(copy.annotations, ModuleOf(copy.region()), std::move(all));
+  if (!old || old->entries.size() < MaxActivations)
+    Activations::Add(copy, entry);
 }
 
 } // namespace jlm::transforms

@@ -1,5 +1,6 @@
 #include "transforms/inlining/Unwinding.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
@@ -185,6 +186,8 @@ private:
     static_assert(ThetaNode::Repeat == CallOperation::Returned);
     GammaNode &test = GammaNode::Create(theta.predicate().origin(), theta.selector());
     test.annotations.location = theta.annotations.location;
+    StateOdds(test, StatedOdds(theta));
+    StateOdds(theta, {});
     theta.SetPredicate(test.AddExit(Outputs{
                            &LabelOperation::Create(test.arm(ThetaNode::Repeat), ThetaNode::Repeat),
                            &LabelOperation::Create(test.arm(ThetaNode::Exit), ThetaNode::Exit)}),

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "transforms/support/Duplicator.hpp"
+#include "transforms/support/Growth.hpp"
 
 namespace jlm::transforms {
 
@@ -39,9 +40,9 @@ std::optional<uint64_t> RequestedFactor(const ThetaNode &theta) {
 }
 
 std::optional<std::string_view> WhyNotCopyable(const PassContext &context, const ThetaNode &theta) {
-  if (context.function->traits.favoursSize && !IsUnrollingRequested(theta) &&
-      !RequestedFactor(theta))
-    return "the function is optimized for size";
+  if (const auto reason = WhyNotWorthGrowth(context, theta);
+      reason && !IsUnrollingRequested(theta) && !RequestedFactor(theta))
+    return reason;
   if (LoopHints::Of(theta).HasAny({LoopHint::UnrollDisable, LoopHint::DisableNonForced}) ||
       RequestedFactor(theta) == 1)
     return "a pragma forbids it";

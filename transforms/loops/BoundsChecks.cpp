@@ -12,8 +12,7 @@
 #include "rvsdg/Gamma.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/Steps.hpp"
-#include "transforms/support/History.hpp"
+#include "transforms/support/Growth.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -62,7 +61,7 @@ bool FindChecks(const Region &region, const ThetaNode &theta, const RepeatPath &
   for (Node &node : region.nodes()) {
     const GammaNode *gamma = As<GammaNode>(&node);
     if (!gamma) {
-      if (Is<ThetaNode>(&node) || (Is<CallOperation>(&node) && !CallsIntrinsic(&node)))
+      if (Is<ThetaNode>(&node) || CallsFunction(&node))
         return false;
       continue;
     }
@@ -159,18 +158,16 @@ void Version(ThetaNode &theta, const CountedLoop &loop, std::span<const Check> c
         IntegerConstantOperation::Create(gamma.region(), BoolType(), passesIfTrue),
         gamma.predicate().origin()));
   }
-  VersionLoop(theta, *allPass).ifFalse.annotations.flags |= history::Fallback;
+  AddFallback(theta, *allPass);
 }
 
 } // namespace
 
 void HoistBoundsChecks(PassContext &context) {
-  if (context.function->traits.favoursSize)
-    return;
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
     if (!theta || (node.annotations.flags & history::Fallback) ||
-        CodeSize(theta->body(), MaxSize) > MaxSize)
+        WhyNotWorthGrowth(context, *theta) || CodeSize(theta->body(), MaxSize) > MaxSize)
       return;
     const RepeatPath path(*theta);
     const auto loop = CountOf(*theta, path);

@@ -1,6 +1,8 @@
 #include "transforms/loops/Peel.hpp"
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/analysis/values/LoopCounter.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -10,6 +12,8 @@
 #include "transforms/loops/BodyCopies.hpp"
 #include "transforms/support/Duplicator.hpp"
 #include "transforms/support/History.hpp"
+
+#include <cmath>
 
 namespace jlm::transforms {
 namespace {
@@ -33,19 +37,33 @@ bool SinglesOutFirstIteration(Node &node, const ThetaNode &theta) {
          Holds(relation, *start, *bound) != Holds(relation, *start + counter->step, *bound);
 }
 
-bool IsWorthPeeling(const ThetaNode &theta, const PassContext &context) {
+/// A hot loop that mostly ends this soon runs without a jump back.
+constexpr double MaxShortTripCount = 2.5;
+
+size_t NumIterationsToPeel(const ThetaNode &theta, const PassContext &context) {
   const size_t limit = context.ValueOf(PeelMaxSize);
-  return !context.function->traits.favoursSize && !(theta.annotations.flags & history::Fallback) &&
-         CodeSize(theta.body(), limit) <= limit &&
-         AnyNode(theta.body(), [&](Node &node) { return SinglesOutFirstIteration(node, theta); }) &&
-         !LoopHints::Of(theta).Has(LoopHint::UnrollDisable) && MayBeDuplicated(theta.body());
+  if ((theta.annotations.flags & history::Fallback) || CodeSize(theta.body(), limit) > limit ||
+      context.hotness->FavoursSize(theta.body()))
+    return 0;
+  const auto trips = context.hotness->IsHot(theta.body()) ? ProfiledTripCount(theta) : std::nullopt;
+  const size_t count =
+      trips && *trips < MaxShortTripCount && LoopDepthIn(theta.body()) == 0
+          ? std::lround(*trips)
+          : AnyNode(
+                theta.body(), [&](Node &node) { return SinglesOutFirstIteration(node, theta); });
+  return count > 0 && !LoopHints::Of(theta).Has(LoopHint::UnrollDisable) &&
+                 MayBeDuplicated(theta.body())
+             ? count
+             : 0;
 }
 
-void Peel(ThetaNode &theta) {
+/// Gives the loop that runs the other iterations.
+ThetaNode &Peel(ThetaNode &theta) {
   const rvsdg::InsertBefore position(theta);
   const Outputs results = Iterate(theta, theta.region(), theta.Operands());
 
   GammaNode &gamma = GammaNode::Create(*results[0], theta.selector());
+  StateOdds(gamma, StatedOdds(theta));
   Region &repeating = gamma.arm(ThetaNode::Repeat);
   ThetaNode &rest = ThetaNode::Create(repeating);
   rest.annotations = theta.annotations;
@@ -63,6 +81,7 @@ void Peel(ThetaNode &theta) {
     gamma.AddExit(exits);
   }
   ReplaceByCopy(theta, gamma.Results());
+  return rest;
 }
 
 } // namespace
@@ -70,9 +89,10 @@ void Peel(ThetaNode &theta) {
 void PeelFirstIterations(PassContext &context) {
   ForEachNode(context.body(), [&](Node &node) {
     auto *theta = As<ThetaNode>(&node);
-    if (theta && IsWorthPeeling(*theta, context) && context.changes.TryChange()) {
-      context.Remark(node, "peeled the first iteration off a loop");
-      Peel(*theta);
+    for (size_t count = theta ? NumIterationsToPeel(*theta, context) : 0;
+         count > 0 && context.changes.TryChange(); --count) {
+      context.Remark(*theta, "peeled the first iteration off a loop");
+      theta = &Peel(*theta);
     }
   });
 }

@@ -1,6 +1,7 @@
 #include "transforms/loops/Unroll.hpp"
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/analysis/loops/Recurrence.hpp"
 #include "jlm/llvm/analysis/loops/SimulatedLoop.hpp"
@@ -26,6 +27,8 @@ namespace jlm::transforms {
 namespace {
 
 using rvsdg::ThetaNode;
+
+constexpr double MinNumGroups = 3;
 
 /// The loop values after so many copies of the body.
 Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t count) {
@@ -74,14 +77,15 @@ size_t FactorFor(const PassContext &context, const ThetaNode &theta) {
   }
   if (IsLeftToVectors(theta) || LoopHints::Of(theta).Has(LoopHint::UnrollRuntimeDisable))
     return 1;
-  const auto isStraight = [](Node &node) {
-    return Is<SimpleNode>(&node) && (!Is<CallOperation>(&node) || CallsIntrinsic(&node));
-  };
+  const auto isStraight = [](Node &node) { return Is<SimpleNode>(&node) && !CallsFunction(&node); };
   if (!std::ranges::all_of(theta.body().nodes(), isStraight))
     return 1;
   const size_t numCopiesThatFit =
       context.ValueOf(PartialUnrollMaxSize) / std::max<size_t>(CodeSize(theta.body()), 1);
-  return std::min<size_t>(numCopiesThatFit, context.ValueOf(PartialUnrollMaxFactor));
+  const size_t factor = std::min<size_t>(numCopiesThatFit, context.ValueOf(PartialUnrollMaxFactor));
+  // Most iterations should run in groups.
+  const auto trips = factor > 1 ? ProfiledTripCount(theta) : std::nullopt;
+  return trips ? std::min(factor, static_cast<size_t>(*trips / MinNumGroups)) : factor;
 }
 
 /// A theta that runs groups of iterations, `numGroups` times. Gives the loop values after it.
@@ -127,10 +131,24 @@ bool UnrollEvenly(ThetaNode &theta, const CountedLoop &loop, size_t factor) {
   const Outputs results =
       Iterate(theta, longer.body(), Repeat(theta, longer.body(), values, factor - 1));
   longer.SetPredicate(*results[0], theta.selector());
+  if (!StatedOdds(theta).empty())
+    StateTripCount(longer, static_cast<double>(*tripCount) / static_cast<double>(factor));
   for (size_t i = 0; i < values.size(); ++i)
     longer.loop_value(i).post.SetOrigin(*results[i + 1]);
   ReplaceByCopy(theta, longer.Results());
   return true;
+}
+
+/// Shares the iterations that the profile has seen out among the two loops.
+void WeighGroups(rvsdg::GammaNode &guard, ThetaNode &grouped, ThetaNode &rest, double factor) {
+  const auto trips = ProfiledTripCount(rest);
+  if (!trips)
+    return;
+  const double leftOver = std::min(*trips, (factor + 1) / 2);
+  const double numGroups = (*trips - leftOver) / factor;
+  StateOdds(guard, {numGroups, std::max(1 - numGroups, 1 / (1 + numGroups) / factor)});
+  StateTripCount(grouped, numGroups);
+  StateTripCount(rest, leftOver);
 }
 
 void UnrollInGroups(ThetaNode &theta, const CountedLoop &loop, size_t factor) {
@@ -145,6 +163,7 @@ void UnrollInGroups(ThetaNode &theta, const CountedLoop &loop, size_t factor) {
                                ZeroOperation::Create(region, repeats.type())),
       rvsdg::Selector::IfElse());
   const Outputs advanced = RunInGroups(theta, gamma.arm(0), numGroups, factor);
+  WeighGroups(gamma, *As<ThetaNode>(advanced[0]->node()), theta, static_cast<double>(factor));
   for (Input &input : theta.inputs())
     input.SetOrigin(
         gamma.AddExit(Outputs{advanced[input.index()], &RouteTo(gamma.arm(1), input.origin())}));
@@ -171,11 +190,9 @@ void UnrollCompletely(PassContext &context) {
     ThetaNode *theta = As<ThetaNode>(&node);
     if (!theta)
       return;
-    const auto loop = CountedLoop::Of(*theta);
     const size_t limit =
         IsUnrollingRequested(*theta) ? MaxRequestedTripCount : context.ValueOf(UnrollMaxTripCount);
-    const auto tripCount =
-        loop ? loop->SimulatedTripCount(limit) : TripCountBySimulation(*theta, limit);
+    const auto tripCount = TripCountBySimulation(*theta, limit);
     if (const auto reason = WhyNotUnrollable(context, *theta, tripCount)) {
       context.RemarkMissed(node, "did not unroll a loop completely: ", *reason);
     } else if (context.changes.TryChange()) {

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/cost/ImaginedCopy.hpp"
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Gamma.hpp"
@@ -61,6 +62,7 @@ Outputs Unroll(const ThetaNode &theta, const Counters &counters, Region &region,
     return results;
 
   GammaNode &gamma = GammaNode::Create(predicate, theta.selector());
+  StateOdds(gamma, StatedOdds(theta));
   Region &repeating = gamma.arm(ThetaNode::Repeat);
   Outputs next;
   for (Output *result : results)

@@ -1,9 +1,11 @@
 #include "transforms/loops/Unswitch.hpp"
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/Steps.hpp"
+#include "transforms/support/Growth.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -37,14 +39,23 @@ bool IsDwarfedByInnerLoop(const ThetaNode &theta, const GammaNode &branch) {
 
 std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNode &theta,
                                        const GammaNode &branch) {
-  if (context.function->traits.favoursSize)
-    return "the function is optimized for size";
+  if (const auto reason = WhyNotWorthGrowth(context, theta))
+    return reason;
   if (const size_t limit = context.ValueOf(UnswitchMaxSize); CodeSize(theta.body(), limit) > limit)
     return "the loop is too large";
   if (IsDwarfedByInnerLoop(theta, branch))
     return "an inner loop takes most of the time";
   return MayBeDuplicated(theta.body()) ? std::nullopt
                                        : std::optional("it has a call that must not be copied");
+}
+
+void Unswitch(ThetaNode &theta, const GammaNode &branch) {
+  Odds odds = StatedOdds(branch);
+  if (branch.selector().ArmFor(1) != 0)
+    std::ranges::reverse(odds);
+  const LoopVersions versions = VersionLoop(theta, *OuterValueOf(branch.predicate().origin()));
+  if (odds.size() == 2)
+    StateOdds(*versions.ifTrue.region().owner(), odds);
 }
 
 } // namespace
@@ -59,7 +70,7 @@ void UnswitchLoops(PassContext &context) {
       context.RemarkMissed(node, "did not move a branch out of a loop: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "moved a branch out of a loop");
-      VersionLoop(*theta, *OuterValueOf(branch->predicate().origin()));
+      Unswitch(*theta, *branch);
     }
   });
 }

@@ -48,7 +48,9 @@ std::vector<Counterpart> MakeCounterparts() {
       {"ipsccp", {"arguments", "specialize"}},
       {"function-attrs", {"recursive-effects", "infer-effects"}},
       {"tailcallelim", {"tail-recursion", "tail-calls"}},
-      {"pgo-icall-prom", {"likely-targets"}},
+      {"pgo-icall-prom", {"frequent-values", "likely-targets"}},
+      {"pgo-memop-opt", {"frequent-values"}},
+      {"hotcoldsplit", {"outline-cold"}},
       // Loops
       {"loop-rotate", {"invert-loops"}},
       {"licm", {"hoist", "promote-cells"}},
@@ -56,6 +58,7 @@ std::vector<Counterpart> MakeCounterparts() {
       {"indvars", {"widen-counters", "evaluate-loops", "exit-tests"}},
       {"loop-deletion", {"evaluate-loops"}},
       {"loop-idiom", {"block-idioms", "scan-idioms"}},
+      {"loop-versioning-licm", {"version-overlap"}},
       {"irce", {"bounds-checks"}},
       {"loop-load-elim", {"carry-stores"}},
       {"loop-reduce", {"reduce-strength"}},

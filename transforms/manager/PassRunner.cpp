@@ -1,5 +1,6 @@
 #include "transforms/manager/PassRunner.hpp"
 
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/ir/Activity.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/Verifier.hpp"
@@ -43,7 +44,8 @@ void PassRunner::RunAll(std::span<const Pass *const> passes, std::span<const Pas
       continue;
     if (pass->scope == Pass::Scope::Loops && !function.definition->body().arena().MayHoldLoops())
       continue;
-    if (idle.contains(pass))
+    if (idle.contains(pass) ||
+        (!pass->isForColdCode && function.entryCount && function.traits.isCold))
       continue;
     const size_t numChangesBefore = log_.NumChanges();
     Run(*pass, module, &function);
@@ -82,6 +84,9 @@ void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
     PassContext context{module,    function,         log_,
                         *changes,  rewriter_,        options_.onRemark,
                         analyses_, options_.vectors, pass.options};
+    std::optional<Hotness> hotness;
+    if (function)
+      context.hotness = &hotness.emplace(*function);
     if (IsBuiltIn(pass))
       pass.run(context);
     else

@@ -34,6 +34,7 @@
 #include "transforms/loops/Evaluate.hpp"
 #include "transforms/loops/ExitTests.hpp"
 #include "transforms/loops/Hoist.hpp"
+#include "transforms/loops/InvariantDivisions.hpp"
 #include "transforms/loops/Invert.hpp"
 #include "transforms/loops/Peel.hpp"
 #include "transforms/loops/PromoteCells.hpp"
@@ -42,6 +43,7 @@
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/loops/UnrollSearches.hpp"
 #include "transforms/loops/Unswitch.hpp"
+#include "transforms/loops/VersionOverlap.hpp"
 #include "transforms/loops/Widen.hpp"
 #include "transforms/memory/Barriers.hpp"
 #include "transforms/memory/ForwardLoads.hpp"
@@ -53,6 +55,12 @@
 #include "transforms/memory/SplitAllocas.hpp"
 #include "transforms/memory/SplitStates.hpp"
 #include "transforms/memory/StackAllocate.hpp"
+#include "transforms/profile/CompareGuesses.hpp"
+#include "transforms/profile/FrequentValues.hpp"
+#include "transforms/profile/GuessHotness.hpp"
+#include "transforms/profile/OutlineCold.hpp"
+#include "transforms/profile/UpdateCounts.hpp"
+#include "transforms/profile/WeighBranches.hpp"
 #include "transforms/reorder/Budget.hpp"
 #include "transforms/reorder/Reorder.hpp"
 #include "transforms/specialize/FastPaths.hpp"
@@ -62,6 +70,7 @@
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/InferFlags.hpp"
+#include "transforms/values/PartialRedundancies.hpp"
 #include "transforms/values/Queries.hpp"
 #include "transforms/values/Reassembly.hpp"
 #include "transforms/values/Reassociate.hpp"
@@ -135,6 +144,8 @@ std::vector<Pass> MakePasses() {
       With({"inline", "inline the calls whose gain repays the growth", Function,
             InlineProfitableCalls},
            {InlineThreshold}),
+      {"inline-small", "inline only small callees, before a profile is taken", Function,
+       InlineSmallCalls},
       With({"inline-recursion", "inline a small function into itself", Module, InlineRecursions},
            RewritesBodies, {RecursionMaxSize}),
       With({"inline-fast-paths", "inline the tests after which a function may return at once",
@@ -207,6 +218,8 @@ std::vector<Pass> MakePasses() {
        ConvertSwitchesToTables},
       {"reassemble", "use a struct or a vector itself, where its parts are put together again",
        Function, Reassemble},
+      {"partial-redundancies", "reuse what an arm, or the iteration before, has computed", Function,
+       RemovePartialRedundancies},
       {"reassociate", "combine the terms of a sum in the order in which they are ready", Function,
        Reassociate},
       {"infer-flags", "state the flags and alignments that the analyses can show", Function,
@@ -220,6 +233,24 @@ std::vector<Pass> MakePasses() {
       With({"specialize", "clone functions for the constants in their arguments and closures",
             Module, SpecializeFunctions},
            RewritesBodies, {SpecializeGrowth, SpecializeCertainGrowth, SpecializeMaxSize}),
+
+      // Frequencies
+      With({"update-counts",
+            "bring a profile's entry counts up to date, and mark the cold functions", Module,
+            UpdateCounts},
+           Annotates),
+      With({"guess-hotness", "mark the functions that are cold or hot by their callers", Module,
+            GuessHotness},
+           Annotates),
+      {"frequent-values", "test for the callees and sizes that a profile has mostly seen", Module,
+       SpecializeOnFrequentValues},
+      {"outline-cold", "move the cold arms of a function that is called often out of it", Module,
+       OutlineColdArms},
+      With({"weigh-branches", "give branches weights for the code generator", Function,
+            WeighBranches},
+           {MinConfidence}),
+      {"compare-guesses", "remark on what the heuristics guess, beside what a profile says",
+       Function, CompareGuesses},
 
       // Evaluation
       {"precompute", "run the calls and loops whose inputs are known, and keep their results",
@@ -246,6 +277,10 @@ std::vector<Pass> MakePasses() {
            {UnswitchMaxSize}),
       {"bounds-checks", "test once before a loop whether its bounds checks can fail", Loops,
        HoistBoundsChecks},
+      {"version-overlap", "test once before a loop whether its stores can reach its fields", Loops,
+       VersionOnOverlap},
+      {"invariant-divisions", "divide by an invariant through a multiplication", Loops,
+       MultiplyByReciprocals},
       {"widen-counters", "count in the width that a loop's counter is extended to", Loops,
        WidenCounters},
       {"evaluate-loops", "replace loops that only count by their results", Loops, EvaluateLoops},
@@ -306,7 +341,8 @@ constexpr Names Cleanup = {"promote-locals", "dead-symbols", "invariant-values",
                            "common-nodes",   "normalize",    "dead-symbols"};
 
 // clang-format off
-constexpr Names Prepare = {"promote-locals", "run-constructors", "dead-symbols", "arguments", "globals", "resolve-calls"};
+constexpr Names Prepare = {"promote-locals", "run-constructors", "dead-symbols", "arguments", "globals",
+    "update-counts", "frequent-values", "outline-cold", "resolve-calls", "guess-hotness"};
 
 /// A function goes through all of these before its callers start, so they see how small it gets.
 /// The second `inline` takes the calls that have become direct.
@@ -319,11 +355,12 @@ constexpr Names Shrink = {
 
 /// By now, a closure's constructor is inlined, and the stores that fill it stand beside the call.
 /// The manager repeats `Shrink` only on the functions that these add or change.
-constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", "inline-recursion", "inline-fast-paths"};
+constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", "inline-recursion", "inline-fast-paths",
+    "update-counts"};
 
 /// After inlining, far fewer objects escape.
-constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "points-to",
-    "recursive-effects", "promote-arguments", "budget-nests"};
+constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "update-counts",
+    "points-to", "recursive-effects", "promote-arguments", "budget-nests"};
 
 constexpr Names Settle = {"answer-queries", "simplify", "precompute", "stack-allocate", "split-allocas", "infer-effects", "hoist"};
 
@@ -333,13 +370,25 @@ constexpr Names Reorder = {"idioms", "reorder-nests", "hoist"};
 
 constexpr Names Tighten = {
     "peel", "unswitch", "simplify",
-    "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
+    "version-overlap", "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
     "bounds-checks", "simplify",
     "if-convert", "widen-counters", "reassemble", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "scan-idioms", "defer-errno", "exit-tests", "simplify",
-    "evaluate-loops", "vectorize", "slp", "carry-stores", "unroll-partially",
+    "evaluate-loops", "vectorize", "slp", "carry-stores", "invariant-divisions", "partial-redundancies",
+    "unroll-partially",
     "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "reassociate",
-    "infer-flags", "tidy-blocks", "globals", "dead-symbols"};
+    "infer-flags", "weigh-branches", "tidy-blocks", "globals", "dead-symbols"};
+
+/// A program is instrumented after these, and its profile is read at the same place. So they should
+/// seldom change: that makes all profiles stale.
+constexpr Names BeforeProfile = {"promote-locals", "dead-symbols", "inline-small", "split-allocas", "simplify",
+    "common-nodes", "merge-gammas", "merge-tests", "simplify", "dead-symbols"};
+
+/// With the passes on loops, these only make code faster, so cold functions go without them.
+constexpr Names OnlyForSpeed = {"precompute", "stack-allocate", "forward-loads", "speculate-loads", "slp",
+    "partial-redundancies", "reassociate", "infer-flags"};
+/// A pragma may ask for these.
+constexpr Names OnRequest = {"unroll", "unroll-searches"};
 // clang-format on
 
 constexpr std::array Aliases = std::to_array<PassAlias>({
@@ -373,8 +422,11 @@ std::span<const Pass> BuiltInPasses() {
   static const std::vector<Pass> passes = [] {
     std::vector<Pass> all = MakePasses();
     // `always-inline` must look into every callee, in whatever order they come.
-    for (Pass &pass : all)
+    for (Pass &pass : all) {
       pass.isThreadSafe = pass.name != "always-inline";
+      pass.isForColdCode = pass.scope == Loops ? ::llvm::is_contained(OnRequest, pass.name)
+                                               : !::llvm::is_contained(OnlyForSpeed, pass.name);
+    }
     return all;
   }();
   return passes;
@@ -409,6 +461,13 @@ std::span<const PassAlias> AllPassAliases() {
 
 Pipeline PipelineBeforeLinking(Pipeline pipeline) {
   pipeline.erase(std::ranges::find(pipeline, "points-to", &Pass::name), pipeline.end());
+  return pipeline;
+}
+
+Pipeline PipelineBeforeProfile(const Registry &registry) {
+  Pipeline pipeline;
+  for (const char *name : ::llvm::concat<const char *const>(Required, BeforeProfile))
+    pipeline.push_back(&registry.PassNamed(name));
   return pipeline;
 }
 

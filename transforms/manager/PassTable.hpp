@@ -26,6 +26,9 @@ bool HasRequiredPasses(const Pipeline &pipeline);
 /// is done once, when all that will be inlined is there.
 Pipeline PipelineBeforeLinking(Pipeline pipeline);
 
+/// What runs before LLVM instruments a program or reads its profile, at any level from `-O2`.
+Pipeline PipelineBeforeProfile(const Registry &registry);
+
 /// Adds `raise-blas` where nests still have the shape of the source. False if the pipeline has no
 /// work on nests.
 bool AddRaising(const Registry &registry, Pipeline &pipeline);

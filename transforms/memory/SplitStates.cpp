@@ -9,6 +9,7 @@
 #include "transforms/calls/Effects.hpp"
 #include "transforms/cleanup/DeadNodes.hpp"
 #include "transforms/memory/StatePlan.hpp"
+#include "transforms/support/EachFunction.hpp"
 #include "transforms/support/Remake.hpp"
 
 namespace jlm::transforms {
@@ -191,14 +192,10 @@ void SplitMemoryStates(PassContext &context) {
   Module &module = context.module;
   if (!module.markedBy && context.log["points-to"].IsEnabled())
     PointsTo(module, PointsToMethod::Andersen).Mark();
-  for (Symbol *function : module.functions()) {
-    if (function->isRemoved || function->traits.mustNotBeOptimized)
-      continue;
-    PassContext inFunction = context;
-    inFunction.function = function;
-    InferEffects(inFunction);
-    SplitStatesOf(inFunction);
-  }
+  ForEachOptimizedFunction(context, [](PassContext &inner) {
+    InferEffects(inner);
+    SplitStatesOf(inner);
+  });
 }
 
 } // namespace jlm::transforms

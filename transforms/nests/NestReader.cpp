@@ -26,18 +26,6 @@ constexpr size_t MaxNodes = 2000;
 
 constexpr std::string_view HasEffect = "it has a call or another effect";
 
-/// How deeply the loops in the region are nested.
-size_t LoopDepth(const Region &region) {
-  size_t depth = 0;
-  for (Node &node : region.nodes()) {
-    if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
-      for (const Region &inner : structural->subregions())
-        depth = std::max(depth, LoopDepth(inner) + (Is<ThetaNode>(&node) ? 1 : 0));
-    }
-  }
-  return depth;
-}
-
 /// Takes the nodes in and below the region off the budget, and says whether it sufficed.
 bool FitsWithin(const Region &region, size_t &budget) {
   return std::ranges::all_of(region.nodes(), [&](Node &node) {
@@ -123,8 +111,8 @@ private:
   }
 
   bool AddGamma(const GammaNode &gamma, LoopId loop, bool isConditional) {
-    Region &deepest = *std::ranges::max_element(gamma.arms(), {}, LoopDepth);
-    if (LoopDepth(deepest) == 0)
+    Region &deepest = *std::ranges::max_element(gamma.arms(), {}, rvsdg::LoopDepthIn);
+    if (LoopDepthIn(deepest) == 0)
       return std::ranges::all_of(gamma.arms(),
                                  [&](const Region &arm) { return AddContents(arm, loop, true); });
     nest_.guards_.push_back(&deepest);

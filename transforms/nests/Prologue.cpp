@@ -1,5 +1,6 @@
 #include "transforms/nests/Prologue.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -29,6 +30,13 @@ Output &Both(Output &a, Output &b) {
   return known && known->isOne() ? b : BinaryOperation::Create(And, a, b);
 }
 
+rvsdg::GammaNode &GuardBy(Output &condition) {
+  auto &gamma = rvsdg::GammaNode::Create(condition, rvsdg::Selector::IfElse());
+  if (HasProfile(condition.region()))
+    ExpectFirstArm(gamma);
+  return gamma;
+}
+
 } // namespace
 
 Prologue::Prologue(const Nest &nest)
@@ -48,7 +56,7 @@ Output &Prologue::Check(const Assumptions &assumptions) {
   Output *mayHold = guardsHold_;
   for (const Polynomial &value : assumptions.first())
     mayHold = &Both(*mayHold, TestOfSign(value));
-  auto &gamma = rvsdg::GammaNode::Create(*mayHold, rvsdg::Selector::IfElse());
+  auto &gamma = GuardBy(*mayHold);
   const ::llvm::SaveAndRestore inArm(place_, &gamma.arm(0));
   Output &holds = TestOfAll(assumptions);
   // The symbols that it needs were added meanwhile.
@@ -137,7 +145,7 @@ Output &Prologue::Compute(const InvariantSymbol &symbol) {
 }
 
 Output &Prologue::CopyGuarded(const SimpleNode &node, Outputs operands) {
-  auto &gamma = rvsdg::GammaNode::Create(*guardsHold_, rvsdg::Selector::IfElse());
+  auto &gamma = GuardBy(*guardsHold_);
   Region &arm = gamma.arm(0);
   Output &io = RouteTo(arm, *preheader_.io_state());
   Input *memory = operands.back() ? nullptr : &preheader_.OnlyMemoryState().value().input;

@@ -25,21 +25,9 @@ struct Claim {
   double frequency = 0;
 };
 
-size_t LoopDepthIn(const Region &region) {
-  size_t depth = 0;
-  for (Node &node : region.nodes()) {
-    if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
-      for (const Region &inner : structural->subregions())
-        depth = std::max(depth, LoopDepthIn(inner) + (Is<rvsdg::ThetaNode>(&node) ? 1 : 0));
-    }
-  }
-  return depth;
-}
-
 bool IsSmallDeepNest(const rvsdg::ThetaNode &theta) {
   return CodeSize(theta.body(), MaxSize) <= MaxSize && LoopDepthIn(theta.body()) >= 2 &&
-         !AnyNode(theta.body(),
-                  [](Node &node) { return Is<CallOperation>(&node) && !CallsIntrinsic(&node); });
+         !AnyNode(theta.body(), [](Node &node) { return CallsFunction(&node); });
 }
 
 void FindClaims(Symbol &function, const Region &region, std::vector<Claim> &claims) {

@@ -407,6 +407,8 @@ double Estimator::AssumedTripCount(LoopId id) const {
   const NestLoop &loop = nest.loops()[id];
   if (const auto repeats = loop.repeats->AsConstant())
     return static_cast<double>(*repeats + 1);
+  if (const auto measured = ProfiledTripCount(*loop.theta))
+    return *measured;
   if (statements_.DepthsOf(*loop.repeats) != 0)
     return assumed_trips::InNestOverLargeData / 2;
   const auto slidesInWindow = [&](const NestAccess &access) {

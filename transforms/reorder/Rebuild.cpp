@@ -1,5 +1,7 @@
 #include "transforms/reorder/Rebuild.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
+#include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Routing.hpp"
@@ -7,6 +9,10 @@
 #include "transforms/nests/NestCopy.hpp"
 #include "transforms/reorder/StatementEmitter.hpp"
 #include "transforms/support/History.hpp"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+#include <cmath>
 
 namespace jlm::transforms {
 namespace {
@@ -26,6 +32,7 @@ public:
         builder_(memory.region()), counters_(nest_, prologue, builder_),
         memory_(statements.dependences, builder_, counters_, io, memory),
         emitter_(statements, placement_, builder_, counters_, memory_) {
+    longest_.fill(HUGE_VAL);
     Emit(schedule, std::vector<Copy>(1));
   }
 
@@ -73,8 +80,9 @@ private:
     });
   }
 
-  /// A theta that counts from the start of the range. `fill` gives the counter's next value.
-  ThetaNode &Count(const Step &loop, const Counters::Range &range,
+  /// A theta that counts from the start of the range, by about `width`. `fill` gives the counter's
+  /// next value.
+  ThetaNode &Count(const Step &loop, const Counters::Range &range, uint32_t width,
                    const std::function<Output &(Output &)> &fill) {
     const ThetaNode &source = *nest_.loops()[loop.id].theta;
     Output &first = counters_.Here(*range.first);
@@ -92,7 +100,15 @@ private:
     made.annotations = {.location = source.annotations.location,
                         .metadata = KeepsHints(loop) ? source.annotations.metadata : nullptr,
                         .flags = history::Inverted | history::Scheduled};
+    if (const auto length = LengthOf(loop))
+      StateTripCount(made, *length / width);
     return made;
+  }
+
+  /// How many iterations of the source's loop the range has, by the profile.
+  std::optional<double> LengthOf(const Step &loop) const {
+    const auto whole = ProfiledTripCount(*nest_.loops()[loop.id].theta);
+    return whole ? std::optional(std::min(*whole, longest_[loop.depth])) : std::nullopt;
   }
 
   /// That a loop is parallel was promised only for the old order.
@@ -107,7 +123,7 @@ private:
   /// `width` divides the length of the range.
   ThetaNode &EmitGroups(const Step &loop, const Counters::Range &range, uint32_t width,
                         const Copies &copies) {
-    return Count(loop, range, [&](Output &current) -> Output & {
+    return Count(loop, range, width, [&](Output &current) -> Output & {
       counters_.Within(loop, {&current, nullptr, range.startOfTile},
                        [&] { Emit(loop.body, Multiplied(copies, loop.depth, width)); });
       return counters_.Compute(Add, current, counters_.Constant(width), NoWrap);
@@ -127,7 +143,8 @@ private:
   }
 
   void EmitTiles(const Step &loop, const Counters::Range &range, const Copies &copies) {
-    Count(loop, range, [&](Output &current) -> Output & {
+    Count(loop, range, loop.width, [&](Output &current) -> Output & {
+      const ::llvm::SaveAndRestore<double> inTile(longest_[loop.depth], loop.width);
       Output &whole = counters_.Compute(Add, current, counters_.Constant(loop.width), NoWrap);
       Output &fits = counters_.Compare(Relation::Ult, whole, *range.end);
       Output &end = SelectOperation::Create(fits, whole, counters_.Here(*range.end));
@@ -140,15 +157,19 @@ private:
     Output &length = counters_.Compute(Sub, *range.end, *range.first, NoWrap);
     Output &rest = counters_.Compute(URem, length, counters_.Constant(loop.width));
     Output &middle = counters_.Compute(Sub, *range.end, rest, NoWrap);
-    const auto emitUnlessEmpty = [&](Output &first, Output &end, uint32_t width) {
-      builder_.Branch(counters_.Compare(Relation::Ne, first, end), rvsdg::Selector::IfElse(),
-                      [&](size_t arm) {
-                        if (arm == 0)
-                          EmitGroups(loop, {&first, &end, range.startOfTile}, width, copies);
-                      });
+    const auto emitUnlessEmpty = [&](Output &first, Output &end, uint32_t width, double share) {
+      Node &gamma = builder_.Branch(
+          counters_.Compare(Relation::Ne, first, end), rvsdg::Selector::IfElse(), [&](size_t arm) {
+            if (arm == 0)
+              EmitGroups(loop, {&first, &end, range.startOfTile}, width, copies);
+          });
+      if (LengthOf(loop))
+        StateOdds(gamma, {share, 1 - share});
     };
-    emitUnlessEmpty(*range.first, middle, loop.width);
-    emitUnlessEmpty(middle, *range.end, 1);
+    emitUnlessEmpty(*range.first, middle, loop.width,
+                    std::min(LengthOf(loop).value_or(0) / loop.width, 1.0));
+    const ::llvm::SaveAndRestore inRest(longest_[loop.depth], loop.width / 2.0);
+    emitUnlessEmpty(middle, *range.end, 1, 1 - (1.0 / loop.width));
   }
 
   const Statements &statements_;
@@ -158,6 +179,8 @@ private:
   Counters counters_;
   RowMemory memory_;
   StatementEmitter emitter_;
+  /// For each depth, the most iterations that the loops so far leave to those further in.
+  std::array<double, MaxNestDepth> longest_;
 };
 
 } // namespace
@@ -173,6 +196,7 @@ void Rebuild(const Statements &statements, const Schedule &schedule,
     const Preheader preheader(first);
     auto &gamma = rvsdg::GammaNode::Create(prologue.Check(assumptions), rvsdg::Selector::IfElse());
     gamma.annotations.location = first.annotations.location;
+    ExpectFirstArm(gamma);
     Input &memoryInput = preheader.OnlyMemoryState().value().input;
     rvsdg::Argument &memory = gamma.AddEntry(gamma.arm(0), memoryInput.origin());
     LoopEmitter emitter(statements, schedule, prologue,

@@ -1,6 +1,7 @@
 #include "transforms/reorder/Reorder.hpp"
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -148,6 +149,8 @@ private:
 
   /// False if the loops in this one should be tried by themselves.
   bool Settle(ThetaNode &theta) {
+    if (context_.hotness->IsColdThroughout(theta.body()) && !SurveyOf({&theta}).isRequested)
+      return true;
     if (std::ranges::count(kinds_, MoveKind::Fuse) > 0) {
       for (Roots row = RowFrom(theta); row.size() > 1; row.pop_back()) {
         if (!SurveyOf(row).isRequested && Try(row, false))

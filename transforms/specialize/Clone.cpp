@@ -42,9 +42,7 @@ std::optional<std::string_view> WhyNotClonable(const Symbol &function) {
 
 Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
                       std::span<const Node *> nodes) {
-  // What was the memory of an argument may become that of a global.
-  Attributes attributes = Attributes::Of(original);
-  attributes.function.memory = ::llvm::MemoryEffects::unknown();
+  const Attributes *attributes = Intern(module, Attributes::Of(original).WithFoldedParameters());
   Symbol &clone = module.AddSymbol({.kind = Symbol::Kind::Function,
                                     .name = std::move(name),
                                     .valueType = original.valueType,
@@ -53,8 +51,10 @@ Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
                                     .isLocal = true,
                                     .isExact = true,
                                     .traits = original.traits,
+                                    .entryCount = original.entryCount,
+                                    .numDirectEntries = original.numDirectEntries,
                                     .foundEffects = original.foundEffects,
-                                    .attributes = Intern(module, std::move(attributes)),
+                                    .attributes = attributes,
                                     .callingConvention = original.callingConvention});
   rvsdg::LambdaNode &lambda = module.DefineFunction(clone);
   module.source().DeclareCopy(clone, original);

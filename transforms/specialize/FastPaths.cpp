@@ -1,7 +1,7 @@
 #include "transforms/specialize/FastPaths.hpp"
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
-#include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
@@ -206,15 +206,17 @@ private:
                              [&](Symbol *named) { return IsLikelyFast(named, caller); }))
       return;
     std::optional<Frequencies> frequencies;
+    const Hotness hotness(caller);
     ForEachNode(caller.definition->body(), [&](Node &node) {
       Symbol *callee = Is<CallOperation>(&node) ? CallOperation::DirectCallee(node) : nullptr;
       if (!IsLikelyFast(callee, caller) || HintFor(node, *callee) == InlineHint::Never ||
-          (callee != &caller && !IsInLoop(node)))
+          (caller.entryCount ? !hotness.IsHot(node.region())
+                             : callee != &caller && !IsInLoop(node)))
         return;
       if (!frequencies)
         frequencies.emplace(*caller.lambda());
-      if (frequencies->Of(node.region()) >=
-          (callee == &caller ? MinShareInRecursion : MinFrequency))
+      if (caller.entryCount || frequencies->Of(node.region()) >=
+                                   (callee == &caller ? MinShareInRecursion : MinFrequency))
         candidates_.find(callee)->second.calls.emplace_back(&caller, As<SimpleNode>(&node));
     });
   }

@@ -2,10 +2,12 @@
 
 #include "jlm/llvm/analysis/calls/CallGraph.hpp"
 #include "jlm/llvm/analysis/cost/Cost.hpp"
-#include "jlm/llvm/ir/Frozen.hpp"
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Compare.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
@@ -15,7 +17,7 @@
 #include "transforms/provenance/ObjectUsage.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
-#include "transforms/support/Remake.hpp"
+#include "transforms/specialize/SplitCall.hpp"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -69,32 +71,6 @@ bool MostlyCallsOut(const Symbol &function) {
   return numCalls >= Mostly;
 }
 
-/// Makes `operand == target ? call with target : call`, and gives the second of these calls.
-SimpleNode &Split(SimpleNode &call, size_t operand, Symbol &target) {
-  const rvsdg::InsertBefore position(call);
-  // Unlike a callee, an argument may be poison.
-  Output &actual = operand == 0 ? call.operand(0) : Frozen(call.operand(operand));
-  Output &isTarget = CompareOperation::Create(Relation::Eq, actual,
-                                              CreateValue(call.region(), SymbolOperation(target)));
-  auto &gamma = rvsdg::GammaNode::Create(isTarget, rvsdg::Selector::IfElse());
-  isTarget.node()->annotations.location = gamma.annotations.location = call.annotations.location;
-
-  std::array<SimpleNode *, 2> calls{};
-  for (Region &arm : gamma.arms()) {
-    Outputs operands;
-    for (const Input &input : call.inputs())
-      operands.push_back(arm.index() == 0 && input.index() == operand
-                             ? &CreateValue(arm, SymbolOperation(target))
-                             : &RouteTo(arm, input.origin()));
-    calls[arm.index()] = &Remake(call, arm, operands);
-  }
-  Outputs results;
-  for (size_t i = 0; i < call.noutputs(); ++i)
-    results.push_back(&gamma.AddExit(Outputs{&calls[0]->output(i), &calls[1]->output(i)}));
-  ReplaceNode(call, results);
-  return *calls[1];
-}
-
 class Guesser {
 public:
   explicit Guesser(PassContext &context) : context_(context) {}
@@ -123,11 +99,13 @@ private:
 
   std::vector<Guess> GuessesIn(const Symbol &function) {
     std::vector<Guess> guesses;
+    const Hotness hotness(function);
     ForEachNode(function.definition->body(), [&](Node &node) {
       // A branch on poison must not come early, so the gamma needs the call's I/O state.
       const auto *call = As<CallOperation>(&node);
       if (!call || !call->site().effects.isObservable || call->site().effects.isPinned ||
-          DoesNotReturn(node.region()))
+          DoesNotReturn(node.region()) || hotness.IsCold(node.region()) ||
+          MetadataOf<ValueProfile>(node.annotations))
         return;
       const size_t loopDepth = LoopDepthOf(node, function);
       const bool isDirect =
@@ -197,7 +175,9 @@ private:
     for (Symbol *target : guess.targets) {
       context_.Remark(*general, "tests whether ", guess.operand == 0 ? "the callee" : "an argument",
                       " is ", target->name);
-      general = &Split(*general, guess.operand, *target);
+      general = &SplitCall(*general, guess.operand, SymbolOperation(*target));
+      if (HasProfile(general->region()))
+        StateOdds(*general->region().owner(), {1, 1});
     }
     return true;
   }

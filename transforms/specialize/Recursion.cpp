@@ -8,6 +8,8 @@
 #include "transforms/inlining/Inline.hpp"
 #include "transforms/specialize/Clone.hpp"
 
+#include <cmath>
+
 namespace jlm::transforms {
 namespace {
 
@@ -50,6 +52,13 @@ void Expand(PassContext &context, Symbol &function, std::vector<SimpleNode *> ca
   }
 }
 
+/// Each entry now does the work of several.
+void KeepTotalWork(Symbol &function, double workBefore) {
+  const double work = ExpectedWork(function.definition->body(), Frequencies(*function.lambda()));
+  function.entryCount = static_cast<uint64_t>(std::ceil(
+      static_cast<double>(function.entryCount.value()) * std::min(workBefore / work, 1.0)));
+}
+
 } // namespace
 
 void InlineRecursions(PassContext &context) {
@@ -64,7 +73,11 @@ void InlineRecursions(PassContext &context) {
       if (IsCallToInline(node, *function) && frequencies.Of(node.region()) >= MinFrequency)
         calls.push_back(As<SimpleNode>(&node));
     });
+    const double workBefore =
+        function->entryCount ? ExpectedWork(function->definition->body(), frequencies) : 0;
     Expand(context, *function, std::move(calls));
+    if (workBefore > 0)
+      KeepTotalWork(*function, workBefore);
   }
   if (context.module.symbols().size() > numSymbols)
     context.module.Link();

@@ -1,6 +1,7 @@
 #include "transforms/specialize/Specialize.hpp"
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -114,14 +115,16 @@ private:
   void FindCandidates(Symbol &function, const Clone *clone, size_t outerDepth) {
     Knowledge knowledge(function, clone ? clone->facts : Facts());
     knowledge.tracer().AssumeBinding(nullptr);
+    const Hotness hotness(function);
     ForEachNode(function.definition->body(), [&](Node &node) {
       const auto *call = As<CallOperation>(&node);
       const Symbol *callee =
           call && !call->site().effects.isPinned ? CallOperation::DirectCallee(node) : nullptr;
       if (!callee || !callee->lambda() || callee->traits.isCold || callee->traits.favoursSize ||
-          DoesNotReturn(node.region()))
+          DoesNotReturn(node.region()) || hotness.IsCold(node.region()))
         return;
-      const size_t loopDepth = outerDepth + LoopDepthOf(node, function);
+      const size_t loopDepth =
+          std::max<size_t>(outerDepth + LoopDepthOf(node, function), hotness.IsHot(node.region()));
       if (estimator_.effort() > MinEffort + (EffortPerInstruction * moduleSize_) ||
           !estimator_.MayGain(*callee, loopDepth) || WhyNotClonable(*callee) ||
           SizeOf(*callee) > maxCloneSize_ || knowledge.CalleeOf(node) != callee)

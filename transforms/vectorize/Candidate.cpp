@@ -7,6 +7,7 @@
 
 #include "transforms/vectorize/Candidate.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "transforms/vectorize/Estimates.hpp"
 #include "transforms/vectorize/Execution.hpp"
 #include "transforms/vectorize/LaneSearch.hpp"
@@ -35,11 +36,12 @@ public:
     Recipe &limit = Limit();
     const auto runLoops = [&](const Progress &start) { return AddStages(start, limit); };
     const auto runIfSafe = [&](const Progress &progress) {
-      return Perhaps(Check(assumptions), progress, runLoops);
+      return Perhaps(Check(assumptions), 1, progress, runLoops);
     };
     Recipe &isEnough =
         draft_.Compare(Relation::Uge, limit, Count(candidate_.style.shapes.back().lanes()));
-    const Progress resumed = Perhaps(isEnough, Start(), runIfSafe);
+    const Progress resumed =
+        Perhaps(isEnough, ShareOf(candidate_.style.shapes.back()), Start(), runIfSafe);
     if (hasFailed_)
       return false;
     AddRemainder(resumed, !assumptions.gaps().empty());
@@ -74,10 +76,10 @@ private:
   }
 
   /// Runs `advance` under a condition, and joins the progress with and without it.
-  Progress Perhaps(Recipe &condition, const Progress &before,
+  Progress Perhaps(Recipe &condition, double share, const Progress &before,
                    const std::function<Progress(const Progress &)> &advance) {
     Block &outer = draft_.floor();
-    auto &branch = draft_.AddHere<Branch>(condition, true);
+    auto &branch = draft_.AddHere<Branch>(condition, share);
     draft_.SetFloor(branch.body());
     Progress after = advance(before);
     draft_.SetFloor(outer);
@@ -122,17 +124,22 @@ private:
     };
     return candidate_.style.shapes.size() == 1
                ? run(before)
-               : Perhaps(draft_.Compare(Relation::Ne, end, *before.done), before, run);
+               : Perhaps(draft_.Compare(Relation::Ne, end, *before.done), ShareOf(shape), before,
+                         run);
   }
+
+  /// How likely the iterations that are left are enough for that shape.
+  double ShareOf(Shape shape) const { return std::max(expectedLeft_, 1.0) / shape.lanes(); }
 
   /// The number of times that a loop of that shape is expected to run.
   double TakeIterations(Shape shape) {
     const double lanes = shape.lanes();
     const double reserved = subject_.groups.ReadsAhead() ? 1 : 0;
     const double available = expectedLeft_ - reserved;
-    const double left = KnownTripCount(nest_, Root)
-                            ? std::fmod(available, lanes)
-                            : std::min({available, (lanes - 1) / 2, MostLeftOver});
+    const double left =
+        KnownTripCount(nest_, Root) || (available < lanes && HasProfile(nest_.region()))
+            ? std::fmod(available, lanes)
+            : std::min({available, (lanes - 1) / 2, MostLeftOver});
     expectedLeft_ = left + reserved;
     return (available - left) / lanes;
   }
@@ -148,10 +155,10 @@ private:
         subject_.groups.ReadsAhead()
             ? draft_.Constant(BoolType(), 1)
             : draft_.Compare(Relation::Ule, *resumed.done, draft_.Affine({nullptr, repeats_}));
-    auto &branch = draft_.AddHere<Branch>(isAnyLeft, expectedLeft_ > 0);
+    auto &branch = draft_.AddHere<Branch>(isAnyLeft, expectedLeft_);
     Plan &plan = draft_.plan();
-    plan.Add<Remainder>(branch.body(), {}, values, indices,
-                        expectedLeft_ * IterationCost(subject_.body, subject_.target), isFallback);
+    plan.Add<Remainder>(branch.body(), {}, values, indices, expectedLeft_,
+                        IterationCost(subject_.body, subject_.target), isFallback);
 
     plan.exits.resize(theta.NumLoopValues());
     for (size_t i = 0; i < carried.size(); ++i) {

@@ -1,5 +1,6 @@
 #include "transforms/vectorize/ControlRecipes.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "rvsdg/Copy.hpp"
 #include "rvsdg/Routing.hpp"
@@ -78,6 +79,8 @@ Outputs Loop::Execute(Execution &execution) const {
   Bind(joins, values, execution);
   theta.annotations = {.location = annotations.location, .metadata = annotations.metadata};
   MarkAsDone(theta, execution.module());
+  if (HasProfile(theta.region()))
+    StateTripCount(theta, estimate_.iterations);
   ForgetVariables(execution.theta().body(), theta.body());
   return {};
 }
@@ -89,7 +92,7 @@ Outputs Branch::Execute(Execution &execution) const {
     return Incoming(joins, 0, execution);
   };
   const auto skipped = [&] { return Incoming(joins, 1, execution); };
-  Bind(joins, execution.If(execution.ValueOf(*operands[0]), taken, skipped), execution);
+  Bind(joins, execution.If(execution.ValueOf(*operands[0]), share_, taken, skipped), execution);
   return {};
 }
 
@@ -113,6 +116,8 @@ Outputs Remainder::Execute(Execution &execution) const {
   copy.annotations.flags &= ~history::Fallback;
   copy.annotations.flags |= isFallback_ ? history::Fallback : 0;
   MarkAsDone(copy, execution.module());
+  if (HasProfile(copy.region()))
+    StateTripCount(copy, iterations_);
   execution.MergeStates(copy.Results());
   execution.remainder = &copy;
   return {};

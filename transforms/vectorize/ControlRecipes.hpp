@@ -69,21 +69,24 @@ private:
 /// Runs its body if its operand is 1. Each join's first operand is from the body.
 class Branch final : public Recipe {
 public:
-  Branch(Recipe &condition, bool isExpected)
-      : Recipe(Form::Scalar, nullptr, {&condition}), isExpected_(isExpected) {}
+  /// `share` is how likely that is. The costs in the body allow for it already.
+  Branch(Recipe &condition, double share)
+      : Recipe(Form::Scalar, nullptr, {&condition}), share_(std::clamp(share, 0.0, MaxShare)) {}
 
   Block &body() { return blocks_[0]; }
   Block &joins() { return blocks_[1]; }
 
   Cost CostOn(const Target &target) const override {
-    return BranchCost + (isExpected_ ? CostOf(blocks_[0], target) : 0);
+    return BranchCost + (share_ > 0 ? CostOf(blocks_[0], target) : 0);
   }
   std::string Describe() const override { return "if"; }
   Outputs Execute(Execution &execution) const override;
   std::span<Block> blocks() override { return blocks_; }
 
 private:
-  bool isExpected_;
+  static constexpr double MaxShare = 0.99;
+
+  double share_;
   std::array<Block, 2> blocks_{{{this}, {this}}};
 };
 
@@ -91,9 +94,10 @@ private:
 class Remainder final : public Recipe {
 public:
   /// Operand `i` is for loop value `indices[i]`. A fallback also runs if pointers overlap.
-  Remainder(Recipes resumed, std::vector<size_t> indices, Cost cost, bool isFallback)
+  Remainder(Recipes resumed, std::vector<size_t> indices, double iterations, Cost costOfOne,
+            bool isFallback)
       : Recipe(Form::Scalar, nullptr, std::move(resumed)), indices_(std::move(indices)),
-        cost_(cost), isFallback_(isFallback) {}
+        iterations_(iterations), cost_(iterations * costOfOne), isFallback_(isFallback) {}
 
   Cost CostOn(const Target & /*target*/) const override { return cost_; }
   std::string Describe() const override { return "scalar loop from"; }
@@ -102,6 +106,7 @@ public:
 
 private:
   std::vector<size_t> indices_;
+  double iterations_;
   Cost cost_;
   bool isFallback_;
 };

@@ -85,7 +85,8 @@ std::optional<uint64_t> KnownTripCount(const Nest &nest, LoopId loop) {
 double ExpectedTripCount(const Nest &nest, LoopId loop) {
   if (const auto known = KnownTripCount(nest, loop))
     return static_cast<double>(*known);
-  return nest.loops().size() == 1 ? assumed_trips::Alone : assumed_trips::InNest;
+  return ProfiledTripCount(*nest.loops()[loop].theta)
+      .value_or(nest.loops().size() == 1 ? assumed_trips::Alone : assumed_trips::InNest);
 }
 
 Cost LatencyOf(const LoopBody &body, LoopId loop, size_t index) {

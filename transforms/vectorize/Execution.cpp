@@ -1,5 +1,6 @@
 #include "transforms/vectorize/Execution.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/MemoryState.hpp"
@@ -82,9 +83,11 @@ Output &Execution::BehindBarrier(Output &value) const {
   return IOBarrierOperation::Create(value, RouteTo(*region_, *io_));
 }
 
-Outputs Execution::If(Output &condition, const Arm &ifTrue, const Arm &ifFalse) {
+Outputs Execution::If(Output &condition, double share, const Arm &ifTrue, const Arm &ifFalse) {
   auto &gamma = rvsdg::GammaNode::Create(condition, rvsdg::Selector::IfElse());
   gamma.annotations.location = theta_.annotations.location;
+  if (HasProfile(*region_))
+    StateOdds(gamma, {share, 1 - share});
   Output *const memoryBefore = memory_;
   const auto fill = [&](Region &arm, const Arm &make) {
     region_ = &arm;

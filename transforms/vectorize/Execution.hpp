@@ -39,8 +39,8 @@ public:
   Output &BehindBarrier(Output &value) const;
 
   using Arm = std::function<Outputs()>;
-  /// Makes a gamma, and gives what the chosen arm gives.
-  Outputs If(Output &condition, const Arm &ifTrue, const Arm &ifFalse);
+  /// Makes a gamma, and gives what the chosen arm gives. `share` is how likely the first is.
+  Outputs If(Output &condition, double share, const Arm &ifTrue, const Arm &ifFalse);
   /// Makes a theta. `iterate` replaces the values by those for the next iteration, and gives
   /// whether there is one. The values then are those after the loop.
   rvsdg::ThetaNode &Loop(Outputs &values, const std::function<Output &(Outputs &)> &iterate);

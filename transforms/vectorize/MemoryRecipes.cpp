@@ -146,7 +146,7 @@ Outputs ScalarAccess::Execute(Execution &execution) const {
       return IsStore() ? Outputs()
                        : Outputs{&rvsdg::PoisonOperation::Create(execution.region(), element())};
     };
-    std::ranges::copy(mask() ? execution.If(execution.ValueOf(*mask(), lane), access, skip)
+    std::ranges::copy(mask() ? execution.If(execution.ValueOf(*mask(), lane), 0.5, access, skip)
                              : access(),
                       std::back_inserter(loaded));
   }

@@ -2,7 +2,7 @@
 
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "rvsdg/Traversal.hpp"
-#include "transforms/support/History.hpp"
+#include "transforms/support/Growth.hpp"
 #include "transforms/vectorize/Planner.hpp"
 
 #include <fmt/core.h>
@@ -51,7 +51,7 @@ private:
     if (IsDone(theta))
       return;
     const Decision decision = Decide(theta);
-    const bool isOuter = HasInnerLoop(theta, [](ThetaNode &) { return true; });
+    const bool isOuter = LoopDepthIn(theta.body()) > 0;
     const std::string_view loop = isOuter ? "an outer loop" : "a loop";
     if (context_.vectorOptions.onPlans && decision.planner && decision.planner->best())
       PrintPlans(theta, decision);
@@ -74,13 +74,13 @@ private:
       return hints.isForbidden ? "a pragma forbids it" : "the forced width is 1";
     if (hints.isRequested)
       return std::nullopt;
-    if (context_.function->traits.favoursSize && !hints.width)
-      return "the function is optimized for size";
-    if (HasInnerLoop(theta, [](ThetaNode &) { return true; })) {
+    if (const auto reason = WhyNotWorthGrowth(context_, theta); reason && !hints.width)
+      return reason;
+    if (constexpr Flags Settled = history::Fallback | history::Scheduled | history::OverBudget;
+        (theta.annotations.flags & Settled) && LoopDepthIn(theta.body()) > 0) {
       if (theta.annotations.flags & (history::Fallback | history::Scheduled))
         return "its nest is scheduled for the vectors of its inner loops";
-      if (theta.annotations.flags & history::OverBudget)
-        return "other nests have used up the budget";
+      return "other nests have used up the budget";
     }
     const auto isSpokenFor = [&](ThetaNode &inner) {
       const Hints own = Hints::Of(context_, inner);

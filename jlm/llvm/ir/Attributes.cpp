@@ -24,10 +24,10 @@ const Attributes &OfCallee(const Node &call) {
 
 std::span<const std::string_view> AttributeNames() {
   static constexpr auto names = std::to_array<std::string_view>(
-      {"noalias",    "nonnull",      "noundef",      "readnone",   "readonly",  "writeonly",
-       "signext",    "returned",     "nest",         "swifterror", "swiftself", "swiftasync",
-       "allocalign", "allocptr",     "nofree",       "nosync",     "norecurse", "nocallback",
-       "willreturn", "speculatable", "returns_twice"});
+      {"noalias",    "nonnull",    "noundef",      "readnone",     "readonly",   "writeonly",
+       "writable",   "signext",    "returned",     "nest",         "swifterror", "swiftself",
+       "swiftasync", "allocalign", "allocptr",     "nofree",       "nosync",     "norecurse",
+       "nocallback", "willreturn", "speculatable", "returns_twice"});
   static_assert(names.size() == static_cast<size_t>(ReturnsTwice) + 1);
   return names;
 }
@@ -55,7 +55,7 @@ Attributes Attributes::WithoutEffects() const {
   for (const Attribute claim : {NoFree, NoSync, NoRecurse, NoCallback, WillReturn, Speculatable})
     kept.function.Set(claim, false);
   for (AttributeSet &parameter : kept.parameters) {
-    for (const Attribute claim : {NoFree, ReadNone, ReadOnly, WriteOnly})
+    for (const Attribute claim : {NoFree, ReadNone, ReadOnly, WriteOnly, Writable})
       parameter.Set(claim, false);
     parameter.captures = ::llvm::CaptureInfo::all();
     parameter.fragileOthers = nullptr;
@@ -63,14 +63,18 @@ Attributes Attributes::WithoutEffects() const {
   return kept;
 }
 
+Attributes Attributes::WithFoldedParameters() const {
+  Attributes kept = *this;
+  kept.function.memory = ::llvm::MemoryEffects::unknown();
+  return kept;
+}
+
 Attributes Attributes::WithoutParameters(const std::vector<bool> &isDropped) const {
-  Attributes kept{function, result};
+  Attributes kept = Attributes{function, result}.WithFoldedParameters();
   for (size_t i = 0; i < isDropped.size(); ++i) {
     if (!isDropped[i])
       kept.parameters.push_back(Parameter(i));
   }
-  // What was the memory of an argument may become that of a global.
-  kept.function.memory = ::llvm::MemoryEffects::unknown();
   kept.function.fragileOthers = nullptr;
   return kept;
 }

@@ -16,7 +16,7 @@ namespace jlm::llvm {
 /// The attributes that have no value.
 enum class Attribute : uint8_t {
   // clang-format off
-  NoAlias, NonNull, NoUndef, ReadNone, ReadOnly, WriteOnly, SignExtended,
+  NoAlias, NonNull, NoUndef, ReadNone, ReadOnly, WriteOnly, Writable, SignExtended,
   Returned, Nest, SwiftError, SwiftSelf, SwiftAsync, AllocAlign, AllocatedPointer,
   NoFree, NoSync, NoRecurse, NoCallback, WillReturn, Speculatable, ReturnsTwice
   // clang-format on
@@ -86,6 +86,9 @@ struct Attributes {
 
   /// Without those that limit what the function does.
   Attributes WithoutEffects() const;
+  /// For a body in which constants stand for parameters, so that what was the memory of an argument
+  /// may be that of a global.
+  Attributes WithFoldedParameters() const;
   /// For a signature that has lost some parameters.
   Attributes WithoutParameters(const std::vector<bool> &isDropped) const;
 
@@ -111,6 +114,7 @@ struct ValueAttributes {
   uint64_t DereferenceableBytes() const {
     return std::max(own.dereferenceableBytes, callee.dereferenceableBytes);
   }
+  ::llvm::CaptureInfo Captures() const { return own.captures & callee.captures; }
   bool IsByValue() const { return own.byValue || callee.byValue; }
 
   const AttributeSet &own;

@@ -111,6 +111,7 @@ template void SetMetadata(rvsdg::Annotations &, Module &, ValueRange);
 template void SetMetadata(rvsdg::Annotations &, Module &, NonNullValue);
 template void SetMetadata(rvsdg::Annotations &, Module &, Accuracy);
 template void SetMetadata(rvsdg::Annotations &, Module &, BranchWeights);
+template void SetMetadata(rvsdg::Annotations &, Module &, ValueProfile);
 template void SetMetadata(rvsdg::Annotations &, Module &, LoopHints);
 template void SetMetadata(rvsdg::Annotations &, Module &, MemoryMarks);
 template void SetMetadata(rvsdg::Annotations &, Module &, Activations);

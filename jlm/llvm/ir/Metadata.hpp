@@ -18,8 +18,8 @@ namespace jlm::llvm {
 /// Lower numbers are LLVM's.
 enum class MetadataKind : uint32_t {
   // clang-format off
-  TypeTag = 1U << 30U, Scopes, ExcludedScopes, AccessGroups, Range, NonNull, Accuracy, Weights, Loop,
-  Marks, Activations
+  TypeTag = 1U << 30U, Scopes, ExcludedScopes, AccessGroups, Range, NonNull, Accuracy, Weights,
+  Values, Loop, Marks, Activations
   // clang-format on
 };
 constexpr uint32_t FirstOwnKind = static_cast<uint32_t>(MetadataKind::TypeTag);
@@ -128,6 +128,23 @@ struct BranchWeights {
   /// \cond internal
   static constexpr auto Kind = MetadataKind::Weights;
   auto Key() const { return std::tie(weights, isExpected); }
+  /// \endcond
+};
+
+/// `!prof` on a call: the values that an operand had most often.
+struct ValueProfile {
+  /// With LLVM's numbers.
+  enum class Operand : uint8_t { Callee, Size };
+
+  Operand operand;
+  /// How often the call ran, also with other values.
+  uint64_t total;
+  /// Each value with its count, the most frequent first. A callee is a hash of its name.
+  std::vector<std::pair<uint64_t, uint64_t>> counts;
+
+  /// \cond internal
+  static constexpr auto Kind = MetadataKind::Values;
+  auto Key() const { return std::tie(operand, total, counts); }
   /// \endcond
 };
 

@@ -22,6 +22,14 @@ struct AliasAnalysis {
   std::function<bool(const Node &, const Node &)> areApart;
 };
 
+/// Which counts of the program's profile are high or low. Without its summary, only 0 is either.
+struct CountThresholds {
+  /// The code that runs this often, or more, takes 99% of all counts.
+  uint64_t hot = UINT64_MAX;
+  /// The code that runs no more often takes one in a million.
+  uint64_t cold = 0;
+};
+
 /// \cond internal
 enum class PointsToMethod : uint8_t { Andersen, Steensgaard };
 /// \endcond
@@ -78,6 +86,8 @@ public:
   bool MayLookInto(const Symbol &function) const {
     return !turns_ || turns_->MayLookInto(function);
   }
+
+  CountThresholds countThresholds;
 
   /// \cond internal
   Source &source() const { return *source_; }

@@ -32,6 +32,13 @@ const Activations::Entry *Activations::Find(const Node &node, uint32_t activatio
   return found == own->entries.end() ? nullptr : &*found;
 }
 
+void Activations::Add(Node &node, Entry entry) {
+  const auto *old = MetadataOf<Activations>(node.annotations);
+  Activations all = old ? *old : Activations();
+  all.entries.push_back(entry);
+  SetMetadata(node.annotations, ModuleOf(node.region()), std::move(all));
+}
+
 bool AreApartByRestrict(const Node &one, const Node &other, const Region *within) {
   const auto *ours = MetadataOf<Activations>(one.annotations);
   return ours && std::ranges::any_of(ours->entries, [&](const Activations::Entry &own) {

@@ -29,6 +29,7 @@ struct Activations {
 
   /// Null if the node is not part of that one.
   static const Entry *Find(const Node &node, uint32_t activation);
+  static void Add(Node &node, Entry entry);
   static uint32_t New(const Region &region) { return region.arena().NewNodeId(); }
 
   std::vector<Entry> entries;

@@ -61,6 +61,11 @@ public:
   /// Gives a new local function the section, the visibility and the like of the original, and a
   /// place in the debug info.
   virtual void DeclareCopy(Symbol & /*copy*/, const Symbol & /*original*/) const {}
+  /// The same for one that is to hold a part of the original's body. It gets the attributes that
+  /// say how to compile that.
+  virtual void DeclarePart(Symbol & /*part*/, const Symbol & /*original*/) {}
+  /// The name of the function that a `ValueProfile` means by that number, or an empty one.
+  virtual std::string NameInProfile(uint64_t /*hash*/) { return {}; }
   /// Whether their attributes and their target allow the callee's code to run in the caller.
   /// `isRequired` says that the source asks for it.
   virtual bool AreCompatible(const Symbol & /*caller*/, const Symbol & /*callee*/,

@@ -1,5 +1,6 @@
 // The predicates of gammas and thetas, and what is computed from a gamma's results.
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/analysis/values/KnownValues.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
@@ -62,9 +63,12 @@ bool BranchOnOperandOfExtension(BranchNode &node) {
   }
   if (cases.empty())
     return false;
-  if (cases.size() < selector.cases().size() || &narrow.type() == &BoolType())
-    DropMetadata<BranchWeights>(node.annotations, node.region().graph());
+  const bool keepsWeights =
+      cases.size() == selector.cases().size() && &narrow.type() != &BoolType();
+  const Odds odds = StatedOdds(node);
   node.SetPredicate(narrow, {selector.NumArms(), std::move(cases), selector.default_arm()});
+  if (!keepsWeights && MetadataOf<BranchWeights>(node.annotations))
+    StateOdds(node, odds);
   return true;
 }
 

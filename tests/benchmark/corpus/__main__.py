@@ -16,9 +16,10 @@ from tests.benchmark.corpus.build import Build
 from tests.benchmark.corpus.catalog import RECIPES
 from tests.benchmark.corpus.contenders import Contender
 from tests.benchmark.corpus.execution import run_self_test, workload_commands
-from tests.benchmark.corpus.measure import Figures, measure
+from tests.benchmark.corpus.measure import Figure, Figures, measure
 from tests.benchmark.corpus.recipe import Part, Recipe
 from tests.benchmark.corpus.report import format_report
+from tests.benchmark.corpus.training import train
 from tests.benchmark.corpus.tree import Tree
 from tests.programs.failure import Mismatch, describe
 from tests.programs.options import add_rounds, positive_number
@@ -56,8 +57,15 @@ def build_and_measure(
     able = [each for each in compilers if each.reads_bitcode or not recipe.is_rust]
     try:
         tree = Tree(recipe, options.work)
-        builds = [Build(tree, each, options.jobs) for each in able]
-        figures = measure(builds, 0 if options.no_run else options.rounds)
+        builds = []
+        figures: Figures = {}
+        for contender in able:
+            profile = None
+            if options.profile:
+                profile, seconds = train(tree, contender, options.jobs)
+                figures[contender.name, Figure.TRAINING_TIME] = seconds
+            builds.append(Build(tree, contender, options.jobs, profile))
+        figures |= measure(builds, 0 if options.no_run else options.rounds)
         if options.self_tests and recipe.self_test:
             for build in builds:
                 run_self_test(build, recipe.self_test)
@@ -82,7 +90,9 @@ def parse_options() -> argparse.Namespace:
     add("names", metavar="NAME", nargs="*", help="default: all of the part")
     add("--part", choices=[*(part.value for part in Part), "all"], default="all", help=default)
     add("--jlc", metavar="PATH", default="build/bin/jlc", help=f"with jlc++ beside it ({default})")
-    add("--gcc", action="store_true", help="measure gcc too")
+    rivals = parser.add_mutually_exclusive_group()
+    rivals.add_argument("--gcc", action="store_true", help="measure gcc too")
+    rivals.add_argument("--profile", action="store_true", help="train and use a profile")
     add("--flags", type=shlex.split, default="-O3", help=f"as in --flags=-Os ({default})")
     add_rounds(parser, default=5)
     add("--no-run", action="store_true", help="skip the workloads")

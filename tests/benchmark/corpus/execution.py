@@ -3,6 +3,7 @@
 import hashlib
 import re
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,17 +19,20 @@ class Run(NamedTuple):
     cpu_seconds: float
 
 
-def workload_commands(build: Build) -> list[Command]:
+def workload_commands(build: Build, lines: Sequence[str] = ()) -> list[Command]:
+    """By default, for the lines of the workload that is timed."""
+    lines = lines or build.tree.recipe.workload
+    build.tree.provide_inputs(lines)
     places = build.tree.places | {"program": build.program}
-    lines = [shell.expand(line, places) for line in build.tree.recipe.workload]
-    return [shell.simple_command(build.folder / "run", line) for line in lines]
+    folder = build.folder / "run"
+    return [shell.simple_command(folder, shell.expand(line, places)) for line in lines]
 
 
-def run_workload(build: Build) -> Run:
+def run_workload(build: Build, lines: Sequence[str] = ()) -> Run:
     recipe = build.tree.recipe
     folder = _emptied(build.folder / "run")
     output, seconds = "", 0.0
-    for command in workload_commands(build):
+    for command in workload_commands(build, lines):
         outcome = toolchain.run(command)
         if outcome.status != recipe.success:
             raise CommandFailed(outcome)

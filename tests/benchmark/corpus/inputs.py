@@ -1,5 +1,6 @@
 """Generates the inputs that no package has. They are the same on every run."""
 
+import html
 import io
 import itertools
 import json
@@ -20,7 +21,8 @@ def provide(file: Path) -> None:
     """Writes the input of that name, unless it is newer than this generator."""
     if not file.exists() or file.stat().st_mtime < Path(__file__).stat().st_mtime:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(GENERATORS[file.name](Random(1)))
+        seed = 2 if file.parent.name == "training" else 1
+        file.write_bytes(GENERATORS[file.name](Random(seed)))
 
 
 def _word_source(random: Random) -> Callable[[int], list[str]]:
@@ -70,6 +72,21 @@ def _yaml(random: Random) -> bytes:
         lines.append(f"- name: {record.pop('name')}\n")
         lines += [f"  {key}: {json.dumps(value)}\n" for key, value in record.items()]
     return "".join(lines).encode()
+
+
+def _xml(random: Random) -> bytes:
+    lines = [
+        f'<record id="{record["id"]}" name="{record["name"]}">\n'
+        f" <active>{record['active']}</active>\n"
+        f" <text>{html.escape(str(record['text']))}</text>\n</record>\n"
+        for record in _records(random)
+    ]
+    return f'<records xmlns="urn:records">\n{"".join(lines)}</records>\n'.encode()
+
+
+def _mixed(random: Random) -> bytes:
+    """For the compressors: text, markup and a picture."""
+    return b"".join(make(random)[:600_000] for make in (_prose, _xml, _rgb))
 
 
 def _formula(random: Random) -> bytes:
@@ -145,10 +162,12 @@ def _video(random: Random) -> bytes:
 GENERATORS: dict[str, Callable[[Random], bytes]] = {
     "image.ppm": _ppm,
     "image.rgb": _rgb,
+    "mixed": _mixed,
     "music.wav": _music,
     "prose.txt": _prose,
     "random.cnf": _formula,
     "records.json": _json,
+    "records.xml": _xml,
     "records.yaml": _yaml,
     "video.y4m": _video,
 }

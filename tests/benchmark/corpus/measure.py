@@ -15,6 +15,7 @@ class Figure(Enum):
     CODE_SIZE = "code size"
     COMPILE_TIME = "compile time"
     LARGEST_FRAME = "largest frame"
+    TRAINING_TIME = "training"
 
 
 Figures = dict[tuple[str, Figure], float]  # By the name of the contender.
@@ -28,7 +29,8 @@ def measure(builds: Sequence[Build], rounds: int) -> Figures:
         costs = build.make(build.program, build.tree.recipe.main)
         figures[name, Figure.CODE_SIZE] = text_bytes(build.program)
         figures[name, Figure.COMPILE_TIME] = costs.compile_seconds
-        figures[name, Figure.LARGEST_FRAME] = costs.largest_frame
+        if costs.largest_frame is not None:
+            figures[name, Figure.LARGEST_FRAME] = costs.largest_frame
         # These are what a profiler needs to repeat a run.
         for line in dict.fromkeys(map(shell_line, workload_commands(build))):
             print(f"  {line}", file=sys.stderr)

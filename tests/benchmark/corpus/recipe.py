@@ -46,7 +46,17 @@ class Recipe:
     varying: str = ""  # A regular expression for what may differ between runs, such as times.
     success: int = 0  # The workload's exit status. SAT solvers give their answer in it.
     self_test: SelfTest | None = None
+    # A profile is trained by the workload with these texts replaced, and with `$inputs` of another
+    # seed. So it is never trained on the input that is timed.
+    in_training: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_rust(self) -> bool:
         return self.main.endswith(".rs")
+
+    @property
+    def training(self) -> list[str]:
+        lines = list(self.workload)
+        for old, new in (*self.in_training, ("$inputs", "$inputs/training")):
+            lines = [line.replace(old, new) for line in lines]
+        return lines

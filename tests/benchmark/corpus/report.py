@@ -12,6 +12,7 @@ UNITS = {
     Figure.CODE_SIZE: Unit("bytes", 1, 0),
     Figure.COMPILE_TIME: Unit("s", 1, 1),
     Figure.LARGEST_FRAME: Unit("bytes", 1, 0),
+    Figure.TRAINING_TIME: Unit("s", 1, 3),
 }
 SUMMARIES: dict[str, Callable[[list[float]], float]] = {
     "geometric mean": geometric_mean,

@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from tests.benchmark.corpus import debian, inputs, shell
@@ -29,9 +30,11 @@ class Tree:
         # What the tree is made from, which stands for its headers in the keys of object files.
         self.origin: list[str | Path] = [*self._descriptions.values(), *recipe.preparation]
 
-        for name in set(re.findall(r"\$inputs/([\w.]+)", " ".join(recipe.workload))):
-            inputs.provide(self.places["inputs"] / name)
         cached(self.root, self.origin, self._prepare)
+
+    def provide_inputs(self, lines: Sequence[str]) -> None:
+        for name in set(re.findall(r"\$inputs/([\w./]+)", " ".join(lines))):
+            inputs.provide(self.places["inputs"] / name)
 
     def sources(self, main: str) -> list[Path]:
         """The recipe's sources, and then the files that the globs in `main` match."""

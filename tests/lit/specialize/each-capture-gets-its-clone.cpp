@@ -1,6 +1,6 @@
-// RUN: %cxx %s | %jlm -O3 > %t.ll
+// RUN: %cxx %s | %jlm -O3 --disable=invariant-divisions > %t.ll
 // RUN: FileCheck %s < %t.ll
-// RUN: %cxx -g %s | %jlm -O3 --remarks -o /dev/null 2>&1 | FileCheck %s --check-prefix=REMARK
+// RUN: %cxx -g %s | %jlm -O3 --disable=invariant-divisions --remarks -o /dev/null 2>&1 | FileCheck %s --check-prefix=REMARK
 // RUN: %cxx %s | %jlm -O2 | not grep specialized
 
 #include <cstring>

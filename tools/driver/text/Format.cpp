@@ -65,6 +65,7 @@ Switches SwitchesOf(Symbol &symbol) {
           {"dllimport", &symbol.isFromDll},
           {"optnone", &traits.mustNotBeOptimized},
           {"cold", &traits.isCold},
+          {"hot", &traits.isHot},
           {"optsize", &traits.favoursSize},
           {"minsize", &traits.minimizesSize},
           {"builtins", &traits.mayCallLibrary},

@@ -63,6 +63,10 @@ bool SymbolReader::TakeProperty(Scanner &details, Symbol &symbol) {
     symbol.callingConvention = ReadCallingConvention(details);
   else if (details.Take("align"))
     symbol.alignment = ReadAlignment(details);
+  else if (details.Take("entries"))
+    symbol.entryCount = details.Number();
+  else if (details.Take("direct-entries"))
+    symbol.numDirectEntries = details.Number();
   else if (details.Take("analysed"))
     symbol.foundEffects = NoEffects;
   else

@@ -127,6 +127,10 @@ private:
       details.Add("cc ") += std::to_string(symbol.callingConvention);
     if (symbol.alignment != usual.alignment)
       details.Add("align ") += std::to_string(symbol.alignment);
+    if (symbol.entryCount && symbol.entryCount != usual.entryCount)
+      details.Add("entries ") += std::to_string(*symbol.entryCount);
+    if (symbol.numDirectEntries)
+      details.Add("direct-entries ") += std::to_string(*symbol.numDirectEntries);
     if (Effects none = NoEffects; symbol.foundEffects) {
       details.Add("analysed");
       AddSwitches(SwitchesOfFindings(*symbol.foundEffects), SwitchesOfFindings(none), details);

@@ -36,6 +36,23 @@ bool ExtendsLoad(const Node &node) {
          Is<LoadNonVolatileOperation>(node.operand(0).node()) && node.operand(0).OnlyUser();
 }
 
+constexpr size_t MaxWayLength = 8;
+/// From the first cache. The table counts a load as simple, since its address is mostly early.
+constexpr double LoadLatency = 4;
+
+std::optional<double> LongestWay(const Output &from, const Output &to, size_t maxLength) {
+  if (&from == &to)
+    return 0;
+  const Node *node = As<SimpleNode>(to.node());
+  if (!node || maxLength == 0 || to.type().IsState())
+    return std::nullopt;
+  std::optional<double> longest;
+  for (const Input &operand : node->inputs())
+    longest = std::max(longest, LongestWay(from, operand.origin(), maxLength - 1));
+  const double own = Is<LoadNonVolatileOperation>(node) ? LoadLatency : LatencyOf(*node);
+  return longest ? std::optional(*longest + own) : std::nullopt;
+}
+
 } // namespace
 
 size_t OwnSize(const Node &node) {
@@ -73,6 +90,10 @@ double WorkOf(const Node &node) {
 
 double LatencyOf(const Node &node) {
   return CostOf(InfoOf(&node)).latency;
+}
+
+double CyclesBetween(const Output &from, const Output &to) {
+  return LongestWay(from, to, MaxWayLength).value_or(0);
 }
 
 OperandKind KindOfScalar(Output &operand) {

@@ -26,6 +26,10 @@ double WorkOf(const Node &node);
 /// The cycles from its operands to its result.
 double LatencyOf(const Node &node);
 
+/// The sum of that along the longest short way from one value to another in its region. 0 if there
+/// is none.
+double CyclesBetween(const Output &from, const Output &to);
+
 /// Like `WorkOf`, but by the tables of the processor that the node's function is compiled for.
 double WorkOnTarget(const Node &node);
 

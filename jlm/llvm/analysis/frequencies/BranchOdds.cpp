@@ -1,78 +1,84 @@
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 
 #include "jlm/llvm/ir/Metadata.hpp"
-#include "jlm/llvm/ir/Module.hpp"
-#include "jlm/llvm/ir/operators/Arithmetic.hpp"
-#include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Compare.hpp"
-#include "jlm/llvm/ir/operators/Constants.hpp"
-#include "rvsdg/Routing.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
+#include "rvsdg/rewrite/Branches.hpp"
+
+#include <cmath>
+#include <numeric>
 
 namespace jlm::llvm {
 namespace {
 
-/// The odds that LLVM's code generator assumes for such comparisons too.
-constexpr double Unlikely = 0.6;
-constexpr double Likely = 1 / Unlikely;
-constexpr double NaN = 1e-6;
 constexpr double PredictableOdds = 99;
+/// As LLVM expects of its own tests for overlap.
+constexpr double OddsOfFastVersion = 127;
+/// The sum of the weights that a pass states. It leaves room to add a few.
+constexpr double TotalWeight = 1U << 30U;
 
-/// How often the comparison holds, for each time that it does not.
-double OddsOf(const CompareOperation &compare, const Node &node) {
-  using enum Relation;
-  const Relation relation = compare.relation();
-  if (compare.IsFloatingPoint()) {
-    if (relation == FUno || relation == FOrd)
-      return relation == FUno ? NaN : 1 / NaN;
-    return relation == FOeq ? Unlikely : relation == FUne ? Likely : 1;
-  }
-  const APInt *bound = IntegerValueOf(CompareOperation::Right(node));
-  if (!Is<PointerType>(CompareOperation::Left(node).type()) &&
-      !(bound && (bound->isZero() || bound->isAllOnes() || (bound->isOne() && relation == Slt))))
-    return 1;
-  // The test of a flag may go either way.
-  if (bound && AsBinary(TraceOrigin(CompareOperation::Left(node)), BinaryKind::And))
-    return 1;
-  if (relation == Eq || relation == Ne)
-    return relation == Eq ? Unlikely : Likely;
-  if (bound && (relation == Slt || relation == Sgt))
-    return relation == Slt ? Unlikely : Likely;
-  return 1;
+/// The arm of each weight. A switch has its default first.
+::llvm::SmallVector<uint32_t> WeighedArms(const Node &branch) {
+  ::llvm::SmallVector<uint32_t> arms;
+  if (&PredicateOf(branch).type() != &BoolType())
+    arms.push_back(SelectorOf(branch).FallbackArm());
+  ::llvm::append_range(arms, ::llvm::make_second_range(SelectorOf(branch).cases()));
+  return arms;
 }
 
 } // namespace
 
-Odds StatedOdds(const Node &branch, const Input &predicate, const rvsdg::Selector &selector) {
+bool HasProfile(const Region &region) {
+  const Symbol *function = FunctionAround(region);
+  return function && function->entryCount;
+}
+
+Odds StatedOdds(const Node &branch) {
   const auto *stated = MetadataOf<BranchWeights>(branch.annotations);
-  if (!stated)
+  if (!stated || std::ranges::all_of(stated->weights, std::logical_not()))
     return {};
-  const std::vector<uint32_t> &weights = stated->weights;
-  // A switch has its default first.
-  const size_t first = &predicate.type() == &BoolType() ? 0 : 1;
-  if (weights.size() != first + selector.cases().size() ||
-      std::ranges::all_of(weights, std::logical_not()))
+  const auto arms = WeighedArms(branch);
+  if (arms.size() != stated->weights.size())
     return {};
-  Odds odds(selector.NumArms());
-  if (first > 0)
-    odds[selector.FallbackArm()] = weights[0];
-  for (size_t i = first; i < weights.size(); ++i)
-    odds[selector.cases()[i - first].second] += weights[i];
+  Odds odds(SelectorOf(branch).NumArms());
+  for (const auto [arm, weight] : ::llvm::zip(arms, stated->weights))
+    odds[arm] += weight;
   return odds;
 }
 
-Odds GuessedOdds(const Input &predicate, const rvsdg::Selector &selector) {
-  Odds odds(selector.NumArms());
-  const Node *source = TraceOrigin(predicate.origin()).node();
-  const auto *compare = As<CompareOperation>(source);
-  for (const auto &[value, arm] : selector.cases())
-    odds[arm] += compare && value == 1 ? OddsOf(*compare, *source) : 1;
-  if (const auto arm = selector.default_arm())
-    odds[*arm] += 1;
-  return odds;
+Odds StatedShares(const Node &branch) {
+  Odds shares = StatedOdds(branch);
+  const double total = std::reduce(shares.begin(), shares.end());
+  for (double &share : shares)
+    share /= total;
+  return shares;
+}
+
+void StateOdds(Node &branch, const Odds &odds) {
+  Module &module = ModuleOf(branch.region());
+  const double total = std::reduce(odds.begin(), odds.end());
+  if (!(total > 0))
+    return DropMetadata<BranchWeights>(branch.annotations, module);
+  const auto arms = WeighedArms(branch);
+  Odds numWeights(odds.size());
+  for (const uint32_t arm : arms)
+    ++numWeights[arm];
+  BranchWeights stated{{}, !HasProfile(branch.region())};
+  for (const uint32_t arm : arms)
+    stated.weights.push_back(std::lround(odds[arm] / total * TotalWeight / numWeights[arm]));
+  SetMetadata(branch.annotations, module, std::move(stated));
+}
+
+void ExpectFirstArm(rvsdg::GammaNode &gamma) {
+  StateOdds(gamma, {OddsOfFastVersion, 1});
+}
+
+void StateTripCount(rvsdg::ThetaNode &theta, double tripCount) {
+  static_assert(rvsdg::ThetaNode::Exit == 1);
+  StateOdds(theta, {std::clamp(tripCount - 1, 0.0, TotalWeight), 1});
 }
 
 bool IsPredictable(const rvsdg::GammaNode &gamma) {
-  const Odds odds = StatedOdds(gamma, gamma.predicate(), gamma.selector());
+  const Odds odds = StatedOdds(gamma);
   return odds.size() == 2 && std::ranges::max(odds) > std::ranges::min(odds) * PredictableOdds;
 }
 

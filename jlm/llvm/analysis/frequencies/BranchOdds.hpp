@@ -1,9 +1,10 @@
 #pragma once
 
-// What a gamma or theta says by itself of the arms that it takes.
+// The weights of gammas and thetas, by arm.
 
 #include "jlm/llvm/ir/Vocabulary.hpp"
 #include "rvsdg/Gamma.hpp"
+#include "rvsdg/Theta.hpp"
 
 #include <llvm/ADT/SmallVector.h>
 
@@ -12,13 +13,21 @@ namespace jlm::llvm {
 /// For each arm of a selector, a number in proportion to how often it is taken.
 using Odds = ::llvm::SmallVector<double, 2>;
 
-/// From its branch weights, which a profile or `llvm.expect` gave it. Empty if it has none that
-/// fit.
-Odds StatedOdds(const Node &branch, const Input &predicate, const rvsdg::Selector &selector);
+/// Whether the region is part of a function that has a profile.
+bool HasProfile(const Region &region);
 
-/// From the form of its predicate: pointers seldom are equal, and numbers seldom are zero or
-/// negative.
-Odds GuessedOdds(const Input &predicate, const rvsdg::Selector &selector);
+/// For a gamma or a theta, from its branch weights, which a profile, `llvm.expect` or a pass gave
+/// it. Empty if it has none that fit.
+Odds StatedOdds(const Node &branch);
+/// Those odds as probabilities.
+Odds StatedShares(const Node &branch);
+
+/// Gives it weights with those odds, or none if they are empty.
+void StateOdds(Node &branch, const Odds &odds);
+/// For a gamma on a test that guards the faster of two versions, which is its first arm.
+void ExpectFirstArm(rvsdg::GammaNode &gamma);
+/// Gives it the weights of a loop whose body runs so often on average.
+void StateTripCount(rvsdg::ThetaNode &theta, double tripCount);
 
 /// Whether its weights say that it nearly always takes the same one of two arms.
 bool IsPredictable(const rvsdg::GammaNode &gamma);

@@ -12,6 +12,12 @@ constexpr double RecursionDepth = 8;
 /// Long chains of calls in loops would otherwise overflow.
 constexpr double MaxEntries = 1e30;
 
+constexpr double MinEntriesOfWork = 0.1;
+
+bool HasLoop(const Symbol &function) {
+  return function.lambda() && function.definition->body().arena().MayHoldLoops();
+}
+
 } // namespace
 
 EntryFrequencies::EntryFrequencies(const CallGraph &calls) {
@@ -24,13 +30,15 @@ EntryFrequencies::EntryFrequencies(const CallGraph &calls) {
     const auto staysWithin = [&](const CallGraph::Call &call) {
       return isMember.contains(call.callee);
     };
-    if (std::ranges::any_of(calls.CallsIn(*members[0]), staysWithin)) {
-      double fromOutside = 0;
-      for (const Symbol *member : members)
-        fromOutside += entries_[member];
-      for (const Symbol *member : members)
-        entries_[member] = std::min(fromOutside * RecursionDepth, MaxEntries);
-    }
+    const bool isRecursion = std::ranges::any_of(calls.CallsIn(*members[0]), staysWithin);
+    double fromOutside = 0;
+    for (const Symbol *member : members)
+      fromOutside += entries_[member];
+    // A program may do all its work on the way to `exit`.
+    if (fromOutside > 0 && (isRecursion || HasLoop(*members[0])))
+      fromOutside = std::max(fromOutside, MinEntriesOfWork);
+    for (const Symbol *member : members)
+      entries_[member] = std::min(fromOutside * (isRecursion ? RecursionDepth : 1), MaxEntries);
     for (const Symbol *caller : members) {
       if (calls.CallsIn(*caller).empty())
         continue;

@@ -1,15 +1,16 @@
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 
-#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
+#include "jlm/llvm/analysis/frequencies/Heuristics.hpp"
+#include "jlm/llvm/analysis/frequencies/Prospects.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
-#include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Error.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include <numeric>
@@ -21,206 +22,245 @@ using rvsdg::GammaNode;
 using rvsdg::Selector;
 using rvsdg::ThetaNode;
 
-// How often a way is taken for each time that an ordinary one is, by what it leads to.
-constexpr double ToException = 1e-7;
-constexpr double ToFailure = 1e-6;
-constexpr double ToColdCall = 1.0 / 16;
-constexpr double OutOfLoop = 1.0 / 31;
-/// Also for a loop without an exit.
+/// Without a profile, and for a loop that was never seen to end.
 constexpr double MaxTripCount = 4096;
 /// A predicate with more values than this counts as unknown for the others.
 constexpr size_t MaxValues = 64;
+constexpr size_t MaxDepth = 128;
+/// A probability below this is an error of rounding.
+constexpr double Negligible = 1e-12;
 
 std::optional<Selector::Value> ConstantOf(const Output &value) {
   const rvsdg::SimpleOperation *constant = ConstantOperationOf(value);
   return constant ? constant->PredicateValue() : std::nullopt;
 }
 
-/// How much less often each arm is taken than an ordinary one, by what must follow in or after it.
-class Prospects {
+/// The probability of each constant that a value may be. The rest, up to 1, is for unknown values.
+class Distribution {
 public:
-  explicit Prospects(const Region &body) { Visit(body); }
+  void Add(Selector::Value constant, double probability) {
+    auto *entry = std::ranges::find(entries_, constant, &Entry::first);
+    if (entry != entries_.end())
+      entry->second += probability;
+    else if (entries_.size() < MaxValues)
+      entries_.emplace_back(constant, probability);
+  }
 
-  double Of(const Region &arm) const {
-    const double prospect = prospects_.lookup_or(&arm, 1);
-    // A program may do all its work on the way to `exit`.
-    return prospect == ToFailure && holdsLoop_.contains(&arm) ? 1 : prospect;
+  void Add(const Distribution &part, double weight) {
+    for (const auto &[constant, probability] : part.entries_)
+      Add(constant, probability * weight);
+  }
+
+  double Mass() const {
+    return std::transform_reduce(entries_.begin(), entries_.end(), 0.0, std::plus(),
+                                 std::mem_fn(&Entry::second));
+  }
+
+  /// Only the constants that lead to the arm.
+  Distribution Within(const Selector &selector, size_t arm) const {
+    Distribution part = *this;
+    ::llvm::erase_if(part.entries_, [&](const Entry &entry) {
+      return selector.ArmFor(entry.first).value_or(selector.FallbackArm()) != arm;
+    });
+    return part;
+  }
+
+  /// Given an event of that probability, of which all this is part.
+  Distribution Given(double probability) const {
+    Distribution given;
+    if (const double whole = std::max(probability, Mass()); whole > 0)
+      given.Add(*this, 1 / whole);
+    return given;
+  }
+
+  void AddTo(Odds &shares, const Selector &selector) const {
+    for (const auto &[constant, probability] : entries_)
+      shares[selector.ArmFor(constant).value_or(selector.FallbackArm())] += probability;
   }
 
 private:
-  /// From the end, since a later branch tells what the constants that it tests lead to.
-  void Visit(const Region &region) {
-    if (DoesNotReturn(region))
-      Lower(region, ToFailure);
-    for (Node *node = region.last_node(); node; node = node->previous()) {
-      if (const auto *gamma = As<GammaNode>(node)) {
-        VisitGamma(*gamma);
-      } else if (const auto *theta = As<ThetaNode>(node)) {
-        Spread(theta->predicate().origin(), theta->selector(),
-               [](size_t arm) { return arm == ThetaNode::Exit ? OutOfLoop : 1; });
-        Visit(theta->body());
-        for (const Region *around = &region; around && holdsLoop_.insert(around).second;)
-          around = around->owner() ? &around->owner()->region() : nullptr;
-      } else if (Is<CallOperation>(node)) {
-        if (const Symbol *callee = CallOperation::DirectCallee(*node);
-            callee && callee->traits.isCold)
-          Lower(region, ToColdCall);
-      }
-    }
-  }
-
-  void VisitGamma(const GammaNode &gamma) {
-    const Output &predicate = TraceOrigin(gamma.predicate().origin());
-    if (Is<CallOperation>(predicate.node()) && Is<rvsdg::ControlType>(predicate.type())) {
-      if (const auto arm = gamma.selector().ArmFor(CallOperation::Unwound))
-        Lower(gamma.arm(*arm), ToException);
-    }
-    double best = 0;
-    for (const Region &arm : gamma.arms()) {
-      Visit(arm);
-      best = std::max(best, Of(arm));
-    }
-    Lower(gamma.region(), best);
-    if (std::ranges::any_of(gamma.arms(), [&](const Region &arm) { return Of(arm) < best; }))
-      Spread(predicate, gamma.selector(), [&](size_t arm) { return Of(gamma.arm(arm)); });
-  }
-
-  /// Gives the arms that choose a constant for the predicate the prospect of where that leads.
-  void Spread(const Output &predicate, const Selector &selector,
-              ::llvm::function_ref<double(size_t)> prospectOf) {
-    const auto *chooser = As<GammaNode>(predicate.node());
-    if (!chooser)
-      return;
-    for (const Region &arm : chooser->arms()) {
-      const Output &result = arm.result(predicate.index()).origin();
-      if (const auto target = ArmForConstant(result, selector))
-        Lower(arm, prospectOf(*target));
-      else
-        Spread(result, selector, prospectOf);
-    }
-  }
-
-  void Lower(const Region &region, double prospect) {
-    if (prospect < prospects_.lookup_or(&region, 1))
-      prospects_[&region] = prospect;
-  }
-
-  ::llvm::DenseMap<const Region *, double> prospects_;
-  ::llvm::DenseSet<const Region *> holdsLoop_;
+  using Entry = std::pair<Selector::Value, double>;
+  ::llvm::SmallVector<Entry, 4> entries_;
 };
 
-/// The probability of each constant that a value may be. The rest, up to 1, is for unknown values.
-using Distribution = ::llvm::SmallVector<std::pair<Selector::Value, double>, 4>;
-
-double MassOf(const Distribution &distribution) {
-  return std::transform_reduce(distribution.begin(), distribution.end(), 0.0, std::plus(),
-                               [](const auto &entry) { return entry.second; });
+/// The weights of an invoke are those of the gamma on its outcome.
+Odds WeightsOf(const Node &branch) {
+  Odds odds = StatedOdds(branch);
+  const Node *call = TraceOrigin(PredicateOf(branch)).node();
+  if (!odds.empty() || !Is<CallOperation>(call) ||
+      !Is<rvsdg::ControlType>(PredicateOf(branch).type()))
+    return odds;
+  const auto *stated = MetadataOf<BranchWeights>(call->annotations);
+  if (!stated || stated->weights.size() != 2 || std::ranges::max(stated->weights) == 0)
+    return odds;
+  const Selector &selector = SelectorOf(branch);
+  odds.resize(selector.NumArms());
+  for (const uint32_t outcome : {CallOperation::Returned, CallOperation::Unwound})
+    odds[selector.ArmFor(outcome).value_or(selector.FallbackArm())] += stated->weights[outcome];
+  return odds;
 }
 
 /// Finds how often each region runs for one run of the region around it.
 class Estimator {
 public:
-  explicit Estimator(const Region &body) : prospects_(body) { Visit(body); }
+  Estimator(const Region &outermost, bool readsWeights)
+      : outermost_(outermost), prospects_(outermost), readsWeights_(readsWeights),
+        hasProfile_(readsWeights && HasProfile(outermost)) {}
 
-  double Of(const Region &region) const { return relative_.lookup(&region); }
-
-private:
   void Visit(const Region &region) {
     for (Node *node : TopDown(region)) {
-      if (const auto *gamma = As<GammaNode>(node)) {
-        Odds guess = GuessedOdds(gamma->predicate(), gamma->selector());
-        for (const Region &arm : gamma->arms())
-          guess[arm.index()] *= prospects_.Of(arm);
-        const Odds shares =
-            SharesOf(*node, gamma->predicate(), gamma->selector(), std::move(guess));
-        for (const Region &arm : gamma->arms()) {
-          relative_[&arm] = shares[arm.index()];
-          Visit(arm);
-        }
-      } else if (const auto *theta = As<ThetaNode>(node)) {
-        Visit(theta->body());
-        static_assert(ThetaNode::Exit == 1);
-        const Odds shares = SharesOf(*node, theta->predicate(), theta->selector(), {1, OutOfLoop});
-        relative_[&theta->body()] = 1 / std::max(shares[ThetaNode::Exit], 1 / MaxTripCount);
-      }
+      if (const auto *gamma = As<GammaNode>(node))
+        VisitGamma(*gamma);
+      else if (const auto *theta = As<ThetaNode>(node))
+        VisitTheta(*theta);
+    }
+  }
+
+  void VisitTheta(const ThetaNode &theta) {
+    Visit(theta.body());
+    static_assert(ThetaNode::Exit == 1);
+    const double exit =
+        SharesOf(theta, [] { return Odds{1, Prospects::OutOfLoop}; })[ThetaNode::Exit];
+    relative_[&theta.body()] =
+        1 / (hasProfile_ && exit > Negligible ? exit : std::max(exit, 1 / MaxTripCount));
+  }
+
+  double Of(const Region &region) const { return relative_.lookup(&region); }
+  /// Of the branch's runs, those whose way was guessed.
+  double GuessedShareOf(const Node &branch) const { return guessed_.lookup(&branch); }
+
+private:
+  void VisitGamma(const GammaNode &gamma) {
+    const Odds shares = SharesOf(gamma, [&] {
+      Odds guess = GuessedOdds(gamma);
+      for (const Region &arm : gamma.arms())
+        guess[arm.index()] *= prospects_.Of(arm);
+      return guess;
+    });
+    for (const Region &arm : gamma.arms()) {
+      relative_[&arm] = shares[arm.index()];
+      Visit(arm);
     }
   }
 
   /// The probability of each arm.
-  Odds SharesOf(const Node &branch, const Input &predicate, const Selector &selector, Odds guess) {
-    Odds stated = StatedOdds(branch, predicate, selector);
-    const Distribution known = stated.empty() ? DistributionOf(predicate.origin()) : Distribution();
-    Odds shares = std::move(stated.empty() ? guess : stated);
+  Odds SharesOf(const Node &branch, ::llvm::function_ref<Odds()> guess) {
+    Odds shares = readsWeights_ ? WeightsOf(branch) : Odds();
+    Distribution known =
+        shares.empty() || hasProfile_ ? DistributionOf(PredicateOf(branch)) : Distribution();
+    double rest = 1 - known.Mass();
+    if (rest < Negligible) {
+      // That is more exact than weights, which are the average over all callers of the source.
+      shares.assign(SelectorOf(branch).NumArms(), 0);
+      known.AddTo(shares, SelectorOf(branch));
+      return shares;
+    }
+    if (shares.empty()) {
+      shares = guess();
+      guessed_[&branch] = rest;
+    } else {
+      known = {};
+      rest = 1;
+    }
     const double total = std::reduce(shares.begin(), shares.end());
     for (double &share : shares)
-      share *= std::max(0.0, 1 - MassOf(known)) / total;
-    for (const auto &[value, probability] : known)
-      shares[selector.ArmFor(value).value_or(selector.FallbackArm())] += probability;
+      share *= rest / total;
+    known.AddTo(shares, SelectorOf(branch));
     return shares;
   }
 
   /// As it is in the value's own region: the arms around that have ruled some constants out.
   Distribution DistributionOf(Output &value) {
-    if (const auto constant = ConstantOf(value))
-      return {{*constant, 1}};
-    if (Output *outer = OuterValueOf(value)) {
-      Distribution distribution = DistributionOf(*outer);
-      const auto *gamma = As<GammaNode>(value.region().owner());
-      if (gamma && IsSameValue(gamma->predicate().origin(), *outer))
-        Narrow(distribution, *gamma, value.region());
-      return distribution;
+    if (const auto constant = ConstantOf(value)) {
+      Distribution certain;
+      certain.Add(*constant, 1);
+      return certain;
     }
-    const auto *gamma = As<GammaNode>(value.node());
-    if (!gamma)
+    if (Is<SimpleNode>(value.node()))
       return {};
     if (const auto known = distributions_.find(&value); known != distributions_.end())
       return known->second;
     // A long row of gammas that only hand the value on would exhaust the stack.
-    if (depth_ > MaxValues)
+    if (depth_ > MaxDepth)
       return {};
     const ::llvm::SaveAndRestore deeper(depth_, depth_ + 1);
+    const Distribution found = value.node() ? OfResult(value) : OfArgument(value);
+    return distributions_[&value] = found;
+  }
+
+  Distribution OfArgument(Output &value) {
+    Output *outer = &value.region() == &outermost_ ? nullptr : OuterValueOf(value);
+    if (!outer)
+      return {};
+    const auto *gamma = As<GammaNode>(value.region().owner());
+    return gamma ? JointOf(*outer, PredicateOf(*gamma), *gamma, value.region().index())
+                       .Given(Of(value.region()))
+                 : DistributionOf(*outer);
+  }
+
+  Distribution OfResult(const Output &value) {
+    if (const auto *theta = As<ThetaNode>(value.node()))
+      return JointOf(theta->loop_value(value.index()).post.origin(), PredicateOf(*theta), *theta,
+                     ThetaNode::Exit)
+          .Given(1 / Of(theta->body()));
     Distribution all;
-    for (const Region &arm : gamma->arms()) {
-      for (const auto &[constant, share] : DistributionOf(arm.result(value.index()).origin())) {
-        auto *entry = std::ranges::find(all, constant, &Distribution::value_type::first);
-        if (entry != all.end())
-          entry->second += share * Of(arm);
-        else if (all.size() < MaxValues)
-          all.emplace_back(constant, share * Of(arm));
-      }
+    for (const Region &arm : As<GammaNode>(value.node())->arms())
+      all.Add(DistributionOf(arm.result(value.index()).origin()), Of(arm));
+    return all;
+  }
+
+  /// The probability that the value is each constant, and that the branch takes the arm on that
+  /// predicate. The two are taken for independent, unless one gamma chooses both.
+  Distribution JointOf(Output &value, Output &predicate, const Node &branch, size_t arm) {
+    if (IsSameValue(value, predicate))
+      return DistributionOf(value).Within(SelectorOf(branch), arm);
+    Distribution joint;
+    if (const auto *chooser = As<GammaNode>(value.node()); chooser && chooser == predicate.node()) {
+      for (const Region &way : chooser->arms())
+        joint.Add(JointOf(way.result(value.index()).origin(),
+                          way.result(predicate.index()).origin(), branch, arm),
+                  Of(way));
+      return joint;
     }
-    return distributions_[&value] = all;
+    const Distribution own = DistributionOf(value);
+    if (own.Mass() == 0)
+      return joint;
+    const Distribution choice = DistributionOf(predicate);
+    const auto *theta = As<ThetaNode>(&branch);
+    const double share = theta ? 1 / Of(theta->body()) : Of(As<GammaNode>(&branch)->arm(arm));
+    joint.Add(own, choice.Within(SelectorOf(branch), arm).Mass() + ((1 - choice.Mass()) * share));
+    return joint;
   }
 
-  void Narrow(Distribution &distribution, const GammaNode &gamma, const Region &arm) const {
-    ::llvm::erase_if(distribution, [&](const auto &entry) {
-      return gamma.selector().ArmFor(entry.first) != arm.index();
-    });
-    const double whole = std::max(Of(arm), MassOf(distribution));
-    for (auto &[constant, share] : distribution)
-      share = whole > 0 ? share / whole : 0;
-  }
-
+  const Region &outermost_;
   Prospects prospects_;
+  bool readsWeights_;
+  bool hasProfile_;
   ::llvm::DenseMap<const Region *, double> relative_;
+  ::llvm::DenseMap<const Node *, double> guessed_;
   ::llvm::DenseMap<const Output *, Distribution> distributions_;
   size_t depth_ = 0;
 };
 
 } // namespace
 
-Frequencies::Frequencies(const rvsdg::LambdaNode &function) {
-  const Estimator estimator(function.body());
-  for (std::vector<std::pair<const Region *, double>> pending{{&function.body(), 1}};
+Frequencies::Frequencies(const rvsdg::LambdaNode &function, bool readsWeights) {
+  Estimator estimator(function.body(), readsWeights);
+  estimator.Visit(function.body());
+  for (std::vector<std::pair<const Region *, Frequency>> pending{{&function.body(), {1, 1}}};
        !pending.empty();) {
     const auto [region, frequency] = pending.back();
     pending.pop_back();
     frequencies_[region] = frequency;
     for (Node &node : region->nodes()) {
-      if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
-        for (const Region &inner : structural->subregions())
-          pending.emplace_back(&inner, frequency * estimator.Of(inner));
-      }
+      const auto *structural = As<rvsdg::StructuralNode>(&node);
+      if (!structural)
+        continue;
+      for (const Region &inner : structural->subregions())
+        pending.emplace_back(
+            &inner, Frequency{frequency.absolute * estimator.Of(inner), estimator.Of(inner)});
+      numGuesses_ += estimator.GuessedShareOf(node) *
+                     (Is<ThetaNode>(&node) ? pending.back().second : frequency).absolute;
     }
   }
 }
@@ -228,10 +268,30 @@ Frequencies::Frequencies(const rvsdg::LambdaNode &function) {
 double Frequencies::Of(const Region &region) const {
   const auto known = frequencies_.find(&region);
   if (known != frequencies_.end())
-    return known->second;
+    return known->second.absolute;
   if (!region.owner())
     throw rvsdg::Error("expected a region of the function that the frequencies are for");
   return Of(region.owner()->region());
+}
+
+double Frequencies::RelativeOf(const Region &region) const {
+  const auto known = frequencies_.find(&region);
+  return known == frequencies_.end() ? 1 : known->second.relative;
+}
+
+std::optional<double> ProfiledTripCount(const ThetaNode &loop) {
+  if (!HasProfile(loop.region()))
+    return std::nullopt;
+  const auto isWeighed = [](const Node &node) {
+    const auto *weights = MetadataOf<BranchWeights>(node.annotations);
+    return weights && !weights->isExpected && Is<rvsdg::StructuralNode>(&node);
+  };
+  if (!isWeighed(loop) && std::ranges::none_of(loop.body().nodes(), isWeighed))
+    return std::nullopt;
+  Estimator estimator(loop.body(), /*readsWeights=*/true);
+  estimator.VisitTheta(loop);
+  return estimator.GuessedShareOf(loop) < 1 ? std::optional(estimator.Of(loop.body()))
+                                            : std::nullopt;
 }
 
 } // namespace jlm::llvm

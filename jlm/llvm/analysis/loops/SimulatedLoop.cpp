@@ -1,5 +1,6 @@
 #include "jlm/llvm/analysis/loops/SimulatedLoop.hpp"
 
+#include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/analysis/values/ConditionalConstants.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
@@ -48,6 +49,8 @@ private:
 } // namespace
 
 std::optional<size_t> TripCountBySimulation(const rvsdg::ThetaNode &theta, size_t limit) {
+  if (const auto counted = CountedLoop::Of(theta))
+    return counted->SimulatedTripCount(limit);
   std::deque<Iteration> iterations;
   while (iterations.size() < limit) {
     Iteration &current =

@@ -82,7 +82,7 @@ bool IsReadSource(const Input &user) {
     return true;
   // A callee that keeps nothing may still compare the address.
   const ValueAttributes stated = ValueAttributes::Of(user);
-  const ::llvm::CaptureComponents learned = stated.own.captures & stated.callee.captures;
+  const ::llvm::CaptureComponents learned = stated.Captures();
   return InfoOf(user.node()).UseOf(user.index() - 1).uses == use::Reads || stated.IsByValue() ||
          ::llvm::capturesNothing(learned) || ::llvm::capturesAddressIsNullOnly(learned);
 }

@@ -25,7 +25,7 @@ PointerUses UsesByCall(const Input &argument, const Effects &effects) {
 
   PointerUses uses = InfoOf(&call).UseOf(position).uses;
   const auto ruleOut = [&](PointerUses those, bool holds) { uses &= holds ? ~those : use::Any; };
-  const ::llvm::CaptureInfo captures = stated.own.captures & stated.callee.captures;
+  const ::llvm::CaptureInfo captures = stated.Captures();
   ruleOut(use::Captures, !::llvm::capturesAnyProvenance(captures.getOtherComponents()));
   ruleOut(use::Returns, !::llvm::capturesAnyProvenance(captures.getRetComponents()) ||
                             !CallOperation::Value(call));

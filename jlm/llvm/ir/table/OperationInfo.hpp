@@ -163,6 +163,8 @@ const OperationInfo *FindBuiltin(std::string_view name, const FunctionType *type
 bool Calls(const Node *node, Builtin builtin);
 /// Whether it calls any intrinsic, known to the table or not.
 bool CallsIntrinsic(const Node *node);
+/// Whether it is a call to anything else.
+bool CallsFunction(const Node *node);
 
 /// \cond internal
 /// A name without "llvm." and the suffixes for types, such as "sadd.sat". Empty for a function that

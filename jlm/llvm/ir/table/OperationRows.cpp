@@ -169,6 +169,10 @@ bool Calls(const Node *node, Builtin builtin) {
   return info && info->builtin == builtin;
 }
 
+bool CallsFunction(const Node *node) {
+  return Is<CallOperation>(node) && !CallsIntrinsic(node);
+}
+
 bool CallsIntrinsic(const Node *node) {
   const OperationInfo *info = BuiltinCalledBy(node);
   return info && info->Has(Intrinsic);

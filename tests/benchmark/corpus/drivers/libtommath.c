@@ -1,4 +1,4 @@
-// Searches for primes, and multiplies, divides and prints large numbers.
+// Searches for primes, and multiplies, divides and prints large numbers. An argument gives others.
 
 #include "driver.h"
 
@@ -19,14 +19,15 @@ static mp_err same_bytes(void *bytes, size_t size) {
   return MP_OKAY;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+  const mp_digit divisor = argc > 1 ? atoi(argv[1]) : 7;
   mp_int a, b, c, d;
   CHECKED(mp_init_multi(&a, &b, &c, &d, NULL));
   mp_rand_source(same_bytes);
 
   for (int bits = 256; bits <= 1280; bits += 128) {
     CHECKED(mp_2expt(&a, bits));
-    CHECKED(mp_div_d(&a, 7, &a, NULL));
+    CHECKED(mp_div_d(&a, divisor, &a, NULL));
     CHECKED(mp_prime_next_prime(&a, 4, MP_NO));
     print(&a);
   }

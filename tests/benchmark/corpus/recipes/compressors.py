@@ -4,6 +4,7 @@ from tests.benchmark.corpus.recipe import Part, Recipe, SelfTest
 
 # Snappy's test data: English, HTML, URLs, a PDF, protocol buffers and a chess table, 2.3 MB in all.
 _FILES = "*.txt html urls.10K paper-100k.pdf geo.protodata kppkn.gtb"
+_OTHER_MIX = ("$source/mixed", "$inputs/mixed")
 
 
 def _mix(snappy: str = "snappy", copies: int = 1) -> str:
@@ -23,6 +24,7 @@ RECIPES = [
             "$program -q 11 -c $source/snappy/testdata/alice29.txt > 11.br",
             *["$program -t 1.br 5.br 9.br 11.br"] * 4,
         ),
+        in_training=(_OTHER_MIX, ("snappy/testdata/alice29.txt", "c/enc/encode.c")),
     ),
     Recipe(
         "bzip2",
@@ -37,6 +39,7 @@ RECIPES = [
                 $program -d < $source/sample$n.bz2 | cmp - $source/sample$n.ref
             done"""
         ),
+        in_training=(_OTHER_MIX,),
     ),
     Recipe(
         "lz4",
@@ -51,6 +54,7 @@ RECIPES = [
             *["$program -q -t -m 1.lz4 4.lz4 9.lz4 10.lz4"] * 6,
         ),
         self_test=SelfTest("$program -s1 -i30", main="tests/fuzzer.c"),
+        in_training=(_OTHER_MIX,),
     ),
     Recipe(
         "lzo",
@@ -65,6 +69,7 @@ RECIPES = [
         ),
         varying=r" *\d+\.\d+|execution time.*",
         self_test=SelfTest("$program -mall -n2 -q $source/COPYING"),
+        in_training=(_OTHER_MIX,),
     ),
     Recipe(
         "snappy",
@@ -77,6 +82,7 @@ RECIPES = [
             _mix(snappy="."),
         ),
         workload=("$program 100 < $source/mixed",),
+        in_training=(_OTHER_MIX,),
     ),
     Recipe(
         "xz",
@@ -106,6 +112,7 @@ RECIPES = [
                 if $program -t $file; then exit 1; fi
             done"""
         ),
+        in_training=(_OTHER_MIX,),
     ),
     Recipe(
         "zlib",
@@ -121,6 +128,7 @@ RECIPES = [
             "$program -d < 6.gz > mixed",
         ),
         self_test=SelfTest("$program", main="test/example.c"),
+        in_training=(_OTHER_MIX,),
     ),
     Recipe(
         "zstd",
@@ -140,5 +148,6 @@ RECIPES = [
             main="tests/fuzzer.c lib/dictBuilder/*.c programs/datagen.c programs/timefn.c"
             " programs/util.c",
         ),
+        in_training=(_OTHER_MIX,),
     ),
 ]

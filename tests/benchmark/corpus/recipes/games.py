@@ -12,6 +12,7 @@ RECIPES = [
         flags="-Isrc -Isrc/engine",
         preparation=("touch src/config.h", """echo '#define PKGDATADIR ""' > src/configmake.h"""),
         workload=("$program 9",),
+        in_training=(("9", "8"),),
     ),
     Recipe(
         "stockfish",
@@ -24,5 +25,6 @@ RECIPES = [
         workload=("$program bench 4 1 11 default depth classical",),
         # A search that has taken seconds, as on a busy machine, also reports moves and bounds.
         varying=r"(?m)^.*(currmove|bound|Total time|Nodes/second).*\n| (nps|time|hashfull) \d+",
+        in_training=(("11 default", "16 current"),),
     ),
 ]

@@ -12,6 +12,7 @@ RECIPES = [
         # The built-in math library is made by bc itself, so the workload loads its source instead.
         preparation=("./configure", "echo '{0}' > bc/libmath.h"),
         workload=("$program -q $source/bc/libmath.b $workloads/numbers.bc",),
+        in_training=(("numbers.bc", "training.bc"),),
     ),
     Recipe(
         "lua",
@@ -23,6 +24,7 @@ RECIPES = [
         flags="-DLUA_USE_POSIX '-Dluai_makeseed(L)=1'",
         preparation=("""echo '#define DEB_HOST_MULTIARCH ""' > src/lua5.4-deb-multiarch.h""",),
         workload=("$program $workloads/mix.lua",) * 2,
+        in_training=(("mix.lua", "training.lua"),),
     ),
     Recipe(
         "mawk",
@@ -41,6 +43,7 @@ RECIPES = [
         packages="mujs",
         sources="js*.c main.c regexp.c utf.c",
         workload=("$program $workloads/mix.js",) * 2,
+        in_training=(("mix.js", "training.js"),),
     ),
     Recipe(
         "sqlite",
@@ -51,5 +54,6 @@ RECIPES = [
         preparation=("./configure --disable-tcl", "make sqlite3.c"),
         workload=("$program --memdb --size 50 --verify",),
         varying=r" *\d+\.\d+s",
+        in_training=(("--size 50", "--size 12"),),
     ),
 ]

@@ -20,6 +20,7 @@ RECIPES = [
         self_test=SelfTest(
             "python3 $source/test/spec_tests.py --spec $source/test/spec.txt --program $program"
         ),
+        in_training=(("large.md", "bench/samples/*.md $source/README.md"),),
     ),
     Recipe(
         "expat",
@@ -38,6 +39,10 @@ RECIPES = [
             f"$program -d . $source/{_LARGE_XML}/nes96.xml",
         ),
         self_test=SelfTest("$program", main="expat/tests/*.c"),
+        in_training=(
+            (f"$source/{_LARGE_XML}/*.xml $source/{_LARGE_XML}/*.rdf", "$inputs/records.xml"),
+            (f"$source/{_LARGE_XML}/nes96.xml", "$inputs/records.xml"),
+        ),
     ),
     Recipe(
         "libyaml",
@@ -80,6 +85,7 @@ RECIPES = [
         flags="-Isrc",
         workload=(f"$program 50 < $source/expat/{_LARGE_XML}/nes96.xml",),
         self_test=SelfTest("ln -s $source/tests; $program", main="tests/[amtw]*.cpp"),
+        in_training=((f"50 < $source/expat/{_LARGE_XML}/nes96.xml", "5 < $inputs/records.xml"),),
     ),
     Recipe(
         "re2",

@@ -15,6 +15,7 @@ RECIPES = [
         preparation=("ln -s unit-test doctest",),
         workload=("$program 500",),
         self_test=SelfTest("$program", main="unit-test/*.cpp"),
+        in_training=(("500", "200"),),
     ),
     Recipe(
         "cadical",
@@ -28,6 +29,7 @@ RECIPES = [
         varying=r"(?m)^c(?! (conflicts|propagations):).*\n| +\d+\.\d+.*",
         success=_UNSATISFIABLE,
         self_test=SelfTest("$program 42 --medium -L 300", main="src/mobical.cpp"),
+        in_training=(("$source/test/cnf/prime65537.cnf", "$inputs/random.cnf"),),
     ),
     Recipe(
         "glpk",
@@ -45,6 +47,7 @@ RECIPES = [
             f"$program --math $source/examples/{model}.mod -o {model}.txt > /dev/null"
             for model in ("dea", "jssp", "tsp")
         ),
+        in_training=(("dea", "egypt"), ("jssp", "color"), ("tsp", "gap")),
     ),
     Recipe(
         "libtommath",
@@ -57,6 +60,7 @@ RECIPES = [
         " -Ds_read_ltm_rng=s_read_urandom",
         workload=("$program",),
         self_test=SelfTest("$program", main="demo/shared.c demo/test.c"),
+        in_training=(("$program", "$program 11"),),
     ),
     Recipe(
         "minisat",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "transforms/Pass.hpp"
 
 namespace jlm::transforms {
@@ -8,10 +9,12 @@ namespace jlm::transforms {
 template <class Work>
 void ForEachOptimizedFunction(PassContext &context, const Work &work) {
   for (Symbol *function : context.module.functions()) {
-    if (function->traits.mustNotBeOptimized)
+    if (function->isRemoved || function->traits.mustNotBeOptimized)
       continue;
     PassContext inner = context;
+    const Hotness hotness(*function);
     inner.function = function;
+    inner.hotness = &hotness;
     context.log.SetFunction(function->name);
     work(inner);
   }

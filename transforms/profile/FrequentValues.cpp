@@ -1,0 +1,131 @@
+#include "transforms/profile/FrequentValues.hpp"
+
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
+#include "jlm/llvm/ir/Metadata.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
+#include "rvsdg/Traversal.hpp"
+#include "transforms/specialize/SplitCall.hpp"
+#include "transforms/support/EachFunction.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+using Operand = ValueProfile::Operand;
+
+constexpr size_t MaxVersions = 3;
+/// Of the runs that get as far as its test, a value must have so many.
+constexpr double MinShareOfCallee = 0.3;
+constexpr double MinShareOfSize = 0.4;
+/// A size is the third argument, after the callee.
+constexpr size_t SizeOperand = 3;
+/// The profile tells sizes apart up to the first of these. Above it, any number but a power of two
+/// stands for a range. Past the second, the library is as fast.
+constexpr uint64_t MaxExactSize = 8;
+constexpr uint64_t MaxSize = 64;
+
+class Versioner {
+public:
+  Versioner(PassContext &context, SimpleNode &call, double count)
+      : context_(context), call_(&call), count_(count),
+        profile_(*MetadataOf<ValueProfile>(call.annotations)) {}
+
+  /// Says whether it has made a version.
+  bool Run() {
+    const auto counts = std::exchange(profile_.counts, {});
+    size_t numVersions = 0;
+    for (const auto &[value, count] : counts) {
+      if (numVersions < MaxVersions && IsFrequent(count) && AddVersion(value, count))
+        ++numVersions;
+      else
+        profile_.counts.emplace_back(value, count);
+    }
+    if (numVersions > 0)
+      SetMetadata(call_->annotations, context_.module, profile_);
+    return numVersions > 0;
+  }
+
+private:
+  double ShareOf(uint64_t count) const {
+    return count > 0 && count <= profile_.total
+               ? static_cast<double>(count) / static_cast<double>(profile_.total)
+               : 0;
+  }
+
+  bool IsFrequent(uint64_t count) const {
+    return ShareOf(count) >=
+               (profile_.operand == Operand::Callee ? MinShareOfCallee : MinShareOfSize) &&
+           count_ * ShareOf(count) >= static_cast<double>(context_.module.countThresholds.hot);
+  }
+
+  bool AddVersion(uint64_t value, uint64_t count) {
+    if (!(profile_.operand == Operand::Callee ? SplitOnCallee(value, count) : SplitOnSize(value)))
+      return false;
+    const double share = ShareOf(count);
+    StateOdds(*call_->region().owner(), {share, 1 - share});
+    count_ *= 1 - share;
+    profile_.total -= count;
+    return true;
+  }
+
+  bool SplitOnCallee(uint64_t hash, uint64_t count) {
+    Symbol *target = context_.module.FindSymbol(context_.module.source().NameInProfile(hash));
+    const CallSite &site = As<CallOperation>(call_)->site();
+    Output &callee = CallOperation::Callee(*call_);
+    // Without its body a direct call gains little, and the linker may yet bring that.
+    if (!target || !target->lambda() || target->valueType != site.type ||
+        target->callingConvention != site.callingConvention || !site.effects.isObservable ||
+        site.effects.isPinned || !site.bundles.empty() ||
+        callee.type() != *PointerTypeIn(target->addressSpace) ||
+        ConstantOperationOf(TraceThroughBarriers(callee)) || !context_.changes.TryChange())
+      return false;
+    context_.Remark(*call_, "tests whether the callee is ", target->name);
+    // These entries are direct from now on, and still the same ones.
+    if (target->numDirectEntries)
+      *target->numDirectEntries += static_cast<uint64_t>(count_ * ShareOf(count));
+    call_ = &specialize::SplitCall(*call_, 0, SymbolOperation(*target));
+    return true;
+  }
+
+  bool SplitOnSize(uint64_t size) {
+    if ((!IsBlockIntrinsic(call_) && !Calls(call_, Builtin::MemCmp)) || size > MaxSize ||
+        (size > MaxExactSize && !std::has_single_bit(size)) ||
+        IntegerValueOf(call_->operand(SizeOperand)) || !context_.changes.TryChange())
+      return false;
+    context_.Remark(*call_, "tests whether the size is ", std::to_string(size));
+    const Type &type = call_->operand(SizeOperand).type();
+    const IntegerConstantOperation constant(type, APInt(As<IntegerType>(type)->bits(), size));
+    call_ = &specialize::SplitCall(*call_, SizeOperand, constant);
+    return true;
+  }
+
+  PassContext &context_;
+  /// The general call, how often it runs, and the values that it is left with.
+  SimpleNode *call_;
+  double count_;
+  ValueProfile profile_;
+};
+
+} // namespace
+
+void SpecializeOnFrequentValues(PassContext &context) {
+  bool hasChanged = false;
+  ForEachOptimizedFunction(context, [&](PassContext &inner) {
+    if (!inner.function->entryCount || inner.function->traits.minimizesSize)
+      return;
+    std::vector<Versioner> calls;
+    ForEachNode(inner.body(), [&](Node &node) {
+      if (Is<CallOperation>(&node) && MetadataOf<ValueProfile>(node.annotations))
+        calls.emplace_back(inner, *As<SimpleNode>(&node),
+                           inner.hotness->CountOf(node.region()).value());
+    });
+    for (Versioner &call : calls)
+      hasChanged |= call.Run();
+  });
+  if (hasChanged)
+    context.module.Link();
+}
+
+} // namespace jlm::transforms

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "transforms/Pass.hpp"
+
+namespace jlm::transforms {
+
+/// Gives a hot call a version for each value that a profile has mostly seen there: for its callee,
+/// which promotes indirect and virtual calls, or for the size of a copy, a fill or a comparison.
+void SpecializeOnFrequentValues(PassContext &context);
+
+} // namespace jlm::transforms
