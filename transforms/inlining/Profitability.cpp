@@ -29,6 +29,8 @@ constexpr size_t LeafBonus = 30;
 /// For an inline function with one use here. Other modules may have copies of their own.
 constexpr size_t OnlyUseThreshold = 250;
 constexpr size_t SizeThreshold = 4;
+/// Around a call, the caller spends bytes on saving registers.
+constexpr size_t SizeThresholdOfLeaf = 12;
 constexpr size_t MinSizeThreshold = 1;
 /// At its only use, an inline function's copy goes away, unless another module keeps one too.
 constexpr size_t MinSizeOnlyUseThreshold = 10;
@@ -164,7 +166,8 @@ size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) {
   if (caller_.traits.minimizesSize)
     return isOnlyUse ? MinSizeOnlyUseThreshold : MinSizeThreshold;
   if (caller_.traits.favoursSize)
-    return SizeThreshold;
+    return IsLeaf(callee) && FrequencyOf(call) >= RareFrequency ? SizeThresholdOfLeaf
+                                                                : SizeThreshold;
   const double frequency = FrequencyOf(call);
   if (frequency < RareFrequency)
     return RareThreshold;

@@ -172,7 +172,7 @@ std::vector<Pass> MakePasses() {
             "mark what accesses and calls may touch, and make calls with one target direct", Module,
             ResolveCalls},
            {UnifyTargets}),
-      With({"points-to", "do the same, and drop the stores to fields that nothing reads", Module,
+      With({"points-to", "do the same, and fold the fields that nothing reads or changes", Module,
             AnalyzePointsTo},
            {UnifyTargets, DropUnreadStores}),
       {"stack-allocate", "put a small allocation that does not escape on the stack", Function,
@@ -351,7 +351,8 @@ constexpr Names Shrink = {
     "inline", "split-allocas", "constants", "common-nodes", "merge-gammas", "tail-recursion", "simplify",
     "precompute", "merge-tests", "invert-loops", "remove-barriers", "simplify",
     "unroll", "split-allocas", "merge-gammas", "hoist", "hoist-common", "common-nodes", "simplify",
-    "unroll-searches", "switch-tables", "sink-common", "if-convert", "evaluate-loops", "simplify", "infer-effects"};
+    "unroll-searches", "switch-tables", "sink-common", "if-convert", "idioms", "evaluate-loops", "simplify",
+    "infer-effects"};
 
 /// By now, a closure's constructor is inlined, and the stores that fill it stand beside the call.
 /// The manager repeats `Shrink` only on the functions that these add or change.

@@ -26,13 +26,29 @@ Cost CostOfEach(const Recipe &recipe, const LaneOperation &operation, const Targ
          operation.CostOn(target, recipe.ValueType(), types, recipe.operands.back()->kind());
 }
 
+/// Whether it is an `i32` that was extended from what fits a signed `i16`.
+bool IsExtendedHalf(const Recipe *value) {
+  const auto *apply = dynamic_cast<const Apply *>(value);
+  if (!apply || &value->type() != &IntegerOf(32) ||
+      (apply->operation() != CastKind::SExt && apply->operation() != CastKind::ZExt))
+    return false;
+  return As<IntegerType>(apply->operands[0]->type())->bits() <=
+         (apply->operation() == CastKind::SExt ? 16 : 15);
+}
+
 } // namespace
 
 Cost Apply::CostOn(const Target &target) const {
   // On masks, these are plain logic.
   if (form() == Form::Vector && &type() == &BoolType() && &operands[0]->type() == &BoolType())
     return operation_ == LaneOperation::Freeze() ? 0 : shape.interleave;
-  return CostOfEach(*this, operation_, target);
+  const Cost cost = CostOfEach(*this, operation_, target);
+  if (form() != Form::Vector || operation_ != BinaryKind::Mul ||
+      !std::ranges::all_of(operands, IsExtendedHalf))
+    return cost;
+  // Processors have a widening product, which the tables find only from the operands.
+  const TypePtr halves = VectorOf(IntegerOf(16), shape.width * 2).shared();
+  return std::min(cost, shape.interleave * operation_.CostOn(target, *halves, {halves, halves}));
 }
 
 std::string Apply::Describe() const {

@@ -149,4 +149,46 @@ std::vector<Node *> PointsTo::UnreadStores() {
   return unread;
 }
 
+std::optional<PointsTo::FieldAccess> PointsTo::AsFieldAccess(const NodeEffects &effects) const {
+  if (!IsPlainLoadOrStore(effects.node))
+    return std::nullopt;
+  const auto &address = effects.accesses.front().address;
+  const auto targets = solver_.TargetsOf(address.variable);
+  if (solver_.IsUnknown(address.variable) || targets.size() != 1 ||
+      !solver_.IsAlone(targets[0].object))
+    return std::nullopt;
+  const Origin origin = constraints_.OriginOf(targets[0].object);
+  const Offsets offset = targets[0].offsets + address.shift;
+  if (!origin.symbol || origin.address || !offset.IsExact() ||
+      !Is<rvsdg::DeltaNode>(origin.symbol->definition) || !origin.symbol->isLocal ||
+      origin.symbol->isInterposable || origin.symbol->hasSection)
+    return std::nullopt;
+  return FieldAccess{effects.node, origin.symbol, offset.first()};
+}
+
+std::vector<PointsTo::FieldAccess>
+PointsTo::UnchangedLoads(::llvm::function_ref<bool(const FieldAccess &)> keepsValue) {
+  Summary writes{.escaped = Impact::Writes};
+  std::vector<std::pair<FieldAccess, const NodeEffects *>> loads;
+  for (const NodeEffects &effects : constraints_.effects() | std::views::join) {
+    const auto field = AsFieldAccess(effects);
+    if (field && !Is<StoreNonVolatileOperation>(effects.node))
+      loads.emplace_back(*field, &effects);
+    else if (field && keepsValue(*field))
+      continue;
+    for (const NodeEffects::Access &access : effects.accesses) {
+      if (access.writes && !solver_.TargetsOf(access.address.variable).empty())
+        writes.Add(access, Impact::Writes, solver_);
+    }
+  }
+  writes.DropRepeats();
+  const MemorySet written = SetOf(writes, Impact::Writes);
+  std::vector<FieldAccess> unchanged;
+  for (const auto &[field, effects] : loads) {
+    if (!SetOf(summaries_->Of(*effects), Impact::Reads).Overlaps(written))
+      unchanged.push_back(field);
+  }
+  return unchanged;
+}
+
 } // namespace jlm::llvm

@@ -20,12 +20,24 @@ public:
   /// The plain stores to bytes that nothing ever reads.
   std::vector<Node *> UnreadStores();
 
+  /// A plain access that can only be to one place in a variable.
+  struct FieldAccess {
+    Node *node;
+    const Symbol *variable;
+    int64_t offset;
+  };
+  /// The loads of bytes that keep their initial value. `keepsValue` tells the stores that write
+  /// just that.
+  std::vector<FieldAccess>
+  UnchangedLoads(::llvm::function_ref<bool(const FieldAccess &)> keepsValue);
+
 private:
   using Impact = points_to::Impact;
 
   const MemoryObject &ObjectFor(points_to::Object object);
   /// What the summary does at least that to.
   MemorySet SetOf(const points_to::Summary &summary, Impact least);
+  std::optional<FieldAccess> AsFieldAccess(const points_to::NodeEffects &effects) const;
   /// Null if nothing can be said.
   const MemoryMarks *MarksFor(const points_to::NodeEffects &effects);
 
