@@ -19,7 +19,8 @@ void StateHotness(ir::Function &function, const Symbol &symbol) {
     function.setEntryCount(*symbol.entryCount);
   // LLVM takes a function that does not return for cold by itself.
   if (symbol.traits.isCold && symbol.traits.favoursSize && !function.hasOptNone() &&
-      !function.doesNotReturn() && !function.hasFnAttribute(ir::Attribute::Hot)) {
+      !function.hasFnAttribute(ir::Attribute::OptimizeForDebugging) && !function.doesNotReturn() &&
+      !function.hasFnAttribute(ir::Attribute::Hot)) {
     function.addFnAttr(ir::Attribute::Cold);
     function.addFnAttr(ir::Attribute::OptimizeForSize);
   }

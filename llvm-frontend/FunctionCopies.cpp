@@ -19,6 +19,13 @@ constexpr std::array InheritedAttributes{ir::Attribute::UWTable,
                                          ir::Attribute::FnRetThunkExtern,
                                          ir::Attribute::VScaleRange,
                                          ir::Attribute::NoProfile,
+                                         ir::Attribute::SanitizeAddress,
+                                         ir::Attribute::SanitizeHWAddress,
+                                         ir::Attribute::SanitizeMemory,
+                                         ir::Attribute::SanitizeMemTag,
+                                         ir::Attribute::SanitizeThread,
+                                         ir::Attribute::SanitizeType,
+                                         ir::Attribute::DisableSanitizerInstrumentation,
                                          ir::Attribute::MinSize};
 /// These speak of the function as a whole.
 constexpr std::array DescribingAttributes{"alloc-family",

@@ -155,6 +155,9 @@ std::string LlvmSource::NameInProfile(uint64_t hash) {
     namesInProfile_.emplace();
     // As at link time, since a local function has by now been given its name in the profile.
     for (const ir::Function &function : module_) {
+      // A wrong profile must not make a direct call to one that forbids it.
+      if (function.hasFnAttribute("dontcall-error") || function.hasFnAttribute("dontcall-warn"))
+        continue;
       for (const std::string &name : {ir::getIRPGOFuncName(function, /*InLTO=*/true),
                                       function.getName().split(".llvm.").first.str()})
         namesInProfile_->try_emplace(ir::MD5Hash(name), function.getName());

@@ -39,6 +39,12 @@ bool UsesX87(const ir::Function &function) {
               "-sse2"));
 }
 
+/// On AArch64, such a function's prologue clears the matrix registers, or changes the mode.
+bool SetsUpMatrixState(const ir::Function &function) {
+  return ir::any_of(std::array{"aarch64_new_za", "aarch64_new_zt0", "aarch64_pstate_sm_body"},
+                    [&](const char *name) { return function.hasFnAttribute(name); });
+}
+
 FunctionTraits TraitsOf(const ir::Function &function) {
   FunctionTraits traits;
   traits.isCold = function.hasFnAttribute(ir::Attribute::Cold) || function.doesNotReturn();
@@ -58,7 +64,8 @@ FunctionTraits TraitsOf(const ir::Function &function) {
     traits.inlineHint = InlineHint::Never;
   traits.mustNotBeOptimized =
       function.hasOptNone() || function.hasFnAttribute(ir::Attribute::Naked);
-  traits.needsOwnFrame = function.hasFnAttribute(ir::Attribute::Naked);
+  traits.needsOwnFrame =
+      function.hasFnAttribute(ir::Attribute::Naked) || SetsUpMatrixState(function);
   traits.mayMakeTailCalls = !function.getFnAttribute("disable-tail-calls").getValueAsBool();
   for (const ir::Instruction &instruction : ir::instructions(function)) {
     if (const auto *call = dyn_cast<ir::CallBase>(&instruction)) {

@@ -9,6 +9,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
 
+#include <filesystem>
+
 namespace jlm::jlc {
 namespace {
 
@@ -40,41 +42,45 @@ int Run(const Words &command) {
   return status;
 }
 
-/// The input is the last word of the job.
-int RunBackend(Words job, const std::string &plugin) {
-  llvm::SmallString<64> optimized;
-  if (const std::error_code error = llvm::sys::fs::createTemporaryFile("jlc", "bc", optimized))
-    throw std::system_error(error, "cannot make a temporary file");
-  const llvm::scope_exit removal([&] { std::ignore = llvm::sys::fs::remove(optimized); });
-  Words optimizing{ThinBackendBeside(plugin), std::string(optimized), plugin};
+/// Gives the optimized file the name of the input, from which clang may take that of its output.
+int Optimize(const Words &job, const std::string &plugin, const std::filesystem::path &folder,
+             Words &command) {
+  const std::filesystem::path input = job.back();
+  const std::string optimized = folder / input.filename();
+  Words optimizing{ThinBackendBeside(plugin), optimized, plugin};
   llvm::append_range(optimizing, job);
-  if (const int status = Run(optimizing); status != 0)
-    return status;
-  if (uint64_t size = 0; !llvm::sys::fs::file_size(optimized, size) && size > 0) {
-    job.back() = optimized.str();
-    std::erase_if(job, NamesIndex);
-    job.emplace_back("-disable-llvm-passes");
+  const int status = Run(optimizing);
+  if (status == 0 && std::filesystem::exists(optimized)) {
+    std::erase_if(command, NamesIndex);
+    std::ranges::replace(command, input.string(), optimized);
+    command.insert(command.begin() + 1, {"-Xclang", "-disable-llvm-passes"});
   }
-  return Run(job);
+  return status;
 }
 
 } // namespace
 
-std::optional<int> RunThinBackend(const Words &command, const Arguments &arguments,
+std::optional<int> RunThinBackend(Words command, const Arguments &arguments,
                                   const std::string &plugin) {
   if (llvm::none_of(arguments.expanded, NamesIndex) ||
       llvm::is_contained(arguments.expanded, "-###"))
     return std::nullopt;
-  const std::string plan = PlanOf(command[0], Words(command.begin() + 1, command.end()));
-  const std::vector<Words> jobs = JobsIn(plan);
-  if (jobs.empty() || llvm::StringRef(plan).contains(": error: "))
+  std::vector<Words> jobs = JobsIn(PlanOf(command[0], Words(command.begin() + 1, command.end())));
+  std::erase_if(jobs, [](const Words &job) { return llvm::none_of(job, NamesIndex); });
+  if (jobs.empty())
     return std::nullopt;
-  for (const Words &job : jobs) {
-    if (const int status = llvm::any_of(job, NamesIndex) ? RunBackend(job, plugin) : Run(job);
-        status != 0)
-      return status;
-  }
-  return 0;
+  if (jobs.size() > 1 || llvm::count(arguments.expanded, jobs[0].back()) > 1)
+    throw std::runtime_error("-fthinlto-index is for one input, which is not the output too");
+  // The index and the input may be named in a response file.
+  command.resize(command.size() - arguments.forClang.size());
+  llvm::append_range(command, llvm::drop_begin(arguments.expanded, arguments.configured.size()));
+
+  llvm::SmallString<64> folder;
+  if (const std::error_code error = llvm::sys::fs::createUniqueDirectory("jlc", folder))
+    throw std::system_error(error, "cannot make a temporary folder");
+  const llvm::scope_exit removal([&] { std::ignore = llvm::sys::fs::remove_directories(folder); });
+  const int status = Optimize(jobs[0], plugin, folder.c_str(), command);
+  return status == 0 ? Run(command) : status;
 }
 
 } // namespace jlm::jlc

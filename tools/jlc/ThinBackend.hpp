@@ -8,7 +8,7 @@ namespace jlm::jlc {
 
 /// Runs clang's command if that is a back end of distributed ThinLTO, with jlm as its optimizer,
 /// and gives the exit status. Nothing if clang is to run the command as it is.
-std::optional<int> RunThinBackend(const Words &command, const Arguments &arguments,
+std::optional<int> RunThinBackend(Words command, const Arguments &arguments,
                                   const std::string &plugin);
 
 } // namespace jlm::jlc

@@ -1,5 +1,6 @@
 #include "transforms/loops/InvariantDivisions.hpp"
 
+#include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/loops/CountedLoop.hpp"
 #include "jlm/llvm/ir/Frozen.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -102,6 +103,15 @@ bool RunsLong(const ThetaNode &theta) {
   return counted && !counted->SimulatedTripCount(static_cast<size_t>(MinTripCount));
 }
 
+/// With the signs, the multiplications start sooner than a division, but take longer.
+bool IsAwaitedByNextIteration(const Node &division, const ThetaNode &theta) {
+  return std::ranges::any_of(theta.body().arguments(), [&](const Output &pre) {
+    const Output &post = theta.loop_value(pre.index()).post.origin();
+    return CyclesBetween(pre, division.output(0)) > 0 &&
+           (&post == &division.output(0) || CyclesBetween(division.output(0), post) > 0);
+  });
+}
+
 void ReduceIn(PassContext &context, ThetaNode &theta) {
   ::llvm::SmallDenseMap<std::pair<Output *, unsigned>, std::optional<Divisor>> divisors;
   for (Node *node : TopDown(theta.body())) {
@@ -111,14 +121,15 @@ void ReduceIn(PassContext &context, ThetaNode &theta) {
     if (!type || (type->bits() != 32 && type->bits() != 64) ||
         type->bits() > LayoutOf(theta.region()).PointerBits(0))
       continue;
+    const bool isSigned = binary->kind() == SDiv || binary->kind() == SRem;
     const Preheader preheader(theta);
     Output *invariant = preheader.Outside(TraceThroughBarriers(BinaryOperation::Right(*node)));
     if (!invariant || ConstantOperationOf(*invariant) ||
         preheader.Outside(BinaryOperation::Left(*node)) || WhyNotWorthGrowth(context, theta) ||
-        !RunsLong(theta) || !context.changes.TryChange())
+        !RunsLong(theta) || (isSigned && IsAwaitedByNextIteration(*node, theta)) ||
+        !context.changes.TryChange())
       continue;
     context.Remark(*node, "divides by an invariant through a multiplication");
-    const bool isSigned = binary->kind() == SDiv || binary->kind() == SRem;
     std::optional<Divisor> &divisor = divisors[{invariant, isSigned}];
     if (!divisor)
       divisor.emplace(RouteTo(theta.region(), *invariant), isSigned);

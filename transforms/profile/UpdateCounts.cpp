@@ -10,9 +10,6 @@
 namespace jlm::transforms {
 namespace {
 
-/// Counts saturate here, well within their type.
-constexpr double MaxCount = 1e18;
-
 class Recounter {
 public:
   explicit Recounter(PassContext &context) : context_(context), calls_(context.module) {}
@@ -51,7 +48,7 @@ private:
           continue;
         const auto count = hotness.CountOf(call.node->region());
         Entries &entries = entries_[call.callee];
-        entries = {std::min(entries.count + count.value_or(0), MaxCount),
+        entries = {std::min(entries.count + count.value_or(0), Hotness::MaxCount),
                    entries.isComplete && count};
       }
     }
@@ -79,7 +76,7 @@ private:
     const auto before = std::exchange(function.numDirectEntries, static_cast<uint64_t>(direct));
     if (!before)
       return;
-    double count = std::min(static_cast<double>(function.entryCount.value()), MaxCount);
+    double count = std::min(static_cast<double>(function.entryCount.value()), Hotness::MaxCount);
     if (growthOfRecursion)
       count = std::ceil(count * *growthOfRecursion);
     else if (HasOnlyKnownCallers(function))

@@ -121,7 +121,9 @@ Output *ReadInitializer(const Symbol &variable, int64_t offset, const Type &type
 
 std::optional<uint8_t> InitialByteOf(const Symbol &variable, uint64_t offset) {
   const Region &body = variable.definition->body();
-  return ByteAt(body.result(0).origin(), offset, LayoutOf(body));
+  Output &whole = body.result(0).origin();
+  return LayoutOf(body).StoreSize(whole.type()) > offset ? ByteAt(whole, offset, LayoutOf(body))
+                                                         : std::nullopt;
 }
 
 void ReplaceInitializer(Symbol &variable, Output &value) {

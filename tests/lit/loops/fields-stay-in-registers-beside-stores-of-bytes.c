@@ -26,7 +26,7 @@ __attribute__((noinline)) int fill(char *out, const int *divisor, const int *ext
 }
 
 int main(void) {
-  static const unsigned char table[] = {12, 0, 0, 0, 5, 1, 0};
+  static const unsigned char table[] = {12, 0, 0, 0, 0, 1, 0};
   unsigned char apart[40] = {0};
   struct Cipher plain = {apart, table, 40, 3};
   encode(&plain);

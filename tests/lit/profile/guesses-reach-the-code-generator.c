@@ -26,10 +26,11 @@ int checked(int *p) {
 
 // CHECK: define {{.*}}@even(
 // CHECK-NOT: !prof
-int even(int a, int b) {
+int even(float a, float b) {
   return a < b ? work(a) : work(b) + 1;
 }
 
+// CHECK: define {{.*}}@run(
 // The way to `exit` may hold all the work.
 // CHECK: define {{.*}}@solve({{.*}} [[PLAIN:#[0-9]+]]
 __attribute__((noinline)) static void solve(int count) {

@@ -27,6 +27,10 @@ constexpr double MaxTripCount = 4096;
 /// A predicate with more values than this counts as unknown for the others.
 constexpr size_t MaxValues = 64;
 constexpr size_t MaxDepth = 128;
+/// Past so many ways on which gammas choose two values, those count as independent.
+constexpr size_t MaxJointWays = 128;
+/// Deep nests would overflow.
+constexpr double MaxFrequency = 1e30;
 /// A probability below this is an error of rounding.
 constexpr double Negligible = 1e-12;
 
@@ -212,13 +216,21 @@ private:
   /// The probability that the value is each constant, and that the branch takes the arm on that
   /// predicate. The two are taken for independent, unless one gamma chooses both.
   Distribution JointOf(Output &value, Output &predicate, const Node &branch, size_t arm) {
+    size_t budget = MaxJointWays;
+    return JointOf(value, predicate, branch, arm, budget);
+  }
+
+  Distribution JointOf(Output &value, Output &predicate, const Node &branch, size_t arm,
+                       size_t &budget) {
     if (IsSameValue(value, predicate))
       return DistributionOf(value).Within(SelectorOf(branch), arm);
     Distribution joint;
-    if (const auto *chooser = As<GammaNode>(value.node()); chooser && chooser == predicate.node()) {
+    if (const auto *chooser = As<GammaNode>(value.node());
+        chooser && chooser == predicate.node() && chooser->arms().size() <= budget) {
+      budget -= chooser->arms().size();
       for (const Region &way : chooser->arms())
         joint.Add(JointOf(way.result(value.index()).origin(),
-                          way.result(predicate.index()).origin(), branch, arm),
+                          way.result(predicate.index()).origin(), branch, arm, budget),
                   Of(way));
       return joint;
     }
@@ -258,7 +270,8 @@ Frequencies::Frequencies(const rvsdg::LambdaNode &function, bool readsWeights) {
         continue;
       for (const Region &inner : structural->subregions())
         pending.emplace_back(
-            &inner, Frequency{frequency.absolute * estimator.Of(inner), estimator.Of(inner)});
+            &inner, Frequency{std::min(frequency.absolute * estimator.Of(inner), MaxFrequency),
+                              estimator.Of(inner)});
       numGuesses_ += estimator.GuessedShareOf(node) *
                      (Is<ThetaNode>(&node) ? pending.back().second : frequency).absolute;
     }

@@ -14,7 +14,8 @@ std::optional<double> Hotness::CountOf(const Region &region) const {
     return 0;
   if (!frequencies_)
     frequencies_.emplace(*function_.lambda());
-  return std::round(static_cast<double>(*function_.entryCount) * frequencies_->Of(region));
+  return std::min(std::round(static_cast<double>(*function_.entryCount) * frequencies_->Of(region)),
+                  MaxCount);
 }
 
 bool Hotness::IsHot(const Region &region) const {

@@ -12,6 +12,9 @@ namespace jlm::llvm {
 /// asked, and only if that has a profile.
 class Hotness {
 public:
+  /// Counts saturate here, well within 64 bits.
+  static constexpr double MaxCount = 1e18;
+
   explicit Hotness(const Symbol &function) : function_(function) {}
 
   /// How often the region ran. Nothing without a profile.
