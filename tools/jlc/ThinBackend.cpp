@@ -53,7 +53,7 @@ int Optimize(const Words &job, const std::string &plugin, const std::filesystem:
   if (status == 0 && std::filesystem::exists(optimized)) {
     std::erase_if(command, NamesIndex);
     std::ranges::replace(command, input.string(), optimized);
-    command.insert(command.begin() + 1, {"-Xclang", "-disable-llvm-passes"});
+    command.insert(command.begin() + 1, {"-Xclang", "-disable-llvm-passes", "-x", "ir"});
   }
   return status;
 }

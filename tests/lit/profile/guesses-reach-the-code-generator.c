@@ -19,7 +19,7 @@ int checked(int *p) {
   }
   if (*p > 100) {
     explain(*p);
-    __builtin_trap();
+    __builtin_abort();
   }
   return *p;
 }
