@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
@@ -178,7 +179,9 @@ public:
       if (user && user->node() == &last_)
         DropUnusedChoices(exit, label, last_.entry(user->index()).argument()->region().index());
     }
+    const Odds odds = StatedOdds(last_);
     last_.SetPredicate(TruthFor(last_.predicate().origin()), rvsdg::Selector::IfElse());
+    StateOdds(last_, odds);
     for (GammaNode *gamma : tests_)
       transforms::Convert(*gamma);
     transforms::Convert(last_);
@@ -237,6 +240,12 @@ private:
   size_t size_ = 0;
 };
 
+/// Its odds follow from the gamma that chooses its predicate, which a select would not tell.
+void StateDerivedOdds(GammaNode &gamma, const Hotness &hotness) {
+  if (Is<GammaNode>(TraceOrigin(gamma.predicate().origin()).node()) && gamma.arms().size() == 2)
+    StateOdds(gamma, hotness.OddsOf(gamma));
+}
+
 void ConvertAll(PassContext &context, bool mayLoad) {
   // A short circuit removes other gammas than its last one.
   std::vector<GammaNode *> gammas;
@@ -244,6 +253,10 @@ void ConvertAll(PassContext &context, bool mayLoad) {
     if (GammaNode *gamma = As<GammaNode>(&node))
       gammas.push_back(gamma);
   });
+  if (context.function->entryCount) {
+    for (GammaNode *gamma : gammas)
+      StateDerivedOdds(*gamma, *context.hotness);
+  }
   for (GammaNode *gamma : gammas) {
     if (gamma->IsRemoved() || IsPredictable(*gamma))
       continue;

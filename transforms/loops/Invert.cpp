@@ -1,6 +1,7 @@
 #include "transforms/loops/Invert.hpp"
 
 #include "jlm/llvm/analysis/cost/Cost.hpp"
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/analysis/memory/Alias.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -202,6 +203,7 @@ private:
     ThetaNode &theta = ThetaNode::Create(region);
     theta.annotations = old_.annotations;
     theta.annotations.flags |= history::Inverted;
+    DropMetadata<BranchWeights>(theta.annotations, region.graph());
     Outputs current;
     for (Output *value : tested)
       current.push_back(&theta.AddLoopValue(*value).pre);
@@ -210,6 +212,7 @@ private:
 
     const Outputs worked = Finish(theta.body(), shape_.workArm, current);
     GammaNode &goesOn = GammaNode::Create(*worked[0], old_.selector());
+    StateOdds(goesOn, OddsAfterWork());
     std::array<Outputs, 2> results;
     Region &left = goesOn.arm(ThetaNode::Exit);
     results[ThetaNode::Exit] = Leave(left, Routed(left, WithoutPredicate(worked)), current);
@@ -228,6 +231,14 @@ private:
       theta.loop_value(i).post.SetOrigin(*posts[i + 1]);
     const Outputs outputs = theta.Results();
     return {outputs.end() - static_cast<ptrdiff_t>(old_.noutputs()), outputs.end()};
+  }
+
+  /// Those of the old loop, less the exits that its test has taken.
+  Odds OddsAfterWork() const {
+    Odds shares = StatedShares(old_);
+    if (const Odds tested = StatedShares(*shape_.gamma); !shares.empty() && !tested.empty())
+      shares[ThetaNode::Exit] = std::max(shares[ThetaNode::Exit] - tested[1 - shape_.workArm], 0.0);
+    return shares;
   }
 
   /// The new body's results for another iteration.

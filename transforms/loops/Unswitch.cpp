@@ -49,8 +49,8 @@ std::optional<std::string_view> WhyNot(const PassContext &context, const ThetaNo
                                        : std::optional("it has a call that must not be copied");
 }
 
-void Unswitch(ThetaNode &theta, const GammaNode &branch) {
-  Odds odds = StatedOdds(branch);
+void Unswitch(ThetaNode &theta, const GammaNode &branch, const Hotness &hotness) {
+  Odds odds = hotness.OddsOf(branch);
   if (branch.selector().ArmFor(1) != 0)
     std::ranges::reverse(odds);
   const LoopVersions versions = VersionLoop(theta, *OuterValueOf(branch.predicate().origin()));
@@ -70,7 +70,7 @@ void UnswitchLoops(PassContext &context) {
       context.RemarkMissed(node, "did not move a branch out of a loop: ", *reason);
     } else if (context.changes.TryChange()) {
       context.Remark(node, "moved a branch out of a loop");
-      Unswitch(*theta, *branch);
+      Unswitch(*theta, *branch, *context.hotness);
     }
   });
 }

@@ -1,5 +1,6 @@
 #include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 
+#include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Traversal.hpp"
 
@@ -16,6 +17,15 @@ std::optional<double> Hotness::CountOf(const Region &region) const {
     frequencies_.emplace(*function_.lambda());
   return std::min(std::round(static_cast<double>(*function_.entryCount) * frequencies_->Of(region)),
                   MaxCount);
+}
+
+Odds Hotness::OddsOf(const rvsdg::GammaNode &gamma) const {
+  if (CountOf(gamma.region()).value_or(0) == 0)
+    return StatedOdds(gamma);
+  Odds counts;
+  for (const Region &arm : gamma.arms())
+    counts.push_back(CountOf(arm).value());
+  return counts;
 }
 
 bool Hotness::IsHot(const Region &region) const {

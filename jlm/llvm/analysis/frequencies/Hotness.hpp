@@ -5,6 +5,9 @@
 
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "jlm/llvm/ir/Symbol.hpp"
+#include "rvsdg/Gamma.hpp"
+
+#include <llvm/ADT/SmallVector.h>
 
 namespace jlm::llvm {
 
@@ -19,6 +22,10 @@ public:
 
   /// How often the region ran. Nothing without a profile.
   std::optional<double> CountOf(const Region &region) const;
+  /// \cond internal
+  /// The counts of its arms. Where it has not run, the odds that its weights state, if any.
+  ::llvm::SmallVector<double, 2> OddsOf(const rvsdg::GammaNode &gamma) const;
+  /// \endcond
   /// Both go by the module's `CountThresholds`, and are false without a profile.
   bool IsHot(const Region &region) const;
   bool IsCold(const Region &region) const;
