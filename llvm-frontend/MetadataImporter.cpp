@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/ir/InternPool.hpp"
 #include "llvm-frontend/Annotations.hpp"
+#include "llvm-frontend/DivisorProfile.hpp"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -191,7 +192,10 @@ MetadataImporter::Entry MetadataImporter::Import(unsigned kind, const ir::MDNode
   case Kinds::MD_noalias: return EntryFor(ExcludedScopes{ScopesIn(node)});
   case Kinds::MD_access_group: return EntryFor(GroupsOf(node));
   case Kinds::MD_nonnull: return EntryFor(NonNullValue());
-  default: break;
+  default:
+    if (auto values = ValueProfileOf(node);
+        values && kind == node.getContext().getMDKindID(DivisorsName))
+      return EntryFor(std::move(*values));
   }
   return {kind, &node};
 }

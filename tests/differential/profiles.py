@@ -17,6 +17,7 @@ _DEFINITION = re.compile(r"^(define .*?@([\w.]+)\(.*) \{$", re.MULTILINE)
 _BRANCH = re.compile(r"^  (br i1 .*|switch [^]]*\].*)$", re.MULTILINE)
 _INDIRECT_CALL = re.compile(r"^  .*\bcall [^@]*%[\w.]+\(.*$", re.MULTILINE)
 _BLOCK_CALL = re.compile(r"^  .*\bcall .*@(llvm\.mem(cpy|move|set)\.p|memcmp\().*$", re.MULTILINE)
+_DIVISION = re.compile(r"^  .* = [su](div|rem) .*$", re.MULTILINE)
 
 
 def with_random_profile(module: Path, random: Random) -> Path:
@@ -35,8 +36,9 @@ class _Profiler:
         callees = [_hash(name) for _, name in _DEFINITION.findall(text)]
         text = _DEFINITION.sub(lambda match: f"{match[1]} !prof {self._entries()} {{", text)
         text = _BRANCH.sub(lambda match: self._attach(match[0], self._weights(match[0])), text)
-        text = _INDIRECT_CALL.sub(lambda call: self._attach(call[0], self._values(0, callees)), text)
-        text = _BLOCK_CALL.sub(lambda call: self._attach(call[0], self._values(1, [*_SIZES])), text)
+        text = _INDIRECT_CALL.sub(lambda m: self._attach(m[0], self._values(0, callees)), text)
+        text = _BLOCK_CALL.sub(lambda m: self._attach(m[0], self._values(1, [*_SIZES])), text)
+        text = _DIVISION.sub(lambda m: f"{m[0]}, !jlm.divisors {self._values(1, [*_SIZES])}", text)
         text += f"!llvm.module.flags = !{{{self._summary()}}}\n"
         return text + "".join(self._nodes)
 

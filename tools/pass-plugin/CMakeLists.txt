@@ -1,5 +1,5 @@
-add_library(jlm-pass-plugin MODULE CacheKey.cpp LinkerCache.cpp Optimize.cpp ProfileOptions.cpp
-                                   Registration.cpp ReplacedPasses.cpp)
+add_library(jlm-pass-plugin MODULE CacheKey.cpp DivisorProbes.cpp LinkerCache.cpp Optimize.cpp
+                                   ProfileOptions.cpp Registration.cpp ReplacedPasses.cpp)
 target_link_libraries(jlm-pass-plugin PRIVATE jlm-opt-flags)
 jlm_host_plugins(jlm-pass-plugin)
 jlm_enable_warnings(jlm-pass-plugin)

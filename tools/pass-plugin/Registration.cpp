@@ -2,6 +2,7 @@
 
 #include "rvsdg/Version.hpp"
 #include "tools/jlm-opt/Shortage.hpp"
+#include "tools/pass-plugin/DivisorProbes.hpp"
 #include "tools/pass-plugin/LinkerCache.hpp"
 #include "tools/pass-plugin/Optimize.hpp"
 #include "tools/pass-plugin/ProfileOptions.hpp"
@@ -103,6 +104,8 @@ void Register(ir::PassBuilder &builder) {
         *unfinished = {awaitsProfile, IsBeforeLinking(phase)};
         passes.addPass(awaitsProfile ? JlmPass(NameOf(level) + ";before-profile")
                                      : PassFor(level, phase));
+        if (awaitsProfile)
+          passes.addPass(AddDivisorProbes());
         SkipReplacedPasses(builder);
       });
 
@@ -110,6 +113,8 @@ void Register(ir::PassBuilder &builder) {
   // the bitcode for the linker, and then finished code besides.
   builder.registerOptimizerEarlyEPCallback(
       [unfinished](ir::ModulePassManager &passes, ir::OptimizationLevel level, Phase phase) {
+        if (unfinished->awaitsProfile)
+          passes.addPass(RemoveDivisorProbes());
         if (std::exchange(unfinished->awaitsProfile, false) ||
             (unfinished->awaitsLinking && !IsBeforeLinking(phase)))
           passes.addPass(PassFor(level, phase));

@@ -242,8 +242,8 @@ std::vector<Pass> MakePasses() {
       With({"guess-hotness", "mark the functions that are cold or hot by their callers", Module,
             GuessHotness},
            Annotates),
-      {"frequent-values", "test for the callees and sizes that a profile has mostly seen", Module,
-       SpecializeOnFrequentValues},
+      {"frequent-values", "test for the callees, sizes and divisors that a profile has mostly seen",
+       Module, SpecializeOnFrequentValues},
       {"outline-cold", "move the cold arms of a function that is called often out of it", Module,
        OutlineColdArms},
       With({"weigh-branches", "give branches weights for the code generator", Function,
@@ -461,7 +461,10 @@ std::span<const PassAlias> AllPassAliases() {
 }
 
 Pipeline PipelineBeforeLinking(Pipeline pipeline) {
-  pipeline.erase(std::ranges::find(pipeline, "points-to", &Pass::name), pipeline.end());
+  const auto isForWholeProgram = [](const Pass *pass) {
+    return pass->name == "likely-targets" || pass->name == "points-to";
+  };
+  pipeline.erase(std::ranges::find_if(pipeline, isForWholeProgram), pipeline.end());
   return pipeline;
 }
 

@@ -22,8 +22,8 @@ bool IsRequired(const Pass &pass);
 /// Whether the pipeline has all passes of `O0`.
 bool HasRequiredPasses(const Pipeline &pipeline);
 
-/// A level's passes without its work on loops, which makes them larger and harder to analyse. That
-/// is done once, when all that will be inlined is there.
+/// A level's passes without its specialization and its work on loops, which make code larger and
+/// harder to analyse. Those are done once, when all that will be inlined is there.
 Pipeline PipelineBeforeLinking(Pipeline pipeline);
 
 /// What runs before LLVM instruments a program or reads its profile, at any level from `-O2`.

@@ -17,7 +17,7 @@
 #include "transforms/provenance/ObjectUsage.hpp"
 #include "transforms/specialize/Clone.hpp"
 #include "transforms/specialize/Gain.hpp"
-#include "transforms/specialize/SplitCall.hpp"
+#include "transforms/specialize/SplitOnOperand.hpp"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -175,7 +175,7 @@ private:
     for (Symbol *target : guess.targets) {
       context_.Remark(*general, "tests whether ", guess.operand == 0 ? "the callee" : "an argument",
                       " is ", target->name);
-      general = &SplitCall(*general, guess.operand, SymbolOperation(*target));
+      general = &SplitOnOperand(*general, guess.operand, SymbolOperation(*target));
       if (HasProfile(general->region()))
         StateOdds(*general->region().owner(), {1, 1});
     }

@@ -1,7 +1,7 @@
 """Compares the branch heuristics with real profiles, and fits their odds to those.
 
-Each program counts the same, and within it each branch by the root of how often it ran. The odds are
-fitted together, by logistic regression, and only to the programs that are not set aside.
+Each program counts the same, and within it each branch by the root of how often it ran. The odds
+are fitted together, by logistic regression, and only to the programs that are not set aside.
 """
 
 import argparse
