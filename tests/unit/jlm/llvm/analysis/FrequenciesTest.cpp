@@ -1,6 +1,7 @@
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "jlm/llvm/analysis/calls/CallGraph.hpp"
 #include "jlm/llvm/analysis/frequencies/EntryFrequencies.hpp"
+#include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "tests/unit/support/Parsed.hpp"
 
 #include <gtest/gtest.h>
@@ -28,7 +29,14 @@ double FrequencyOfArm(const std::string &branch, const std::string &rest = "br l
 constexpr const char *Undecided = "br i1 %c, label %arm, label %done";
 
 TEST(Frequencies, SplitsEvenlyWithoutAHint) {
-  EXPECT_DOUBLE_EQ(FrequencyOfArm(Undecided), 0.5);
+  EXPECT_DOUBLE_EQ(
+      FrequencyOfArm(
+          "br i1 %c, label %arm, label %other\nother:\ncall void @see()\nbr label %done"),
+      0.5);
+}
+
+TEST(Frequencies, ExpectsACallToBeAvoided) {
+  EXPECT_LT(FrequencyOfArm(Undecided), 0.4);
 }
 
 TEST(Frequencies, FollowsBranchWeights) {
@@ -37,7 +45,7 @@ TEST(Frequencies, FollowsBranchWeights) {
 
 TEST(Frequencies, ExpectsPointersNotToBeNull) {
   EXPECT_LT(FrequencyOfArm("%null = icmp eq ptr %p, null\nbr i1 %null, label %arm, label %done"),
-            0.5);
+            FrequencyOfArm(Undecided));
 }
 
 TEST(Frequencies, RanksCrashesBelowColdCalls) {
@@ -50,6 +58,29 @@ TEST(Frequencies, MultipliesInLoops) {
   EXPECT_NEAR(FrequencyOfArm("br label %arm", "br i1 %c, label %arm, label %done"), 32, 0.01);
   EXPECT_NEAR(FrequencyOfArm("br label %arm", "br i1 %c, label %done, label %arm, !prof !0"), 4,
               0.01);
+}
+
+TEST(Hotness, CountsTheRegionsOfAProfile) {
+  Parsed module(R"(
+    declare void @see()
+    define void @f(i1 %c) !prof !{!"function_entry_count", i64 3} {
+    entry:
+      br label %loop
+    loop:
+      call void @see()
+      br i1 %c, label %loop, label %done, !prof !{!"branch_weights", i32 99999, i32 1}
+    done:
+      ret void
+    })");
+  module.program.graph().countThresholds = {.hot = 1000, .cold = 5};
+  const Region &loop =
+      CallGraph(module.program.graph()).CallsTo(module["see"]).front().node->region();
+  const Region &body = module["f"].definition->body();
+  const Hotness hotness(module["f"]);
+  EXPECT_EQ(hotness.CountOf(loop), 300000);
+  EXPECT_TRUE(hotness.IsHot(loop));
+  EXPECT_TRUE(hotness.IsCold(body));
+  EXPECT_FALSE(hotness.IsColdThroughout(body));
 }
 
 TEST(EntryFrequencies, MultiplyAlongCalls) {
