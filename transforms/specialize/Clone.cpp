@@ -51,10 +51,10 @@ Symbol &CloneFunction(Module &module, const Symbol &original, std::string name,
                                     .isLocal = true,
                                     .isExact = true,
                                     .traits = original.traits,
-                                    .entryCount = original.entryCount,
-                                    .numDirectEntries = original.numDirectEntries,
                                     .foundEffects = original.foundEffects,
                                     .attributes = attributes,
+                                    .entryCount = original.entryCount,
+                                    .numDirectEntries = original.numDirectEntries,
                                     .callingConvention = original.callingConvention});
   rvsdg::LambdaNode &lambda = module.DefineFunction(clone);
   module.source().DeclareCopy(clone, original);

@@ -21,10 +21,10 @@ struct FunctionTraits {
   /// `optnone`: only the required passes may touch it.
   bool mustNotBeOptimized = false;
   bool isCold = false;
-  bool isHot = false;
   bool favoursSize = false;
   /// `minsize`: it gives up speed for any saving in size. It favours size too.
   bool minimizesSize = false;
+  bool isHot = false;
   /// \cond internal
   /// It is not part of the C library itself, nor built with `-fno-builtin`.
   bool mayCallLibrary = true;
@@ -71,11 +71,7 @@ struct Symbol {
   bool isExact = false;
   bool isConstant = false;
   FunctionTraits traits = {};
-  /// How often a profile says that the function was entered.
-  std::optional<uint64_t> entryCount = std::nullopt;
   /// \cond internal
-  /// Of those entries, the ones from calls in the module, when `update-counts` last added them up.
-  std::optional<uint64_t> numDirectEntries = std::nullopt;
   /// The source module defines it, whether or not that definition is in the graph.
   bool isDefinedInSource = false;
   /// What its body was found to do, once a pass has looked.
@@ -97,7 +93,11 @@ struct Symbol {
   size_t index = 0;
   /// A function's; see `Attributes.hpp`. Null if it has none.
   const Attributes *attributes = nullptr;
+  /// How often a profile says that the function was entered.
+  std::optional<uint64_t> entryCount = std::nullopt;
   /// \cond internal
+  /// Of those entries, the ones from calls in the module, when `update-counts` last added them up.
+  std::optional<uint64_t> numDirectEntries = std::nullopt;
   /// The table's row for an intrinsic or a library function, or null.
   const OperationInfo *info = nullptr;
   uint32_t callingConvention = 0;
