@@ -148,18 +148,19 @@ bool Profitability::FitsFrame(const Node &call, const Symbol &callee) {
 size_t Profitability::ThresholdFor(Node &call, const Symbol &callee) {
   if (callerSize_ > MaxCallerSize)
     return 0;
-  if (scope_ == Scope::OnlySmall && !caller_.traits.favoursSize)
+  if (scope_ == Scope::OnlySmall) {
+    if (caller_.traits.favoursSize)
+      return ColdThreshold;
     return callee.traits.inlineHint == InlineHint::Wanted ? SmallHintedThreshold : SmallThreshold;
-  if (scope_ == Scope::OnlySmall)
-    return ColdThreshold;
-  const bool staysOutOfLine = hotness_.CountOf(call.region())
-                                  ? hotness_.IsCold(call.region()) && !caller_.traits.isCold
-                                  : callee.traits.isCold || IsSlowPathOfWrapper(call);
+  }
+  const auto count = hotness_.CountOf(call.region());
+  const bool staysOutOfLine = count ? hotness_.IsCold(call.region()) && !caller_.traits.isCold
+                                    : callee.traits.isCold || IsSlowPathOfWrapper(call);
   const bool isOnlyUse = IsLastUse(callee) && !staysOutOfLine;
   if (isOnlyUse && callee.isLocal)
     return std::min(LastUseThreshold + (LastUsePerCallerInstruction * callerSize_),
                     MaxLastUseThreshold);
-  if (const auto count = hotness_.CountOf(call.region()); count && !caller_.traits.minimizesSize)
+  if (count && !caller_.traits.minimizesSize)
     return ThresholdByCount(call, *count);
   if (callee.traits.isCold || caller_.traits.isCold || FrequencyOf(call) < ColdFrequency)
     return ColdThreshold;

@@ -46,15 +46,13 @@ size_t NumIterationsToPeel(const ThetaNode &theta, const PassContext &context) {
       context.hotness->FavoursSize(theta.body()))
     return 0;
   const auto trips = context.hotness->IsHot(theta.body()) ? ProfiledTripCount(theta) : std::nullopt;
-  const size_t count =
-      trips && *trips < MaxShortTripCount && LoopDepthIn(theta.body()) == 0
-          ? std::lround(*trips)
-          : AnyNode(
-                theta.body(), [&](Node &node) { return SinglesOutFirstIteration(node, theta); });
-  return count > 0 && !LoopHints::Of(theta).Has(LoopHint::UnrollDisable) &&
-                 MayBeDuplicated(theta.body())
-             ? count
-             : 0;
+  const bool isShort = trips && *trips < MaxShortTripCount && LoopDepthIn(theta.body()) == 0;
+  if (!isShort &&
+      !AnyNode(theta.body(), [&](Node &node) { return SinglesOutFirstIteration(node, theta); }))
+    return 0;
+  if (LoopHints::Of(theta).Has(LoopHint::UnrollDisable) || !MayBeDuplicated(theta.body()))
+    return 0;
+  return isShort ? std::lround(*trips) : 1;
 }
 
 /// Gives the loop that runs the other iterations.

@@ -213,7 +213,7 @@ private:
           (caller.entryCount ? !hotness.IsHot(node.region())
                              : callee != &caller && !IsInLoop(node)))
         return;
-      if (!frequencies)
+      if (!caller.entryCount && !frequencies)
         frequencies.emplace(*caller.lambda());
       if (caller.entryCount || frequencies->Of(node.region()) >=
                                    (callee == &caller ? MinShareInRecursion : MinFrequency))

@@ -39,6 +39,10 @@ std::optional<Selector::Value> ConstantOf(const Output &value) {
   return constant ? constant->PredicateValue() : std::nullopt;
 }
 
+size_t ArmTaken(const Selector &selector, Selector::Value value) {
+  return selector.ArmFor(value).value_or(selector.FallbackArm());
+}
+
 /// The probability of each constant that a value may be. The rest, up to 1, is for unknown values.
 class Distribution {
 public:
@@ -63,9 +67,8 @@ public:
   /// Only the constants that lead to the arm.
   Distribution Within(const Selector &selector, size_t arm) const {
     Distribution part = *this;
-    ::llvm::erase_if(part.entries_, [&](const Entry &entry) {
-      return selector.ArmFor(entry.first).value_or(selector.FallbackArm()) != arm;
-    });
+    ::llvm::erase_if(part.entries_,
+                     [&](const Entry &entry) { return ArmTaken(selector, entry.first) != arm; });
     return part;
   }
 
@@ -79,7 +82,7 @@ public:
 
   void AddTo(Odds &shares, const Selector &selector) const {
     for (const auto &[constant, probability] : entries_)
-      shares[selector.ArmFor(constant).value_or(selector.FallbackArm())] += probability;
+      shares[ArmTaken(selector, constant)] += probability;
   }
 
 private:
@@ -100,7 +103,7 @@ Odds WeightsOf(const Node &branch) {
   const Selector &selector = SelectorOf(branch);
   odds.resize(selector.NumArms());
   for (const uint32_t outcome : {CallOperation::Returned, CallOperation::Unwound})
-    odds[selector.ArmFor(outcome).value_or(selector.FallbackArm())] += stated->weights[outcome];
+    odds[ArmTaken(selector, outcome)] += stated->weights[outcome];
   return odds;
 }
 
