@@ -93,9 +93,9 @@ Pass With(Pass pass, Pass::Impact impact, std::vector<OptionSetting> options = {
   return With(std::move(pass), std::move(options));
 }
 
-template <MoveKind Kind>
+template <MoveKind... Kinds>
 void ReorderBy(PassContext &context) {
-  ReorderNests(context, std::array{Kind});
+  ReorderNests(context, std::array{Kinds...});
 }
 
 void FavourSize(PassContext &context) {
@@ -304,20 +304,27 @@ std::vector<Pass> MakePasses() {
       With({"budget-nests", "share the room for growth out among the module's nests", Module,
             BudgetNests},
            {NestGrowth}),
-      {"reorder-nests", "give loop nests the order that is expected to be the fastest", Loops,
-       [](PassContext &c) { ReorderNests(c, AllMoveKinds); }},
-      {"nest-pragmas", "distribute, or unroll and jam, where a pragma asks for it", Loops,
-       [](PassContext &c) { ReorderNests(c, {}); }},
+      With({"reorder-nests", "give loop nests the order that is expected to be the fastest", Loops,
+            [](PassContext &c) { ReorderNests(c, SerialMoveKinds); }},
+           {NestThreads, NestParallelWork}),
+      With({"nest-pragmas", "distribute, or unroll and jam, where a pragma asks for it", Loops,
+            [](PassContext &c) { ReorderNests(c, {}); }},
+           {NestThreads, NestParallelWork}),
       {"interchange", "make an outer loop the innermost", Loops, ReorderBy<MoveKind::Interchange>},
       {"distribute", "give the parts of a loop's body a loop each", Loops,
        ReorderBy<MoveKind::Distribute>},
       {"fuse", "join loops in a row that count alike", Loops, ReorderBy<MoveKind::Fuse>},
       {"unroll-and-jam", "run several iterations of an outer loop through the inner ones together",
        Loops, ReorderBy<MoveKind::UnrollAndJam>},
-      {"tile", "run an outer loop on one part of an inner loop at a time", Loops,
-       ReorderBy<MoveKind::Tile>},
-      {"scramble-nests", "reorder nests at random, as far as that is legal, to test it", Loops,
-       ScrambleNests},
+      {"tile", "run outer loops on one part of the inner loops at a time", Loops,
+       ReorderBy<MoveKind::Tile, MoveKind::Block>},
+      {"skew", "shift inner loops against outer ones, so that they can be tiled or jammed", Loops,
+       ReorderBy<MoveKind::Skew, MoveKind::Block, MoveKind::UnrollAndJam>},
+      {"pack", "run a product on contiguous panels, with its sums in registers", Loops,
+       ReorderBy<MoveKind::Pack>},
+      With({"scramble-nests", "reorder nests at random, as far as that is legal, to test it", Loops,
+            ScrambleNests},
+           {NestThreads}),
       // BLAS
       {"assume-blas", "take the functions that are declared with the BLAS's names for its routines",
        Module, [](PassContext &c) { c.module.AssumeBlas(); }},

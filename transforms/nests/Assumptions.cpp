@@ -8,22 +8,39 @@ namespace {
 /// Gaps that differ by so few bytes, as those of a stencil do, are tested as one.
 constexpr int64_t MaxMergedDistance = 256;
 
-/// Widens `gap` to hold `other` too, if they are near each other.
+/// Widens a range to hold another too, if their ends are near each other and a whole number of
+/// steps apart.
+bool Merge(Polynomial &low, Polynomial &high, const Polynomial &otherLow,
+           const Polynomial &otherHigh, int64_t step = 1) {
+  const auto below = (otherLow - low).AsConstant();
+  const auto above = (otherHigh - high).AsConstant();
+  if (!below || !above || std::max(std::abs(*below), std::abs(*above)) > MaxMergedDistance ||
+      *below % step != 0)
+    return false;
+  low = *below < 0 ? otherLow : low;
+  high = *above > 0 ? otherHigh : high;
+  return true;
+}
+
+bool Merge(std::optional<Assumptions::Rows> &rows, const std::optional<Assumptions::Rows> &other) {
+  if (!rows || !other)
+    return !rows && !other;
+  return rows->stride == other->stride &&
+         Merge(rows->first, rows->last, other->first, other->last, rows->stride);
+}
+
 bool Merge(Assumptions::Gap &gap, Assumptions::Gap other) {
   if (gap.first != other.first)
-    other = {other.second, other.first, -other.high, -other.low};
-  if (gap.first != other.first || gap.second != other.second)
-    return false;
-  const auto below = (other.low - gap.low).AsConstant();
-  const auto above = (other.high - gap.high).AsConstant();
-  if (!below || !above || std::max(std::abs(*below), std::abs(*above)) > MaxMergedDistance)
-    return false;
+    other = {other.second, other.first, -other.high, -other.low, other.secondRows, other.firstRows};
   // Work in place must still pass where both gaps let it.
   const auto isAfter = [](const Assumptions::Gap &g) { return g.low.AsConstant() > 0; };
-  if (isAfter(gap) != isAfter(other))
+  if (gap.first != other.first || gap.second != other.second || isAfter(gap) != isAfter(other))
     return false;
-  gap.low = *below < 0 ? other.low : gap.low;
-  gap.high = *above > 0 ? other.high : gap.high;
+  Assumptions::Gap merged = gap;
+  if (!Merge(merged.low, merged.high, other.low, other.high) ||
+      !Merge(merged.firstRows, other.firstRows) || !Merge(merged.secondRows, other.secondRows))
+    return false;
+  gap = std::move(merged);
   return true;
 }
 
@@ -59,7 +76,7 @@ void Assumptions::RequireGap(Gap gap) {
   const auto high = gap.high.AsConstant();
   if (!(gap.high - gap.low).IsValid())
     isRefuted_ = true;
-  else if (gap.first == gap.second && low && high)
+  else if (gap.first == gap.second && !gap.HasRows() && low && high)
     isRefuted_ = isRefuted_ || (*low <= 0 && *high >= 0);
   else if (std::ranges::none_of(gaps_, [&](Gap &known) { return Merge(known, gap); }))
     gaps_.push_back(std::move(gap));

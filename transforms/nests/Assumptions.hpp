@@ -13,12 +13,25 @@ public:
   /// A magnitude below `2^SmallBits` leaves room to add a few such numbers without overflow.
   static constexpr unsigned SmallBits = 61;
 
-  /// `second - first`, modulo the size of the address space, is not in `[low, high]`.
+  /// The pointers that a table holds at the offsets from `first` to `last`, in bytes.
+  struct Rows {
+    Polynomial first;
+    Polynomial last;
+    int64_t stride;
+  };
+
+  /// `second - first`, modulo the size of the address space, is not in `[low, high]`. Where one of
+  /// them is a table, that goes for each of its rows. An entry is not compared with itself if both
+  /// are the same table.
   struct Gap {
     llvm::Output *first;
     llvm::Output *second;
     Polynomial low;
     Polynomial high;
+    std::optional<Rows> firstRows = std::nullopt;
+    std::optional<Rows> secondRows = std::nullopt;
+
+    bool HasRows() const { return firstRows || secondRows; }
   };
 
   void RequireNonNegative(const Polynomial &value);

@@ -3,14 +3,15 @@
 #include "jlm/llvm/analysis/memory/StackFrame.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
-#include "transforms/nests/Inequalities.hpp"
 #include "transforms/nests/Subscripts.hpp"
 #include "transforms/support/History.hpp"
+
+#include <numeric>
 
 namespace jlm::transforms {
 namespace {
 
-using enum Direction;
+using namespace distance;
 
 /// Past this, a test is unlikely to repay its code.
 constexpr size_t MaxGaps = 40;
@@ -21,27 +22,34 @@ constexpr size_t MaxDependences = 1000;
 
 constexpr std::string_view NotAffine = "an address is not affine, and may overlap with another";
 
-/// When two accesses with one base may meet. The second has iteration numbers of its own.
+/// One way in which two accesses may meet.
+struct Solution {
+  Distances distances;
+  IterationPairs pairs;
+};
+
+/// When two accesses to one array may meet.
 class Meeting {
 public:
   Meeting(const Nest &nest, const NestAccess &a, const NestAccess &b, Assumptions &assumptions)
-      : nest_(nest), first_(nest.loops()[a.loop].path), second_(nest.loops()[b.loop].path) {
+      : nest_(nest), first_(nest.loops()[a.loop].path), second_(nest.loops()[b.loop].path),
+        pairs_(nest.DomainOf(a.node->region()), nest.DomainOf(b.node->region())) {
     // Addresses that are equal modulo their size are then equal.
     nest.RequireSmall(a.offset, assumptions);
     nest.RequireSmall(b.offset, assumptions);
     const Subscripts subscripts = Subscripts::Of(nest, a, b, assumptions);
+    if (a.row)
+      pairs_.Limit(a.row->offset, b.row->offset, Same);
     for (const auto &[one, other] : subscripts.indices)
-      AddRange(OfSecond(other) - one, 0, 0);
-    AddRange(OfSecond(subscripts.offsets[1]) - subscripts.offsets[0],
-             1 - static_cast<int64_t>(b.size), static_cast<int64_t>(a.size) - 1);
-    for (const LoopId id : first_)
-      AddBounds(id, assumptions, [](const Polynomial &value) { return value; });
-    for (const LoopId id : second_)
-      AddBounds(id, assumptions, [&](const Polynomial &value) { return OfSecond(value); });
+      pairs_.Limit(one, other, Same);
+    pairs_.Limit(subscripts.offsets[0], subscripts.offsets[1],
+                 {1 - static_cast<int64_t>(b.size), static_cast<int64_t>(a.size) - 1});
+    for (const LoopId id : ::llvm::concat<const LoopId>(first_, second_))
+      assumptions.Add(nest.loops()[id].assumptions);
   }
 
-  /// The second runs between `least` and `most` iterations of the outermost loop after the first.
-  void LimitDistance(int64_t least, int64_t most) { AddRange(DistanceAt(0), least, most); }
+  /// The second runs so many iterations of the outermost loop after the first.
+  void LimitDistance(Interval distance) { Limit(pairs_, 0, distance); }
 
   /// The loops that are around both.
   size_t NumShared() const { return std::ranges::mismatch(first_, second_).in1 - first_.begin(); }
@@ -58,82 +66,71 @@ public:
   }
 
   /// All ways in which the second may stand to the first, in so many loops.
-  std::vector<Directions> Solve(size_t depth) {
-    std::vector<Directions> found;
-    Directions prefix;
-    Refine(prefix, depth, found);
+  std::vector<Solution> Solve(size_t depth) const {
+    std::vector<Solution> found;
+    Refine({{}, pairs_}, depth, found);
     return found;
   }
 
 private:
-  Polynomial OfSecond(Polynomial value) const {
-    for (const LoopId id : second_)
-      value = value.With(IterationOf(id), Polynomial::Of(IterationOf(MaxLoopsInScope + id)));
-    return value;
+  void Limit(IterationPairs &pairs, size_t depth, Interval distance) const {
+    pairs.Limit(Polynomial::Of(IterationOf(first_[depth])),
+                Polynomial::Of(IterationOf(second_[depth])), distance);
   }
 
-  Polynomial DistanceAt(size_t depth) const {
-    return OfSecond(Polynomial::Of(IterationOf(second_[depth]))) -
-           Polynomial::Of(IterationOf(first_[depth]));
-  }
-
-  void AddRange(const Polynomial &value, int64_t least, int64_t most) {
-    system_.push_back(value - least);
-    system_.push_back(most - value);
-  }
-
-  void AddBounds(LoopId id, Assumptions &assumptions, const auto &rename) {
-    const NestLoop &loop = nest_.loops()[id];
-    const Polynomial iteration = Polynomial::Of(IterationOf(id));
-    system_.push_back(rename(iteration));
-    if (loop.repeats) {
-      system_.push_back(rename(*loop.repeats - iteration));
-      assumptions.Add(loop.assumptions);
-    }
-  }
-
-  void Refine(Directions &prefix, size_t depth, std::vector<Directions> &found) {
-    if (!MayHaveSolution(system_))
+  void Refine(Solution partial, size_t depth, std::vector<Solution> &found) const {
+    if (!partial.pairs.MayExist())
       return;
-    if (prefix.size() == depth)
-      return found.push_back(prefix);
-    const Polynomial distance = DistanceAt(prefix.size());
-    const size_t size = system_.size();
-    for (const Direction direction : {Same, Later, Earlier}) {
-      if (direction == Same)
-        AddRange(distance, 0, 0);
-      else
-        system_.push_back((direction == Later ? distance : -distance) - 1);
-      prefix.push_back(direction);
-      Refine(prefix, depth, found);
-      prefix.pop_back();
-      system_.resize(size);
+    if (partial.distances.size() == depth)
+      return found.push_back(std::move(partial));
+    for (const Interval distance : {Same, Later, Earlier}) {
+      Solution longer = partial;
+      Limit(longer.pairs, partial.distances.size(), distance);
+      longer.distances.push_back(distance);
+      Refine(std::move(longer), depth, found);
     }
   }
 
   const Nest &nest_;
   std::span<const LoopId> first_;
   std::span<const LoopId> second_;
-  std::vector<Polynomial> system_;
+  IterationPairs pairs_;
 };
 
-/// The first direction that is not `Same`, if there is one.
-Direction Leading(std::span<const Direction> directions) {
-  const auto leading = std::ranges::find_if(directions, [](Direction d) { return d != Same; });
-  return leading == directions.end() ? Same : *leading;
+/// The first distance that is not `Same`, if there is one.
+Interval Leading(std::span<const Interval> distances) {
+  const auto leading = std::ranges::find_if_not(distances, &Interval::IsZero);
+  return leading == distances.end() ? Same : *leading;
 }
 
-Directions Reversed(Directions directions) {
-  for (Direction &direction : directions)
-    direction = direction == Same ? Same : direction == Later ? Earlier : Later;
-  return directions;
+void Reverse(Solution &solution) {
+  solution.pairs.Swap();
+  for (Interval &distance : solution.distances)
+    distance = distance == Same ? Same : distance == Later ? Earlier : Later;
 }
 
-/// Requires that `b.offset - a.offset`, which is within `[least, most]`, never makes the two meet.
-void RequireGap(const NestAccess &a, const NestAccess &b, const Polynomial &least,
-                const Polynomial &most, Assumptions &assumptions) {
-  assumptions.RequireGap({a.base, b.base, 1 - static_cast<int64_t>(b.size) - most,
-                          static_cast<int64_t>(a.size) - 1 - least});
+/// The entries of its table that an access goes through. The test may load them, since the nest
+/// loads the first and the last.
+std::optional<Assumptions::Rows> RowsOf(const Nest &nest, const NestAccess &access,
+                                        Assumptions &assumptions) {
+  if (!access.row)
+    return std::nullopt;
+  const NestAccess &load = *access.row;
+  int64_t stride = 0;
+  for (const LoopId id : nest.loops()[load.loop].path)
+    stride = std::gcd(stride, load.StrideIn(id).value().AsConstant().value());
+  const Constraints domain = nest.DomainOf(load.node->region());
+  nest.RequireSmall(load.offset, assumptions);
+  return Assumptions::Rows{nest.Minimum(load.offset, assumptions, domain),
+                           nest.Maximum(load.offset, assumptions, domain),
+                           std::max(stride, static_cast<int64_t>(stride == 0))};
+}
+
+/// `b.offset - a.offset`, which is within `[least, most]`, never makes the two meet.
+Assumptions::Gap GapBetween(const NestAccess &a, const NestAccess &b, const Polynomial &least,
+                            const Polynomial &most) {
+  return {a.Array(), b.Array(), 1 - static_cast<int64_t>(b.size) - most,
+          static_cast<int64_t>(a.size) - 1 - least};
 }
 
 /// Calls `visit` for each two accesses that may alias, the earlier one first, while it gives true.
@@ -227,13 +224,13 @@ private:
       // One by one, since the two may also pass between each other.
       for (int64_t ahead = nearest; ahead <= reach_; ++ahead) {
         const Polynomial left = distance - Polynomial(stride) * ahead;
-        RequireGap(a, b, left, left, assumptions);
+        assumptions.RequireGap(GapBetween(a, b, left, left));
       }
       return true;
     }
     const Polynomial near = distance - Polynomial(stride) * nearest;
     const Polynomial far = distance - Polynomial(stride) * reach_;
-    RequireGap(a, b, stride > 0 ? far : near, stride > 0 ? near : far, assumptions);
+    assumptions.RequireGap(GapBetween(a, b, stride > 0 ? far : near, stride > 0 ? near : far));
     return true;
   }
 
@@ -243,14 +240,14 @@ private:
       return false;
     Meeting meeting(nest_, a, b, assumptions);
     if (!isOrdered) {
-      meeting.LimitDistance(-reach_, reach_);
+      meeting.LimitDistance({-reach_, reach_});
       return meeting.Solve(0).empty();
     }
-    const auto changesPlaces = [&](Direction inRoot) {
+    const auto changesPlaces = [&](Interval inRoot) {
       Meeting near = meeting;
-      near.LimitDistance(inRoot == Later ? 1 : -reach_, inRoot == Later ? reach_ : -1);
-      return std::ranges::any_of(near.Solve(near.NumShared()), [&](const Directions &directions) {
-        const Direction inside = Leading(std::span(directions).subspan(1));
+      near.LimitDistance(inRoot == Later ? Interval{1, reach_} : Interval{-reach_, -1});
+      return std::ranges::any_of(near.Solve(near.NumShared()), [&](const Solution &solution) {
+        const Interval inside = Leading(std::span(solution.distances).subspan(1));
         return inside == Same ? inRoot == Earlier && &a != &b : inside != inRoot;
       });
     };
@@ -273,7 +270,10 @@ void RequireApart(const Nest &nest, const NestAccess &a, const NestAccess &b,
   const Polynomial lastOfA = nest.Maximum(a.offset, assumptions);
   const Polynomial firstOfB = nest.Minimum(b.offset, assumptions);
   const Polynomial lastOfB = nest.Maximum(b.offset, assumptions);
-  RequireGap(a, b, firstOfB - lastOfA, lastOfB - firstOfA, assumptions);
+  Assumptions::Gap gap = GapBetween(a, b, firstOfB - lastOfA, lastOfB - firstOfA);
+  gap.firstRows = RowsOf(nest, a, assumptions);
+  gap.secondRows = RowsOf(nest, b, assumptions);
+  assumptions.RequireGap(std::move(gap));
 }
 
 std::optional<Dependences> Dependences::Of(const Nest &nest, std::string_view &whyNot) {
@@ -281,25 +281,35 @@ std::optional<Dependences> Dependences::Of(const Nest &nest, std::string_view &w
   size_t numSolved = 0;
   const auto add = [&](const NestAccess &a, const NestAccess &b) {
     whyNot = a.IsAffine() && b.IsAffine() ? "it has too many dependences" : NotAffine;
-    if (!a.IsAffine() || !b.IsAffine() || (a.base == b.base && ++numSolved > MaxPairsToSolve))
+    const bool isOneArray = a.Array() == b.Array() && !a.row == !b.row;
+    if (!a.IsAffine() || !b.IsAffine() || (isOneArray && ++numSolved > MaxPairsToSolve))
       return false;
-    if (a.base != b.base) {
+    if (!isOneArray || a.row)
       RequireApart(nest, a, b, dependences.assumptions);
+    if (!isOneArray)
       return true;
-    }
-    Meeting meeting(nest, a, b, dependences.assumptions);
-    for (const Directions &directions : meeting.Solve(meeting.NumAligned())) {
-      const Direction leading = Leading(std::span(directions).first(meeting.NumShared()));
-      if (leading == Later || (leading == Same && &a != &b))
-        dependences.all.push_back({&a, &b, directions});
-      else if (&a != &b)
-        dependences.all.push_back({&b, &a, Reversed(directions)});
+    const Meeting meeting(nest, a, b, dependences.assumptions);
+    for (Solution &solution : meeting.Solve(meeting.NumAligned())) {
+      const Interval leading = Leading(std::span(solution.distances).first(meeting.NumShared()));
+      if (&a == &b && leading != Later)
+        continue;
+      if (leading == Earlier)
+        Reverse(solution);
+      dependences.all.push_back({leading == Earlier ? &b : &a, leading == Earlier ? &a : &b,
+                                 std::move(solution.distances), std::move(solution.pairs)});
     }
     return dependences.all.size() <= MaxDependences;
   };
   if (!AllPairs(nest, add))
     return std::nullopt;
-  whyNot = WhyNotTestable(dependences.assumptions).value_or("");
+  const auto changesTable = [&](const Dependence &dependence) {
+    return std::ranges::any_of(nest.accesses(), [&](const NestAccess &access) {
+      return access.row == dependence.source || access.row == dependence.sink;
+    });
+  };
+  whyNot = std::ranges::any_of(dependences.all, changesTable)
+               ? "it changes its row pointers"
+               : WhyNotTestable(dependences.assumptions).value_or("");
   return whyNot.empty() ? std::optional(std::move(dependences)) : std::nullopt;
 }
 

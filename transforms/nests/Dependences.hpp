@@ -2,20 +2,29 @@
 
 #include "transforms/nests/Nest.hpp"
 
+#include "transforms/nests/IterationPairs.hpp"
+
 namespace jlm::transforms {
 
-/// When, in one loop, the sink of a dependence runs, as seen from its source.
-enum class Direction : uint8_t { Same, Later, Earlier };
+/// For some loops from the outermost: how many iterations after its source the sink of a
+/// dependence runs.
+using Distances = ::llvm::SmallVector<Interval, 4>;
 
-using Directions = ::llvm::SmallVector<Direction, MaxNestDepth>;
+namespace distance {
+constexpr Interval Same{0, 0};
+constexpr Interval Later{1, Interval::NoMost};
+constexpr Interval Earlier{Interval::NoLeast, -1};
+} // namespace distance
 
 /// Two accesses, of which one is a store, may touch the same byte: the source, and later the sink.
 struct Dependence {
   const NestAccess *source;
   const NestAccess *sink;
-  /// For the loops around both, from the outermost. It goes on through pairs of different loops
-  /// that have the same trip count, as if they were fused.
-  Directions directions;
+  /// One of the three in `distance` for each loop around both. It goes on through pairs of
+  /// different loops that have the same trip count, as if they were fused.
+  Distances distances;
+  /// The iterations of the two.
+  IterationPairs pairs;
 };
 
 struct Dependences {

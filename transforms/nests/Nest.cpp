@@ -7,9 +7,41 @@
 
 namespace jlm::transforms {
 
+Output *AffineValue::Array() const {
+  return row ? row->base : base;
+}
+
 std::optional<LoopId> Nest::IdOf(const Node *theta) const {
   const auto loop = std::ranges::find(loops_, theta, &NestLoop::theta);
   return loop == loops_.end() ? std::nullopt : std::optional<LoopId>(loop - loops_.begin());
+}
+
+const Form *Nest::StartOf(const rvsdg::LoopValue &value, LoopId loop) const {
+  static const Form unknown = Form::Unknown();
+  const auto found = starts_.find(loop);
+  if (found == starts_.end())
+    return nullptr;
+  const auto &[counter, start] = found->second;
+  return counter == &value.pre ? &start : &unknown;
+}
+
+bool Nest::IsRowPointer(const Output &pointer) const {
+  const NestAccess *load = isGeneral_ && pointer.node() ? AccessOf(*pointer.node()) : nullptr;
+  return load && !load->isConditional && Is<PointerType>(pointer.type());
+}
+
+Constraints Nest::DomainOf(const Region &inner) const {
+  if (&inner == &region())
+    return {};
+  Constraints domain = DomainOf(inner.owner()->region());
+  if (const auto id = IdOf(inner.owner())) {
+    domain.push_back(Polynomial::Of(IterationOf(*id)));
+    if (loops_[*id].repeats)
+      domain.push_back(LastOf(*id) - domain.back());
+  }
+  if (const auto limits = limits_.find(&inner); limits != limits_.end())
+    ::llvm::append_range(domain, limits->second);
+  return domain;
 }
 
 const NestAccess *Nest::AccessOf(const Node &node) const {
@@ -43,18 +75,26 @@ Polynomial Nest::AtStart(Polynomial value) const {
   return value;
 }
 
-Polynomial Nest::Maximum(Polynomial value, Assumptions &assumptions) const {
+Polynomial Nest::Maximum(Polynomial value, Assumptions &assumptions, Constraints domain) const {
   for (LoopId id = loops_.size(); id-- > 0 && value.IsValid();) {
     const Polynomial slope = value.CoefficientOf(IterationOf(id));
-    if (slope == 0)
+    if (slope == 0 && domain.empty())
       continue;
     // Symbols are mostly sizes, so the leading term is a good guess at the sign.
-    const bool grows = slope.Leading().coefficient > 0;
-    RequireNonNegative(grows ? slope : -slope, assumptions);
-    if (grows)
+    int64_t sign = slope.Leading().coefficient;
+    RequireNonNegative(sign > 0 ? slope : -slope, assumptions);
+    // Where any iteration gives the value, take the end at which inner loops are the longest.
+    for (const Polynomial &constraint : slope == 0 ? std::span(domain) : std::span<Polynomial>())
+      sign += constraint.CoefficientOf(IterationOf(id)).Leading().coefficient;
+    if (sign >= 0)
       assumptions.Add(loops_[id].assumptions);
-    value = value.With(IterationOf(id), grows ? RepeatsOf(id) : 0);
+    const Polynomial iteration = sign >= 0 ? LastOf(id) : 0;
+    value = value.With(IterationOf(id), iteration);
+    for (Polynomial &constraint : domain)
+      constraint = constraint.With(IterationOf(id), iteration);
   }
+  for (const Polynomial &constraint : domain)
+    RequireNonNegative(constraint, assumptions);
   return value;
 }
 

@@ -1,31 +1,45 @@
 #pragma once
 
 #include "transforms/nests/Assumptions.hpp"
+#include "transforms/nests/Inequalities.hpp"
 #include "transforms/nests/NestScope.hpp"
 
 namespace jlm::transforms {
 
 constexpr size_t MaxNestDepth = 6;
 
+struct NestAccess;
+
 /// An integer or an address, as a function of the iteration numbers. No term has two of those.
 struct AffineValue {
-  /// The invariant pointer that an address is relative to; null for an integer.
+  /// The pointer that an address is relative to; null for an integer. It is invariant, unless
+  /// there is a `row`.
   Output *base = nullptr;
   /// Modulo the size of the value's type. For an address, in bytes.
   Polynomial offset;
   /// What that rests on, such as that a narrow index does not wrap.
   Assumptions assumptions = {};
+  /// The load that takes `base` from a table of row pointers, or null. Its own base is invariant.
+  const NestAccess *row = nullptr;
+
+  /// The invariant pointer that stands for the array: `base`, or that of the table.
+  Output *Array() const;
 };
 
 struct NestLoop {
   rvsdg::ThetaNode *theta;
   /// The loops around it, from the outermost, and then itself.
   ::llvm::SmallVector<LoopId, 4> path;
-  /// One less than the trip count. It may depend on outer iterations. Only a root may have none.
+  /// The number of its last iteration, which may depend on outer ones. Only a root may have none.
   std::optional<Polynomial> repeats = std::nullopt;
   /// What `repeats` rests on.
   Assumptions assumptions = {};
   bool isInnermost = true;
+  /// It runs all iterations from 0 to `repeats`, and at least one. Otherwise it runs those that
+  /// `Nest::DomainOf` leaves.
+  bool isWhole = true;
+  /// What a counter that goes by 1 is in iteration 0, with the sign that makes it go up.
+  Polynomial origin = 0;
 
   /// 0 for a root.
   size_t depth() const { return path.size() - 1; }
@@ -56,7 +70,8 @@ public:
   /// Nothing if it has any other effect, or an inner loop that cannot be counted.
   static std::optional<Nest> Of(rvsdg::ThetaNode &root, std::string_view &whyNot);
   /// For loops of one region, of which each takes nothing from the one before but its states. These
-  /// may also call the C library's mathematical functions, which set `errno`.
+  /// may also call the C library's mathematical functions, which set `errno`, have inner loops that
+  /// are not whole, and go through tables of row pointers.
   static std::optional<Nest> Of(std::vector<rvsdg::ThetaNode *> roots, std::string_view &whyNot);
 
   /// By `LoopId`: each before the loops in it, and otherwise in the order in which they run.
@@ -70,9 +85,13 @@ public:
 
   std::optional<LoopId> IdOf(const Node *theta) const override;
   Polynomial RepeatsOf(LoopId loop) const override {
-    return loops_[loop].repeats.value_or(Polynomial::Invalid());
+    return loops_[loop].isWhole ? LastOf(loop) : Polynomial::Invalid();
   }
   bool MayAssume() const override { return true; }
+  const Form *StartOf(const rvsdg::LoopValue &value, LoopId loop) const override;
+  bool IsRowPointer(const Output &pointer) const override;
+  /// The iterations in which a region runs, apart from the gammas that are no guards.
+  Constraints DomainOf(const Region &inner) const;
   /// Null unless the node is an access.
   const NestAccess *AccessOf(const Node &node) const;
   /// For a theta's argument or output that grows by an invariant step; otherwise null.
@@ -85,9 +104,11 @@ public:
   /// The value in the first iteration of every loop.
   Polynomial AtStart(Polynomial value) const;
   /// An invariant bound over all iterations, which holds under what this adds to `assumptions`.
-  Polynomial Maximum(Polynomial value, Assumptions &assumptions) const;
-  Polynomial Minimum(const Polynomial &value, Assumptions &assumptions) const {
-    return -Maximum(-value, assumptions);
+  /// With a `domain`, some iteration of that then has this value.
+  Polynomial Maximum(Polynomial value, Assumptions &assumptions, Constraints domain = {}) const;
+  Polynomial Minimum(const Polynomial &value, Assumptions &assumptions,
+                     Constraints domain = {}) const {
+    return -Maximum(-value, assumptions, std::move(domain));
   }
   /// Adds what makes the value non-negative in all iterations, unless that is known.
   void RequireNonNegative(const Polynomial &value, Assumptions &assumptions) const;
@@ -98,11 +119,23 @@ public:
 
 private:
   friend class NestReader;
+  friend class BoundsReader;
 
-  Nest() = default;
+  Nest(std::vector<rvsdg::ThetaNode *> roots, bool isGeneral) : isGeneral_(isGeneral) {
+    roots_ = std::move(roots);
+  }
+  Polynomial LastOf(LoopId loop) const {
+    return loops_[loop].repeats.value_or(Polynomial::Invalid());
+  }
   bool IsKnownNonNegative(const Polynomial &invariant) const;
 
+  /// It may hold all that the second `Of` names.
+  bool isGeneral_;
   std::vector<NestLoop> loops_;
+  /// What a loop's body or a guard's arm adds to the domain around it, beside `0 <= i <= repeats`.
+  ::llvm::DenseMap<const Region *, Constraints> limits_;
+  /// For the loops that start at a maximum or a minimum: the counter, and its value in iteration 0.
+  std::map<LoopId, std::pair<const Output *, Form>> starts_;
   std::vector<NestAccess> accesses_;
   std::vector<Node *> mathCalls_;
   ::llvm::DenseMap<const Output *, AffineValue> inductions_;

@@ -11,6 +11,7 @@
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "jlm/llvm/ir/operators/Termination.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/nests/BoundsReader.hpp"
 #include "transforms/nests/Nest.hpp"
 
 namespace jlm::transforms {
@@ -18,7 +19,6 @@ namespace {
 
 using rvsdg::GammaNode;
 using rvsdg::ThetaNode;
-using Reading = ScalarEvolution::Reading;
 
 /// Accesses are compared in pairs, and expressions are followed by recursion.
 constexpr size_t MaxAccesses = 128;
@@ -52,6 +52,18 @@ bool MayBeErrno(const NestAccess &access) {
   return !Is<FloatType>(type) && !Is<PointerType>(type) && !(integer && integer->bits() > 32);
 }
 
+/// 0 unless the induction is a plain counter of the loop.
+Polynomial OriginOf(const AffineValue &induction, LoopId loop) {
+  const auto isPlain = [](const Polynomial::Term &term) {
+    const size_t degree = term.monomial.factors().size();
+    return degree == 0 || (degree == 1 && std::abs(term.coefficient) == 1);
+  };
+  if (induction.base || !std::ranges::all_of(induction.offset.terms(), isPlain))
+    return 0;
+  return induction.offset.With(IterationOf(loop), 0) *
+         induction.offset.CoefficientOf(IterationOf(loop));
+}
+
 } // namespace
 
 class NestReader {
@@ -72,9 +84,8 @@ public:
     }
     if (!nest_.mathCalls_.empty() && std::ranges::any_of(nest_.accesses_, MayBeErrno))
       return Refuse(HasEffect);
-    if (!ReadCounts() ||
-        !std::ranges::all_of(nest_.guards(), [&](auto *a) { return ReadGuard(*a); }))
-      return false;
+    if (const auto reason = ReadBounds(nest_, evolution_))
+      return Refuse(*reason);
     ReadAddresses();
     ReadInductions();
     return !nest_.assumptions_.IsRefuted() || Refuse("an inner loop does not always run");
@@ -123,7 +134,7 @@ private:
     const bool isStore = Is<StoreNonVolatileOperation>(&node);
     if (Is<MayNotEndOperation>(&node))
       return CountedLoop::Ends(*nest_.loops_[loop].theta) || Refuse("a loop may not end");
-    if (SetsOnlyErrno(node)) {
+    if (nest_.isGeneral_ && SetsOnlyErrno(node)) {
       nest_.mathCalls_.push_back(&node);
       return true;
     }
@@ -138,152 +149,25 @@ private:
     return nest_.accesses_.size() <= MaxAccesses || Refuse("it has too many accesses");
   }
 
-  bool ReadCounts() {
-    for (LoopId id = 0; id < nest_.loops_.size(); ++id) {
-      NestLoop &loop = nest_.loops_[id];
-      // From the count that says the most and rests on the least.
-      if (!TakeCount(loop, SolveExitTest(id, false)) && !TakeCount(loop, OpaqueCount(*loop.theta)))
-        TakeCount(loop, SolveExitTest(id, true));
-      if (loop.path.size() == 1)
-        continue;
-      if (!loop.repeats)
-        return Refuse("the trip count of an inner loop is not affine, or is 0 in some iterations");
-      nest_.assumptions_.Add(loop.assumptions);
-    }
-    return true;
-  }
-
-  /// The count may be used to bound the very counter that it comes from: if the exit test is what
-  /// it seems up to the iteration in which it seems to fail, then it fails there.
-  bool TakeCount(NestLoop &loop, const Form &repeats) const {
-    if (!repeats.IsKnown())
-      return false;
-    loop.repeats = repeats.value;
-    Assumptions assumptions;
-    nest_.RequireNonNegative(repeats.value, assumptions);
-    nest_.Require(repeats, assumptions);
-    if (assumptions.IsRefuted())
-      loop.repeats.reset();
-    else
-      loop.assumptions = std::move(assumptions);
-    return loop.repeats.has_value();
-  }
-
-  /// What is not negative exactly when a comparison of order holds.
-  Form SlackOf(const Comparison &test) {
-    const unsigned outcomes = OutcomesOf(test.relation);
-    const Reading reading = IsSigned(test.relation) ? Reading::Signed : Reading::Unsigned;
-    const Form left = evolution_.Of(*test.left, reading);
-    const Form excess = left - evolution_.Of(*test.right, reading);
-    return (outcomes & outcome::Greater ? excess : Form{} - excess) -
-           Form{outcomes & outcome::Equal ? 0 : 1};
-  }
-
-  std::optional<Comparison> TestOf(const Input &predicate, const rvsdg::Selector &selector,
-                                   size_t arm) const {
-    const auto test = ComparisonFor(nest_.Trace(predicate.origin()), selector, arm);
-    return test && (test->relation == Relation::Ne || IsIntegerOrder(test->relation))
-               ? test
-               : std::nullopt;
-  }
-
-  /// The first iteration in which the loop's test fails. As a last resort, that may be a quotient,
-  /// or follow from the order of addresses.
-  Form SolveExitTest(LoopId id, bool isLastResort) {
-    const ThetaNode &theta = *nest_.loops_[id].theta;
-    const auto test = TestOf(theta.predicate(), theta.selector(), ThetaNode::Repeat);
-    if (!test)
-      return Form::Unknown();
-    if (test->relation == Relation::Ne)
-      return SolveEquality(*test, id);
-    if (Is<PointerType>(test->left->type()) && !isLastResort)
-      return Form::Unknown();
-    Form repeats = SlackOf(*test);
-    const Polynomial fall = -repeats.value.CoefficientOf(IterationOf(id));
-    if (fall.Leading().coefficient <= 0)
-      return Form::Unknown();
-    const Polynomial room = repeats.value.With(IterationOf(id), 0) + fall;
-    if (const auto step = fall.AsConstant()) {
-      const Polynomial varying = room - room.ConstantTerm();
-      if (const Polynomial whole = varying.Quotient(fall); whole * fall == varying) {
-        repeats.value = whole + ::llvm::divideFloorSigned(room.ConstantTerm(), *step);
-        return repeats;
-      }
-    }
-    if (!isLastResort || !IsInvariant(room))
-      return Form::Unknown();
-    repeats.value = nest_.Name({nullptr, InvariantSymbol::Kind::Quotient, room, fall});
-    repeats.nonNegative.insert(repeats.nonNegative.end(), {room, fall - 1});
-    repeats.small.insert(repeats.small.end(), {room, fall});
-    return repeats;
-  }
-
-  bool IsInvariant(const Polynomial &value) const { return nest_.AtStart(value) == value; }
-
-  Form SolveEquality(const Comparison &test, LoopId id) {
-    const Form left = evolution_.Of(*test.left);
-    const Form right = evolution_.Of(*test.right);
-    Form distance = right - left;
-    const int64_t fall = -distance.value.CoefficientOf(IterationOf(id)).AsConstant().value_or(0);
-    if (fall == 0 || left.base != right.base)
-      return Form::Unknown();
-    const Polynomial first = distance.value.With(IterationOf(id), 0);
-    distance.value = first.Quotient(fall);
-    if (distance.value * fall != first)
-      return Form::Unknown();
-    // The two must not meet earlier, modulo their size.
-    const auto *type = As<IntegerType>(test.left->type());
-    if (type && type->bits() < 64)
-      distance.nonNegative.push_back(static_cast<int64_t>(::llvm::maxUIntN(type->bits())) -
-                                     distance.value * std::abs(fall));
-    else
-      distance.small.push_back(first);
-    return distance;
-  }
-
-  Form OpaqueCount(const ThetaNode &theta) {
-    const auto loop = CountedLoop::Of(theta);
-    if (!loop || !loop->HasKnownCount() || loop->CounterBits() > 64 ||
-        !nest_.IsInvariant(loop->counter().start()))
-      return Form::Unknown();
-    const Comparison test =
-        ComparisonFor(theta.predicate().origin(), theta.selector(), ThetaNode::Repeat).value();
-    if (!nest_.IsInvariant(*test.left) && !nest_.IsInvariant(*test.right))
-      return Form::Unknown();
-    return {nest_.Name({&loop->counter().value.pre, InvariantSymbol::Kind::Repeats})};
-  }
-
-  /// A guard that differs between iterations must be the one that asks if a loop runs at all.
-  bool ReadGuard(const Region &arm) {
-    const GammaNode &gamma = *As<GammaNode>(arm.owner());
-    if (nest_.IsInvariant(gamma.predicate().origin()) && Is<IntegerType>(gamma.predicate().type()))
-      return true;
-    auto test = TestOf(gamma.predicate(), gamma.selector(), arm.index());
-    // An unsigned `x > 0` has this normal form, and either order would do.
-    const bool isUnequal = test && test->relation == Relation::Ne;
-    if (isUnequal)
-      test->relation = Relation::Ugt;
-    Form slack = test ? SlackOf(*test) : Form::Unknown();
-    if (IsInvariant(slack.value)) {
-      if (isUnequal && slack.value.Leading().coefficient < 0)
-        slack = SlackOf({Relation::Ult, test->left, test->right});
-      slack.nonNegative.push_back(slack.value);
-      nest_.Require(slack, nest_.assumptions_);
-      return true;
-    }
-    const auto isCounted = [&](const NestLoop &loop) {
-      return &loop.theta->region() == &arm && loop.repeats == slack.value;
-    };
-    nest_.Require(slack, nest_.assumptions_);
-    return std::ranges::any_of(nest_.loops_, isCounted) ||
-           Refuse("an inner loop runs only in some iterations");
-  }
-
   std::optional<AffineValue> Affine(Output &value) {
     const Form form = evolution_.Of(value);
     AffineValue affine{form.base, form.value};
     nest_.Require(form, affine.assumptions);
+    if (form.base && !nest_.IsInvariant(*form.base)) {
+      affine.row = nest_.AccessOf(*form.base->node());
+      if (!IsInTable(*affine.row))
+        return std::nullopt;
+    }
     return form.IsKnown() && !affine.assumptions.IsRefuted() ? std::optional(affine) : std::nullopt;
+  }
+
+  /// Loads come before their users, so this one's address has been read.
+  bool IsInTable(const NestAccess &load) const {
+    const auto hasConstantStride = [&](LoopId id) {
+      return load.StrideIn(id)->AsConstant().has_value();
+    };
+    return load.IsAffine() && !load.row &&
+           std::ranges::all_of(nest_.loops_[load.loop].path, hasConstantStride);
   }
 
   void ReadAddresses() {
@@ -294,16 +178,19 @@ private:
   }
 
   void ReadInductions() {
-    for (const NestLoop &loop : nest_.loops_) {
+    for (NestLoop &loop : nest_.loops_) {
       for (size_t i = 0; i < loop.theta->NumLoopValues(); ++i) {
         const rvsdg::LoopValue value = loop.theta->loop_value(i);
         const auto current = value.IsInvariant() ? std::nullopt : Affine(value.pre);
         auto last = current ? Affine(value.output) : std::nullopt;
-        if (!last)
-          continue;
-        last->assumptions.Add(loop.assumptions);
-        nest_.inductions_[&value.pre] = *current;
-        nest_.inductions_[&value.output] = *last;
+        if (last) {
+          last->assumptions.Add(loop.assumptions);
+          nest_.inductions_[&value.output] = *last;
+        }
+        if (last || (current && !loop.isWhole && !value.output.HasUsers()))
+          nest_.inductions_[&value.pre] = *current;
+        if (current && loop.depth() > 0 && loop.origin == 0)
+          loop.origin = OriginOf(*current, loop.path.back());
       }
     }
   }
@@ -314,16 +201,12 @@ private:
 };
 
 std::optional<Nest> Nest::Of(ThetaNode &root, std::string_view &whyNot) {
-  std::optional<Nest> nest = Of(std::vector{&root}, whyNot);
-  if (!nest || nest->mathCalls_.empty())
-    return nest;
-  whyNot = HasEffect;
-  return std::nullopt;
+  Nest nest({&root}, false);
+  return NestReader(nest, whyNot).Read() ? std::optional(std::move(nest)) : std::nullopt;
 }
 
 std::optional<Nest> Nest::Of(std::vector<ThetaNode *> roots, std::string_view &whyNot) {
-  Nest nest;
-  nest.roots_ = std::move(roots);
+  Nest nest(std::move(roots), true);
   return NestReader(nest, whyNot).Read() ? std::optional(std::move(nest)) : std::nullopt;
 }
 

@@ -6,9 +6,13 @@
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
+#include "jlm/llvm/ir/operators/GetElementPtr.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
+#include "jlm/llvm/ir/operators/Load.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/flow/StructuredBuilder.hpp"
+#include "transforms/support/History.hpp"
 #include "transforms/support/Remake.hpp"
 #include "transforms/support/Speculation.hpp"
 
@@ -51,6 +55,15 @@ Prologue::Prologue(const Nest &nest)
 }
 
 Output &Prologue::Check(const Assumptions &assumptions) {
+  Output *holds = &CheckWithoutRows(assumptions);
+  for (const Assumptions::Gap &gap : assumptions.gaps()) {
+    if (gap.HasRows())
+      holds = &TestOfRows(gap, *holds);
+  }
+  return *holds;
+}
+
+Output &Prologue::CheckWithoutRows(const Assumptions &assumptions) {
   if (assumptions.first().empty())
     return TestOfAll(assumptions);
   Output *mayHold = guardsHold_;
@@ -77,7 +90,10 @@ Output &Prologue::TestOfAll(const Assumptions &assumptions) {
     exact.push_back(value);
   }
   for (const Assumptions::Gap &gap : assumptions.gaps()) {
-    holds = &Both(*holds, TestOfGap(gap));
+    if (!gap.HasRows())
+      holds = &Both(*holds, gap.first == gap.second
+                                ? TestOfGap(gap, nullptr, nullptr)
+                                : TestOfGap(gap, &ValueOf(*gap.first), &ValueOf(*gap.second)));
     exact.push_back(gap.high - gap.low);
   }
   return TestOfMagnitudes(exact, *holds);
@@ -204,20 +220,76 @@ Output &Prologue::TestOfMagnitudes(std::span<const Polynomial> values, Output &s
   return *holds;
 }
 
-Output &Prologue::TestOfGap(const Assumptions::Gap &gap) {
+Output &Prologue::TestOfGap(const Assumptions::Gap &gap, Output *first, Output *second) {
   // This is `second - first - low > high - low` with the bits of both sides flipped, which needs no
   // sum if `low` is 1.
   Output *flipped = &Evaluate(gap.low - Polynomial(1));
-  if (gap.first != gap.second) {
-    Output &first =
-        CastOperation::Create(CastKind::PtrToInt, Here(ValueOf(*gap.first)), WideType());
-    Output &second =
-        CastOperation::Create(CastKind::PtrToInt, Here(ValueOf(*gap.second)), WideType());
-    flipped = &BinaryOperation::Create(Add, Frozen(BinaryOperation::Create(Sub, first, second)),
-                                       *flipped);
+  if (first) {
+    Output &minuend = CastOperation::Create(CastKind::PtrToInt, Here(*first), WideType());
+    Output &subtrahend = CastOperation::Create(CastKind::PtrToInt, Here(*second), WideType());
+    flipped = &BinaryOperation::Create(
+        Add, Frozen(BinaryOperation::Create(Sub, minuend, subtrahend)), *flipped);
   }
   return CompareOperation::Create(Relation::Ult, *flipped,
                                   Evaluate(gap.low - gap.high - Polynomial(1)));
+}
+
+Output &Prologue::TestOfRows(const Assumptions::Gap &gap, Output &soFar) {
+  const std::array tables{&ValueOf(*gap.first), &ValueOf(*gap.second)};
+  auto &gamma = GuardBy(soFar);
+  Input &memoryInput = preheader_.OnlyMemoryState().value().input;
+  rvsdg::StructuredBuilder builder(gamma.arm(0));
+  const auto holds = builder.Declare(soFar.type());
+  const auto memory = builder.Declare(memoryInput.type());
+  builder.Write(holds, RouteTo(gamma.arm(0), soFar));
+  rvsdg::Argument &entry = gamma.AddEntry(gamma.arm(0), memoryInput.origin());
+  builder.Write(memory, entry);
+
+  // `visit` gets a pointer, and the offset of its entry if it is from a table.
+  const auto forEachRow = [&](Output &table, const std::optional<Assumptions::Rows> &rows,
+                              const std::function<void(Output &, Output *)> &visit) {
+    if (!rows)
+      return visit(table, nullptr);
+    const ::llvm::SaveAndRestore outside(place_, &builder.region());
+    const auto offset = builder.Declare(WideType());
+    builder.Write(offset, Evaluate(rows->first));
+    Output &last = Evaluate(rows->last);
+    builder.Loop([&](rvsdg::ThetaNode &theta) {
+      place_ = &theta.body();
+      Output &current = builder.Read(offset);
+      Output &address = IOBarrierOperation::Create(
+          GetElementPtrOperation::Create(*IntegerType::Create(8), {&Here(table), &current}),
+          Here(*preheader_.io_state()));
+      SimpleNode &load = LoadNonVolatileOperation::CreateNode(address, {&builder.Read(memory)},
+                                                              table.type().shared(), 1);
+      builder.Write(memory, load.output(1));
+      visit(load.output(0), &current);
+      Output &next =
+          BinaryOperation::Create(Add, current, Constant(rows->stride), flag::NoSignedWrap);
+      builder.Write(offset, next);
+      theta.SetPredicate(CompareOperation::Create(Relation::Sgt, next, Here(last)),
+                         rvsdg::Selector::IfElse());
+      theta.annotations.flags = history::Inverted | history::Scheduled;
+    });
+  };
+  forEachRow(*tables[0], gap.firstRows, [&](Output &first, Output *firstEntry) {
+    forEachRow(*tables[1], gap.secondRows, [&](Output &second, Output *secondEntry) {
+      Output *isFine = &TestOfGap(gap, &first, &second);
+      if (gap.first == gap.second && firstEntry && secondEntry)
+        isFine = &BinaryOperation::Create(
+            Or, *isFine, CompareOperation::Create(Relation::Eq, Here(*firstEntry), *secondEntry));
+      builder.Write(holds, Both(builder.Read(holds), *isFine));
+    });
+  });
+  const std::array results{&builder.Read(holds), &builder.Read(memory)};
+  builder.Finish();
+
+  // The symbols that it needs were added meanwhile.
+  nest_.region().Move(gamma, nest_.roots()[0]);
+  entry.entry()->SetOrigin(memoryInput.origin());
+  memoryInput.SetOrigin(
+      gamma.AddExit(Outputs{results[1], &RouteTo(gamma.arm(1), memoryInput.origin())}));
+  return gamma.AddExit(Outputs{results[0], &ZeroOperation::Create(gamma.arm(1), soFar.type())});
 }
 
 } // namespace jlm::transforms

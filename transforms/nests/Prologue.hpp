@@ -25,6 +25,7 @@ private:
   Output &Here(Output &value) const;
   Output &ValueOfSymbol(Indeterminate variable);
   Output &Compute(const InvariantSymbol &symbol);
+  Output &CheckWithoutRows(const Assumptions &assumptions);
   Output &TestOfAll(const Assumptions &assumptions);
   Output &TestOfSign(const Polynomial &value);
   /// Copies a node that may trap, so that it runs only if the guards so far choose their loops.
@@ -32,7 +33,10 @@ private:
   Output &TestOfGuard(const Region &arm);
   /// Tests that the symbols are small enough for the polynomials to be.
   Output &TestOfMagnitudes(std::span<const Polynomial> values, Output &soFar);
-  Output &TestOfGap(const Assumptions::Gap &gap);
+  /// The pointers are null if they are the same.
+  Output &TestOfGap(const Assumptions::Gap &gap, Output *first, Output *second);
+  /// Goes through the tables, if all else holds.
+  Output &TestOfRows(const Assumptions::Gap &gap, Output &soFar);
 
   const Nest &nest_;
   Preheader preheader_;

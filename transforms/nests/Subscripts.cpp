@@ -10,12 +10,31 @@ constexpr int64_t MinAssumedRowLength = 16;
 
 using Pair = std::array<Polynomial, 2>;
 
+/// How far the start of a loop's counter moves with the outer loops.
+Polynomial DriftOf(const Nest &nest, LoopId id) {
+  return nest.loops()[id].origin - nest.AtStart(nest.loops()[id].origin);
+}
+
+/// With counters in place of iteration numbers. Only these have the strides of the array.
+Polynomial InCounters(const Nest &nest, Polynomial value) {
+  for (LoopId id = nest.loops().size(); id-- > 0;)
+    value = value - (value.CoefficientOf(IterationOf(id)) * DriftOf(nest, id));
+  return value;
+}
+
+Polynomial InIterations(const Nest &nest, Polynomial value) {
+  for (LoopId id = 0; id < nest.loops().size(); ++id)
+    value = value + (value.CoefficientOf(IterationOf(id)) * DriftOf(nest, id));
+  return value;
+}
+
 /// The likely length of the outermost dimension, in bytes: the stride of highest degree.
 std::optional<Polynomial> RowLength(const Nest &nest, const Pair &offsets) {
   std::vector<Polynomial> strides;
   for (const Polynomial &offset : offsets) {
     for (LoopId id = 0; id < nest.loops().size(); ++id) {
-      if (const Polynomial stride = offset.CoefficientOf(IterationOf(id)); stride != 0)
+      if (const Polynomial stride = InCounters(nest, offset).CoefficientOf(IterationOf(id));
+          stride != 0)
         strides.push_back(stride.Leading().coefficient < 0 ? -stride : stride);
     }
   }
@@ -34,7 +53,7 @@ std::optional<Polynomial> RowLength(const Nest &nest, const Pair &offsets) {
 
 /// The row that an offset lies in. Any answer is correct, but only a good one passes the check.
 Polynomial RowOf(const Nest &nest, const Polynomial &offset, const Polynomial &length) {
-  const Polynomial row = offset.Quotient(length);
+  const Polynomial row = InIterations(nest, InCounters(nest, offset).Quotient(length));
   Assumptions ignored;
   const Polynomial least = nest.Minimum(offset - row * length, ignored);
   if (const auto bytes = length.AsConstant()) {

@@ -18,6 +18,8 @@ namespace {
 
 /// So many more elements keep buffers from starting in the same set of a cache.
 constexpr uint64_t Padding = 16;
+/// No vector then lies in two lines of a cache.
+constexpr size_t LineAlignment = 64;
 
 bool MayCallBack(Node &node) {
   return Is<CallOperation>(&node) && !CallsIntrinsic(&node) &&
@@ -42,82 +44,51 @@ BufferHome BufferHomeFor(const Nest &nest) {
   return AnyNode(body, MayCallBack) ? BufferHome::None : BufferHome::Frame;
 }
 
-Output &Buffers::Add(const TypePtr &element, Output *needed, uint64_t most, size_t alignment) {
-  const bool isInFrame = home_ == BufferHome::Frame;
-  Region &region = isInFrame ? LambdaAround(memory_.region())->body() : memory_.region();
-  const rvsdg::InsertBefore atStart(*region.first_node());
-  const APInt *known = needed ? IntegerValueOf(*needed) : nullptr;
-  Output *count = &IntegerConstantOperation::Create(
-      region, APInt(64, known ? known->getLimitedValue(most) : most));
-  if (needed && !known && !isInFrame)
-    count = &CreateIntrinsic(Builtin::UMin, {&RouteTo(region, *needed), count});
-  if (isInFrame) {
-    Output &total = IntegerConstantOperation::Create(region, *IntegerValueOf(*count) + Padding);
-    allocas_.push_back(AllocaOperation::Create(element, total, alignment)[0]->node());
-  } else {
-    Output &padding = IntegerConstantOperation::Create(region, APInt(64, Padding));
-    Output &total = BinaryOperation::Create(BinaryKind::Add, *count, padding);
-    allocas_.push_back(
-        &SimpleNode::Create(region, DynamicAllocaOperation({element, alignment}, total.type()),
-                            {&total, &io_, &memory_}));
-  }
-  return allocas_.back()->output(0);
-}
-
-Output &Buffers::Finish(Output &last) {
-  if (allocas_.empty())
-    return last;
-  return home_ == BufferHome::Frame ? FinishInFrame(last) : FinishBelowFrame(last);
-}
-
-Output &Buffers::FinishInFrame(Output &last) {
-  Region &region = memory_.region();
-  const auto markAll = [&](LifetimeOperation::Event event, Output *state) -> Output & {
-    for (const Node *alloca : allocas_) {
-      Output &address = RouteTo(region, AllocaOperation::Address(*alloca));
-      state = &LifetimeOperation::Create(event, address, *state);
+Output &Buffers::Add(const Type &element, Output &count, uint64_t most, Output *&memory) {
+  Region &region = memory->region();
+  Module &module = ModuleOf(region);
+  const APInt *known = IntegerValueOf(count);
+  if (home_ == BufferHome::Frame) {
+    Region &body = LambdaAround(region)->body();
+    {
+      const rvsdg::InsertBefore atStart(*body.first_node());
+      Output &total = IntegerConstantOperation::Create(
+          body, APInt(64, (known ? known->getZExtValue() : most) + Padding));
+      inFrame_.push_back(
+          AllocaOperation::Create(element.shared(), total, MinBufferAlignment)[0]->node());
     }
-    return *state;
-  };
-  BeforeNest([&]() -> Output & { return markAll(LifetimeOperation::Event::Start, &memory_); });
+    Output &address = RouteTo(region, AllocaOperation::Address(*inFrame_.back()));
+    memory = &LifetimeOperation::Create(LifetimeOperation::Event::Start, address, *memory);
+    return address;
+  }
+  CurrentStates states{io_, memory};
+  if (!saved_)
+    saved_ = &CreateStackSave(module, states);
+  Output &padding = IntegerConstantOperation::Create(region, APInt(64, Padding));
+  Output &total = BinaryOperation::Create(BinaryKind::Add, count, padding);
+  SimpleNode &alloca = SimpleNode::Create(
+      region, DynamicAllocaOperation({element.shared(), LineAlignment}, total.type()),
+      {&total, states.io, states.memory});
+  io_ = &StateOutputOf(alloca.input(1));
+  memory = &StateOutputOf(alloca.input(2));
+  return alloca.output(0);
+}
+
+void Buffers::Release(Output *&memory) {
+  Region &region = memory->region();
+  if (saved_) {
+    CurrentStates states{io_, memory};
+    CreateStackRestore(ModuleOf(region), *saved_, states);
+    memory = states.memory;
+  }
   Outputs states;
-  for (const Node *alloca : allocas_)
+  for (const Node *alloca : inFrame_) {
     states.push_back(&AllocaOperation::State(*alloca));
-  MergeIntoEntryState(*LambdaAround(region), states);
-  return markAll(LifetimeOperation::Event::End, &last);
-}
-
-Output &Buffers::FinishBelowFrame(Output &last) {
-  Module &module = ModuleOf(memory_.region());
-  CurrentStates states{&io_, &memory_};
-  Output *saved = nullptr;
-  BeforeNest([&]() -> Output & {
-    saved = &CreateStackSave(module, states);
-    for (const Node *alloca : ::llvm::reverse(allocas_)) {
-      for (Input &state : alloca->inputs()) {
-        if (!state.type().IsState())
-          continue;
-        Output *&current = Is<IOStateType>(state.type()) ? states.io : states.memory;
-        state.SetOrigin(*std::exchange(current, &StateOutputOf(state)));
-      }
-    }
-    return *states.memory;
-  });
-  states.memory = &last;
-  CreateStackRestore(module, *saved, states);
-  return *states.memory;
-}
-
-void Buffers::BeforeNest(const std::function<Output &()> &make) const {
-  std::vector<Input *> users;
-  for (Input &user : memory_.users()) {
-    if (!::llvm::is_contained(allocas_, user.node()))
-      users.push_back(&user);
+    Output &address = RouteTo(region, AllocaOperation::Address(*alloca));
+    memory = &LifetimeOperation::Create(LifetimeOperation::Event::End, address, *memory);
   }
-  const rvsdg::InsertBefore atStart(*memory_.region().first_node());
-  Output &ready = make();
-  for (Input *user : users)
-    user->SetOrigin(ready);
+  if (!states.empty())
+    MergeIntoEntryState(*LambdaAround(region), states);
 }
 
 } // namespace jlm::transforms

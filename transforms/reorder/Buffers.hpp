@@ -15,30 +15,28 @@ enum class BufferHome : uint8_t {
   None,
 };
 
+/// What every common ABI gives without realigning the frame.
+constexpr size_t MinBufferAlignment = 16;
+
 BufferHome BufferHomeFor(const Nest &nest);
 
-/// Makes the arrays of one new nest, and bounds their lives.
+/// Makes arrays for a part of a new nest, and bounds their lives. Each function continues `memory`,
+/// which is the state at the place that is being built.
 class Buffers {
 public:
-  /// `memory` is the argument of the region that holds the nest.
-  Buffers(BufferHome home, Output &io, Output &memory) : home_(home), io_(io), memory_(memory) {}
+  Buffers(BufferHome home, Output &io) : home_(home), io_(&io) {}
 
-  /// Gives the address of an array of `most` elements, or of the `needed` ones if that is fewer.
-  /// `needed` is null, or an i64 from before the nest.
-  Output &Add(const TypePtr &element, Output *needed, uint64_t most, size_t alignment);
-  /// Takes the memory state after the nest, and gives that after the arrays are gone.
-  Output &Finish(Output &last);
+  /// Gives the address of an array of `count` elements, which is an i64 of at most `most`.
+  Output &Add(const Type &element, Output &count, uint64_t most, Output *&memory);
+  /// Ends the lives of all.
+  void Release(Output *&memory);
 
 private:
-  Output &FinishInFrame(Output &last);
-  Output &FinishBelowFrame(Output &last);
-  /// Puts what `make` adds to the memory state before the nest.
-  void BeforeNest(const std::function<Output &()> &make) const;
-
   BufferHome home_;
-  Output &io_;
-  Output &memory_;
-  std::vector<Node *> allocas_;
+  Output *io_;
+  /// The stack pointer before the first array below the frame.
+  Output *saved_ = nullptr;
+  std::vector<Node *> inFrame_;
 };
 
 } // namespace jlm::transforms

@@ -2,47 +2,84 @@
 
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
+#include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Routing.hpp"
+
+#include <bit>
 
 namespace jlm::transforms {
 
 using enum BinaryKind;
 
-Counters::Range Counters::RangeOf(const Step &loop) {
-  if (ranges_[loop.depth].first)
-    return ranges_[loop.depth];
-  const Polynomial tripCount = nest_.loops()[loop.id].repeats.value() + 1;
-  return {&Constant(0), &ValueOf(Stream(nest_, {nullptr, tripCount}))};
-}
-
-void Counters::Within(const Step &loop, const Range &range, const std::function<void()> &fill) {
-  const Range outer = std::exchange(ranges_[loop.depth], range);
-  const size_t numSettled = order_.size();
-  if (loop.kind != Step::Kind::Tiles)
-    order_.push_back(loop.depth);
+void Counters::With(Indeterminate variable, Output &value, ::llvm::function_ref<void()> fill) {
+  variables_.emplace_back(variable, &value);
   fill();
-  order_.resize(numSettled);
-  ranges_[loop.depth] = outer;
+  variables_.pop_back();
 }
 
-Output &Counters::ValueOf(const Stream &stream) {
+Output &Counters::ValueOf(const Polynomial &value, Output *base) {
+  Polynomial start = value;
+  for (const auto &[variable, current] : variables_)
+    start = start.With(variable, 0);
   // From the outside in, so that each partial sum can be hoisted as far as it goes.
-  Output *sum = &Invariant(stream.start);
-  if (stream.base)
-    sum = &Offset(prologue_.ValueOf(*stream.base), *sum);
-  for (const size_t depth : order_) {
-    if (stream.strides[depth] == 0)
+  Output *sum = base ? &Offset(*base, Invariant(start)) : &Invariant(start);
+  for (const auto &[variable, current] : variables_) {
+    const Polynomial stride = value.CoefficientOf(variable);
+    if (stride == 0)
       continue;
-    Output &term = Compute(Mul, *ranges_[depth].first, Invariant(stream.strides[depth]));
-    sum = stream.base ? &Offset(*sum, term) : &Compute(Add, *sum, term);
+    Output &term = Compute(Mul, *current, Invariant(stride));
+    sum = base ? &Offset(*sum, term) : &Compute(Add, *sum, term);
   }
   return Here(*sum);
 }
 
-Output &Counters::InTile(const Stream &buffer, size_t depth) {
-  Output &index = Compute(Sub, *ranges_[depth].first, *ranges_[depth].startOfTile);
-  return Offset(Offset(*buffer.base, Invariant(buffer.start)),
-                Compute(Mul, index, Invariant(buffer.strides[depth])));
+Output &Counters::Test(const Constraints &constraints) {
+  Output *holds = &IntegerConstantOperation::Create(builder_.region(), APInt(1, 1));
+  for (const Polynomial &constraint : constraints) {
+    Output &value = ValueOf(constraint - constraint.ConstantTerm());
+    holds =
+        &Compute(And, *holds, Compare(Relation::Sge, value, Constant(-constraint.ConstantTerm())));
+  }
+  return *holds;
+}
+
+Counters::Ends Counters::EndsOf(const Scan::Range &range, size_t axis) {
+  if (range.point) {
+    Output &first = ValueOf(*range.point);
+    return {first, ValueOf(*range.point + 1)};
+  }
+  const auto endOf = [&](const std::vector<Constraints> &side, Relation tighter) -> Output & {
+    Output *loosest = nullptr;
+    for (const Constraints &bounds : side) {
+      Output *tightest = nullptr;
+      for (const Polynomial &bound : bounds)
+        tightest = &Extremum(tighter, tightest, LimitOf(bound, axis));
+      loosest =
+          &Extremum(tighter == Relation::Sgt ? Relation::Slt : Relation::Sgt, loosest, *tightest);
+    }
+    return *loosest;
+  };
+  return {endOf(range.lower, Relation::Sgt), endOf(range.upper, Relation::Slt)};
+}
+
+Output &Counters::LimitOf(const Polynomial &bound, size_t axis) {
+  const int64_t slope = SlopeOf(bound, AxisOf(axis));
+  const Polynomial rest = bound.With(AxisOf(axis), 0);
+  return slope > 0 ? Divide(slope - 1 - rest, slope) : Divide(rest - slope, -slope);
+}
+
+Output &Counters::Divide(const Polynomial &dividend, int64_t divisor) {
+  Output &value = ValueOf(dividend);
+  if (std::has_single_bit<uint64_t>(divisor))
+    return Compute(AShr, value, Constant(std::countr_zero<uint64_t>(divisor)));
+  // For a negative dividend, the complement of the quotient of its complement.
+  Output &sign = Compute(AShr, value, Constant(63));
+  Output &magnitude = Compute(Xor, value, sign);
+  return Compute(Xor, Compute(UDiv, magnitude, Constant(divisor)), sign);
+}
+
+Output &Counters::Extremum(Relation order, Output *soFar, Output &value) const {
+  return soFar ? CreateIntrinsic(ExtremumKeeping(order), {&Here(*soFar), &Here(value)}) : value;
 }
 
 Output &Counters::Here(Output &value) const {

@@ -4,37 +4,31 @@
 #include "jlm/llvm/ir/operators/Compare.hpp"
 #include "rvsdg/flow/StructuredBuilder.hpp"
 #include "transforms/nests/Prologue.hpp"
-#include "transforms/reorder/Copies.hpp"
+#include "transforms/reorder/Scan.hpp"
 
 namespace jlm::transforms {
 
-/// The iteration numbers at the place where a new nest is being built, and the arithmetic on them.
-/// All are i64.
+/// The coordinates at the place where a new nest is being built, and the arithmetic on them. All
+/// are i64.
 class Counters {
 public:
-  /// What the loops so far have settled for one depth.
-  struct Range {
-    /// The first iteration that is left to the loops further in, or the current one. Null before
-    /// the first loop of this depth.
-    Output *first = nullptr;
-    Output *end = nullptr;
-    Output *startOfTile = nullptr;
+  /// The first point of a range, and the one after its last.
+  struct Ends {
+    Output &first;
+    Output &end;
   };
 
-  Counters(const Nest &nest, Prologue &prologue, rvsdg::StructuredBuilder &builder)
-      : nest_(nest), prologue_(prologue), builder_(builder) {}
+  Counters(Prologue &prologue, rvsdg::StructuredBuilder &builder)
+      : prologue_(prologue), builder_(builder) {}
 
-  /// The iterations that a loop which starts here has to go through.
-  Range RangeOf(const Step &loop);
-  /// Calls `fill` with the loop's depth narrowed to the range.
-  void Within(const Step &loop, const Range &range, const std::function<void()> &fill);
+  /// Calls `fill` with a value for a coordinate, or for the start of a tile.
+  void With(Indeterminate variable, Output &value, ::llvm::function_ref<void()> fill);
 
-  /// The value of the stream in the current iterations: an address if it has a base, or an i64.
-  Output &ValueOf(const Stream &stream);
-  /// The element of an array that belongs to the current iteration within its tile.
-  Output &InTile(const Stream &buffer, size_t depth);
-  /// A polynomial without iteration numbers, as computed before the nest.
-  Output &Invariant(const Polynomial &value);
+  /// A polynomial of those and of invariants. With a base, that many bytes after it.
+  Output &ValueOf(const Polynomial &value, Output *base = nullptr);
+  /// An i1: whether all are met.
+  Output &Test(const Constraints &constraints);
+  Ends EndsOf(const Scan::Range &range, size_t axis);
   /// An invariant of the nest, as computed before it.
   Output &Hoisted(Output &invariant) const { return Here(prologue_.ValueOf(invariant)); }
 
@@ -43,16 +37,21 @@ public:
   Output &Constant(int64_t value) const;
   Output &Compute(BinaryKind kind, Output &left, Output &right, Flags flags = 0) const;
   Output &Compare(Relation relation, Output &left, Output &right) const;
+  /// The one that stands in that order to the other. `soFar` may be null.
+  Output &Extremum(Relation order, Output *soFar, Output &value) const;
 
 private:
+  Output &Invariant(const Polynomial &value);
   Output &Offset(Output &base, Output &bytes) const;
+  /// Rounds down.
+  Output &Divide(const Polynomial &dividend, int64_t divisor);
+  /// The first point that meets a lower bound, or that fails an upper one.
+  Output &LimitOf(const Polynomial &bound, size_t axis);
 
-  const Nest &nest_;
   Prologue &prologue_;
   rvsdg::StructuredBuilder &builder_;
-  std::array<Range, MaxNestDepth> ranges_;
-  /// The depths whose iteration is settled, from the outermost loop.
-  std::vector<size_t> order_;
+  /// From the outermost loop.
+  std::vector<std::pair<Indeterminate, Output *>> variables_;
 };
 
 } // namespace jlm::transforms

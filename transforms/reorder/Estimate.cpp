@@ -7,6 +7,8 @@
 #include "jlm/llvm/ir/DataLayout.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "transforms/reorder/Legality.hpp"
+#include "transforms/reorder/Traffic.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallPtrSet.h>
@@ -30,14 +32,17 @@ constexpr double VectorLoopEntry = 16;
 /// From a store to the load that gets its value.
 constexpr double ForwardingLatency = 4;
 
-/// What each cache takes in from the next, in bytes for each cycle.
-constexpr std::array BytesPerCycle = {32.0, 12.0};
-/// Conflicts and other data leave so much of a cache.
-constexpr double UsefulShare = 0.6;
-/// A new row costs so many lines more, since the prefetcher and the TLB have not seen it.
-constexpr std::array LinesPerRow = {2.0, 14.0};
-/// The TLB runs out of entries sooner than the second cache of lines, as if a row took this much.
-constexpr double LeastBytesOfRow = 256;
+/// In cycles: the guard of one copy of a statement.
+constexpr double GuardWeight = 0.7;
+/// A fringe tests each copy of a statement, and keeps nothing in registers.
+constexpr double FringeWeight = 2;
+/// In cycles: the test of one row pointer against another.
+constexpr double RowTest = 1.5;
+/// A typical processor has so many cores, of which a wavefront keeps a part busy.
+constexpr double NumThreads = 4;
+constexpr double ShareOfWavefront = 0.75;
+/// In cycles: starting the threads, and waiting for them.
+constexpr double ForkAndJoin = 10'000;
 
 /// Registers that hold no invariant or accumulator.
 constexpr double NumScratchRegisters = 4;
@@ -47,10 +52,6 @@ constexpr double NumRegistersAtLeast = 16;
 constexpr double MaxRowsAtOnce = 9;
 /// The instructions in a row of statements, with all its copies.
 constexpr double MaxJammedSize = 160;
-
-bool Has(DepthSet depths, size_t depth) {
-  return (depths >> depth & 1U) != 0;
-}
 
 bool IsVectorizable(const Node &node) {
   const auto *binary = As<BinaryOperation>(&node);
@@ -79,79 +80,127 @@ struct Work {
   double accumulators = 0;
   double rows = 0;
   double widestBytes = 1;
+  /// No iteration waits for another, and vectors can do each operation.
   bool isVectorizable = true;
+  bool isLaneWise = true;
+};
+
+/// Where a step stands.
+struct Place {
+  References::Extents extents = {};
+  std::vector<Copy> copies = std::vector<Copy>(1);
+  /// The loop around it whose iterations are lanes, or null.
+  const Step *lanes = nullptr;
 };
 
 } // namespace
 
 class Estimator::Run {
 public:
-  Run(const Estimator &estimator, const Schedule &schedule)
-      : estimator_(estimator), statements_(estimator.statements_), target_(estimator.target_),
-        placement_(statements_, schedule), buffers_(statements_.temporaries.size()) {
-    for (TemporaryId id = 0; id < buffers_.size(); ++id)
-      buffers_[id] = placement_.TilesToBuffer(statements_.temporaries[id]);
-  }
+  Run(const References &references, const Arrangement &arrangement, bool hasThreads)
+      : references_(references), frame_(references.frame()), statements_(frame_.statements),
+        target_(references.target()), arrangement_(arrangement), hasThreads_(hasThreads) {}
 
-  Cost Total(const Schedule &schedule) {
-    Cost total = Cycles(schedule, {}, std::vector<Copy>(1));
-    for (const uint32_t level : {1, 2})
-      total += Traffic(schedule, {}, level) / BytesPerCycle[level - 1];
+  Cost Total(const Schedule &schedule) const {
+    Cost total = Cycles(schedule, {}) + CyclesOfRowTests();
+    for (const Step &step : schedule) {
+      double threads = 1;
+      ForEachStep(std::span(&step, 1),
+                  [&](const Step &each) { threads = std::max(threads, ThreadsOf(each)); });
+      total += TrafficOf(references_, arrangement_, step) / threads;
+    }
     return total;
   }
 
+  Cost CyclesOf(const Step &loop, const Place &place) const {
+    const double numSteps = references_.StepsOf(loop, place.extents);
+    if (loop.IsInnermost() && loop.kind == Points)
+      return CyclesOfInnermost(loop, numSteps, place);
+    Place inside{references_.Inside(loop, place.extents), place.copies, place.lanes};
+    if (loop.kind == Jammed)
+      inside.copies = Multiplied(place.copies, loop.axis, loop.width);
+    const Cost scalar = LoopEntry + (numSteps * Cycles(loop.body, inside));
+    if (loop.numVectors == 0)
+      return scalar;
+    const Step &inner = loop.body[0];
+    if (Has(references_.CoupledWith(inner.body[0].id, loop.axis), inner.axis) ||
+        WhyNotIndependent(arrangement_, loop))
+      return Impossible;
+    inside.lanes = &loop;
+    inside.copies = Multiplied(place.copies, loop.axis, loop.numVectors);
+    const double lanes = LanesOf(WorkOf(inner.body, &inner, inside)) * loop.numVectors;
+    // On average, a quarter of a vector's iterations is left over at the end of a whole row.
+    const double leftOver =
+        std::min(lanes / loop.numVectors / 4 / references_.TripCountOf(loop.id), 1.0);
+    return VectorLoopEntry + (std::max(numSteps / lanes, 1.0) * Cycles(loop.body, inside)) +
+           ((FringeWeight * ShareOfFringe(inner.body[0].id, loop, place)) + leftOver) * scalar;
+  }
+
 private:
-  /// For each depth, how many iterations the loops so far leave to those further in; 0 for all.
-  using Extents = std::array<double, MaxNestDepth>;
-
-  double ExtentOf(const Step &loop, const Extents &extents) const {
-    return extents[loop.depth] > 0 ? extents[loop.depth] : estimator_.tripCounts_[loop.id];
+  double ThreadsOf(const Step &step) const {
+    if (!hasThreads_ || step.threads == Step::Threads::One)
+      return 1;
+    return step.threads == Step::Threads::Many ? NumThreads : NumThreads * ShareOfWavefront;
   }
 
-  double TripCount(const Step &loop, const Extents &extents) const {
-    const double extent = ExtentOf(loop, extents);
-    // What jamming leaves over runs one at a time.
-    const bool isExact = statements_.nest.loops()[loop.id].repeats->AsConstant().has_value();
-    if (loop.kind == Jammed && (isExact || extent < loop.width))
-      return std::floor(extent / loop.width) + std::fmod(extent, loop.width);
-    return std::max(extent / loop.width, 1.0);
+  Cost CyclesOfRowTests() const {
+    const auto numRows = [&](const std::optional<Assumptions::Rows> &rows) {
+      const auto bytes = rows ? (rows->last - rows->first).AsConstant() : 0;
+      return bytes ? 1 + static_cast<double>(*bytes / (rows ? rows->stride : 1))
+                   : references_.size();
+    };
+    Cost total = 0;
+    for (const Assumptions::Gap &gap : statements_.assumptions.gaps())
+      total += gap.HasRows() ? RowTest * numRows(gap.firstRows) * numRows(gap.secondRows) : 0;
+    return total;
   }
 
-  Extents Inside(const Step &loop, Extents extents) const {
-    extents[loop.depth] = std::min<double>(ExtentOf(loop, extents), loop.width);
-    return extents;
-  }
-
-  Cost Cycles(const Schedule &steps, const Extents &extents,
-              const std::vector<Copy> &copies) const {
+  Cost Cycles(const Schedule &steps, const Place &place) const {
     Cost total = 0;
     const auto onLoop = [&](const Step &loop) {
-      const double tripCount = TripCount(loop, extents);
-      if (loop.IsInnermost() && loop.kind == Points)
-        total += CyclesOfInnermost(loop, tripCount, copies);
-      else
-        total += LoopEntry + tripCount * Cycles(loop.body, Inside(loop, extents),
-                                                loop.kind == Jammed
-                                                    ? Multiplied(copies, loop.depth, loop.width)
-                                                    : copies);
+      const Cost serial = CyclesOf(loop, place);
+      const double threads = std::min(ThreadsOf(loop), references_.StepsOf(loop, place.extents));
+      total += std::min(serial, (serial / threads) + ForkAndJoin);
     };
     ForEachPart(steps, onLoop, [&](std::span<const Step> row) {
-      const Work work = WorkOf(row, nullptr, copies);
-      total += (work.instructions + work.laneInstructions) / OperationsPerCycle;
+      const Work work = WorkOf(row, nullptr, place);
+      total += (work.instructions + work.laneInstructions) / OperationsPerCycle *
+               references_.ShareOf(row[0].id);
     });
     return total;
   }
 
-  Cost CyclesOfInnermost(const Step &loop, double tripCount,
-                         const std::vector<Copy> &copies) const {
-    Work work = WorkOf(loop.body, &loop, copies);
+  double LanesOf(const Work &work) const {
+    return std::max(target_.VectorBits() / (8 * work.widestBytes), 1.0);
+  }
+
+  /// The part of a loop's points at which only some copies of the statement run.
+  double ShareOfFringe(StatementId id, const Step &loop, const Place &place) const {
+    double share = 0;
+    for (size_t axis = 0; axis < frame_.of[id].axes.size(); ++axis) {
+      const double ahead = place.copies.back()[axis];
+      if (references_.CoupledWith(id, axis) != 0)
+        share += ahead *
+                 std::max<double>(1, 2.0 * static_cast<double>(frame_.skew[loop.axis][axis])) /
+                 references_.TripCountOf(loop.id);
+    }
+    return std::min(share, 1.0);
+  }
+
+  Cost CyclesOfInnermost(const Step &loop, double tripCount, const Place &place) const {
+    Work work = WorkOf(loop.body, &loop, place);
     const double size = work.instructions + work.laneInstructions;
-    if (copies.size() > 1 && (size > MaxJammedSize || work.rows > MaxRowsAtOnce))
+    const StatementId first = loop.body[0].id;
+    if (place.copies.size() > 1 && (size > MaxJammedSize || work.rows > MaxRowsAtOnce))
       return Impossible;
+    const bool isMixed = frame_.RunsOfOneShape(loop.body).size() > 1;
+    if (frame_.of[first].pinned != 0 && !isMixed)
+      return GuardWeight * static_cast<double>(place.copies.size()) +
+             (size / OperationsPerCycle * tripCount * references_.ShareOf(first));
     double chain = 0;
-    for (const Precedence &precedence : statements_.precedences) {
-      if (!placement_.IsBefore(precedence.sink, precedence.source) ||
-          !placement_.IsCarriedBy(precedence, loop))
+    for (const Precedence &precedence : frame_.precedences) {
+      if (!arrangement_.IsBefore(precedence.sink, precedence.source) ||
+          !IsCarriedAmongCopies(precedence, loop, place))
         continue;
       work.isVectorizable = false;
       chain = std::max(chain, ChainOf(precedence, loop));
@@ -161,68 +210,103 @@ private:
     const double overhead = LoopWeight +
                             std::max(work.invariants + work.accumulators - registers, 0.0) +
                             StoreWeight * std::max(work.accumulators - registers, 0.0);
-    const double setUp = (work.invariants + work.accumulators) / OperationsPerCycle;
-    const Cost scalar =
-        LoopEntry + setUp + tripCount * std::max((size + overhead) / OperationsPerCycle, chain);
-    const double lanes = target_.VectorBits() / (8 * work.widestBytes);
-    if (!work.isVectorizable || lanes < 2 || tripCount < lanes)
-      return scalar;
+    const double setUp = (work.invariants + work.accumulators) / OperationsPerCycle +
+                         (frame_.isOfSource ? 0 : LoopEntry);
+    const double lanes = LanesOf(work);
     const double perVector =
         work.instructions + overhead + work.laneInstructions * ScatteredWeight * lanes;
-    return std::min(scalar,
-                    VectorLoopEntry + setUp +
-                        (size * lanes / 2 + tripCount / lanes * perVector) / OperationsPerCycle);
+    if (place.lanes)
+      return !work.isLaneWise
+                 ? Impossible
+                 : LoopEntry + setUp + (StoreWeight * work.accumulators / OperationsPerCycle) +
+                       tripCount * std::max(perVector / OperationsPerCycle, chain);
+    const Cost perPoint = std::max((size + overhead) / OperationsPerCycle, chain);
+    const Cost fringe = (isMixed ? 1 : ShareOfFringe(first, loop, place)) * tripCount *
+                        FringeWeight *
+                        (perPoint + GuardWeight * static_cast<double>(place.copies.size()));
+    const Cost scalar = LoopEntry + setUp + tripCount * perPoint;
+    if (!work.isVectorizable || !work.isLaneWise || lanes < 2 || tripCount < lanes)
+      return scalar + fringe;
+    return fringe + std::min(scalar, VectorLoopEntry + setUp +
+                                         (size * lanes / 2 + tripCount / lanes * perVector) /
+                                             OperationsPerCycle);
   }
 
-  const Reference &OwnReferenceOf(StatementId id) const {
-    return estimator_.ReferenceFor(statements_.all[id].accesses[0]);
+  /// Whether the loop carries it between copies that run together.
+  bool IsCarriedAmongCopies(const Precedence &precedence, const Step &loop,
+                            const Place &place) const {
+    return arrangement_.IsCarriedBy(precedence, loop) &&
+           ::llvm::all_of(::llvm::enumerate(precedence.distances), [&](const auto &entry) {
+             return entry.index() == loop.axis ||
+                    entry.value().least <= place.copies.back()[entry.index()];
+           });
   }
 
   /// Accesses that move at different paces meet only now and then.
   bool IsIrregular(const Precedence &precedence) const {
-    return precedence.isThroughMemory &&
-           OwnReferenceOf(precedence.source).family != OwnReferenceOf(precedence.sink).family;
+    return precedence.dependence &&
+           references_.Of(precedence.source)[0].family != references_.Of(precedence.sink)[0].family;
   }
 
   /// The cycles that each iteration waits because of a precedence that the loop carries.
   double ChainOf(const Precedence &precedence, const Step &loop) const {
     const bool isForwarded =
-        precedence.isThroughMemory && Has(OwnReferenceOf(precedence.source).variesIn, loop.depth);
+        precedence.dependence && Has(references_.Of(precedence.source)[0].variesIn, loop.axis);
     return IsIrregular(precedence)
                ? 0
                : statements_.all[precedence.source].latency + (isForwarded ? ForwardingLatency : 0);
   }
 
   /// Whether each copy of the statement has to go to memory, in each iteration.
-  bool IsEntangled(StatementId id, const Step &loop) const {
-    return std::ranges::any_of(statements_.precedences, [&](const Precedence &precedence) {
+  bool IsEntangled(StatementId id, const Step &loop, const Place &place) const {
+    return std::ranges::any_of(frame_.precedences, [&](const Precedence &precedence) {
       return (precedence.source == id || precedence.sink == id) && IsIrregular(precedence) &&
-             placement_.IsWithin(precedence, loop);
+             arrangement_.IsWithin(precedence, loop) &&
+             (precedence.distances[loop.axis].IsZero() ||
+              IsCarriedAmongCopies(precedence, loop, place));
     });
   }
 
-  Work WorkOf(std::span<const Step> row, const Step *loop, const std::vector<Copy> &copies) const {
+  Work WorkOf(std::span<const Step> row, const Step *loop, const Place &place) const {
     Work work;
-    AddComputations(row, loop, copies, work);
-    AddAccesses(row, loop, copies, work);
-    AddTemporaries(row, loop, copies, work);
+    if (row[0].kind == Pack) {
+      AddPacks(row, *loop, work);
+      return work;
+    }
+    AddComputations(row, loop, place, work);
+    AddAccesses(row, loop, place, work);
+    AddTemporaries(row, loop, place, work);
     return work;
   }
 
-  static double NumDistinct(DepthSet depths, const std::vector<Copy> &copies) {
+  static double NumDistinct(DepthSet axes, const std::vector<Copy> &copies) {
     return static_cast<double>(
-        std::ranges::count_if(copies, [&](const Copy &c) { return Within(depths, c) == c; }));
+        std::ranges::count_if(copies, [&](const Copy &c) { return Within(axes, c) == c; }));
   }
 
-  void AddComputations(std::span<const Step> row, const Step *loop, const std::vector<Copy> &copies,
+  void AddPacks(std::span<const Step> row, const Step &loop, Work &work) const {
+    for (const Step &step : row) {
+      for (const Reference &reference : references_.Of(step.id)) {
+        if (!arrangement_.IsPacked(step.id, *reference.access))
+          continue;
+        (reference.strides[loop.axis] == reference.size() ? work.instructions
+                                                          : work.laneInstructions) += 1;
+        work.instructions += StoreWeight;
+        work.widestBytes = std::max(work.widestBytes, reference.size());
+      }
+    }
+  }
+
+  void AddComputations(std::span<const Step> row, const Step *loop, const Place &place,
                        Work &work) const {
     ::llvm::SmallPtrSet<const Node *, 16> seen;
     for (const Step &step : row) {
-      for (const auto &[node, variesIn] : statements_.all[step.id].computations) {
-        if ((loop && !Has(variesIn, loop->depth)) || !seen.insert(node).second)
+      for (const auto &[node, depths] : statements_.all[step.id].computations) {
+        const DepthSet variesIn = references_.AxesOf(step.id, depths);
+        if ((loop && !Has(variesIn, loop->axis)) || !seen.insert(node).second)
           continue;
-        work.instructions += WeightOf(*node) * NumDistinct(variesIn, copies);
-        work.isVectorizable = work.isVectorizable && IsVectorizable(*node);
+        work.instructions += WeightOf(*node) * NumDistinct(variesIn, place.copies);
+        work.isLaneWise = work.isLaneWise && IsVectorizable(*node);
         if (node->noutputs() > 0)
           Widen(node->output(0).type(), work);
       }
@@ -241,27 +325,33 @@ private:
     bool isStored = false;
   };
 
-  void AddAccesses(std::span<const Step> row, const Step *loop, const std::vector<Copy> &copies,
+  void AddAccesses(std::span<const Step> row, const Step *loop, const Place &place,
                    Work &work) const {
     std::vector<Touched> touched;
     for (const Step &step : row) {
-      const bool isEntangled = loop && IsEntangled(step.id, *loop);
-      for (const NestAccess *access : statements_.all[step.id].accesses) {
-        for (const Copy &copy : copies) {
-          if (isEntangled || access->isConditional)
-            work.laneInstructions += access->isStore ? StoreWeight : 1;
-          else if (Within(estimator_.ReferenceFor(access).variesIn, copy) == copy)
-            AddAccess(*access, copy, loop, touched, work);
+      const bool isEntangled = loop && IsEntangled(step.id, *loop, place);
+      for (const Reference &reference : references_.Of(step.id)) {
+        const NestAccess &access = *reference.access;
+        const Step *vectors = place.lanes ? place.lanes : loop;
+        const bool isContiguous =
+            arrangement_.IsPacked(step.id, access) ||
+            (vectors && (reference.strides[vectors->axis] == reference.size() ||
+                         !Has(reference.variesIn, vectors->axis)));
+        for (const Copy &copy : place.copies) {
+          if (isEntangled || access.isConditional)
+            work.laneInstructions += access.isStore ? StoreWeight : 1;
+          else if (Within(reference.variesIn, copy) == copy)
+            AddAccess(reference, copy, loop, isContiguous, touched, work);
         }
       }
     }
   }
 
   /// Each place is loaded and stored at most once.
-  void AddAccess(const NestAccess &access, const Copy &copy, const Step *loop,
-                 std::vector<Touched> &touched, Work &work) const {
-    const Reference &reference = estimator_.ReferenceFor(&access);
-    const Polynomial start = reference.stream.StartOf(copy);
+  static void AddAccess(const Reference &reference, const Copy &copy, const Step *loop,
+                        bool isContiguous, std::vector<Touched> &touched, Work &work) {
+    const NestAccess &access = *reference.access;
+    const Polynomial start = reference.StartOf(copy);
     const bool isInNewRow = std::ranges::none_of(touched, [&](const Touched &other) {
       return other.family == reference.family && (other.start - start).AsConstant();
     });
@@ -273,160 +363,76 @@ private:
     if (access.isStore ? std::exchange(place.isStored, true) : !isNew)
       return;
 
-    if (loop && !Has(reference.variesIn, loop->depth)) {
+    if (loop && !Has(reference.variesIn, loop->axis)) {
       work.invariants += (isNew ? 1 : 0) - (access.isStore ? 1 : 0);
       work.accumulators += access.isStore ? 1 : 0;
       return;
     }
     work.rows += isInNewRow ? 1 : 0;
-    work.widestBytes = std::max(work.widestBytes, reference.size);
-    if (loop && reference.strides[loop->depth] == reference.size)
+    work.widestBytes = std::max(work.widestBytes, reference.size());
+    if (isContiguous)
       work.instructions += access.isStore ? StoreWeight : 1;
     else // A store beside another one finds its line ready, and may merge with it.
       work.laneInstructions += access.isStore && (isInNewRow || !isNew) ? StoreWeight : 1;
   }
 
-  void AddTemporaries(std::span<const Step> row, const Step *loop, const std::vector<Copy> &copies,
+  void AddTemporaries(std::span<const Step> row, const Step *loop, const Place &place,
                       Work &work) const {
-    for (TemporaryId id = 0; id < buffers_.size(); ++id) {
-      const Temporary &temporary = statements_.temporaries[id];
-      const auto isHere = [&](StatementId user) { return placement_.AreInOneRow(user, row[0].id); };
+    for (const auto &[id, temporary] : ::llvm::enumerate(statements_.temporaries)) {
+      const auto isHere = [&](StatementId user) {
+        return arrangement_.AreInOneRow(user, row[0].id);
+      };
       if (std::ranges::none_of(temporary.statements, isHere) ||
           std::ranges::all_of(temporary.statements, isHere))
         continue;
-      const double numValues = NumDistinct(FirstDepths(temporary.depth), copies);
-      const bool isWritten = std::ranges::any_of(temporary.statements, [&](StatementId user) {
-        return isHere(user) && statements_.all[user].value && statements_.all[user].target == id;
+      const DepthSet axes = FirstDepths(frame_.temporaryDepths[id]);
+      const double numValues = NumDistinct(axes, place.copies);
+      const bool isWritten = std::ranges::any_of(temporary.writers, [&](StatementId user) {
+        return isHere(user) && statements_.all[user].value;
       });
-      if (buffers_[id] && (!loop || buffers_[id]->depth == loop->depth))
-        work.instructions += numValues * (isWritten ? 1 + StoreWeight : 1);
+      const bool isInMemory =
+          arrangement_.StorageOf(id).kind != Arrangement::Storage::Kind::Variable;
+      const bool isScattered = loop && temporary.home && isInMemory &&
+                               !arrangement_.StorageOf(id).tiles &&
+                               references_.Of(temporary.statements.back())[0].strides[loop->axis] >
+                                   static_cast<double>(temporary.home->size);
+      if (isInMemory && (!loop || Has(axes, loop->axis)))
+        (isScattered ? work.laneInstructions : work.instructions) +=
+            numValues * (isWritten ? 1 + StoreWeight : 1);
       else
         (isWritten ? work.accumulators : work.invariants) += numValues;
       Widen(*temporary.type, work);
     }
   }
 
-  struct WorkingSet {
-    double bytes = 0;
-    double rows = 0;
-  };
-
-  /// The memory that one run of the steps touches.
-  WorkingSet WorkingSetOf(std::span<const Step> steps, const Extents &extents) const {
-    WorkingSet total;
-    ::llvm::SmallVector<size_t> families;
-    ForEachStep(steps, [&](const Step &step) {
-      if (step.IsLoop())
-        return;
-      for (const NestAccess *access : statements_.all[step.id].accesses) {
-        const Reference &reference = estimator_.ReferenceFor(access);
-        if (::llvm::is_contained(families, reference.family))
-          continue;
-        families.push_back(reference.family);
-        const WorkingSet own = WorkingSetOf(reference, access->loop, extents);
-        total = {total.bytes + own.bytes, total.rows + own.rows};
-      }
-    });
-    return total;
-  }
-
-  WorkingSet WorkingSetOf(const Reference &reference, LoopId loop, const Extents &extents) const {
-    const double line = target_.CacheLineBytes();
-    const auto &path = statements_.nest.loops()[loop].path;
-    double rows = 1;
-    double length = reference.size;
-    for (size_t depth = 0; depth < path.size(); ++depth) {
-      const double extent =
-          extents[depth] > 0 ? extents[depth] : estimator_.tripCounts_[path[depth]];
-      const auto outer = std::span(reference.stream.strides).first(depth);
-      if (reference.strides[depth] <= line)
-        length += reference.strides[depth] * (extent - 1);
-      else if (reference.stream.base &&
-               ::llvm::is_contained(outer, reference.stream.strides[depth]))
-        rows += extent - 1;
-      else
-        rows *= extent;
-    }
-    return {rows * std::max(length, line), rows};
-  }
-
-  /// The bytes that the cache of that level takes in, or their worth in time.
-  double Traffic(std::span<const Step> steps, const Extents &extents, uint32_t level) const {
-    const auto fits = [&](const WorkingSet &workingSet) {
-      return std::max(workingSet.bytes, level > 1 ? workingSet.rows * LeastBytesOfRow : 0) <=
-             UsefulShare * target_.CacheBytes(level);
-    };
-    const auto missOnce = [&](const Step &step) {
-      const WorkingSet all = WorkingSetOf({&step, 1}, extents);
-      return all.bytes + all.rows * LinesPerRow[level - 1] * target_.CacheLineBytes();
-    };
-    double total = 0;
-    for (const Step &step : steps) {
-      const Extents inside = step.IsLoop() ? Inside(step, extents) : extents;
-      // If one iteration fits, the next finds what they share.
-      if (!step.IsLoop() || fits(WorkingSetOf(step.body, inside)))
-        total += missOnce(step);
-      else
-        total += TripCount(step, extents) * Traffic(step.body, inside, level);
-    }
-    return total;
-  }
-
-  const Estimator &estimator_;
+  const References &references_;
+  const Frame &frame_;
   const Statements &statements_;
   const Target &target_;
-  Placement placement_;
-  std::vector<const Step *> buffers_;
+  const Arrangement &arrangement_;
+  bool hasThreads_;
 };
 
-Estimator::Estimator(const Statements &statements, const Target &target)
-    : statements_(statements), target_(target) {
-  const Nest &nest = statements.nest;
-  for (const NestAccess &access : nest.accesses()) {
-    Reference reference{
-        Stream(nest, access), static_cast<double>(access.size), 0, {}, references_.size()};
-    for (size_t depth = 0; depth < nest.loops()[access.loop].path.size(); ++depth) {
-      const auto stride = reference.stream.strides[depth].AsConstant();
-      reference.strides[depth] =
-          stride && access.IsAffine() ? static_cast<double>(std::abs(*stride)) : INFINITY;
-      reference.variesIn |= reference.strides[depth] > 0 ? DepthSet{1} << depth : 0;
-    }
-    const auto relative = std::ranges::find_if(references_, [&](const Reference &other) {
-      return access.IsAffine() && other.stream.base == access.base &&
-             other.stream.strides == reference.stream.strides;
-    });
-    reference.family = relative - references_.begin();
-    references_.push_back(std::move(reference));
-  }
-  for (LoopId id = 0; id < nest.loops().size(); ++id)
-    tripCounts_.push_back(AssumedTripCount(id));
+Cost Estimator::Of(const Arrangement &arrangement, const Schedule &schedule) const {
+  return Run(references_, arrangement, true).Total(schedule);
 }
 
-double Estimator::AssumedTripCount(LoopId id) const {
-  const Nest &nest = statements_.nest;
-  const NestLoop &loop = nest.loops()[id];
-  if (const auto repeats = loop.repeats->AsConstant())
-    return static_cast<double>(*repeats + 1);
-  if (const auto measured = ProfiledTripCount(*loop.theta))
-    return *measured;
-  if (statements_.DepthsOf(*loop.repeats) != 0)
-    return assumed_trips::InNestOverLargeData / 2;
-  const auto slidesInWindow = [&](const NestAccess &access) {
-    const auto stride = access.StrideIn(id);
-    return stride && *stride != 0 &&
-           ::llvm::any_of(std::span(loop.path).first(loop.depth()), [&](LoopId outer) {
-             return access.StrideIn(outer) == *stride || access.StrideIn(outer) == -*stride;
-           });
+Estimator::PointWork Estimator::WorkOfPoint(const Schedule &schedule, const Step &loop) const {
+  const auto numPointsOf = [&](StatementId id) {
+    double product = references_.ShareOf(id);
+    for (const Coordinates::Axis &axis : frame().of[id].axes)
+      product *= references_.TripCountOf(axis.loop);
+    return product;
   };
-  if (std::ranges::any_of(nest.accesses(), slidesInWindow))
-    return assumed_trips::Short;
-  return std::ranges::all_of(nest.loops(), &NestLoop::isInnermost)
-             ? assumed_trips::AloneOverLargeData
-             : assumed_trips::InNestOverLargeData;
-}
-
-Cost Estimator::Of(const Schedule &schedule) const {
-  return Run(*this, schedule).Total(schedule);
+  std::optional<StatementId> busiest;
+  ForEachStep(loop.body, [&](const Step &step) {
+    if (!step.IsLoop() && (!busiest || numPointsOf(step.id) > numPointsOf(*busiest)))
+      busiest = step.id;
+  });
+  const Arrangement arrangement(frame(), schedule);
+  const Step &outermost = *arrangement.LoopsAround(busiest.value())[0];
+  return {Run(references_, arrangement, false).CyclesOf(outermost, {}) / numPointsOf(*busiest),
+          *busiest};
 }
 
 } // namespace jlm::transforms

@@ -1,42 +1,33 @@
 #pragma once
 
-#include "jlm/llvm/ir/Target.hpp"
-#include "transforms/reorder/Copies.hpp"
+#include "transforms/reorder/References.hpp"
 
 namespace jlm::transforms {
 
-/// Guesses how many cycles the schedules of one nest take, once their innermost loops are
-/// vectorized. Only ratios mean anything: a trip count that is not known counts as a large one.
+/// Guesses how many cycles the schedules of one frame take, once their loops are vectorized.
 class Estimator {
 public:
-  Estimator(const Statements &statements, const Target &target);
+  /// What one point of the statement that runs the most often costs, with its share of the others.
+  struct PointWork {
+    double cycles;
+    StatementId busiest;
+  };
+
+  /// A trip count that is not known counts as `size`, or else as a large one.
+  Estimator(const Frame &frame, const Target &target, std::optional<double> size = std::nullopt)
+      : references_(frame, target, size) {}
+
+  const Frame &frame() const { return references_.frame(); }
 
   /// For a legal schedule. `Impossible` if it has too much code.
-  Cost Of(const Schedule &schedule) const;
+  Cost Of(const Arrangement &arrangement, const Schedule &schedule) const;
+  /// On one thread, for one of the schedule's loops.
+  PointWork WorkOfPoint(const Schedule &schedule, const Step &loop) const;
 
 private:
   class Run;
 
-  /// An access, with what would be slow to ask for each schedule.
-  struct Reference {
-    Stream stream;
-    double size;
-    DepthSet variesIn;
-    /// The strides that are constants, without their signs; infinite for the others.
-    std::array<double, MaxNestDepth> strides;
-    /// The first reference with the same base and strides.
-    size_t family;
-  };
-
-  const Reference &ReferenceFor(const NestAccess *access) const {
-    return references_[access - statements_.nest.accesses().data()];
-  }
-  double AssumedTripCount(LoopId id) const;
-
-  const Statements &statements_;
-  const Target &target_;
-  std::vector<Reference> references_;
-  std::vector<double> tripCounts_;
+  References references_;
 };
 
 } // namespace jlm::transforms

@@ -2,108 +2,147 @@
 
 #include "jlm/llvm/ir/DataLayout.hpp"
 
-#include <bit>
+#include <llvm/ADT/Sequence.h>
 
 namespace jlm::transforms {
 namespace {
 
 using enum Step::Kind;
-
-/// Small beside any thread's stack, and half of a first-level cache.
-constexpr uint64_t MaxBufferBytes = 16 * 1024;
+using Storage = Arrangement::Storage;
 
 /// Of one statement, whatever pragmas ask for.
 constexpr uint64_t MaxCopies = 64;
 
-bool HasFewCopies(const Placement::Loops &loops) {
+/// Stops counting past `MaxCopies`.
+uint64_t NumCopies(const Arrangement::Loops &loops) {
   uint64_t numCopies = 1;
-  return std::ranges::all_of(loops, [&](const Step *loop) {
-    return (numCopies *= loop->kind == Jammed ? loop->width : 1) <= MaxCopies;
-  });
+  for (const Step *loop : loops)
+    numCopies = std::min(numCopies * (loop->kind == Jammed ? loop->width : 1), MaxCopies + 1);
+  return numCopies;
 }
 
-/// Whether the loops go through each iteration of the statement once, and know their trip counts.
-bool Covers(const Statements &statements, const Statement &statement,
-            const Placement::Loops &loops) {
-  const std::span<const NestLoop> sources = statements.nest.loops();
-  const size_t numDepths = statement.loop ? sources[*statement.loop].path.size() : 0;
+/// Whether the loops go through each point of the statement once.
+bool Covers(const Coordinates &statement, const Arrangement::Loops &loops) {
   DepthSet tiled = 0;
   DepthSet finished = 0;
-  DepthSet fixed = 0;
   for (const Step *loop : loops) {
-    const DepthSet own = DepthSet{1} << loop->depth;
-    if (loop->depth >= numDepths || (own & (loop->kind == Tiles ? tiled | finished : finished)))
+    if (Has(loop->kind == Tiles ? tiled | finished : finished, loop->axis))
       return false;
-    const Polynomial &repeats = sources[loop->id].repeats.value();
-    if (repeats != sources[sources[*statement.loop].path[loop->depth]].repeats ||
-        (statements.DepthsOf(repeats) & ~fixed))
-      return false;
-    (loop->kind == Tiles ? tiled : finished) |= own;
-    fixed |= loop->kind == Points ? own : 0;
+    (loop->kind == Tiles ? tiled : finished) |= DepthSet{1} << loop->axis;
   }
-  return std::cmp_equal(std::popcount(finished), numDepths);
+  return finished == FirstDepths(statement.axes.size()) && (tiled & ~finished) == 0;
 }
 
-bool IsKept(const Precedence &precedence, const Placement &placement) {
-  const auto &[source, sink, directions, isThroughMemory] = precedence;
+/// Whether the panel is filled for each of the statement's tiles, and with no element that the
+/// statement would not read.
+bool IsFilledRightly(const Arrangement &arrangement, StatementId id,
+                     const Arrangement::Panel &panel) {
+  const std::span<const Step *const> outer = std::span(panel.loops).first(panel.loops.size() - 2);
+  const auto isExact = [](const Polynomial &constraint) {
+    return ::llvm::all_of(::llvm::seq(MaxNestDepth), [&](size_t axis) {
+      return std::abs(SlopeOf(constraint, AxisOf(axis))) <= 1;
+    });
+  };
+  const Coordinates &own = arrangement.frame().of[id];
+  const auto numFixed = std::ranges::count(panel.loops, Points, &Step::kind);
+  return panel.rows->kind == Tiles && panel.columns->kind == Tiles && NumCopies(panel.loops) == 1 &&
+         std::ranges::mismatch(outer, arrangement.LoopsAround(id)).in1 == outer.end() &&
+         numFixed + 1 == std::ssize(own.axes) && std::ranges::all_of(own.domain, isExact);
+}
+
+bool IsKept(const Precedence &precedence, const Arrangement &arrangement) {
+  const auto &[kind, source, sink, distances, dependence] = precedence;
   bool isInLaterCopy = false;
-  for (const Step *loop : placement.LoopsAround(std::array{source, sink})) {
-    if (loop->depth >= directions.size() || directions[loop->depth] == Direction::Earlier)
+  for (const Step *loop : arrangement.LoopsAround(std::array{source, sink})) {
+    if (loop->axis >= distances.size() || distances[loop->axis].least < 0)
       return false;
     // Otherwise the two may be in one tile or group.
-    const bool isLater = directions[loop->depth] == Direction::Later;
+    const bool isLater = distances[loop->axis].least > 0;
     if (isLater && loop->kind == Points)
       return true;
     isInLaterCopy = isInLaterCopy || (isLater && loop->kind == Jammed);
   }
-  return !placement.IsBefore(sink, source) ||
-         (isInLaterCopy && placement.AreInOneRow(source, sink));
+  return !arrangement.IsBefore(sink, source) ||
+         (isInLaterCopy && arrangement.AreInOneRow(source, sink));
 }
 
-/// The stack that the temporary takes; nothing if there is no bound on how many of its values are
-/// alive.
-std::optional<uint64_t> BufferBytes(const Temporary &temporary, const Placement &placement,
-                                    const DataLayout &layout) {
-  const Step *tiles = placement.TilesToBuffer(temporary);
-  DepthSet bounded = tiles ? DepthSet{1} << tiles->depth : 0;
-  uint64_t numValues = tiles ? tiles->width : 0;
-  for (const Step *loop : placement.LoopsAround(temporary.statements)) {
-    if (loop->depth >= temporary.depth)
-      return std::nullopt;
-    if (loop->kind == Tiles)
-      continue;
-    bounded |= DepthSet{1} << loop->depth;
-    numValues *= loop->width;
+/// The stack that the arrays take; more than the limit if a temporary has no room at all.
+uint64_t BufferBytes(const Arrangement &arrangement) {
+  const Statements &statements = arrangement.frame().statements;
+  const DataLayout &layout = LayoutOf(statements.nest.region());
+  uint64_t total = 0;
+  for (const auto &[id, temporary] : ::llvm::enumerate(statements.temporaries)) {
+    const auto &[kind, tiles, jammed] = arrangement.StorageOf(id);
+    if (kind == Storage::Kind::None)
+      return MaxBufferBytes + 1;
+    if (kind == Storage::Kind::Buffer)
+      total += NumCopies(jammed) * tiles->width * layout.Stride(*temporary.type).value();
   }
-  const bool fitsMemory = Is<IntegerType>(*temporary.type) || Is<FloatType>(*temporary.type) ||
-                          Is<PointerType>(*temporary.type);
-  if (std::cmp_not_equal(std::popcount(bounded), temporary.depth) || (tiles && !fitsMemory))
-    return std::nullopt;
-  return tiles ? numValues * layout.Stride(*temporary.type).value() : 0;
+  for (StatementId id = 0; id < statements.all.size(); ++id) {
+    if (const Arrangement::Panel *panel = arrangement.PanelOf(id)) {
+      for (const NestAccess *access : panel->accesses)
+        total += uint64_t{panel->rows->width} * panel->columns->width * PanelStrideOf(*access);
+    }
+  }
+  return total;
+}
+
+/// Whether the iterations of the loop write the same value of a temporary.
+bool SharesValue(const Arrangement &arrangement, const Step &loop) {
+  const Frame &frame = arrangement.frame();
+  return ::llvm::any_of(::llvm::enumerate(frame.statements.temporaries), [&](const auto &entry) {
+    const auto &[id, temporary] = entry;
+    const auto isInside = [&](StatementId user) { return arrangement.IsIn(user, loop); };
+    if (std::ranges::none_of(temporary.writers, isInside))
+      return false;
+    const Storage &storage = arrangement.StorageOf(id);
+    const bool hasPlaceForEach =
+        storage.kind == Storage::Kind::Home || (storage.tiles && storage.tiles->axis == loop.axis);
+    return loop.axis >= frame.temporaryDepths[id] ||
+           !(hasPlaceForEach || std::ranges::all_of(temporary.statements, isInside));
+  });
 }
 
 } // namespace
 
-std::optional<std::string_view> WhyIllegal(const Statements &statements, const Schedule &schedule) {
-  const Placement placement(statements, schedule);
-  for (StatementId id = 0; id < statements.all.size(); ++id) {
-    if (!Covers(statements, statements.all[id], placement.LoopsAround(id)))
+std::optional<std::string_view> WhyIllegal(const Arrangement &arrangement) {
+  const Frame &frame = arrangement.frame();
+  for (StatementId id = 0; id < frame.of.size(); ++id) {
+    const Arrangement::Panel *panel = arrangement.PanelOf(id);
+    if (!Covers(frame.of[id], arrangement.LoopsAround(id)) ||
+        (panel && !IsFilledRightly(arrangement, id, *panel)))
       return "the bounds of the loops do not allow it";
-    if (!HasFewCopies(placement.LoopsAround(id)))
+    if (NumCopies(arrangement.LoopsAround(id)) > MaxCopies)
       return "it would grow too large";
   }
-  for (const Precedence &precedence : statements.precedences) {
-    if (!IsKept(precedence, placement))
-      return precedence.isThroughMemory ? "it would reverse a dependence through memory"
-                                        : "it would change the order in which a value is computed";
+  for (const Precedence &precedence : frame.precedences) {
+    if (!IsKept(precedence, arrangement))
+      return precedence.dependence ? "it would reverse a dependence through memory"
+                                   : "it would change the order in which a value is computed";
   }
-  uint64_t total = 0;
-  for (const Temporary &temporary : statements.temporaries)
-    total += BufferBytes(temporary, placement, LayoutOf(statements.nest.region()))
-                 .value_or(MaxBufferBytes + 1);
-  if (total > (statements.bufferHome == BufferHome::None ? 0 : MaxBufferBytes))
+  if (BufferBytes(arrangement) >
+      (frame.statements.bufferHome == BufferHome::None ? 0 : MaxBufferBytes))
     return "too many values would be alive at once";
   return std::nullopt;
+}
+
+std::optional<std::string_view> WhyNotIndependent(const Arrangement &arrangement,
+                                                  const Step &loop) {
+  if (SharesValue(arrangement, loop))
+    return "an iteration takes a value from the one before";
+  const auto isCarried = [&](const Precedence &precedence) {
+    return precedence.kind != Precedence::Kind::Errno && arrangement.IsCarriedBy(precedence, loop);
+  };
+  if (std::ranges::any_of(arrangement.frame().precedences, isCarried))
+    return "an iteration depends on an earlier one through memory";
+  return std::nullopt;
+}
+
+bool FormsWavefront(const Arrangement &arrangement, const Step &loop) {
+  // That the two are legal as tiles shows that no precedence goes backwards along either.
+  return loop.kind == Tiles && loop.body.size() == 1 && loop.body[0].kind == Tiles &&
+         arrangement.frame().statements.nest.math_calls().empty() &&
+         !SharesValue(arrangement, loop) && !SharesValue(arrangement, loop.body[0]);
 }
 
 } // namespace jlm::transforms

@@ -1,63 +1,38 @@
 #include "transforms/reorder/Moves.hpp"
 
 #include "transforms/reorder/Distribution.hpp"
+#include "transforms/reorder/Products.hpp"
 
 namespace jlm::transforms {
 namespace {
 
 using enum Step::Kind;
 
-Step Around(Step::Kind kind, const Step &loop, uint32_t width, Schedule body) {
-  return {kind, loop.id, loop.depth, width, std::move(body)};
-}
-
 /// The steps, with the loop around each row of statements.
 Schedule Sunk(const Step &loop, const Schedule &steps) {
   Schedule result;
   ForEachPart(
-      steps,
-      [&](const Step &inner) {
-        result.push_back(Around(inner.kind, inner, inner.width, Sunk(loop, inner.body)));
-      },
-      [&](std::span<const Step> row) {
-        result.push_back(Around(Points, loop, 1, {row.begin(), row.end()}));
-      });
+      steps, [&](const Step &inner) { result.push_back(inner.Around(Sunk(loop, inner.body))); },
+      [&](std::span<const Step> row) { result.push_back(loop.Around({row.begin(), row.end()})); });
   return result;
 }
 
-Schedule WithoutTiles(size_t depth, const Schedule &steps) {
+Schedule WithoutTiles(size_t axis, const Schedule &steps) {
   Schedule result;
   for (const Step &step : steps) {
-    Schedule body = WithoutTiles(depth, step.body);
-    if (step.kind == Tiles && step.depth == depth)
+    Schedule body = WithoutTiles(axis, step.body);
+    if (step.kind == Tiles && step.axis == axis)
       result.insert(result.end(), body.begin(), body.end());
     else
-      result.push_back(Around(step.kind, step, step.width, std::move(body)));
-  }
-  return result;
-}
-
-/// The steps, with `count` of them from `first` on replaced. Those may be at any depth.
-Schedule Replaced(const Schedule &steps, const Step &first, size_t count, const Schedule &others) {
-  Schedule result;
-  for (size_t i = 0; i < steps.size(); ++i) {
-    const Step &step = steps[i];
-    if (&step == &first) {
-      result.insert(result.end(), others.begin(), others.end());
-      i += count - 1;
-    } else {
-      result.push_back(
-          Around(step.kind, step, step.width, Replaced(step.body, first, count, others)));
-    }
+      result.push_back(step.Around(std::move(body)));
   }
   return result;
 }
 
 class Proposer {
 public:
-  Proposer(MoveKind kind, const Statements &statements, const Schedule &schedule,
-           std::span<const uint32_t> widths)
-      : kind_(kind), statements_(statements), schedule_(schedule), widths_(widths) {}
+  Proposer(MoveKind kind, const Frame &frame, const Schedule &schedule, const Widths &widths)
+      : kind_(kind), frame_(frame), schedule_(schedule), widths_(widths) {}
 
   std::vector<Proposal> Run() {
     if (kind_ == MoveKind::Fuse)
@@ -82,6 +57,10 @@ private:
       Jam(loop);
     else if (kind_ == MoveKind::Tile && loop.kind != Tiles)
       Tile(loop);
+    else if (kind_ == MoveKind::Block && isOuterPoints)
+      Block(loop);
+    else if (kind_ == MoveKind::Pack && isOuterPoints)
+      Pack(loop);
   }
 
   void Add(const Step &subject, uint32_t width, const Step &first, size_t count,
@@ -91,14 +70,14 @@ private:
 
   void Interchange(const Step &loop) {
     const Schedule sunk = Sunk(loop, loop.body);
-    for (const uint32_t width : widths_)
-      Add(loop, width, loop, 1, width == 1 ? sunk : Schedule{Around(Tiles, loop, width, sunk)});
+    for (const uint32_t width : widths_.choices)
+      Add(loop, width, loop, 1, width == 1 ? sunk : Schedule{loop.As(Tiles, width, sunk)});
   }
 
   void Distribute(const Step &loop) {
     Schedule pieces;
-    for (Schedule &body : SplitBody(statements_, Placement(statements_, schedule_), loop))
-      pieces.push_back(Around(Points, loop, 1, std::move(body)));
+    for (Schedule &body : SplitBody(Arrangement(frame_, schedule_), loop))
+      pieces.push_back(loop.Around(std::move(body)));
     if (pieces.size() > 1)
       Add(loop, 1, loop, 1, pieces);
   }
@@ -107,8 +86,7 @@ private:
     const auto isLoop = std::mem_fn(&Step::IsLoop);
     for (auto first = std::find_if(steps.begin(), steps.end(), isLoop); first != steps.end();) {
       const auto second = std::find_if(first + 1, steps.end(), isLoop);
-      if (second != steps.end() && first->kind == Points && second->kind == Points &&
-          first->depth == second->depth) {
+      if (second != steps.end() && RunAlike(*first, *second)) {
         // What stands between them mostly starts the values of the second.
         Schedule fused(first + 1, second);
         fused.push_back(Joined(*first, *second));
@@ -117,6 +95,12 @@ private:
       }
       first = second;
     }
+  }
+
+  bool RunAlike(const Step &a, const Step &b) const {
+    const std::span<const NestLoop> loops = frame_.statements.nest.loops();
+    return a.kind == Points && b.kind == Points && a.axis == b.axis &&
+           loops[a.id].repeats == loops[b.id].repeats;
   }
 
   static Step Joined(Step first, const Step &second) {
@@ -129,7 +113,7 @@ private:
     for (Schedule *body = &fused.back().body; body->size() == 2; body = &body->front().body) {
       const Step &left = body->front();
       const Step &right = body->back();
-      if (left.kind != Points || right.kind != Points || left.depth != right.depth)
+      if (!RunAlike(left, right))
         return;
       *body = {Joined(left, right)};
       Add(first, 1, first, count, fused);
@@ -137,34 +121,55 @@ private:
   }
 
   void Jam(const Step &loop) {
-    for (const uint32_t width : widths_)
-      Add(loop, width, loop, 1, {Around(Jammed, loop, width, loop.body)});
+    for (const uint32_t width : widths_.choices)
+      Add(loop, width, loop, 1, {loop.As(Jammed, width, loop.body)});
   }
 
   void Tile(const Step &outer) {
     DepthSet seen = 0;
     ForEachStep(outer.body, [&](const Step &inner) {
-      const DepthSet own = DepthSet{1} << inner.depth;
+      const DepthSet own = DepthSet{1} << inner.axis;
       if (!inner.IsLoop() || (std::exchange(seen, seen | own) & own))
         return;
-      const Schedule body = WithoutTiles(inner.depth, {outer});
-      for (const uint32_t width : widths_)
-        Add(inner, width, outer, 1, {Around(Tiles, inner, width, body)});
+      const Schedule body = WithoutTiles(inner.axis, {outer});
+      for (const uint32_t width : widths_.choices)
+        Add(inner, width, outer, 1, {inner.As(Tiles, width, body)});
     });
   }
 
+  void Block(const Step &outer) {
+    std::vector band{&outer};
+    while (band.back()->body.size() == 1 && band.back()->body[0].kind == Points)
+      band.push_back(band.back()->body.data());
+    if (!band.back()->IsInnermost())
+      return;
+    for (const uint32_t width : widths_.choices) {
+      Step tiled = outer;
+      for (const Step *loop : ::llvm::reverse(band))
+        tiled = loop->As(Tiles, loop == band.back() ? widths_.row : width, {std::move(tiled)});
+      Add(outer, width, outer, 1, {std::move(tiled)});
+    }
+  }
+
+  void Pack(const Step &outer) {
+    for (const uint32_t width : widths_.choices) {
+      for (const Schedule &steps : AsPackedProducts(frame_, outer, width, widths_))
+        Add(outer, width, outer, 1, steps);
+    }
+  }
+
   MoveKind kind_;
-  const Statements &statements_;
+  const Frame &frame_;
   const Schedule &schedule_;
-  std::span<const uint32_t> widths_;
+  const Widths &widths_;
   std::vector<Proposal> proposals_;
 };
 
 } // namespace
 
-std::vector<Proposal> Propose(MoveKind kind, const Statements &statements, const Schedule &schedule,
-                              std::span<const uint32_t> widths) {
-  return Proposer(kind, statements, schedule, widths).Run();
+std::vector<Proposal> Propose(MoveKind kind, const Frame &frame, const Schedule &schedule,
+                              const Widths &widths) {
+  return Proposer(kind, frame, schedule, widths).Run();
 }
 
 } // namespace jlm::transforms

@@ -1,12 +1,25 @@
 #pragma once
 
-#include "transforms/reorder/Schedule.hpp"
+#include "transforms/reorder/Frame.hpp"
 
 namespace jlm::transforms {
 
-enum class MoveKind : uint8_t { Interchange, Distribute, Fuse, UnrollAndJam, Tile };
-constexpr std::array AllMoveKinds = {MoveKind::Interchange, MoveKind::Distribute, MoveKind::Fuse,
-                                     MoveKind::UnrollAndJam, MoveKind::Tile};
+enum class MoveKind : uint8_t {
+  Interchange,
+  Distribute,
+  Fuse,
+  UnrollAndJam,
+  Tile,
+  Block,
+  Skew,
+  Pack,
+  Parallelize
+};
+/// Those that need no consent.
+constexpr std::array SerialMoveKinds = {
+    MoveKind::Interchange, MoveKind::Distribute, MoveKind::Fuse, MoveKind::UnrollAndJam,
+    MoveKind::Tile,        MoveKind::Block,      MoveKind::Skew, MoveKind::Pack};
+constexpr size_t NumMoveKinds = SerialMoveKinds.size() + 1;
 
 /// One change to a schedule.
 struct Move {
@@ -22,6 +35,17 @@ struct Proposal {
   Schedule schedule;
 };
 
+/// The sizes that a move tries.
+struct Widths {
+  /// Of tiles, or of the groups that are jammed.
+  std::vector<uint32_t> choices = {1};
+  /// For `Block` and `Pack`: of the tiles along the axis that vectors run along.
+  uint32_t row = 1;
+  /// For `Pack`: how many vectors to run together, and the bytes of all panels.
+  uint32_t numVectors = 1;
+  uint64_t panelBytes = 0;
+};
+
 /// All that one move of a kind can make of the schedule, legal or not, with each of the widths.
 ///
 /// - Interchange makes a loop the innermost around each statement in it. With a width it does so
@@ -30,7 +54,11 @@ struct Proposal {
 /// - Fuse joins two loops in a row.
 /// - UnrollAndJam runs several iterations of an outer loop through its inner loops together.
 /// - Tile runs an outer loop once for each tile of a loop in it.
-std::vector<Proposal> Propose(MoveKind kind, const Statements &statements, const Schedule &schedule,
-                              std::span<const uint32_t> widths);
+/// - Block tiles all loops of a perfect nest.
+/// - Pack is described in Products.hpp.
+///
+/// Skew is the choice of a frame, and Parallelize a mark on a finished schedule.
+std::vector<Proposal> Propose(MoveKind kind, const Frame &frame, const Schedule &schedule,
+                              const Widths &widths);
 
 } // namespace jlm::transforms

@@ -6,6 +6,7 @@
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/cleanup/Normalize.hpp"
+#include "transforms/reorder/LeastSizes.hpp"
 #include "transforms/reorder/Rebuild.hpp"
 #include "transforms/reorder/ScheduleSearch.hpp"
 #include "transforms/support/History.hpp"
@@ -23,8 +24,6 @@ using Roots = std::vector<ThetaNode *>;
 constexpr size_t MaxRoots = 3;
 /// How many nodes may stand between two of them.
 constexpr size_t MaxNodesBetween = 64;
-/// A loop that becomes the innermost must fill a few vectors, or the old order may be the faster.
-constexpr int64_t MinInterchangedTripCount = 8;
 /// A function's nests are left as they are once it has grown by so many instructions, or so many
 /// schedules were considered for it. That is enough for five matrix products.
 constexpr size_t MaxGrowth = 6000;
@@ -37,12 +36,16 @@ struct Wording {
   std::string_view refused;
 };
 
-constexpr std::array<Wording, AllMoveKinds.size()> Wordings = {{
+constexpr std::array<Wording, NumMoveKinds> Wordings = {{
     {"interchange", "made a loop the innermost", "interchange loops"},
     {"distribute", "distributed a loop", "distribute a loop"},
     {"fuse", "fused a loop with the next", "fuse loops"},
     {"unroll-and-jam", "unrolled and jammed a loop", "unroll and jam a loop"},
     {"tile", "tiled a loop", "tile a loop"},
+    {"tile", "tiled all loops of a nest", "tile all loops of a nest"},
+    {"skew", "skewed a nest", "skew a nest"},
+    {"pack", "packed panels for a product", "pack panels"},
+    {"parallelize", "found a loop for several threads", "parallelize a loop"},
 }};
 
 const Wording &WordingOf(MoveKind kind) {
@@ -95,17 +98,19 @@ Roots RowFrom(ThetaNode &first) {
 
 class Reorderer {
 public:
-  /// Without `kinds`, moves are made at random.
-  Reorderer(PassContext &context, std::optional<std::span<const MoveKind>> kinds)
-      : context_(context), isRandom_(!kinds) {
-    for (const MoveKind kind : kinds.value_or(AllMoveKinds)) {
+  Reorderer(PassContext &context, std::span<const MoveKind> kinds, bool isRandom)
+      : context_(context), isRandom_(isRandom) {
+    std::vector wanted(kinds.begin(), kinds.end());
+    if (context.ValueOf(NestThreads))
+      wanted.push_back(MoveKind::Parallelize);
+    std::ranges::copy_if(wanted, std::back_inserter(kinds_), [&](MoveKind kind) {
       // A jammed body spills kilobytes, which a recursion would need at each level.
-      const bool takesStack =
-          kind == MoveKind::UnrollAndJam && !isRandom_ && IsInCycle(*context.function);
-      if (context.log[WordingOf(kind).pass].IsEnabled() && !context.function->traits.favoursSize &&
-          !takesStack)
-        kinds_.push_back(kind);
-    }
+      const bool takesStack = (kind == MoveKind::UnrollAndJam || kind == MoveKind::Pack) &&
+                              !isRandom_ && IsInCycle(*context.function);
+      const bool lacksVectors = kind == MoveKind::Pack && !context.log["vectorize"].IsEnabled();
+      return context.log[WordingOf(kind).pass].IsEnabled() &&
+             !context.function->traits.favoursSize && !takesStack && !lacksVectors;
+    });
   }
 
   void Run() {
@@ -121,6 +126,8 @@ private:
     size_t numStores = 0;
     bool isRequested = false;
   };
+
+  bool May(MoveKind kind) const { return ::llvm::is_contained(kinds_, kind); }
 
   void Visit(const Region &region) {
     for (Node *node : TopDown(region)) {
@@ -151,14 +158,15 @@ private:
   bool Settle(ThetaNode &theta) {
     if (context_.hotness->IsColdThroughout(theta.body()) && !SurveyOf({&theta}).isRequested)
       return true;
-    if (std::ranges::count(kinds_, MoveKind::Fuse) > 0) {
+    if (May(MoveKind::Fuse)) {
       for (Roots row = RowFrom(theta); row.size() > 1; row.pop_back()) {
         if (!SurveyOf(row).isRequested && Try(row, false))
           return true;
       }
     }
     const Survey survey = SurveyOf({&theta});
-    const bool hasChoice = survey.numLoops > 1 || survey.numStores > 1;
+    const bool hasChoice =
+        survey.numLoops > 1 || survey.numStores > 1 || May(MoveKind::Parallelize);
     return survey.isRequested || (hasChoice && !kinds_.empty()) ? Try({&theta}, survey.isRequested)
                                                                 : true;
   }
@@ -185,13 +193,16 @@ private:
       context_.RemarkMissed(
           *roots[0],
           roots.size() > 1 ? "did not fuse loops: " : "did not reorder a nest: ", whyNot);
+      if (roots.size() == 1)
+        RemarkSerial(*roots[0], whyNot);
       return false;
     }
-    ScheduleSearch search(*statements, context_.module.source().TargetOf(*context_.function));
+    ScheduleSearch search(*statements, context_.module.source().TargetOf(*context_.function),
+                          kinds_);
     std::mt19937_64 random(roots[0]->id());
     const NestPlan plan = isRequested ? search.Requested()
                           : isRandom_ ? search.Random(random)
-                                      : search.Fastest(kinds_);
+                                      : search.Fastest();
     numProposals_ += search.num_proposals();
     const auto fusesRoots = [&](const Move &move) {
       return move.kind == MoveKind::Fuse && nest->loops()[move.loop].depth() == 0;
@@ -200,13 +211,22 @@ private:
       RemarkRefusal(*roots[0], search, MoveKind::Fuse);
       return false;
     }
-    for (const MoveKind kind : AllMoveKinds) {
+    for (const MoveKind kind : SerialMoveKinds) {
       if (std::ranges::count(plan.moves, kind, &Move::kind) == 0)
         RemarkRefusal(*roots[0], search, kind);
     }
-    if (!plan.moves.empty() && context_.changes.TryChange())
-      Apply(*statements, plan);
+    if (plan.whyNotParallel)
+      RemarkSerial(*roots[0], *plan.whyNotParallel);
+    if (plan.IsNew() && context_.changes.TryChange())
+      Apply(plan,
+            isRandom_ || isRequested ? statements->assumptions : WithLeastSizes(plan, search));
     return true;
+  }
+
+  void RemarkSerial(const Node &loop, std::string_view reason) const {
+    if (May(MoveKind::Parallelize))
+      context_.RemarkMissed(loop, "did not ", WordingOf(MoveKind::Parallelize).refused, ": ",
+                            reason);
   }
 
   void RemarkRefusal(const Node &root, const ScheduleSearch &search, MoveKind kind) const {
@@ -214,25 +234,18 @@ private:
       context_.RemarkMissed(root, "did not ", WordingOf(kind).refused, ": ", *reason);
   }
 
-  void Apply(const Statements &statements, const NestPlan &plan) {
-    const Nest &nest = statements.nest;
-    Assumptions assumptions = statements.assumptions;
-    const bool isOnlyJammed = plan.moves.size() == 1;
-    for (const auto &[kind, id, width] : plan.moves) {
-      const NestLoop &loop = nest.loops()[id];
-      context_.Remark(*loop.theta, WordingOf(kind).done,
+  void Apply(const NestPlan &plan, const Assumptions &assumptions) {
+    const Nest &nest = plan.estimator->frame().statements.nest;
+    for (const auto &[kind, id, width] : plan.moves)
+      context_.Remark(*nest.loops()[id].theta, WordingOf(kind).done,
                       width > 1 ? ", " + std::to_string(width) + " iterations at a time" : "");
-      // With fewer iterations the move gains nothing, and the test would be most of the time.
-      const int64_t least = kind == MoveKind::Interchange ? MinInterchangedTripCount
-                            : kind == MoveKind::UnrollAndJam && isOnlyJammed ? width
-                                                                             : 0;
-      if (least > 0 && !isRandom_ && !loop.repeats->AsConstant() &&
-          statements.DepthsOf(*loop.repeats) == 0)
-        assumptions.RequireFirst(*loop.repeats + 1 - least);
-    }
+    if (context_.onRemark)
+      context_.Say(Remark::Kind::Analysis, *nest.roots()[0],
+                   "the new order is " + Describe(plan.schedule));
     const Region &region = nest.region();
     const size_t sizeBefore = CodeSize(region);
-    Rebuild(statements, plan.schedule, assumptions);
+    Rebuild(*plan.estimator, plan.schedule, assumptions,
+            isRandom_ ? 0 : context_.ValueOf(NestParallelWork));
     growth_ += std::max(CodeSize(region), sizeBefore) - sizeBefore;
     hasChanged_ = true;
   }
@@ -248,11 +261,11 @@ private:
 } // namespace
 
 void ReorderNests(PassContext &context, std::span<const MoveKind> kinds) {
-  Reorderer(context, kinds).Run();
+  Reorderer(context, kinds, false).Run();
 }
 
 void ScrambleNests(PassContext &context) {
-  Reorderer(context, std::nullopt).Run();
+  Reorderer(context, SerialMoveKinds, true).Run();
 }
 
 } // namespace jlm::transforms

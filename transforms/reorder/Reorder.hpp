@@ -4,6 +4,10 @@
 
 namespace jlm::transforms {
 
+constexpr Option<bool> NestThreads{"threads", false, "also find loops for `parallelize`"};
+constexpr Option<uint32_t> NestParallelWork{"parallel-work", 100'000,
+                                            "the cycles that a loop must take to get threads"};
+
 // These take each outermost nest that can be described, choose a schedule for it, and build that
 // beside the original. Results stay the same bit for bit, unless flags allow to reassociate.
 

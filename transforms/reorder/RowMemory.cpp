@@ -1,6 +1,7 @@
 #include "transforms/reorder/RowMemory.hpp"
 
 #include "jlm/llvm/ir/Metadata.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -20,12 +21,21 @@ void Annotate(Node &node, const NestAccess *access) {
 
 } // namespace
 
-RowMemory::RowMemory(const Dependences &dependences, rvsdg::StructuredBuilder &builder,
-                     Counters &counters, Output &io, Output &memory)
+Stream Stream::Of(const AffineValue &value, const Coordinates &coordinates, const Copy &copy) {
+  Stream stream{value.Array(), InCopy(coordinates.InAxes(value.offset), copy)};
+  if (value.row)
+    stream.row = Of(*value.row, coordinates, copy).offset;
+  return stream;
+}
+
+RowMemory::RowMemory(const Frame &frame, rvsdg::StructuredBuilder &builder, Counters &counters,
+                     Output &io, Output &memory)
     : builder_(builder), counters_(counters), io_(io), state_(builder.Declare(memory.type())) {
   SetState(memory);
-  for (const auto &[source, sink, directions] : dependences.all)
-    directions_[{source, sink}].push_back(&directions);
+  for (const Precedence &precedence : frame.precedences) {
+    if (const Dependence *dependence = precedence.dependence)
+      distances_[{dependence->source, dependence->sink}].push_back(&precedence.distances);
+  }
 }
 
 Output &RowMemory::Load(const Slot &slot) {
@@ -46,6 +56,8 @@ void RowMemory::Store(const Slot &slot, Output &value) {
 }
 
 void RowMemory::Release(const Slot &slot) {
+  if (slot.stream.row)
+    RowOf(slot.stream, *slot.access->row);
   Settle(slot, slot.access->isStore, nullptr);
 }
 
@@ -55,9 +67,10 @@ void RowMemory::Flush() {
       WriteBack(held);
   }
   std::erase_if(held_, [](const Held &held) { return !held.isPinned; });
+  std::erase_if(rows_, [](const Row &row) { return !row.isPinned; });
 }
 
-void RowMemory::AroundLoop(std::span<const Slot> slots, size_t depth,
+void RowMemory::AroundLoop(std::span<const Slot> slots, size_t axis,
                            const std::function<void(bool)> &makeLoop) {
   const auto isConditional = [](const Slot &slot) {
     return slot.access && slot.access->isConditional;
@@ -66,15 +79,17 @@ void RowMemory::AroundLoop(std::span<const Slot> slots, size_t depth,
     const auto isOwn = [&](const Slot &other) {
       return other.IsSameAs(slot) && !isConditional(other);
     };
-    return slot.stream.strides[depth] == 0 && !isConditional(slot) &&
+    return !slot.stream.MovesAlong(axis) && !isConditional(slot) &&
            std::ranges::none_of(slots, [&](const Slot &own) {
              return isOwn(own) && std::ranges::any_of(slots, [&](const Slot &other) {
-                      return !isOwn(other) && MayMeet(own, other, Across{depth, true});
+                      return !isOwn(other) && MayMeet(own, other, Across{axis, true});
                     });
            });
   };
   std::vector<const Slot *> others;
   for (const Slot &slot : slots) {
+    if (slot.stream.row && !slot.stream.row->Has(AxisOf(axis)))
+      RowOf(slot.stream, *slot.access->row).isPinned = true;
     if (!isConditional(slot) && Find(slot))
       continue;
     // The loop runs at least once, so the load cannot trap where the loop would not.
@@ -84,39 +99,61 @@ void RowMemory::AroundLoop(std::span<const Slot> slots, size_t depth,
       others.push_back(&slot);
   }
   makeLoop(std::ranges::none_of(others, [&](const Slot *a) {
-    return std::ranges::any_of(
-        others, [&](const Slot *b) { return MayMeet(*a, *b, Across{depth, false}); });
+    return std::ranges::any_of(others,
+                               [&](const Slot *b) { return MayMeet(*a, *b, Across{axis, false}); });
   }));
   for (Held &held : held_)
     held.isPinned = false;
+  for (Row &row : rows_)
+    row.isPinned = false;
   Flush();
 }
 
-Output &RowMemory::AddressOf(const Slot &slot, Region &region) const {
-  Output &address =
-      slot.access ? counters_.ValueOf(slot.stream) : counters_.InTile(slot.stream, slot.tileDepth);
+Output &RowMemory::ValueOf(const Stream &stream, const NestAccess *load) {
+  Output *base = stream.row ? RowOf(stream, *load).pointer : stream.base;
+  return counters_.ValueOf(stream.offset, base && !stream.row ? &counters_.Hoisted(*base) : base);
+}
+
+Output &RowMemory::AddressOf(const Slot &slot, Region &region) {
+  Output &address = slot.access ? ValueOf(slot.stream, slot.access->row)
+                                : counters_.ValueOf(slot.stream.offset, slot.stream.base);
   Output &routed = RouteTo(region, address);
   return IOBarrierOperation::Create(routed, RouteTo(region, io_));
 }
 
 bool RowMemory::MayMeet(const Slot &a, const Slot &b, std::optional<Across> across) const {
   const auto flows = [&](const Slot &source, const Slot &sink) {
-    const auto matches = [&](const Directions *directions) {
-      for (size_t depth = 0; depth < directions->size(); ++depth) {
-        const Direction actual = sink.copy[depth] == source.copy[depth]  ? Direction::Same
-                                 : sink.copy[depth] > source.copy[depth] ? Direction::Later
-                                                                         : Direction::Earlier;
-        const Direction direction = (*directions)[depth];
-        if (across && across->depth == depth ? direction == Direction::Same && !across->includesSame
-                                             : direction != actual)
-          return false;
-      }
-      return true;
+    const auto matches = [&](const Distances *distances) {
+      return ::llvm::all_of(::llvm::enumerate(*distances), [&](const auto &entry) {
+        const auto &[axis, distance] = entry;
+        return across && across->axis == axis
+                   ? across->includesSame || !distance.IsZero()
+                   : distance.Contains(sink.copy[axis] - source.copy[axis]);
+      });
     };
-    const auto found = directions_.find({source.access, sink.access});
-    return found != directions_.end() && std::ranges::any_of(found->second, matches);
+    const auto found = distances_.find({source.access, sink.access});
+    return found != distances_.end() && std::ranges::any_of(found->second, matches);
   };
   return a.access && b.access && (flows(a, b) || flows(b, a));
+}
+
+RowMemory::Row &RowMemory::RowOf(const Stream &stream, const NestAccess &load) {
+  const Stream entry{stream.base, stream.row.value()};
+  if (const auto known = std::ranges::find(rows_, entry, &Row::entry); known != rows_.end())
+    return *known;
+  Output &address = ValueOf(entry, nullptr);
+  SimpleNode &made = AddLoad(IOBarrierOperation::Create(address, io_state()),
+                             AccessedType(*load.node), AlignmentOf(*load.node), &load);
+  return rows_.emplace_back(Row{entry, &LoadOperation::LoadedValueOutput(made)});
+}
+
+SimpleNode &RowMemory::AddLoad(Output &address, const Type &type, size_t alignment,
+                               const NestAccess *access) {
+  SimpleNode &load =
+      LoadNonVolatileOperation::CreateNode(address, {&state()}, type.shared(), alignment);
+  Annotate(load, access);
+  SetState(load.output(1));
+  return load;
 }
 
 RowMemory::Held *RowMemory::Find(const Slot &slot) {
@@ -126,11 +163,8 @@ RowMemory::Held *RowMemory::Find(const Slot &slot) {
 }
 
 RowMemory::Held &RowMemory::Fetch(const Slot &slot) {
-  Output &address = AddressOf(slot, builder_.region());
-  SimpleNode &load = LoadNonVolatileOperation::CreateNode(address, {&state()}, slot.type->shared(),
-                                                          slot.alignment);
-  Annotate(load, slot.access);
-  SetState(load.output(1));
+  SimpleNode &load =
+      AddLoad(AddressOf(slot, builder_.region()), *slot.type, slot.alignment, slot.access);
   Held &held = held_.emplace_back(Held{slot, builder_.Declare(*slot.type)});
   builder_.Write(held.value, LoadOperation::LoadedValueOutput(load));
   return held;

@@ -4,18 +4,31 @@
 
 namespace jlm::transforms {
 
-/// What one copy of an affine access touches, or one value of a temporary that is kept on the
-/// stack.
+/// An integer or an address, in terms of the coordinates.
+struct Stream {
+  /// For one copy of a statement.
+  static Stream Of(const AffineValue &value, const Coordinates &coordinates, const Copy &copy);
+
+  /// Null for an integer. With a `row`, the table that the base comes from.
+  Output *base;
+  Polynomial offset;
+  /// The offset in that table.
+  std::optional<Polynomial> row = std::nullopt;
+
+  bool MovesAlong(size_t axis) const {
+    return offset.Has(AxisOf(axis)) || (row && row->Has(AxisOf(axis)));
+  }
+  bool operator==(const Stream &) const = default;
+};
+
+/// What one copy of an affine access touches, or one element of an array of the nest's own.
 struct Slot {
-  /// Its start includes the copy.
   Stream stream;
   const Type *type;
   size_t alignment;
-  /// Null for a temporary.
+  /// Null for an array of the nest's own.
   const NestAccess *access;
   Copy copy;
-  /// For a temporary, the depth of its tiles.
-  size_t tileDepth = 0;
 
   bool IsSameAs(const Slot &other) const { return type == other.type && stream == other.stream; }
 };
@@ -25,8 +38,8 @@ struct Slot {
 /// accesses in between leave the slot alone.
 class RowMemory {
 public:
-  RowMemory(const Dependences &dependences, rvsdg::StructuredBuilder &builder, Counters &counters,
-            Output &io, Output &memory);
+  RowMemory(const Frame &frame, rvsdg::StructuredBuilder &builder, Counters &counters, Output &io,
+            Output &memory);
 
   Output &Load(const Slot &slot);
   void Store(const Slot &slot, Output &value);
@@ -37,14 +50,16 @@ public:
 
   /// Keeps in registers, while `makeLoop` runs, those slots of an innermost loop that allow it.
   /// That function is told if the other slots make the iterations independent.
-  void AroundLoop(std::span<const Slot> slots, size_t depth,
+  void AroundLoop(std::span<const Slot> slots, size_t axis,
                   const std::function<void(bool isIndependent)> &makeLoop);
 
   Output &state() const { return builder_.Read(state_); }
   void SetState(Output &state) const { builder_.Write(state_, state); }
   Output &io_state() const { return counters_.Here(io_); }
+  /// `load` is that of the row pointer, if there is one.
+  Output &ValueOf(const Stream &stream, const NestAccess *load);
   /// With its barrier, in the current region or one below.
-  Output &AddressOf(const Slot &slot, Region &region) const;
+  Output &AddressOf(const Slot &slot, Region &region);
 
 private:
   struct Held {
@@ -55,14 +70,24 @@ private:
     bool isPinned = false;
   };
 
+  /// A pointer from a table. The nest does not change those.
+  struct Row {
+    Stream entry;
+    Output *pointer;
+    bool isPinned = false;
+  };
+
   /// Which iterations of one loop two slots are compared in. In all others they are in the same
   /// one.
   struct Across {
-    size_t depth;
+    size_t axis;
     bool includesSame;
   };
 
   bool MayMeet(const Slot &a, const Slot &b, std::optional<Across> across = std::nullopt) const;
+  Row &RowOf(const Stream &stream, const NestAccess &load);
+  SimpleNode &AddLoad(Output &address, const Type &type, size_t alignment,
+                      const NestAccess *access);
   Held *Find(const Slot &slot);
   Held &Fetch(const Slot &slot);
   void WriteBack(Held &held);
@@ -73,8 +98,9 @@ private:
   Counters &counters_;
   Output &io_;
   rvsdg::StructuredBuilder::Variable state_;
-  ::llvm::DenseMap<AccessPair, std::vector<const Directions *>> directions_;
+  ::llvm::DenseMap<AccessPair, std::vector<const Distances *>> distances_;
   std::vector<Held> held_;
+  std::vector<Row> rows_;
 };
 
 } // namespace jlm::transforms

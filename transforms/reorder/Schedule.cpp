@@ -1,26 +1,18 @@
 #include "transforms/reorder/Schedule.hpp"
 
+#include <fmt/format.h>
+
 namespace jlm::transforms {
 
-Schedule OriginalSchedule(const Statements &statements) {
-  Schedule schedule;
-  for (StatementId id = 0; id < statements.all.size(); ++id) {
-    Schedule *steps = &schedule;
-    const auto innermost = statements.all[id].loop;
-    for (size_t depth = 0; innermost && depth <= statements.nest.loops()[*innermost].depth();
-         ++depth) {
-      const LoopId loop = statements.nest.loops()[*innermost].path[depth];
-      if (steps->empty() || !steps->back().IsLoop() || steps->back().id != loop)
-        steps->push_back({Step::Kind::Points, loop, depth});
-      steps = &steps->back().body;
-    }
-    steps->push_back({Step::Kind::Leaf, id});
-  }
-  return schedule;
+size_t Step::Height() const {
+  size_t inner = 0;
+  for (const Step &step : body)
+    inner = std::max(inner, step.Height());
+  return IsLoop() ? inner + 1 : 0;
 }
 
-void ForEachPart(const Schedule &steps, const std::function<void(const Step &)> &onLoop,
-                 const std::function<void(std::span<const Step>)> &onRow) {
+void ForEachPart(const Schedule &steps, ::llvm::function_ref<void(const Step &)> onLoop,
+                 ::llvm::function_ref<void(std::span<const Step>)> onRow) {
   for (auto next = steps.begin(); next != steps.end();) {
     const auto end = std::find_if(next, steps.end(), std::mem_fn(&Step::IsLoop));
     if (end == next)
@@ -30,56 +22,33 @@ void ForEachPart(const Schedule &steps, const std::function<void(const Step &)> 
   }
 }
 
-Placement::Placement(const Statements &statements, const Schedule &schedule)
-    : places_(statements.all.size()) {
-  Place place{{}, 0, 0};
-  const auto onRow = [&](std::span<const Step> row) {
-    ++place.row;
-    for (const Step &statement : row) {
-      ++place.rank;
-      places_[statement.id] = place;
-    }
-  };
-  const std::function<void(const Step &)> onLoop = [&](const Step &loop) {
-    place.loops.push_back(&loop);
-    ForEachPart(loop.body, onLoop, onRow);
-    place.loops.pop_back();
-  };
-  ForEachPart(schedule, onLoop, onRow);
-}
-
-std::span<const Step *const> Placement::LoopsAround(std::span<const StatementId> ids) const {
-  std::span<const Step *const> shared = LoopsAround(ids[0]);
-  for (const StatementId id : ids.subspan(1))
-    shared = {shared.begin(), std::ranges::mismatch(shared, LoopsAround(id)).in1};
-  return shared;
-}
-
-bool Placement::IsWithin(const Precedence &precedence, const Step &loop) const {
-  for (const Step *shared : LoopsAround(std::array{precedence.source, precedence.sink})) {
-    if (shared == &loop)
-      return true;
-    if (shared->kind == Step::Kind::Points && shared->depth < precedence.directions.size() &&
-        precedence.directions[shared->depth] != Direction::Same)
-      return false;
+std::string Describe(const Schedule &steps) {
+  constexpr std::array Kinds{"s", "pack s", "x", "tile x", "jam x"};
+  constexpr std::array Threads{"", "parallel ", "wavefront "};
+  std::vector<std::string> parts;
+  for (const Step &step : steps) {
+    std::string &text = parts.emplace_back(fmt::format(
+        "{}{}{}{}", Threads[static_cast<size_t>(step.threads)], step.numVectors > 0 ? "lanes " : "",
+        Kinds[static_cast<size_t>(step.kind)], step.IsLoop() ? step.axis : step.id));
+    if (step.width > 1)
+      text += fmt::format("/{}", step.width);
+    if (step.IsLoop())
+      text += fmt::format(" {{ {} }}", Describe(step.body));
   }
-  return false;
+  return fmt::format("{}", fmt::join(parts, " "));
 }
 
-bool Placement::IsCarriedBy(const Precedence &precedence, const Step &loop) const {
-  return (loop.depth >= precedence.directions.size() ||
-          precedence.directions[loop.depth] != Direction::Same) &&
-         IsWithin(precedence, loop);
-}
-
-const Step *Placement::TilesToBuffer(const Temporary &temporary) const {
-  const auto shared = LoopsAround(temporary.statements);
-  const auto isUnsplit = [&](const Step *tiles) {
-    const auto hasItsDepth = [&](const Step *other) { return other->depth == tiles->depth; };
-    return tiles->kind == Step::Kind::Tiles && std::ranges::count_if(shared, hasItsDepth) == 1;
-  };
-  const auto tiles = std::ranges::find_if(shared, isUnsplit);
-  return tiles == shared.end() ? nullptr : *tiles;
+Schedule Replaced(const Schedule &steps, const Step &first, size_t count, const Schedule &others) {
+  Schedule result;
+  for (size_t i = 0; i < steps.size(); ++i) {
+    if (&steps[i] == &first) {
+      result.insert(result.end(), others.begin(), others.end());
+      i += count - 1;
+    } else {
+      result.push_back(steps[i].Around(Replaced(steps[i].body, first, count, others)));
+    }
+  }
+  return result;
 }
 
 } // namespace jlm::transforms

@@ -1,7 +1,12 @@
 #include "transforms/reorder/ScheduleSearch.hpp"
 
 #include "jlm/llvm/ir/Metadata.hpp"
+#include "transforms/reorder/Distribution.hpp"
 #include "transforms/reorder/Legality.hpp"
+#include "transforms/reorder/Skewing.hpp"
+#include "transforms/reorder/Threads.hpp"
+
+#include <bit>
 
 namespace jlm::transforms {
 namespace {
@@ -16,24 +21,16 @@ constexpr size_t MaxMoves = 8;
 constexpr size_t NumInterchangesToFollow = 3;
 constexpr size_t NumJamsToFollow = 4;
 
-constexpr std::array<uint32_t, 1> NoWidth = {1};
-constexpr std::array<uint32_t, 3> JamWidths = {2, 4, 8};
-/// Narrower tiles fit the first cache better, but cut rows too short for the prefetcher.
-constexpr uint32_t TileWidth = 512;
-constexpr std::array<uint32_t, 1> TileWidths = {TileWidth};
-constexpr std::array<uint32_t, 2> InterchangeWidths = {1, TileWidth};
-constexpr std::array<uint32_t, 3> TinyWidths = {2, 3, 5};
+/// So many tiles of rows fit the first cache. Narrower ones cut rows too short for the prefetcher.
+constexpr uint32_t RowsInFirstCache = 8;
+/// The rows of a panel span at least so many lines of a cache, and it has at most so many vectors.
+constexpr uint32_t LinesInPanelRow = 4;
+constexpr uint32_t MaxVectorsTogether = 4;
+/// No plan is worth its test for less, and none needs more.
+constexpr int64_t MinBreakEvenSize = 8;
+constexpr int64_t MaxBreakEvenSize = 1 << 20;
 
 constexpr std::string_view DoesNotPay = "it is not expected to pay";
-
-std::span<const uint32_t> WidthsFor(MoveKind kind) {
-  switch (kind) {
-  case Interchange: return InterchangeWidths;
-  case UnrollAndJam: return JamWidths;
-  case Tile: return TileWidths;
-  default: return NoWidth;
-  }
-}
 
 /// Keeps the plans in order of cost.
 NestPlan &Insert(std::vector<NestPlan> &plans, NestPlan plan) {
@@ -56,15 +53,27 @@ bool RequestsMove(const Node &theta) {
   return RequestsDistribution(theta) || RequestsJam(theta);
 }
 
-ScheduleSearch::ScheduleSearch(const Statements &statements, const Target &target)
-    : statements_(statements), estimator_(statements, target),
-      original_{OriginalSchedule(statements)} {
-  original_.cost = estimator_.Of(original_.schedule);
+std::vector<const Step *> NestPlan::ParallelLoops() const {
+  std::vector<const Step *> loops;
+  ForEachStep(schedule, [&](const Step &step) {
+    if (step.threads != Step::Threads::One)
+      loops.push_back(&step);
+  });
+  return loops;
+}
+
+ScheduleSearch::ScheduleSearch(const Statements &statements, const Target &target,
+                               std::span<const MoveKind> kinds)
+    : statements_(statements), target_(target), kinds_(kinds),
+      original_(StartIn(Frame::OfSource(statements))) {
+  original_.schedule = original_.draft;
+  original_.cost =
+      original_.estimator->Of(Arrangement(frames_[0], original_.schedule), original_.schedule);
 }
 
 NestPlan ScheduleSearch::Requested() {
   NestPlan plan = original_;
-  const auto make = [&](MoveKind kind, std::span<const uint32_t> widths, LoopId loop) {
+  const auto make = [&](MoveKind kind, const Widths &widths, LoopId loop) {
     refusals_[static_cast<size_t>(kind)] =
         kind == Distribute ? "it has no parts that could run apart" : "it has no inner loop";
     if (auto plans = Successors(plan, kind, widths, loop); !plans.empty())
@@ -73,68 +82,173 @@ NestPlan ScheduleSearch::Requested() {
   for (LoopId id = 0; id < statements_.nest.loops().size(); ++id) {
     const Node &theta = *statements_.nest.loops()[id].theta;
     if (RequestsDistribution(theta))
-      make(Distribute, NoWidth, id);
+      make(Distribute, {}, id);
     const auto count = LoopHints::Of(theta).ValueOf(LoopHint::UnrollAndJamCount);
-    const std::array asked{
-        static_cast<uint32_t>(std::min<uint64_t>(count.value_or(1), UINT32_MAX))};
+    const Widths asked{{static_cast<uint32_t>(std::min<uint64_t>(count.value_or(1), UINT32_MAX))}};
     if (RequestsJam(theta))
       make(UnrollAndJam, count ? asked : WidthsFor(UnrollAndJam), id);
   }
   return plan;
 }
 
-NestPlan ScheduleSearch::Fastest(std::span<const MoveKind> kinds) {
-  std::vector<MoveKind> others(kinds.begin(), kinds.end());
-  std::erase(others, Interchange);
-  NestPlan best = Improved(original_, others);
-  if (others.size() < kinds.size()) {
-    for (NestPlan &start : Interchanged(kinds)) {
-      if (NestPlan plan = Improved(std::move(start), kinds); plan.cost * MinGainOfMove < best.cost)
-        best = std::move(plan);
+NestPlan ScheduleSearch::Fastest() {
+  NestPlan best = original_;
+  const auto consider = [&](NestPlan plan) {
+    if (plan.cost * (best.IsNew() ? MinGainOfMove : 1) < best.cost && plan.IsNew())
+      best = std::move(plan);
+  };
+  const std::vector<NestPlan> starts = Starts();
+  for (const NestPlan &start : starts) {
+    consider(Improved(start, false));
+    const bool isSkewed = !start.moves.empty();
+    for (NestPlan &plan :
+         May(Interchange) && !isSkewed ? Interchanged(start) : std::vector<NestPlan>())
+      consider(Improved(std::move(plan), true));
+    for (const MoveKind kind : {Block, Pack}) {
+      std::vector<NestPlan> plans =
+          May(kind) ? Successors(start, kind, WidthsFor(kind)) : std::vector<NestPlan>();
+      if (!plans.empty())
+        consider(kind == Block ? Improved(std::move(plans[0]), false) : std::move(plans[0]));
     }
   }
-  return best.cost * MinGainOfPlan < original_.cost ? best : original_;
+  if (best.cost * MinGainOfPlan < original_.cost)
+    return best;
+  best = original_;
+  best.whyNotParallel = starts[0].whyNotParallel.value_or(DoesNotPay);
+  return best;
 }
 
 NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
-  NestPlan plan = original_;
+  std::vector<NestPlan> plans = Starts();
+  NestPlan plan = std::move(plans[random() % plans.size()]);
   for (size_t left = 2 + random() % MaxMoves; left > 0; --left) {
-    const MoveKind kind = AllMoveKinds[random() % AllMoveKinds.size()];
+    const MoveKind kind = kinds_[random() % kinds_.size()];
     const bool hasWidth =
-        kind == Tile || kind == UnrollAndJam || (kind == Interchange && random() % 2);
-    std::vector<NestPlan> plans = Successors(plan, kind, hasWidth ? TinyWidths : WidthsFor(Fuse));
+        kind != Distribute && kind != Fuse && (kind != Interchange || random() % 2);
+    const auto tiny = static_cast<uint32_t>(2 + random() % 7);
+    plans = Successors(plan, kind,
+                       hasWidth ? Widths{{2, 3, 5}, tiny, 1 + tiny % 2, 32ULL * tiny} : Widths{});
     std::erase_if(plans, [](const NestPlan &each) { return each.cost == Impossible; });
-    if (!plans.empty())
-      plan = std::move(plans[random() % plans.size()]);
+    if (plans.empty())
+      continue;
+    plan = std::move(plans[random() % plans.size()]);
+    if (kind == Pack)
+      break;
   }
   return plan;
 }
 
+int64_t ScheduleSearch::BreakEvenSize(const NestPlan &plan) const {
+  const auto costOf = [&](const NestPlan &each, int64_t size) {
+    const Frame &frame = each.estimator->frame();
+    return Estimator(frame, target_, size).Of(Arrangement(frame, each.schedule), each.schedule);
+  };
+  int64_t size = MinBreakEvenSize;
+  while (size < MaxBreakEvenSize && costOf(plan, size) * MinGainOfMove > costOf(original_, size))
+    size *= 2;
+  return size < MaxBreakEvenSize ? size : MinBreakEvenSize;
+}
+
+std::optional<std::string_view> ScheduleSearch::Finish(NestPlan &plan) const {
+  const Frame &frame = plan.estimator->frame();
+  plan.schedule = Separated(frame, plan.draft);
+  const Arrangement arrangement(frame, plan.schedule);
+  if (const auto reason = WhyIllegal(arrangement))
+    return reason;
+  if (May(Parallelize))
+    plan.whyNotParallel = MarkThreads(arrangement, plan.schedule);
+  plan.cost = plan.estimator->Of(arrangement, plan.schedule);
+  return std::nullopt;
+}
+
+NestPlan ScheduleSearch::StartIn(Frame frame) {
+  const Frame &kept = frames_.emplace_back(std::move(frame));
+  return {&estimators_.emplace_back(kept, target_), kept.start};
+}
+
+std::vector<NestPlan> ScheduleSearch::Starts() {
+  std::vector<NestPlan> starts;
+  const auto add = [&](NestPlan plan) {
+    if (!Finish(plan))
+      starts.push_back(std::move(plan));
+  };
+  NestPlan first = original_;
+  starts.push_back(Finish(first) ? original_ : first);
+  const std::span<const NestLoop> loops = statements_.nest.loops();
+  const bool isTriangular = std::ranges::any_of(
+      loops, [&](const NestLoop &loop) { return statements_.DepthsOf(*loop.repeats) != 0; });
+  const bool maySkew =
+      May(Skew) && !IsForbidden({Skew, 0}) && loops.size() > 1 &&
+      std::ranges::any_of(statements_.dependences.all, [](const Dependence &dependence) {
+        return !dependence.distances.empty() && !dependence.distances[0].IsZero();
+      });
+  auto aligned = isTriangular || maySkew ? Frame::Aligned(statements_) : std::nullopt;
+  if (!aligned)
+    return starts;
+  for (const auto skew : {SkewedForTiles, SkewedForJam}) {
+    if (auto skewed = maySkew ? skew(*aligned) : std::nullopt) {
+      NestPlan plan = StartIn(std::move(*skewed));
+      plan.moves = {{Skew, 0}};
+      refusals_[static_cast<size_t>(Skew)] = DoesNotPay;
+      add(std::move(plan));
+    }
+  }
+  if (isTriangular || starts.size() == 1)
+    add(StartIn(std::move(*aligned)));
+  return starts;
+}
+
 std::vector<NestPlan> ScheduleSearch::Successors(const NestPlan &plan, MoveKind kind,
-                                                 std::span<const uint32_t> widths,
-                                                 std::optional<LoopId> only) {
+                                                 const Widths &widths, std::optional<LoopId> only) {
   std::vector<NestPlan> plans;
   auto &refusal = refusals_[static_cast<size_t>(kind)];
-  for (auto &[move, schedule] : Propose(kind, statements_, plan.schedule, widths)) {
+  for (auto &[move, draft] : Propose(kind, plan.estimator->frame(), plan.draft, widths)) {
     if (only && move.loop != *only)
       continue;
     ++numProposals_;
-    const auto reason =
-        !only && IsForbidden(move) ? "a pragma forbids it" : WhyIllegal(statements_, schedule);
+    NestPlan next{plan.estimator, std::move(draft), {}, plan.moves};
+    const auto reason = !only && IsForbidden(move) ? "a pragma forbids it" : Finish(next);
     if (only || (plan.moves.empty() && refusal != DoesNotPay))
       refusal = reason.value_or(DoesNotPay);
-    if (reason)
-      continue;
-    const Cost cost = estimator_.Of(schedule);
-    Insert(plans, {std::move(schedule), plan.moves, cost}).moves.push_back(move);
+    if (!reason)
+      Insert(plans, std::move(next)).moves.push_back(move);
   }
   return plans;
 }
 
-NestPlan ScheduleSearch::Improved(NestPlan plan, std::span<const MoveKind> kinds) {
+Widths ScheduleSearch::WidthsFor(MoveKind kind) const {
+  uint32_t widest = 1;
+  for (const NestAccess &access : statements_.nest.accesses())
+    widest = std::max(widest, access.isStore ? static_cast<uint32_t>(std::bit_floor(
+                                                   std::min<uint64_t>(access.size, 16)))
+                                             : 1);
+  const uint32_t row = target_.CacheBytes(1) / RowsInFirstCache / sizeof(double);
+  switch (kind) {
+  case Interchange: return {{1, row}};
+  case UnrollAndJam: return {{2, 4, 8}};
+  case Tile: return {{row}};
+  case Block: return {{8, 16, 32, 64}, row};
+  case Pack: {
+    // A sum for each row and vector, the vectors of the panel, and two more.
+    const uint32_t numVectors =
+        std::clamp(target_.NumVectorRegisters() / 8, 1U, MaxVectorsTogether);
+    const uint32_t rowBytes =
+        std::max(numVectors * target_.VectorBits() / 8, LinesInPanelRow * target_.CacheLineBytes());
+    return {{4, 6},
+            rowBytes / widest,
+            numVectors,
+            std::min<uint64_t>(target_.CacheBytes(1), MaxBufferBytes)};
+  }
+  default: return {};
+  }
+}
+
+NestPlan ScheduleSearch::Improved(NestPlan plan, bool mayInterchange) {
   while (plan.moves.size() < MaxMoves) {
     std::optional<NestPlan> best;
-    for (const MoveKind kind : kinds) {
+    for (const MoveKind kind : {Interchange, Distribute, Fuse, UnrollAndJam, Tile}) {
+      if (!May(kind) || (kind == Interchange && !mayInterchange))
+        continue;
       std::vector<NestPlan> plans = Successors(plan, kind, WidthsFor(kind));
       if (kind == UnrollAndJam)
         AddSecondJams(plans);
@@ -151,7 +265,7 @@ NestPlan ScheduleSearch::Improved(NestPlan plan, std::span<const MoveKind> kinds
 void ScheduleSearch::AddSecondJams(std::vector<NestPlan> &plans) {
   std::vector<NestPlan> twice;
   for (const NestPlan &once : std::span(plans).first(std::min(plans.size(), NumJamsToFollow))) {
-    std::vector<NestPlan> more = Successors(once, UnrollAndJam, JamWidths);
+    std::vector<NestPlan> more = Successors(once, UnrollAndJam, WidthsFor(UnrollAndJam));
     if (!more.empty() && more[0].cost * MinGainOfMove < plans[0].cost)
       twice.push_back(std::move(more[0]));
   }
@@ -159,18 +273,21 @@ void ScheduleSearch::AddSecondJams(std::vector<NestPlan> &plans) {
     Insert(plans, std::move(plan));
 }
 
-std::vector<NestPlan> ScheduleSearch::Interchanged(std::span<const MoveKind> kinds) {
-  std::vector<NestPlan> plans = Successors(original_, Interchange, InterchangeWidths);
+std::vector<NestPlan> ScheduleSearch::Interchanged(const NestPlan &start) {
+  const Widths widths = WidthsFor(Interchange);
+  std::vector<NestPlan> plans = Successors(start, Interchange, widths);
   // One part of an outer loop may want it where another does not allow it.
-  if (std::ranges::count(kinds, Distribute) > 0) {
-    for (const NestPlan &distributed : Successors(original_, Distribute, NoWidth)) {
-      const LoopId loop = distributed.moves[0].loop;
-      std::vector<NestPlan> more = Successors(distributed, Interchange, InterchangeWidths, loop);
+  if (May(Distribute)) {
+    for (const NestPlan &distributed : Successors(start, Distribute, {})) {
+      const LoopId loop = distributed.moves.back().loop;
+      std::vector<NestPlan> more = Successors(distributed, Interchange, widths, loop);
       if (!more.empty() && !IsForbidden(more[0].moves.back()))
         Insert(plans, std::move(more[0]));
     }
   }
-  plans.resize(std::min(plans.size(), NumInterchangesToFollow));
+  plans.erase(plans.begin() +
+                  static_cast<ptrdiff_t>(std::min(plans.size(), NumInterchangesToFollow)),
+              plans.end());
   return plans;
 }
 

@@ -3,29 +3,45 @@
 #include "transforms/reorder/Estimate.hpp"
 #include "transforms/reorder/Moves.hpp"
 
+#include <deque>
 #include <random>
 
 namespace jlm::transforms {
 
 /// A legal schedule, and how it came from that of the source.
 struct NestPlan {
-  Schedule schedule;
+  /// That of its frame.
+  const Estimator *estimator;
+  /// What further moves start from: before `Separated`, and without threads.
+  Schedule draft;
+  Schedule schedule = {};
   std::vector<Move> moves = {};
   Cost cost = 0;
+  /// Why its outermost loop has no threads, if they were wanted.
+  std::optional<std::string_view> whyNotParallel = std::nullopt;
+
+  /// The loops that have threads.
+  std::vector<const Step *> ParallelLoops() const;
+  /// Whether it differs from the source.
+  bool IsNew() const { return !moves.empty() || !ParallelLoops().empty(); }
 };
 
 /// Chooses the schedule of a nest. It changes nothing.
 class ScheduleSearch {
 public:
-  ScheduleSearch(const Statements &statements, const Target &target);
+  /// It makes only moves of those kinds, unless a pragma asks.
+  ScheduleSearch(const Statements &statements, const Target &target,
+                 std::span<const MoveKind> kinds);
 
   /// What the loops' pragmas ask for, as far as it is legal.
   NestPlan Requested();
-  /// The fastest that a search with such moves finds; without moves if it gains too little.
-  NestPlan Fastest(std::span<const MoveKind> kinds);
+  /// The fastest that the search finds; that of the source if it gains too little.
+  NestPlan Fastest();
   /// Some legal moves, with tiles and groups so small that short loops meet their edges.
   NestPlan Random(std::mt19937_64 &random);
 
+  /// The least value for all unknown trip counts from which the plan beats the source.
+  int64_t BreakEvenSize(const NestPlan &plan) const;
   /// Why no move of that kind was made. Nothing if there was none to consider.
   std::optional<std::string_view> WhyNot(MoveKind kind) const {
     return refusals_[static_cast<size_t>(kind)];
@@ -35,23 +51,33 @@ public:
   size_t num_proposals() const { return numProposals_; }
 
 private:
+  bool May(MoveKind kind) const { return ::llvm::is_contained(kinds_, kind); }
+  /// Makes the plan's schedule from its draft, and estimates that. Gives the reason if it is
+  /// illegal.
+  std::optional<std::string_view> Finish(NestPlan &plan) const;
+  /// The legal plans without moves in all frames that may help, with that of the source first.
+  std::vector<NestPlan> Starts();
+  NestPlan StartIn(Frame frame);
   /// The legal plans after one more move, from the fastest. `only` names the loop to move.
-  std::vector<NestPlan> Successors(const NestPlan &plan, MoveKind kind,
-                                   std::span<const uint32_t> widths,
+  std::vector<NestPlan> Successors(const NestPlan &plan, MoveKind kind, const Widths &widths,
                                    std::optional<LoopId> only = std::nullopt);
+  Widths WidthsFor(MoveKind kind) const;
   /// Makes the best move for as long as one gains enough.
-  NestPlan Improved(NestPlan plan, std::span<const MoveKind> kinds);
+  NestPlan Improved(NestPlan plan, bool mayInterchange);
   /// Two loops share the registers, so the best width for one alone may be too much for both.
   void AddSecondJams(std::vector<NestPlan> &plans);
   /// Plans that start with an interchange, which may pay only after further moves.
-  std::vector<NestPlan> Interchanged(std::span<const MoveKind> kinds);
+  std::vector<NestPlan> Interchanged(const NestPlan &start);
   bool IsForbidden(const Move &move) const;
 
   const Statements &statements_;
-  Estimator estimator_;
+  const Target &target_;
+  std::span<const MoveKind> kinds_;
+  std::deque<Frame> frames_;
+  std::deque<Estimator> estimators_;
   NestPlan original_;
   size_t numProposals_ = 0;
-  std::array<std::optional<std::string_view>, AllMoveKinds.size()> refusals_;
+  std::array<std::optional<std::string_view>, NumMoveKinds> refusals_;
 };
 
 /// Whether a pragma on the loop asks for a move.

@@ -13,12 +13,33 @@
 namespace jlm::transforms {
 namespace {
 
-/// What every common ABI gives without realigning the stack.
-constexpr size_t BufferAlignment = 16;
+using Storage = Arrangement::Storage;
 
 /// Whether the row's memory makes the access, rather than a copy of its node.
 bool IsSlot(const NestAccess &access) {
   return access.IsAffine() && NumMemoryStateInputs(*access.node) > 0;
+}
+
+/// The one among them that runs on several threads, or null.
+const Step *ParallelLoopAround(std::span<const Step *const> loops) {
+  const auto found = std::ranges::find_if(
+      loops, [](const Step *loop) { return loop->threads != Step::Threads::One; });
+  return found == loops.end() ? nullptr : *found;
+}
+
+/// The number of the current point within its tile.
+Polynomial IndexIn(const Step &tiles) {
+  return Polynomial::Of(AxisOf(tiles.axis)) - Polynomial::Of(TileOf(tiles.axis));
+}
+
+Slot SlotInArray(Output &array, const Type &element, const Polynomial &index, const Copy &copy) {
+  const DataLayout &layout = LayoutOf(array.region());
+  const Polynomial offset = index * static_cast<int64_t>(layout.Stride(element).value());
+  return {{&array, InCopy(offset, copy)},
+          &element,
+          std::min<size_t>(layout.AlignmentOf(element), MinBufferAlignment),
+          nullptr,
+          copy};
 }
 
 } // namespace
@@ -26,19 +47,19 @@ bool IsSlot(const NestAccess &access) {
 /// Copies the nodes of one statement, for one of its copies.
 class StatementEmitter::Evaluator final : rvsdg::Copier {
 public:
-  Evaluator(StatementEmitter &emitter, const Copy &copy)
-      : emitter_(emitter), nest_(emitter.statements_.nest), memory_(emitter.memory_), copy_(copy) {}
+  Evaluator(StatementEmitter &emitter, StatementId id, const Copy &copy)
+      : emitter_(emitter), nest_(emitter.statements_.nest), memory_(emitter.memory_), id_(id),
+        copy_(copy) {}
 
   Output &Evaluate(Output &value) {
     Output &origin = nest_.OriginOf(value);
     if (!nest_.Contains(origin) || ConstantOperationOf(origin))
       return emitter_.counters_.Here(origin);
     if (const auto temporary = emitter_.statements_.TemporaryOf(origin))
-      return emitter_.Read(*temporary, copy_);
+      return emitter_.Read(*temporary, id_, copy_);
     if (const AffineValue *induction = nest_.InductionOf(origin)) {
-      Stream stream(nest_, *induction);
-      stream.start = stream.StartOf(copy_);
-      return CastOperation::Create(CastKind::Trunc, emitter_.counters_.ValueOf(stream),
+      const Stream stream = Stream::Of(*induction, emitter_.frame_.of[id_], copy_);
+      return CastOperation::Create(CastKind::Trunc, memory_.ValueOf(stream, induction->row),
                                    origin.type());
     }
     // A store of another type may end the life of what it reads.
@@ -54,11 +75,11 @@ public:
     if (!access || !IsSlot(*access))
       CopyWhole(node);
     else if (access->isStore)
-      memory_.Store(emitter_.SlotFor(*access, copy_),
+      memory_.Store(emitter_.SlotOf(*access, id_, copy_),
                     Evaluate(StoreOperation::StoredValueInput(node).origin()));
     else
       Substitute(LoadOperation::LoadedValueOutput(node),
-                 memory_.Load(emitter_.SlotFor(*access, copy_)));
+                 memory_.Load(emitter_.SlotOf(*access, id_, copy_)));
   }
 
   using Copier::operator[];
@@ -68,13 +89,14 @@ private:
     const NestAccess *access = nest_.AccessOf(node);
     for (const Input &input : node.inputs()) {
       if (access && access->IsAffine() && input.index() == 0)
-        Substitute(input.origin(), memory_.AddressOf(emitter_.SlotFor(*access, copy_), region()));
+        Substitute(input.origin(),
+                   memory_.AddressOf(emitter_.SlotOf(*access, id_, copy_), region()));
       else if (!input.type().IsState())
         Substitute(input.origin(), Evaluate(input.origin()));
     }
     for (const NestAccess &inner : nest_.accesses()) {
-      if (inner.isConditional && IsSlot(inner) && IsInside(*inner.node, node))
-        memory_.Release(emitter_.SlotFor(inner, copy_));
+      if (inner.isConditional && inner.IsAffine() && IsInside(*inner.node, node))
+        memory_.Release(emitter_.SlotOf(inner, id_, copy_));
     }
     for (const Input &input : node.inputs()) {
       if (input.type().IsState())
@@ -99,7 +121,7 @@ private:
     Outputs adapted = operands;
     if (const NestAccess *access = nest_.AccessOf(node);
         access && access->isConditional && access->IsAffine())
-      adapted[0] = &memory_.AddressOf(emitter_.SlotFor(*access, copy_), target);
+      adapted[0] = &memory_.AddressOf(emitter_.SlotOf(*access, id_, copy_), target);
     return Copier::CopySimple(node, target, adapted);
   }
 
@@ -114,25 +136,84 @@ private:
   StatementEmitter &emitter_;
   const Nest &nest_;
   RowMemory &memory_;
+  StatementId id_;
   Copy copy_;
 };
 
-StatementEmitter::StatementEmitter(const Statements &statements, const Placement &placement,
+StatementEmitter::StatementEmitter(const Arrangement &arrangement,
                                    rvsdg::StructuredBuilder &builder, Counters &counters,
                                    RowMemory &memory)
-    : statements_(statements), builder_(builder), counters_(counters), memory_(memory),
-      buffers_(statements.bufferHome, memory.io_state(), memory.state()) {
-  for (const Temporary &temporary : statements.temporaries)
-    tiles_.push_back(placement.TilesToBuffer(temporary));
+    : arrangement_(arrangement), frame_(arrangement.frame()), statements_(frame_.statements),
+      builder_(builder), counters_(counters), memory_(memory) {}
+
+void StatementEmitter::WithStorage(const Step *parallelLoop, ::llvm::function_ref<void()> fill) {
+  Buffers buffers(statements_.bufferHome, memory_.io_state());
+  for (const auto &[id, temporary] : ::llvm::enumerate(statements_.temporaries)) {
+    if (ParallelLoopAround(arrangement_.LoopsAround(temporary.statements)) == parallelLoop)
+      AddStorage(id, buffers);
+  }
+  for (StatementId id = 0; id < statements_.all.size(); ++id) {
+    const Arrangement::Panel *panel = arrangement_.PanelOf(id);
+    if (!panel || ParallelLoopAround(panel->loops) != parallelLoop)
+      continue;
+    for (const NestAccess *access : panel->accesses)
+      panels_[{id, access}] =
+          &AddBuffer(AccessedType(*access->node), *panel->rows, panel->columns->width, buffers);
+  }
+  fill();
+  Output *state = &memory_.state();
+  buffers.Release(state);
+  memory_.SetState(*state);
 }
 
-void StatementEmitter::Emit(const Statement &statement, const Copy &copy) {
-  Evaluator evaluator(*this, copy);
+void StatementEmitter::AddStorage(TemporaryId temporary, Buffers &buffers) {
+  const Type &type = *statements_.temporaries[temporary].type;
+  const auto &[kind, tiles, jammed] = arrangement_.StorageOf(temporary);
+  std::vector<Copy> copies(1);
+  for (const Step *loop : jammed)
+    copies = Multiplied(copies, loop->axis, loop->width);
+  for (const Copy &copy : copies) {
+    if (kind == Storage::Kind::Buffer) {
+      buffers_[{temporary, copy}] = &AddBuffer(type, *tiles, 1, buffers);
+    } else if (kind == Storage::Kind::Variable) {
+      // Behind a guard, a read would seem to take the value of an earlier iteration.
+      builder_.Forget(variables_[{temporary, copy}] = builder_.Declare(type));
+    }
+  }
+}
+
+Output &StatementEmitter::AddBuffer(const Type &element, const Step &tiles, uint32_t rowLength,
+                                    Buffers &buffers) {
+  const Nest &nest = statements_.nest;
+  // A tile may be wider than the whole range, unless a skew or a pinned statement stretches that.
+  const Polynomial length = nest.loops()[tiles.id].repeats.value() + 1;
+  const bool isWhole = frame_.isOfSource && statements_.DepthsOf(length) == 0;
+  const uint64_t most =
+      isWhole ? std::min<int64_t>(length.AsConstant().value_or(tiles.width), tiles.width)
+              : tiles.width;
+  Output *count = &counters_.Constant(static_cast<int64_t>(most * rowLength));
+  if (isWhole && !length.AsConstant())
+    count = &counters_.Extremum(Relation::Ult, count, counters_.ValueOf(length * rowLength));
+  Output *state = &memory_.state();
+  Output &address = buffers.Add(element, *count, most * rowLength, state);
+  memory_.SetState(*state);
+  return address;
+}
+
+void StatementEmitter::Emit(const Step &step, const Copy &copy) {
+  if (step.kind == Step::Kind::Pack) {
+    for (const NestAccess *access : arrangement_.PanelOf(step.id)->accesses)
+      memory_.Store(SlotOf(*access, step.id, copy),
+                    memory_.Load(SlotInSource(*access, step.id, copy)));
+    return;
+  }
+  const Statement &statement = statements_.all[step.id];
+  Evaluator evaluator(*this, step.id, copy);
   if (statement.node) {
     evaluator.Run(*statement.node);
     for (const Output &output : statement.node->outputs()) {
       if (const auto temporary = statements_.TemporaryOf(output))
-        Write(*temporary, copy, evaluator[output]);
+        Write(*temporary, step.id, copy, evaluator[output]);
     }
     return;
   }
@@ -141,75 +222,76 @@ void StatementEmitter::Emit(const Statement &statement, const Copy &copy) {
   if (statement.isReduction)
     value.node()->annotations.flags &=
         ~(flag::NoSignedWrap | flag::NoUnsignedWrap | flag::Disjoint);
-  Write(statement.target, copy, value);
+  Write(statement.target, step.id, copy, value);
+}
+
+void StatementEmitter::AddSlots(const Step &step, const Copy &copy, std::vector<Slot> &slots) {
+  if (step.kind == Step::Kind::Pack) {
+    for (const NestAccess *access : arrangement_.PanelOf(step.id)->accesses)
+      slots.insert(slots.end(),
+                   {SlotInSource(*access, step.id, copy), SlotOf(*access, step.id, copy)});
+    return;
+  }
+  for (const NestAccess *access : statements_.all[step.id].accesses) {
+    if (IsSlot(*access))
+      slots.push_back(SlotOf(*access, step.id, copy));
+  }
+  for (const auto &[id, temporary] : ::llvm::enumerate(statements_.temporaries)) {
+    if (!::llvm::is_contained(temporary.statements, step.id))
+      continue;
+    if (const auto slot = SlotOfTemporary(id, step.id, copy))
+      slots.push_back(*slot);
+  }
 }
 
 Output &StatementEmitter::Evaluate(Output &value) {
-  return Evaluator(*this, {}).Evaluate(value);
+  // A result has no iteration numbers, so the coordinates of any statement will do.
+  return Evaluator(*this, 0, {}).Evaluate(value);
 }
 
-void StatementEmitter::AddSlots(StatementId id, const Copy &copy, std::vector<Slot> &slots) {
-  for (const NestAccess *access : statements_.all[id].accesses) {
-    if (IsSlot(*access))
-      slots.push_back(SlotFor(*access, copy));
-  }
-  for (TemporaryId temporary = 0; temporary < tiles_.size(); ++temporary) {
-    if (tiles_[temporary] &&
-        std::ranges::count(statements_.temporaries[temporary].statements, id) > 0)
-      slots.push_back(SlotFor(temporary, copy));
-  }
+Output &StatementEmitter::Read(TemporaryId temporary, StatementId user, const Copy &copy) {
+  const auto slot = SlotOfTemporary(temporary, user, copy);
+  return slot ? memory_.Load(*slot) : builder_.Read(variables_.at(KeyOf(temporary, copy)));
 }
 
-Output &StatementEmitter::Read(TemporaryId temporary, const Copy &copy) {
-  return tiles_[temporary] ? memory_.Load(SlotFor(temporary, copy))
-                           : builder_.Read(VariableFor(temporary, copy));
-}
-
-void StatementEmitter::Write(TemporaryId temporary, const Copy &copy, Output &value) {
-  if (tiles_[temporary])
-    memory_.Store(SlotFor(temporary, copy), value);
+void StatementEmitter::Write(TemporaryId temporary, StatementId user, const Copy &copy,
+                             Output &value) {
+  if (const auto slot = SlotOfTemporary(temporary, user, copy))
+    memory_.Store(*slot, value);
   else
-    builder_.Write(VariableFor(temporary, copy), value);
+    builder_.Write(variables_.at(KeyOf(temporary, copy)), value);
 }
 
 StatementEmitter::Key StatementEmitter::KeyOf(TemporaryId temporary, const Copy &copy) const {
-  Copy own = Within(FirstDepths(statements_.temporaries[temporary].depth), copy);
-  if (tiles_[temporary])
-    own[tiles_[temporary]->depth] = 0;
+  Copy own{};
+  for (const Step *loop : arrangement_.StorageOf(temporary).jammed)
+    own[loop->axis] = copy[loop->axis];
   return {temporary, own};
 }
 
-rvsdg::StructuredBuilder::Variable StatementEmitter::VariableFor(TemporaryId temporary,
-                                                                 const Copy &copy) {
-  const auto [entry, isNew] = variables_.try_emplace(KeyOf(temporary, copy));
-  if (isNew)
-    entry->second = builder_.Declare(*statements_.temporaries[temporary].type);
-  return entry->second;
+std::optional<Slot> StatementEmitter::SlotOfTemporary(TemporaryId temporary, StatementId user,
+                                                      const Copy &copy) const {
+  const Storage &storage = arrangement_.StorageOf(temporary);
+  if (storage.kind == Storage::Kind::Home)
+    return SlotInSource(*statements_.temporaries[temporary].home, user, copy);
+  if (storage.kind != Storage::Kind::Buffer)
+    return std::nullopt;
+  return SlotInArray(*buffers_.at(KeyOf(temporary, copy)), *statements_.temporaries[temporary].type,
+                     IndexIn(*storage.tiles), copy);
 }
 
-Slot StatementEmitter::SlotFor(TemporaryId temporary, const Copy &copy) {
-  const Type &type = *statements_.temporaries[temporary].type;
-  const Step &tiles = *tiles_[temporary];
-  const DataLayout &layout = LayoutOf(builder_.region());
-  const size_t alignment = layout.AlignmentOf(type);
-  Output *&buffer = addresses_[KeyOf(temporary, copy)];
-  if (!buffer) {
-    const Polynomial tripCount = statements_.nest.loops()[tiles.id].repeats.value() + 1;
-    Output *needed =
-        statements_.DepthsOf(tripCount) == 0 ? &counters_.Invariant(tripCount) : nullptr;
-    buffer =
-        &buffers_.Add(type.shared(), needed, tiles.width, std::max(alignment, BufferAlignment));
-  }
-  Stream stream(statements_.nest, {buffer, 0});
-  stream.strides[tiles.depth] = static_cast<int64_t>(layout.Stride(type).value());
-  stream.start = stream.StartOf(copy);
-  return {stream, &type, alignment, nullptr, copy, tiles.depth};
+Slot StatementEmitter::SlotOf(const NestAccess &access, StatementId user, const Copy &copy) const {
+  if (!arrangement_.IsPacked(user, access))
+    return SlotInSource(access, user, copy);
+  const Arrangement::Panel &panel = *arrangement_.PanelOf(user);
+  return SlotInArray(*panels_.lookup({user, &access}), AccessedType(*access.node),
+                     IndexIn(*panel.rows) * panel.columns->width + IndexIn(*panel.columns), copy);
 }
 
-Slot StatementEmitter::SlotFor(const NestAccess &access, const Copy &copy) const {
-  Stream stream(statements_.nest, access);
-  stream.start = stream.StartOf(copy);
-  return {stream, &AccessedType(*access.node), AlignmentOf(*access.node), &access, copy};
+Slot StatementEmitter::SlotInSource(const NestAccess &access, StatementId user,
+                                    const Copy &copy) const {
+  return {Stream::Of(access, frame_.of[user], copy), &AccessedType(*access.node),
+          AlignmentOf(*access.node), &access, copy};
 }
 
 } // namespace jlm::transforms

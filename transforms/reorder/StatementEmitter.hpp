@@ -1,23 +1,26 @@
 #pragma once
 
+#include "transforms/reorder/Arrangement.hpp"
 #include "transforms/reorder/RowMemory.hpp"
 
 namespace jlm::transforms {
 
-/// Makes the code of statements, and keeps their temporaries.
+/// Makes the code of statements, and keeps their temporaries and panels.
 class StatementEmitter {
 public:
-  StatementEmitter(const Statements &statements, const Placement &placement,
-                   rvsdg::StructuredBuilder &builder, Counters &counters, RowMemory &memory);
+  StatementEmitter(const Arrangement &arrangement, rvsdg::StructuredBuilder &builder,
+                   Counters &counters, RowMemory &memory);
 
-  void Emit(const Statement &statement, const Copy &copy);
-  /// Computes a value of the nest, such as one of its results, at the current place.
+  /// Calls `fill` with room for what is used only in a loop that runs on several threads; or,
+  /// without a loop, for all the rest.
+  void WithStorage(const Step *parallelLoop, ::llvm::function_ref<void()> fill);
+
+  /// For a step that is no loop.
+  void Emit(const Step &step, const Copy &copy);
+  /// What that touches, in the order in which it does.
+  void AddSlots(const Step &step, const Copy &copy, std::vector<Slot> &slots);
+  /// Computes one of the nest's results.
   Output &Evaluate(Output &value);
-  /// What the statement touches, in the order in which it does.
-  void AddSlots(StatementId id, const Copy &copy, std::vector<Slot> &slots);
-
-  /// Takes the memory state after the nest, and gives that after its arrays are gone.
-  Output &Finish(Output &last) { return buffers_.Finish(last); }
 
 private:
   class Evaluator;
@@ -25,22 +28,29 @@ private:
   /// One of the values that jamming makes of a temporary.
   using Key = std::pair<TemporaryId, Copy>;
 
-  Output &Read(TemporaryId temporary, const Copy &copy);
-  void Write(TemporaryId temporary, const Copy &copy, Output &value);
-  Key KeyOf(TemporaryId temporary, const Copy &copy) const;
-  rvsdg::StructuredBuilder::Variable VariableFor(TemporaryId temporary, const Copy &copy);
-  Slot SlotFor(TemporaryId temporary, const Copy &copy);
-  Slot SlotFor(const NestAccess &access, const Copy &copy) const;
+  void AddStorage(TemporaryId temporary, Buffers &buffers);
+  /// An array with a row for each point of a tile.
+  Output &AddBuffer(const Type &element, const Step &tiles, uint32_t rowLength, Buffers &buffers);
 
+  Output &Read(TemporaryId temporary, StatementId user, const Copy &copy);
+  void Write(TemporaryId temporary, StatementId user, const Copy &copy, Output &value);
+  Key KeyOf(TemporaryId temporary, const Copy &copy) const;
+  /// Nothing if the temporary is a variable.
+  std::optional<Slot> SlotOfTemporary(TemporaryId temporary, StatementId user,
+                                      const Copy &copy) const;
+  /// In its panel, if it has one.
+  Slot SlotOf(const NestAccess &access, StatementId user, const Copy &copy) const;
+  Slot SlotInSource(const NestAccess &access, StatementId user, const Copy &copy) const;
+
+  const Arrangement &arrangement_;
+  const Frame &frame_;
   const Statements &statements_;
   rvsdg::StructuredBuilder &builder_;
   Counters &counters_;
   RowMemory &memory_;
-  /// For each temporary, the loop that makes it an array, or null.
-  std::vector<const Step *> tiles_;
   std::map<Key, rvsdg::StructuredBuilder::Variable> variables_;
-  std::map<Key, Output *> addresses_;
-  Buffers buffers_;
+  std::map<Key, Output *> buffers_;
+  ::llvm::DenseMap<std::pair<StatementId, const NestAccess *>, Output *> panels_;
 };
 
 } // namespace jlm::transforms

@@ -1,19 +1,20 @@
 #include "transforms/reorder/Statements.hpp"
 
+#include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
+#include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/reorder/Reductions.hpp"
 #include "transforms/support/Duplicator.hpp"
 #include "transforms/support/Preheader.hpp"
 
-#include <llvm/ADT/DenseSet.h>
-
 namespace jlm::transforms {
 namespace {
 
 using rvsdg::ThetaNode;
+using enum Precedence::Kind;
 
 /// The search goes through all of them for each of some hundred schedules.
 constexpr size_t MaxStatements = 160;
@@ -30,8 +31,8 @@ class Splitter {
 public:
   explicit Splitter(Statements &result) : result_(result), nest_(result.nest), reductions_(nest_) {
     for (const Dependence &dependence : result.dependences.all) {
-      dependent_.insert(dependence.source);
-      dependent_.insert(dependence.sink);
+      result_.dependent.insert(dependence.source);
+      result_.dependent.insert(dependence.sink);
     }
   }
 
@@ -45,11 +46,13 @@ public:
       return "it is too large";
     for (size_t count = 1; count <= calls_.size(); ++count)
       OrderAmongCalls(std::span(calls_).first(count));
-    for (TemporaryId temporary = 0; temporary < result_.temporaries.size(); ++temporary)
-      OrderUsesOf(temporary);
+    for (TemporaryId temporary = 0; temporary < result_.temporaries.size(); ++temporary) {
+      OrderUsesOf(result_.temporaries[temporary]);
+      FindHome(result_.temporaries[temporary]);
+    }
     for (const Dependence &dependence : result_.dependences.all)
-      Add({owners_.lookup(dependence.source), owners_.lookup(dependence.sink),
-           dependence.directions, true});
+      Add({Memory, owners_.lookup(dependence.source), owners_.lookup(dependence.sink),
+           dependence.distances, &dependence});
     return result_.precedences.size() > MaxPrecedences ? "it has too many dependences" : whyNot_;
   }
 
@@ -73,15 +76,17 @@ private:
   void AddLoop(const ThetaNode &theta, std::optional<LoopId> outer) {
     const LoopId id = nest_.IdOf(&theta).value();
     const NestLoop &loop = nest_.loops()[id];
-    nest_.RequireSmall(loop.repeats.value_or(Polynomial::Invalid()), result_.assumptions);
+    for (const Polynomial &constraint : nest_.DomainOf(theta.body()))
+      RequireLinear(constraint);
     result_.assumptions.Add(loop.assumptions);
 
     std::vector<rvsdg::LoopValue> carried;
     for (size_t i = 0; i < theta.NumLoopValues(); ++i) {
       const rvsdg::LoopValue value = theta.loop_value(i);
-      if (const AffineValue *last = nest_.InductionOf(value.output)) {
-        result_.assumptions.Add(nest_.InductionOf(value.pre)->assumptions);
-        result_.assumptions.Add(last->assumptions);
+      if (const AffineValue *current = nest_.InductionOf(value.pre)) {
+        result_.assumptions.Add(current->assumptions);
+        if (const AffineValue *last = nest_.InductionOf(value.output))
+          result_.assumptions.Add(last->assumptions);
       } else if (!value.IsInvariant() && !value.pre.type().IsState()) {
         Initialize(value, outer);
         carried.push_back(value);
@@ -90,13 +95,41 @@ private:
     std::vector<std::optional<StatementId>> readers;
     for (const rvsdg::LoopValue &value : carried) {
       const bool needsCopy = value.pre.HasUsers() && !result_.TemporaryOf(value.pre);
-      readers.push_back(needsCopy
-                            ? std::optional(Assign(AddTemporary(value.pre, id), value.output, id))
-                            : std::nullopt);
+      readers.push_back(needsCopy ? std::optional(Assign(AddTemporary(value.pre, id), value.output,
+                                                         id, theta.body()))
+                                  : std::nullopt);
     }
     AddContents(theta.body(), id);
     for (size_t i = 0; i < carried.size(); ++i)
       Update(carried[i], readers[i], id);
+  }
+
+  void RequireLinear(const Polynomial &constraint) {
+    nest_.RequireSmall(constraint, result_.assumptions);
+    for (LoopId id = 0; id < nest_.loops().size(); ++id) {
+      if (!constraint.CoefficientOf(IterationOf(id)).AsConstant())
+        whyNot_ = "the bound of an inner loop moves by a step that is not constant";
+    }
+  }
+
+  const Constraints &DomainOf(const Region &region) {
+    const auto [entry, isNew] = domains_.try_emplace(&region);
+    if (isNew) {
+      entry->second = nest_.DomainOf(region);
+      if (!std::ranges::all_of(nest_.loops(), &NestLoop::isWhole))
+        entry->second = Simplified(std::move(entry->second));
+    }
+    return entry->second;
+  }
+
+  /// A guard hands a loop's start on if it skips the loop, so that is assigned outside it.
+  const Region &WhereStartIsKnown(const Input &start) const {
+    Output &origin = nest_.OriginOf(start.origin());
+    const Region *region = &start.region();
+    while (nest_.TakenArm(region->owner()) && region != &nest_.region() &&
+           (ConstantOperationOf(origin) || !Encloses(*region, origin.region())))
+      region = &region->owner()->region();
+    return *region;
   }
 
   /// A loop value lives in the temporary of its output. All links of a reduction share one.
@@ -104,7 +137,7 @@ private:
     if (result_.TemporaryOf(value.output))
       return;
     const TemporaryId temporary = AddTemporary(value.output, outer);
-    Assign(temporary, value.input.origin(), outer);
+    Assign(temporary, value.input.origin(), outer, WhereStartIsKnown(value.input));
     std::vector<rvsdg::LoopValue> chain = reductions_.ChainFrom(value);
     if (std::ranges::any_of(chain, [&](auto &link) { return nest_.InductionOf(link.pre); }))
       return;
@@ -117,15 +150,15 @@ private:
     const bool isReduction = result_.TemporaryOf(value.pre) == temporary;
     if (isReduction && result_.TemporaryOf(nest_.OriginOf(value.post.origin())) == temporary)
       return;
-    const StatementId writer = Assign(temporary, value.post.origin(), loop);
+    const StatementId writer = Assign(temporary, value.post.origin(), loop, value.pre.region());
     if (isReduction) {
       result_.all[writer].isReduction = true;
       result_.all[writer].computations.back().variesIn = FirstDepths(NumLoopsAround(loop));
       return;
     }
-    Directions next(nest_.loops()[loop].depth(), Direction::Same);
-    next.push_back(Direction::Later);
-    Add({writer, reader.value_or(writer), next, false});
+    Distances next(nest_.loops()[loop].depth(), distance::Same);
+    next.push_back(distance::Later);
+    Add({Value, writer, reader.value_or(writer), next});
   }
 
   void AddContents(const Region &region, LoopId loop) {
@@ -150,7 +183,7 @@ private:
       setsErrno = setsErrno || std::ranges::count(nest_.math_calls(), &inner) > 0;
       isStatement =
           isStatement || setsErrno || Is<FreezeOperation>(&inner) ||
-          (access && (access->isStore || access->isConditional || dependent_.contains(access)));
+          (access && (access->isStore || access->isConditional || result_.IsDependent(*access)));
     };
     visit(node);
     if (const auto *gamma = As<rvsdg::GammaNode>(&node)) {
@@ -164,7 +197,8 @@ private:
     }
     if (!isStatement)
       return;
-    const StatementId id = Begin({.loop = loop, .node = &node, .accesses = accesses});
+    const StatementId id = Begin(
+        {.loop = loop, .domain = DomainOf(node.region()), .node = &node, .accesses = accesses});
     for (const NestAccess *access : accesses)
       owners_[access] = id;
     const Facts facts = VisitOperands(node);
@@ -179,8 +213,10 @@ private:
     }
   }
 
-  StatementId Assign(TemporaryId target, Output &value, std::optional<LoopId> loop) {
-    const StatementId id = Begin({.loop = loop, .value = &value, .target = target});
+  StatementId Assign(TemporaryId target, Output &value, std::optional<LoopId> loop,
+                     const Region &region) {
+    const StatementId id =
+        Begin({.loop = loop, .domain = DomainOf(region), .value = &value, .target = target});
     const Facts facts = Visit(value);
     result_.all[id].latency = facts.latency.value_or(0);
     Use(target, true);
@@ -199,7 +235,11 @@ private:
     if (users.empty() || users.back() != current)
       users.push_back(current);
     if (writes)
-      writes_.insert({temporary, current});
+      result_.temporaries[temporary].writers.push_back(current);
+  }
+
+  DepthSet DepthsOf(const AffineValue &value) const {
+    return result_.DepthsOf(value.offset) | (value.row ? DepthsOf(*value.row) : 0);
   }
 
   /// Notes what the latest statement needs for the value.
@@ -212,7 +252,7 @@ private:
       return {FirstDepths(result_.temporaries[*temporary].depth), 0};
     }
     if (const AffineValue *induction = nest_.InductionOf(origin))
-      return {result_.DepthsOf(induction->offset)};
+      return {DepthsOf(*induction)};
     Node &node = *origin.node();
     if (const auto known = visited_.find(&node); known != visited_.end())
       return known->second;
@@ -232,23 +272,35 @@ private:
     Facts facts;
     for (const Input &input : node.inputs()) {
       const bool isAffineAddress = access && access->IsAffine() && input.index() == 0;
-      const Facts operand =
-          isAffineAddress ? Facts{result_.DepthsOf(access->offset)} : Visit(input.origin());
+      const Facts operand = isAffineAddress ? Facts{DepthsOf(*access)} : Visit(input.origin());
       facts = {facts.variesIn | operand.variesIn, std::max(facts.latency, operand.latency)};
     }
     return facts;
   }
 
   /// Within one life of a temporary, writes keep their place among its uses.
-  void OrderUsesOf(TemporaryId id) {
-    const Temporary &temporary = result_.temporaries[id];
+  void OrderUsesOf(const Temporary &temporary) {
+    const auto writes = [&](StatementId id) { return ::llvm::is_contained(temporary.writers, id); };
     for (size_t i = 0; i < temporary.statements.size(); ++i) {
       const StatementId first = temporary.statements[i];
       for (const StatementId second : std::span(temporary.statements).subspan(i + 1)) {
-        if (writes_.contains({id, first}) || writes_.contains({id, second}))
-          Add({first, second, Directions(NumSharedLoops(first, second), Direction::Same), false});
+        if (writes(first) || writes(second))
+          Add({Value, first, second, Distances(NumSharedLoops(first, second), distance::Same)});
       }
     }
+  }
+
+  void FindHome(Temporary &temporary) {
+    const std::span<const StatementId> users = temporary.statements;
+    const Statement &last = result_.all[users.back()];
+    const NestAccess *store = last.node ? nest_.AccessOf(*last.node) : nullptr;
+    const auto hasIt = [&](const Temporary &other) { return other.home == store; };
+    if (store && store->isStore && store->IsAffine() && !result_.IsDependent(*store) &&
+        &AccessedType(*store->node) == temporary.type && users.size() > 2 &&
+        users[users.size() - 2] == temporary.writers.back() &&
+        last.loop == result_.all[users[0]].loop && last.domain == result_.all[users[0]].domain &&
+        std::ranges::none_of(result_.temporaries, hasIt))
+      temporary.home = store;
   }
 
   /// The last error must stay the last.
@@ -256,25 +308,20 @@ private:
     const StatementId id = calls.back();
     for (const StatementId other : calls) {
       const size_t numShared = NumSharedLoops(other, id);
-      Add({other, id, Directions(numShared, Direction::Same), false});
-      // What follows the first `Later` is at its worst.
+      Add({Errno, other, id, Distances(numShared, distance::Same)});
       for (size_t depth = 0; depth < numShared; ++depth) {
-        Directions directions(depth, Direction::Same);
-        directions.push_back(Direction::Later);
-        directions.resize(numShared, Direction::Earlier);
-        Add({other, id, directions, false});
-        Add({id, other, directions, false});
+        Distances distances(depth, distance::Same);
+        distances.push_back(distance::Later);
+        distances.resize(numShared);
+        Add({Errno, other, id, distances});
+        Add({Errno, id, other, distances});
       }
     }
   }
 
   size_t NumSharedLoops(StatementId a, StatementId b) const {
-    const auto first = result_.all[a].loop;
-    const auto second = result_.all[b].loop;
-    if (!first || !second)
-      return 0;
-    const auto &path = nest_.loops()[*first].path;
-    return std::ranges::mismatch(path, nest_.loops()[*second].path).in1 - path.begin();
+    const auto path = result_.PathOf(a);
+    return std::ranges::mismatch(path, result_.PathOf(b)).in1 - path.begin();
   }
 
   void Add(const Precedence &precedence) { result_.precedences.push_back(precedence); }
@@ -284,9 +331,8 @@ private:
   Reductions reductions_;
   std::optional<std::string_view> whyNot_;
   std::vector<StatementId> calls_;
-  ::llvm::DenseSet<const NestAccess *> dependent_;
+  ::llvm::DenseMap<const Region *, Constraints> domains_;
   ::llvm::DenseMap<const NestAccess *, StatementId> owners_;
-  ::llvm::DenseSet<std::pair<TemporaryId, StatementId>> writes_;
   ::llvm::DenseMap<const Node *, Facts> visited_;
 };
 

@@ -3,6 +3,8 @@
 #include "transforms/nests/Dependences.hpp"
 #include "transforms/reorder/Buffers.hpp"
 
+#include <llvm/ADT/DenseSet.h>
+
 namespace jlm::transforms {
 
 using StatementId = size_t;
@@ -14,6 +16,10 @@ constexpr DepthSet FirstDepths(size_t count) {
   return (DepthSet{1} << count) - 1;
 }
 
+constexpr bool Has(DepthSet depths, size_t depth) {
+  return (depths >> depth & 1U) != 0;
+}
+
 /// A variable through which statements hand on a value.
 struct Temporary {
   const Type *type;
@@ -21,6 +27,11 @@ struct Temporary {
   size_t depth;
   /// Those that read or write it, in order.
   std::vector<StatementId> statements = {};
+  /// Those of them that write it.
+  std::vector<StatementId> writers = {};
+  /// A store that comes after all its uses, to a place that nothing else touches; or null. The
+  /// temporary can wait there.
+  const NestAccess *home = nullptr;
 };
 
 /// A pure node, or a gamma, that a statement computes.
@@ -34,6 +45,8 @@ struct Computation {
 struct Statement {
   /// The innermost loop around it.
   std::optional<LoopId> loop;
+  /// The iterations in which it runs.
+  Constraints domain;
   /// A store, a load that depends on one or is depended on, a gamma with accesses, a call that sets
   /// `errno`, or a freeze. Its results go to temporaries. Null if the statement only assigns
   /// `value` to `target`.
@@ -51,12 +64,14 @@ struct Statement {
 
 /// One statement must stay before another, in the iterations that stand so to each other.
 struct Precedence {
+  enum class Kind : uint8_t { Memory, Value, Errno };
+
+  Kind kind;
   StatementId source;
   StatementId sink;
-  Directions directions;
-  bool isThroughMemory;
-
-  bool operator==(const Precedence &) const = default;
+  Distances distances;
+  /// Null unless it is through memory.
+  const Dependence *dependence = nullptr;
 };
 
 /// A nest, taken apart into statements.
@@ -66,6 +81,13 @@ struct Statements {
 
   /// The loops in which the polynomial changes.
   DepthSet DepthsOf(const Polynomial &value) const;
+  /// The loops around a statement, from the outermost.
+  std::span<const LoopId> PathOf(StatementId id) const {
+    return all[id].loop ? std::span<const LoopId>(nest.loops()[*all[id].loop].path)
+                        : std::span<const LoopId>();
+  }
+  /// Whether the access is the source or the sink of a dependence.
+  bool IsDependent(const NestAccess &access) const { return dependent.contains(&access); }
   std::optional<TemporaryId> TemporaryOf(const Output &value) const {
     const auto found = temporaryOf.find(&value);
     return found == temporaryOf.end() ? std::nullopt : std::optional(found->second);
@@ -81,6 +103,7 @@ struct Statements {
   std::vector<Temporary> temporaries = {};
   std::vector<Precedence> precedences = {};
   ::llvm::DenseMap<const Output *, TemporaryId> temporaryOf{};
+  ::llvm::DenseSet<const NestAccess *> dependent{};
 };
 
 } // namespace jlm::transforms

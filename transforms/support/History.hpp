@@ -24,4 +24,9 @@ constexpr rvsdg::Flags TooLongToRun = 1U << 25U;
 /// It is part of a nest for which the module has no room left: its loops keep their order.
 constexpr rvsdg::Flags OverBudget = 1U << 24U;
 
+/// It is an outer loop, and its nest was scheduled for it to run in the lanes of vectors.
+constexpr rvsdg::Flags InLanes = 1U << 23U;
+/// Its iterations may run on several threads, and are worth it. `parallelize` makes them.
+constexpr rvsdg::Flags Parallel = 1U << 22U;
+
 } // namespace jlm::transforms::history

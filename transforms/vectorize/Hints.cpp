@@ -1,6 +1,7 @@
 #include "transforms/vectorize/Hints.hpp"
 
 #include "jlm/llvm/ir/Metadata.hpp"
+#include "transforms/support/History.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 
 #include <bit>
@@ -21,7 +22,8 @@ Hints Hints::Of(const PassContext &context, const rvsdg::ThetaNode &theta) {
   const auto enable = LoopHints::Of(theta).ValueOf(LoopHint::VectorizeEnable);
   Hints hints{.width = count(LoopHint::VectorizeWidth, MaxVectorWidth),
               .interleave = count(LoopHint::InterleaveCount, MaxRequestedInterleave)};
-  hints.isRequested = enable == 1 || hints.width > 1;
+  hints.isRequested =
+      enable == 1 || hints.width > 1 || (theta.annotations.flags & history::InLanes);
   hints.isForbidden = enable == 0 || hints.width == 1 ||
                       (!hints.isRequested && LoopHints::Of(theta).Has(LoopHint::DisableNonForced));
   if (!hints.width)

@@ -156,7 +156,7 @@ Form ScalarEvolution::Compute(Output &value, Reading reading) {
 
 Form ScalarEvolution::AsNumber(Form address) {
   Output *base = std::exchange(address.base, nullptr);
-  if (!base)
+  if (!base || !scope_.IsInvariant(*base))
     return Form::Unknown();
   return WithinType(address + Form{scope_.Name({base, InvariantSymbol::Kind::Pointer})},
                     AddressBits, Reading::Unsigned);
@@ -248,7 +248,11 @@ Form ScalarEvolution::OfLoopValue(Output &value, Reading reading) {
     return Form::Unknown();
   const Polynomial numSteps =
       value.node() ? scope_.RepeatsOf(*id) + 1 : Polynomial::Of(IterationOf(*id));
-  return Of(carried.input.origin(), reading) + step * Form{numSteps};
+  const Form *shifted = scope_.StartOf(carried, *id);
+  Form start = shifted ? *shifted : Of(carried.input.origin(), reading);
+  if (shifted && reading == Reading::Unsigned)
+    start.nonNegative.push_back(start.value);
+  return start + step * Form{numSteps};
 }
 
 Form ScalarEvolution::ExactStep(const rvsdg::LoopValue &value, Reading reading) {
@@ -303,7 +307,7 @@ Form ScalarEvolution::StepTo(Output &value, const Output &pre, size_t depth) {
 
 Form ScalarEvolution::OfLeaf(Output &value, Reading reading) {
   if (!scope_.IsInvariant(value))
-    return Form::Unknown();
+    return scope_.IsRowPointer(value) ? Form{0, &value} : Form::Unknown();
   if (Is<PointerType>(value.type())) {
     const auto isSame = [&](Output *base) { return IsSameValue(*base, value); };
     const auto base = std::ranges::find_if(bases_, isSame);

@@ -43,6 +43,8 @@ struct InvariantSymbol {
   bool operator==(const InvariantSymbol &) const = default;
 };
 
+struct Form;
+
 /// The loops whose iterations polynomials speak of, and the symbols that they use.
 class LoopScope {
 public:
@@ -61,6 +63,15 @@ public:
   virtual Output &NextOf(const rvsdg::LoopValue &value) const { return value.post.origin(); }
   /// Whether a form may rest on conditions, which a test before the loops then checks.
   virtual bool MayAssume() const = 0;
+  /// \cond internal
+  /// For a loop whose iterations are not numbered from its first: the signed value that a loop
+  /// value would have in iteration 0. Null for any other loop.
+  virtual const Form *StartOf(const rvsdg::LoopValue & /*value*/, LoopId /*loop*/) const {
+    return nullptr;
+  }
+  /// Whether addresses may be relative to this pointer, although it is not invariant.
+  virtual bool IsRowPointer(const Output & /*pointer*/) const { return false; }
+  /// \endcond
 
   /// Null for an iteration number.
   const InvariantSymbol *SymbolFor(Indeterminate indeterminate) const;

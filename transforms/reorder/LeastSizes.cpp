@@ -1,0 +1,53 @@
+#include "transforms/reorder/LeastSizes.hpp"
+
+namespace jlm::transforms {
+namespace {
+
+/// A loop that becomes the innermost must fill a few vectors, or the old order may be the faster.
+constexpr int64_t MinVectorTrips = 8;
+/// Tiles over time gain by using data again in later steps.
+constexpr int64_t MinTimeSteps = 4;
+
+} // namespace
+
+Assumptions WithLeastSizes(const NestPlan &plan, const ScheduleSearch &search) {
+  const Statements &statements = plan.estimator->frame().statements;
+  const Nest &nest = statements.nest;
+  Assumptions assumptions = statements.assumptions;
+  const auto require = [&](const Polynomial &trips, int64_t least) {
+    if (!trips.AsConstant())
+      assumptions.RequireFirst(trips - least);
+  };
+  const auto has = [&](MoveKind kind) {
+    return std::ranges::count(plan.moves, kind, &Move::kind) > 0;
+  };
+  for (const auto &[kind, id, width] : plan.moves) {
+    if (kind == MoveKind::Interchange)
+      require(MostTrips(nest, id), MinVectorTrips);
+    else if (kind == MoveKind::UnrollAndJam && plan.moves.size() == 1)
+      require(MostTrips(nest, id), width);
+    else if (kind == MoveKind::Block && has(MoveKind::Skew))
+      require(MostTrips(nest, id), MinTimeSteps);
+  }
+  ForEachStep(plan.schedule, [&](const Step &step) {
+    if (step.numVectors > 0)
+      require(MostTrips(nest, step.id), MinVectorTrips);
+  });
+  // The unknown sizes of the deepest loops, which do the most, must reach the break-even on
+  // average.
+  const NestLoop &deepest = *std::ranges::max_element(nest.loops(), {}, &NestLoop::depth);
+  Polynomial sum;
+  int64_t numUnknown = 0;
+  for (const LoopId id :
+       std::span(deepest.path).subspan(has(MoveKind::Block) && has(MoveKind::Skew) ? 1 : 0)) {
+    if (const Polynomial trips = MostTrips(nest, id); !trips.AsConstant()) {
+      sum = sum + trips;
+      ++numUnknown;
+    }
+  }
+  if (numUnknown > 0)
+    require(sum, numUnknown * search.BreakEvenSize(plan));
+  return assumptions;
+}
+
+} // namespace jlm::transforms
