@@ -36,10 +36,15 @@ public:
         TakeAsCondition(**guard);
       loop.isWhole = !IsSkipped(*loop.theta);
       const Constraints floors = ReadStart(id);
+      const auto test = TestOf(loop.theta->predicate(), loop.theta->selector(), ThetaNode::Repeat);
       // From the count that says the most and rests on the least.
-      if (!TakeCount(loop, floors, SolveExitTest(id, false)) &&
+      if (!TakeCount(loop, floors, SolveExitTest(test, id, false)) &&
           !(floors.size() == 1 && TakeCount(loop, floors, {OpaqueCount(*loop.theta)})))
-        TakeCount(loop, floors, SolveExitTest(id, true));
+        TakeCount(loop, floors, SolveExitTest(test, id, true));
+      for (const Region *arm : ::llvm::reverse(nest_.repeatArms_)) {
+        if (!loop.repeats && TakeCountOfExit(*arm))
+          nest_.countedArm_ = arm;
+      }
       if (loop.depth() == 0)
         continue;
       if (!loop.repeats)
@@ -190,11 +195,22 @@ private:
     return true;
   }
 
+  /// For one of the root's several exits, by the arm that stays in the loop. That need not be left
+  /// at the count, so an order may stand for `!=`.
+  bool TakeCountOfExit(const Region &arm) {
+    const GammaNode &gamma = *As<GammaNode>(arm.owner());
+    const auto test = TestOf(gamma.predicate(), gamma.selector(), arm.index());
+    const auto take = [&](Relation relation) {
+      const Comparison stays{relation, test->left, test->right};
+      return TakeCount(nest_.loops_[0], {0}, SolveExitTest(stays, 0, true));
+    };
+    return test && (take(test->relation) || (test->relation == Relation::Ne &&
+                                             (take(Relation::Ult) || take(Relation::Ugt))));
+  }
+
   /// For each bound in the loop's test, the first iteration in which it fails. As a last resort,
   /// that may be a quotient, or follow from the order of addresses.
-  Forms SolveExitTest(LoopId id, bool isLastResort) {
-    const ThetaNode &theta = *nest_.loops_[id].theta;
-    const auto test = TestOf(theta.predicate(), theta.selector(), ThetaNode::Repeat);
+  Forms SolveExitTest(const std::optional<Comparison> &test, LoopId id, bool isLastResort) {
     if (test && test->relation == Relation::Ne)
       return {SolveEquality(*test, id)};
     if (!test || (Is<PointerType>(test->left->type()) && !isLastResort))

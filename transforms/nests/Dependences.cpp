@@ -161,7 +161,8 @@ public:
 
   Assumptions &assumptions() { return assumptions_; }
 
-  std::optional<std::string_view> WhyNot(const NestAccess &a, const NestAccess &b, bool isOrdered) {
+  std::optional<std::string_view> WhyNot(const NestAccess &a, const NestAccess &b, bool isOrdered,
+                                         bool isSwapped) {
     if (isOrdered && ((&a == &b && a.loop == 0) || AreKnownIndependent(a, b)))
       return std::nullopt;
     if (!a.IsAffine() || !b.IsAffine())
@@ -170,7 +171,8 @@ public:
     const bool moveAlike = a.loop == 0 && b.loop == 0 && stride == b.StrideIn(0);
     const bool isKnownDistance = a.base == b.base && (b.offset - a.offset).AsConstant();
     if (moveAlike && stride.AsConstant() && Try([&](Assumptions &more) {
-          return RequireDistance(a, b, *stride.AsConstant(), isOrdered ? 1 : -reach_, more);
+          return RequireDistance(a, b, *stride.AsConstant(), isOrdered ? 1 : -reach_,
+                                 isSwapped ? 0 : reach_, more);
         }))
       return std::nullopt;
     if (a.base == b.base &&
@@ -179,7 +181,8 @@ public:
     const auto areApart = [&](Assumptions &more) {
       RequireApart(nest_, a, b, more);
       // Ranges in one array that reach each other more as the loops get longer will overlap.
-      return a.base != b.base ||
+      // Those that approach each other, as in a reversal, are meant to stop in time.
+      return a.base != b.base || (stride != 0 && -stride == b.StrideIn(0)) ||
              (!isKnownDistance && a.offset != b.offset &&
               std::ranges::none_of(more.gaps(), [](const Assumptions::Gap &gap) {
                 return Grows(-gap.low) && Grows(gap.high);
@@ -216,20 +219,20 @@ private:
     return works;
   }
 
-  /// Requires that `b` does not meet the `a` of `nearest` to `reach_` iterations later.
+  /// Requires that `b` does not meet the `a` of `nearest` to `farthest` iterations later.
   bool RequireDistance(const NestAccess &a, const NestAccess &b, int64_t stride, int64_t nearest,
-                       Assumptions &assumptions) const {
+                       int64_t farthest, Assumptions &assumptions) const {
     const Polynomial distance = b.offset - a.offset;
     if (a.base == b.base && distance.AsConstant()) {
       // One by one, since the two may also pass between each other.
-      for (int64_t ahead = nearest; ahead <= reach_; ++ahead) {
+      for (int64_t ahead = nearest; ahead <= farthest; ++ahead) {
         const Polynomial left = distance - Polynomial(stride) * ahead;
         assumptions.RequireGap(GapBetween(a, b, left, left));
       }
       return true;
     }
     const Polynomial near = distance - Polynomial(stride) * nearest;
-    const Polynomial far = distance - Polynomial(stride) * reach_;
+    const Polynomial far = distance - Polynomial(stride) * farthest;
     assumptions.RequireGap(GapBetween(a, b, stride > 0 ? far : near, stride > 0 ? near : far));
     return true;
   }
@@ -315,15 +318,17 @@ std::optional<Dependences> Dependences::Of(const Nest &nest, std::string_view &w
 
 std::optional<Assumptions> AssumptionsForLockstep(const Nest &nest, size_t width,
                                                   std::string_view &whyNot,
-                                                  std::span<const AccessPair> unordered) {
+                                                  std::span<const AccessPair> unordered,
+                                                  std::span<const AccessPair> swapped) {
   Lockstep lockstep(nest, width);
   std::optional<std::string_view> reason;
   AllPairs(nest, [&](const NestAccess &a, const NestAccess &b) {
-    const bool isOrdered = std::ranges::none_of(unordered, [&](const AccessPair &pair) {
+    const bool isFree = std::ranges::any_of(unordered, [&](const AccessPair &pair) {
       return pair == AccessPair(&a, &b) || pair == AccessPair(&b, &a);
     });
-    if (width > 1 || !isOrdered)
-      reason = lockstep.WhyNot(a, b, isOrdered);
+    const bool isSwapped = !isFree && ::llvm::is_contained(swapped, AccessPair(&a, &b));
+    if (width > 1 || isFree || isSwapped)
+      reason = lockstep.WhyNot(a, b, !isFree && !isSwapped, isSwapped);
     return !reason;
   });
   if (!reason)

@@ -47,9 +47,11 @@ using AccessPair = std::pair<const NestAccess *, const NestAccess *>;
 /// access in all of them, in their order, before the next access in any. This includes the nest's
 /// own assumptions. It says nothing of the values that loops carry.
 ///
-/// The pairs in `unordered` may then also change places with each other.
+/// The pairs in `unordered` may then also change places with each other. In the pairs in `swapped`,
+/// the later access runs first.
 std::optional<Assumptions> AssumptionsForLockstep(const Nest &nest, size_t width,
                                                   std::string_view &whyNot,
-                                                  std::span<const AccessPair> unordered = {});
+                                                  std::span<const AccessPair> unordered = {},
+                                                  std::span<const AccessPair> swapped = {});
 
 } // namespace jlm::transforms

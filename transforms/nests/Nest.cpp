@@ -54,6 +54,11 @@ const AffineValue *Nest::InductionOf(const Output &value) const {
   return found == inductions_.end() ? nullptr : &found->second;
 }
 
+void Nest::Substitute(Indeterminate symbol, int64_t value) {
+  for (NestAccess &access : accesses_)
+    access.offset = access.offset.With(symbol, value);
+}
+
 bool Nest::MayAlias(const NestAccess &a, const NestAccess &b) const {
   if (!a.isStore)
     return b.isStore && MayAlias(b, a);

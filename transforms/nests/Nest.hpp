@@ -73,6 +73,9 @@ public:
   /// may also call the C library's mathematical functions, which set `errno`, have inner loops that
   /// are not whole, and go through tables of row pointers.
   static std::optional<Nest> Of(std::vector<rvsdg::ThetaNode *> roots, std::string_view &whyNot);
+  /// Like the first, but the root may have several exits, or never end. This describes only the
+  /// iterations after which the loop repeats, so a copy of the root must run the last.
+  static std::optional<Nest> OfRepeating(rvsdg::ThetaNode &root, std::string_view &whyNot);
 
   /// By `LoopId`: each before the loops in it, and otherwise in the order in which they run.
   std::span<const NestLoop> loops() const { return loops_; }
@@ -82,6 +85,12 @@ public:
   std::span<Node *const> math_calls() const { return mathCalls_; }
   /// What the inner loops' counts and the affine addresses rest on.
   const Assumptions &assumptions() const { return assumptions_; }
+
+  /// The one of `repeat_arms` that the root's count is about, or null. The others may end it
+  /// sooner.
+  const Region *counted_arm() const { return countedArm_; }
+  /// Makes the addresses hold only where the symbol has that value. The caller must test for that.
+  void Substitute(Indeterminate symbol, int64_t value);
 
   std::optional<LoopId> IdOf(const Node *theta) const override;
   Polynomial RepeatsOf(LoopId loop) const override {
@@ -140,6 +149,8 @@ private:
   std::vector<Node *> mathCalls_;
   ::llvm::DenseMap<const Output *, AffineValue> inductions_;
   Assumptions assumptions_;
+  bool keepsRoot_ = false;
+  const Region *countedArm_ = nullptr;
 };
 
 } // namespace jlm::transforms

@@ -122,6 +122,8 @@ private:
   }
 
   bool AddGamma(const GammaNode &gamma, LoopId loop, bool isConditional) {
+    if (const Region *repeating = nest_.TakenArm(&gamma))
+      return AddContents(*repeating, loop, isConditional);
     Region &deepest = *std::ranges::max_element(gamma.arms(), {}, rvsdg::LoopDepthIn);
     if (LoopDepthIn(deepest) == 0)
       return std::ranges::all_of(gamma.arms(),
@@ -133,7 +135,8 @@ private:
   bool AddSimple(SimpleNode &node, LoopId loop, bool isConditional) {
     const bool isStore = Is<StoreNonVolatileOperation>(&node);
     if (Is<MayNotEndOperation>(&node))
-      return CountedLoop::Ends(*nest_.loops_[loop].theta) || Refuse("a loop may not end");
+      return (nest_.keepsRoot_ && loop == 0) || CountedLoop::Ends(*nest_.loops_[loop].theta) ||
+             Refuse("a loop may not end");
     if (nest_.isGeneral_ && SetsOnlyErrno(node)) {
       nest_.mathCalls_.push_back(&node);
       return true;
@@ -202,6 +205,14 @@ private:
 
 std::optional<Nest> Nest::Of(ThetaNode &root, std::string_view &whyNot) {
   Nest nest({&root}, false);
+  return NestReader(nest, whyNot).Read() ? std::optional(std::move(nest)) : std::nullopt;
+}
+
+std::optional<Nest> Nest::OfRepeating(ThetaNode &root, std::string_view &whyNot) {
+  Nest nest({&root}, false);
+  nest.keepsRoot_ = true;
+  if (const RepeatPath path(root); LoopDepthIn(root.body()) == 0)
+    nest.repeatArms_.assign(path.arms().begin(), path.arms().end());
   return NestReader(nest, whyNot).Read() ? std::optional(std::move(nest)) : std::nullopt;
 }
 

@@ -12,8 +12,11 @@
 namespace jlm::transforms {
 
 Region *NestScope::TakenArm(const Node *gamma) const {
-  const auto arm = std::ranges::find(guards_, gamma, &Region::owner);
-  return arm == guards_.end() ? nullptr : *arm;
+  for (Region *arm : ::llvm::concat<Region *const>(guards_, repeatArms_)) {
+    if (arm->owner() == gamma)
+      return arm;
+  }
+  return nullptr;
 }
 
 bool NestScope::Contains(const Output &value) const {
@@ -83,7 +86,7 @@ bool NestScope::IsAlwaysReached(const Node &node) const {
   for (const Region *inner = &node.region(); inner != &region();
        inner = &inner->owner()->region()) {
     const Node *gamma = As<rvsdg::GammaNode>(inner->owner());
-    if (gamma && (TakenArm(gamma) != inner || !IsInvariant(gamma->operand(0))))
+    if (gamma && (!::llvm::is_contained(guards_, inner) || !IsInvariant(gamma->operand(0))))
       return false;
   }
   return true;

@@ -21,7 +21,9 @@ public:
   Region &region() const { return roots_[0]->region(); }
   /// The arms that the guards are taken to choose, in the order in which they run.
   std::span<Region *const> guards() const { return guards_; }
-  /// Null unless the node is a guard.
+  /// For `Nest::OfRepeating`: the arms by which an iteration of the root stays in the loop.
+  std::span<Region *const> repeat_arms() const { return repeatArms_; }
+  /// Null unless the node is a guard, or has one of those.
   Region *TakenArm(const Node *gamma) const;
 
   bool Contains(const Output &value) const override;
@@ -31,6 +33,9 @@ public:
   Output &Trace(Output &value) const override { return Trace(value, false); }
   /// The same again, but only through the guards that always choose alike.
   Output &TraceInvariant(Output &value) const { return Trace(value, true); }
+  Output &NextOf(const rvsdg::LoopValue &value) const override {
+    return repeatArms_.empty() ? value.post.origin() : Trace(value.post.origin());
+  }
   /// Whether the value is always the same, and `Prologue` can compute it before the nest. That
   /// includes the loads and divisions that the first iteration is sure to reach.
   bool IsInvariant(Output &value) const override;
@@ -40,6 +45,7 @@ public:
 protected:
   std::vector<rvsdg::ThetaNode *> roots_;
   std::vector<Region *> guards_;
+  std::vector<Region *> repeatArms_;
   std::vector<Node *> stores_;
 
 private:
