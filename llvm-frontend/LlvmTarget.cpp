@@ -7,6 +7,7 @@
 #include "jlm/llvm/ir/operators/Elements.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
+#include "llvm-frontend/Sanitizers.hpp"
 
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -33,13 +34,20 @@ Tables::OperandValueInfo Describe(OperandKind kind) {
           kind == OperandKind::PowerOfTwo ? Tables::OP_PowerOf2 : Tables::OP_None};
 }
 
+uint32_t PageBytesFor(const ir::Function &function) {
+  // Other processors may tag or protect memory in smaller parts, as AArch64 does with 16 bytes.
+  const ir::Triple &triple = function.getParent()->getTargetTriple();
+  return triple.isX86() && !triple.isOSUnknown() && !IsWatchedBySanitizer(function) ? 4096 : 0;
+}
+
 class LlvmTarget final : public Target {
 public:
   LlvmTarget(const ir::TargetMachine &machine, const ir::Function &function,
              std::mutex &contextMutex)
       : tables_(machine.getTargetTransformInfo(function)), context_(function.getContext()),
         contextMutex_(contextMutex),
-        mayUseVectors_(!function.hasFnAttribute(ir::Attribute::NoImplicitFloat)) {}
+        mayUseVectors_(!function.hasFnAttribute(ir::Attribute::NoImplicitFloat)),
+        pageBytes_(PageBytesFor(function)) {}
 
   uint32_t VectorBits() const override {
     // The vectors of 32-bit ARM flush denormal numbers, which its scalars keep.
@@ -66,6 +74,8 @@ public:
     const uint32_t bytes = tables_.getCacheLineSize();
     return bytes > 0 ? bytes : Target::CacheLineBytes();
   }
+
+  uint32_t PageBytes() const override { return pageBytes_; }
 
   Cost CostOf(const rvsdg::SimpleOperation &operation, OperandKind right) const override {
     const std::scoped_lock lock(contextMutex_);
@@ -188,6 +198,7 @@ private:
   ir::LLVMContext &context_;
   std::mutex &contextMutex_;
   bool mayUseVectors_;
+  uint32_t pageBytes_;
 };
 
 /// Registers only the code generator that is needed; all twenty would take several times as long.

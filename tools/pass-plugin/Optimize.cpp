@@ -1,5 +1,6 @@
 #include "tools/pass-plugin/Optimize.hpp"
 
+#include "llvm-frontend/Sanitizers.hpp"
 #include "rvsdg/Version.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/Nesting.hpp"
@@ -18,16 +19,6 @@ namespace jlm::plugin {
 namespace {
 
 namespace ir = ::llvm;
-
-/// From `-O2`, passes load early what the program might not have loaded, and branch on what it
-/// might not have looked at. That is harmless, except that these sanitizers would report it.
-bool IsWatchedBySanitizer(const ir::Function &function) {
-  using ir::Attribute;
-  return ir::any_of(std::array{Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
-                               Attribute::SanitizeMemory, Attribute::SanitizeMemTag,
-                               Attribute::SanitizeThread, Attribute::SanitizeType},
-                    [&](Attribute::AttrKind kind) { return function.hasFnAttribute(kind); });
-}
 
 /// Adds our name to those of the module's producers, which end up in the object file.
 void Sign(ir::Module &module) {
@@ -58,7 +49,8 @@ void OptimizeOrThrow(ir::Module &module, std::vector<std::string> flags) {
     module.getContext().diagnose(ir::DiagnosticInfoGeneric("jlm: " + message, ir::DS_Warning));
   };
   line.inputs = {module.getSourceFileName()};
-  if (!line.level.empty() && line.level != "0" && ir::any_of(module, IsWatchedBySanitizer))
+  if (!line.level.empty() && line.level != "0" &&
+      ir::any_of(module, frontend::IsWatchedBySanitizer))
     line.level = "1";
 
   tool::Run run(line);

@@ -382,7 +382,7 @@ constexpr Names Tighten = {
     "bounds-checks", "simplify",
     "if-convert", "widen-counters", "reassemble", "idioms", "simplify",
     "evaluate-loops", "block-idioms", "scan-idioms", "defer-errno", "exit-tests", "simplify",
-    "evaluate-loops", "vectorize", "slp", "carry-stores", "invariant-divisions", "partial-redundancies",
+    "evaluate-loops", "carry-stores", "vectorize", "slp", "invariant-divisions", "partial-redundancies",
     "unroll-partially",
     "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "reassociate",
     "infer-flags", "weigh-branches", "tidy-blocks", "globals", "dead-symbols"};

@@ -11,18 +11,6 @@ constexpr int64_t MaxFactor = 8;
 /// The same where only one field is loaded.
 constexpr int64_t MaxFactorOfOneField = 4;
 
-/// How many bytes after `from` the access is, in the same iteration.
-std::optional<int64_t> Distance(const NestAccess &from, const NestAccess &access) {
-  return access.IsAffine() && access.base == from.base && access.loop == from.loop
-             ? (access.offset - from.offset).AsConstant()
-             : std::nullopt;
-}
-
-std::optional<int64_t> ConstantStride(const NestAccess &access) {
-  const auto stride = access.StrideIn(Root);
-  return stride ? stride->AsConstant() : std::nullopt;
-}
-
 /// The number of elements in the records that the access walks through; 0 if there are none.
 uint32_t FactorOf(const NestAccess &access) {
   const int64_t stride = ConstantStride(access).value_or(0);
@@ -48,13 +36,13 @@ std::vector<uint32_t> AccessGroup::Fields() const {
   return fields;
 }
 
-AccessGroups::AccessGroups(const LoopBody &body, const CarriedValues &carried, Choices choices)
-    : nest_(body.nest()), assumesUnitStrides_(choices.assumesUnitStrides) {
+AccessGroups::AccessGroups(const LoopBody &body, const CarriedValues &carried, bool interleaves)
+    : nest_(body.nest()) {
   // Where the stores are done decides which loads can be done together.
   for (const bool areStores : {true, false}) {
     std::vector<const NestAccess *> candidates;
     for (const NestAccess &access : nest_.accesses()) {
-      if (choices.interleaves && access.isStore == areStores && FactorOf(access) > 0 &&
+      if (interleaves && access.isStore == areStores && FactorOf(access) > 0 &&
           !NeedsMask(access) && (areStores || body.values().contains(&access.node->output(0))))
         candidates.push_back(&access);
     }
@@ -62,11 +50,6 @@ AccessGroups::AccessGroups(const LoopBody &body, const CarriedValues &carried, C
       Group(candidates);
   }
   for (const NestAccess &access : nest_.accesses()) {
-    if (assumesUnitStrides_ && MayHaveUnitStride(access, nest_)) {
-      const Polynomial excess = access.StrideIn(Root).value() - static_cast<int64_t>(access.size);
-      assumptions_.RequireNonNegative(excess);
-      assumptions_.RequireNonNegative(-excess);
-    }
     const AccessGroup *group = GroupOf(access);
     if (carried.IsSunk(access))
       Delay(access, nest_.accesses());
@@ -125,11 +108,6 @@ const AccessGroup *AccessGroups::GroupOf(const NestAccess &access) const {
   return found == groups_.end() ? nullptr : &*found;
 }
 
-std::optional<int64_t> AccessGroups::StrideOf(const NestAccess &access) const {
-  return assumesUnitStrides_ && MayHaveUnitStride(access, nest_) ? access.size
-                                                                 : ConstantStride(access);
-}
-
 bool AccessGroups::NeedsMask(const NestAccess &access) const {
   return access.isConditional &&
          (access.isStore || (!IsAlwaysTouched(access, nest_.loops()[access.loop].theta->body()) &&
@@ -165,18 +143,15 @@ bool AccessGroups::ReadsAhead() const {
       groups_, [](const AccessGroup &group) { return group.Fields().back() + 1 < group.factor; });
 }
 
-bool MayHaveUnitStride(const NestAccess &access, const Nest &nest) {
-  const Polynomial stride = access.StrideIn(Root).value_or(0);
-  const auto isNeighbour = [&](const NestAccess &other) {
-    return other.base == access.base &&
-           (other.offset - access.offset).AsConstant().value_or(0) != 0;
-  };
-  // With an offset, as in `x[i * columns + j]`, it goes down a column, and with a neighbour through
-  // rows.
-  return stride.terms().size() == 1 && stride.Leading().monomial.factors().size() == 1 &&
-         std::cmp_equal(stride.Leading().coefficient, access.size) &&
-         access.offset.With(IterationOf(Root), 0).AsConstant() &&
-         std::ranges::none_of(nest.accesses(), isNeighbour);
+std::optional<int64_t> ConstantStride(const NestAccess &access) {
+  const auto stride = access.StrideIn(Root);
+  return stride ? stride->AsConstant() : std::nullopt;
+}
+
+std::optional<int64_t> Distance(const NestAccess &from, const NestAccess &access) {
+  return access.IsAffine() && access.base == from.base && access.loop == from.loop
+             ? (access.offset - from.offset).AsConstant()
+             : std::nullopt;
 }
 
 } // namespace jlm::transforms::vectors

@@ -23,24 +23,16 @@ struct AccessGroup {
 /// Which accesses of a loop are done together, later, or without their masks.
 class AccessGroups {
 public:
-  struct Choices {
-    /// Without this there are no groups.
-    bool interleaves = true;
-    /// The vectors are only for runs in which each unknown stride is one element.
-    bool assumesUnitStrides = false;
-  };
-
-  AccessGroups(const LoopBody &body, const CarriedValues &carried, Choices choices);
+  /// Without `interleaves` there are no groups.
+  AccessGroups(const LoopBody &body, const CarriedValues &carried, bool interleaves);
 
   bool empty() const { return groups_.empty(); }
   /// Null if it is in none.
   const AccessGroup *GroupOf(const NestAccess &access) const;
-  /// The bytes between the addresses in neighbouring lanes, if that is a constant or taken for one.
-  std::optional<int64_t> StrideOf(const NestAccess &access) const;
-  /// What that rests on.
-  const Assumptions &assumptions() const { return assumptions_; }
   /// False if all lanes may make the access.
   bool NeedsMask(const NestAccess &access) const;
+  /// Whether all that it would read up to the loop's count is part of one known object.
+  bool StaysWithinObject(const NestAccess &load) const;
   /// A group loads bytes past its last field. They exist only if another iteration follows.
   bool ReadsAhead() const;
   /// The pairs that will not run in their original order.
@@ -55,16 +47,15 @@ private:
   void Delay(const NestAccess &store, std::span<const NestAccess> passed);
   /// Whether every way through the region accesses the bytes that the load reads.
   bool IsAlwaysTouched(const NestAccess &load, const Region &region) const;
-  bool StaysWithinObject(const NestAccess &load) const;
 
   const Nest &nest_;
-  bool assumesUnitStrides_;
-  Assumptions assumptions_;
   std::vector<AccessGroup> groups_;
   std::vector<AccessPair> reordered_;
 };
 
-/// Whether its stride is some unknown number of elements that may well be 1, as in `x[i * step]`.
-bool MayHaveUnitStride(const NestAccess &access, const Nest &nest);
+/// The bytes between the addresses in neighbouring lanes, if that is a constant.
+std::optional<int64_t> ConstantStride(const NestAccess &access);
+/// How many bytes after `from` the access is in the same iteration, if that is a constant.
+std::optional<int64_t> Distance(const NestAccess &from, const NestAccess &access);
 
 } // namespace jlm::transforms::vectors

@@ -2,7 +2,6 @@
 
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "rvsdg/Routing.hpp"
-#include "transforms/vectorize/FlatRecords.hpp"
 
 #include <llvm/Support/MathExtras.h>
 
@@ -44,6 +43,7 @@ T &AccessWidener::Make(const NestAccess &access, Form form, Access::Parts parts,
     parts.mask = &draft_.In(form, *parts.mask);
   if (access.isStore)
     Flush();
+  parts.overreads = ::llvm::is_contained(exits_.overreading(), &access);
   T &recipe = draft_.AddHere<T>(parts, arguments...);
   recipe.annotations = widener_.AnnotationsOf(*access.node);
   return recipe;
@@ -56,8 +56,15 @@ void AccessWidener::StoreOnce(const NestAccess &store, Recipe &value) {
                      Form::Scalar);
 }
 
+Recipe *AccessWidener::MaskFor(const NestAccess &access) {
+  // The first lane is never beyond the count.
+  const bool mayPassCount = draft_.shape.isMasked && (access.isStore || !IsUniform(access));
+  return mayPassCount || groups_.NeedsMask(access) ? widener_.MaskOf(access.node->region())
+                                                   : nullptr;
+}
+
 Recipe &AccessWidener::Widen(const NestAccess &access, Recipe *stored) {
-  Recipe *mask = groups_.NeedsMask(access) ? widener_.MaskOf(access.node->region()) : nullptr;
+  Recipe *mask = MaskFor(access);
   if (IsUniform(access) && !(stored && mask))
     return WidenUniform(access, stored, mask);
 
@@ -72,7 +79,7 @@ Recipe &AccessWidener::Widen(const NestAccess &access, Recipe *stored) {
   // Only a call can take a mask, and it needs a state.
   const bool mayCall = NumMemoryStateInputs(*access.node) > 0;
   const bool isPacked = IsPackedInMemory(type, LayoutOf(access.node->region()));
-  const auto stride = groups_.StrideOf(access);
+  const auto stride = ConstantStride(access);
   const MaskedAccess kind = stored ? MaskedAccess::Store : MaskedAccess::Load;
   if (isPacked && (stride == size || stride == -size) &&
       (!mask || (mayCall && target_.MaskedCost(kind, VectorOf(type, draft_.shape.width),
@@ -116,7 +123,10 @@ Recipe &AccessWidener::WidenGroup(const AccessGroup &group) {
 bool AccessWidener::StoreFlat(const AccessGroup &group) {
   const LoopBody &body = widener_.body();
   const NestAccess &store = *group.lowest;
-  const auto flat = FlatRecords::Of(body, groups_, group);
+  Outputs fields(group.factor);
+  for (const NestAccess *member : group.members)
+    fields[group.FieldOf(*member)] = &body.StoredBy(*member);
+  const auto flat = FlatRecords::Of(body, groups_, fields);
   // The records are loaded here, so they must still be as they were.
   const auto isStale = [&](const AccessGroup *loads) {
     return loads->lowest->loop != store.loop || loads->lowest->isConditional ||
@@ -124,27 +134,23 @@ bool AccessWidener::StoreFlat(const AccessGroup &group) {
   };
   if (!flat || std::ranges::any_of(flat->loads, isStale))
     return false;
+  Flush();
+  Flatten(*flat, [&](Widener &elements) { WidenFlat(store, {&elements.Of(*fields[0])}); });
+  return true;
+}
+
+void AccessWidener::Flatten(const FlatRecords &flat, const std::function<void(Widener &)> &use) {
+  const LoopBody &body = widener_.body();
   const auto differs = [&](const auto &entry) {
     return body.IsInvariant(*entry.first) && !std::ranges::all_of(entry.second, [&](Output *other) {
              return IsSameValue(*other, *entry.first);
            });
   };
-  Flush();
-
   const Shape shape = draft_.shape;
-  draft_.shape.interleave *= group.factor;
+  draft_.shape.interleave *= flat.counterparts.front().second.size();
   // What is known of field 0's invariants says nothing of the others.
-  Widener elements = widener_.Sibling(std::ranges::none_of(flat->counterparts, differs));
-  const auto access = [&](const NestAccess &first, Recipes stored) -> Recipe & {
-    Recipe &recipe = Make<ConsecutiveAccess>(
-        first, Form::Vector,
-        {AccessedType(*first.node), ::llvm::MinAlign(AlignmentOf(*first.node), first.size),
-         draft_.Affine(first), std::move(stored)},
-        false);
-    recipe.annotations.metadata = nullptr;
-    return recipe;
-  };
-  for (const auto &entry : flat->counterparts) {
+  Widener elements = widener_.Sibling(std::ranges::none_of(flat.counterparts, differs));
+  for (const auto &entry : flat.counterparts) {
     Output &value = *entry.first;
     if (differs(entry)) {
       Recipes fields;
@@ -153,17 +159,28 @@ bool AccessWidener::StoreFlat(const AccessGroup &group) {
       elements.Define(value, draft_.Add<Cycle>(fields));
     } else if (const NestAccess *load =
                    body.IsInvariant(value) ? nullptr : body.nest().AccessOf(*value.node())) {
-      elements.Offer(value, [&access, load]() -> Recipe & { return access(*load, {}); });
+      elements.Offer(value, [this, load]() -> Recipe & {
+        return WidenFlat(*groups_.GroupOf(*load)->lowest, {});
+      });
     }
   }
-  access(store, {&elements.Of(body.StoredBy(store))});
+  use(elements);
   draft_.shape = shape;
-  return true;
+}
+
+Recipe &AccessWidener::WidenFlat(const NestAccess &first, Recipes stored) {
+  Recipe &recipe = Make<ConsecutiveAccess>(first, Form::Vector,
+                                           {AccessedType(*first.node),
+                                            ::llvm::MinAlign(AlignmentOf(*first.node), first.size),
+                                            draft_.Affine(first), std::move(stored)},
+                                           false);
+  recipe.annotations.metadata = nullptr;
+  return recipe;
 }
 
 bool AccessWidener::IsUniform(const NestAccess &access) const {
   const LoopBody &body = widener_.body();
-  return access.IsAffine() ? groups_.StrideOf(access) == 0
+  return access.IsAffine() ? ConstantStride(access) == 0
                            : !body.IsVarying(body.Resolve(access.node->operand(0)));
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "transforms/vectorize/AccessGroups.hpp"
+#include "transforms/vectorize/FlatRecords.hpp"
 #include "transforms/vectorize/MemoryRecipes.hpp"
+#include "transforms/vectorize/Subject.hpp"
 #include "transforms/vectorize/Widener.hpp"
 
 namespace jlm::transforms::vectors {
@@ -10,8 +11,9 @@ namespace jlm::transforms::vectors {
 /// asked for, or until the next store.
 class AccessWidener {
 public:
-  AccessWidener(Widener &widener, const AccessGroups &groups, const Target &target)
-      : widener_(widener), draft_(widener.draft()), groups_(groups), target_(target) {}
+  AccessWidener(Widener &widener, const Subject &subject)
+      : widener_(widener), draft_(widener.draft()), groups_(subject.groups), exits_(subject.exits),
+        target_(subject.target) {}
 
   /// To be called in the order in which the accesses run.
   void Add(const NestAccess &access);
@@ -19,6 +21,9 @@ public:
   void Flush();
   /// Stores a scalar once, at a store's invariant address.
   void StoreOnce(const NestAccess &store, Recipe &value);
+  /// Calls `use` with a widener for which field 0 of the records stands for all fields, in as many
+  /// times the vectors.
+  void Flatten(const FlatRecords &flat, const std::function<void(Widener &)> &use);
 
 private:
   /// `stored` is null for a load.
@@ -27,6 +32,9 @@ private:
   Recipe &WidenGroup(const AccessGroup &group);
   /// False if the records must be taken apart.
   bool StoreFlat(const AccessGroup &group);
+  /// An access to the records from `first` on, as to a plain array.
+  Recipe &WidenFlat(const NestAccess &first, Recipes stored);
+  Recipe *MaskFor(const NestAccess &access);
   bool IsUniform(const NestAccess &access) const;
   bool PrefersGather(const NestAccess &access, bool isMasked) const;
   Recipe &AddressesOf(const NestAccess &access, Form form);
@@ -38,6 +46,7 @@ private:
   Widener &widener_;
   Draft &draft_;
   const AccessGroups &groups_;
+  const EarlyExits &exits_;
   const Target &target_;
   Outputs waiting_;
   /// The latest store that has its recipe.

@@ -11,6 +11,7 @@
 #include "transforms/vectorize/Estimates.hpp"
 #include "transforms/vectorize/Execution.hpp"
 #include "transforms/vectorize/LaneSearch.hpp"
+#include "transforms/vectorize/Stretches.hpp"
 
 #include <fmt/core.h>
 
@@ -23,6 +24,8 @@ namespace {
 constexpr Cost CheckCost = 3;
 /// A loop that would leave more iterations over on average gets a second one for them.
 constexpr double MostLeftOver = 4;
+/// So few iterations take less time as scalars than a test for overlap and a masked vector.
+constexpr int64_t FewestToTestOverlap = 6;
 
 class PlanBuilder {
 public:
@@ -34,38 +37,41 @@ public:
   /// False if the recurrences cannot be put in order.
   bool Build(const Assumptions &assumptions) {
     Recipe &limit = Limit();
-    const auto runLoops = [&](const Progress &start) { return AddStages(start, limit); };
-    const auto runIfSafe = [&](const Progress &progress) {
-      return Perhaps(Check(assumptions), 1, progress, runLoops);
+    const bool isFallback = !assumptions.gaps().empty();
+    const auto runLoops = [&](const Progress &start) {
+      return subject_.body.stays().empty() ? AddStages(start, limit) : AddSearch(start, limit);
     };
-    Recipe &isEnough =
-        draft_.Compare(Relation::Uge, limit, Count(candidate_.style.shapes.back().lanes()));
-    const Progress resumed =
-        Perhaps(isEnough, ShareOf(candidate_.style.shapes.back()), Start(), runIfSafe);
+    const auto runIfSafe = [&](const Progress &progress) {
+      return Perhaps(draft_, Check(assumptions), 1, progress, runLoops);
+    };
+    const int64_t fewest = FewestIterations(isFallback);
+    Recipe &isEnough = fewest > 1 ? draft_.Compare(Relation::Uge, limit, draft_.Count(fewest))
+                                  : draft_.Constant(BoolType(), 1);
+    const Progress resumed = Perhaps(draft_, isEnough, ShareOf(fewest),
+                                     Progress::Start(draft_, subject_.body), runIfSafe);
     if (hasFailed_)
       return false;
-    AddRemainder(resumed, !assumptions.gaps().empty());
+    AddRemainder(resumed, isFallback);
     draft_.plan().RemoveUnused();
     return true;
   }
 
 private:
-  Recipe &Count(int64_t value) { return draft_.Constant(IntegerOf(64), value); }
-
-  Progress Start() {
-    Progress start{&Count(0), {}};
-    for (const Carried &value : subject_.carried.all())
-      start.values.push_back(
-          &draft_.Invariant(subject_.body.Resolve(subject_.body.theta().operand(value.index))));
-    return start;
+  /// With fewer, the scalar loop does all.
+  int64_t FewestIterations(bool testsOverlap) const {
+    const Shape last = candidate_.style.shapes.back();
+    if (last.isMasked)
+      return testsOverlap ? FewestToTestOverlap : 1;
+    return last.lanes() +
+           (subject_.body.stays().empty() ? 0 : FirstStretch(subject_.body, last.lanes()));
   }
 
   /// How many iterations the vector loops may run.
   Recipe &Limit() {
-    Recipe &limit = draft_.Affine({nullptr, repeats_ + (subject_.groups.ReadsAhead() ? 0 : 1)});
+    Recipe &limit = draft_.Affine({nullptr, repeats_ + (subject_.LeavesLastIteration() ? 0 : 1)});
     return subject_.carried.searches().empty()
                ? limit
-               : draft_.Binary(Builtin::UMin, limit, Count(MaxSearchedIterations));
+               : draft_.Binary(Builtin::UMin, limit, draft_.Count(MaxSearchedIterations));
   }
 
   Recipe &Check(const Assumptions &assumptions) {
@@ -75,66 +81,63 @@ private:
         {.cost = CheckCost * static_cast<Cost>(assumptions.NumChecks()), .isLiteral = false});
   }
 
-  /// Runs `advance` under a condition, and joins the progress with and without it.
-  Progress Perhaps(Recipe &condition, double share, const Progress &before,
-                   const std::function<Progress(const Progress &)> &advance) {
-    Block &outer = draft_.floor();
-    auto &branch = draft_.AddHere<Branch>(condition, share);
-    draft_.SetFloor(branch.body());
-    Progress after = advance(before);
-    draft_.SetFloor(outer);
-    const auto join = [&](Recipe *&taken, Recipe *skipped) {
-      if (taken)
-        taken = &draft_.plan().Add<Join>(branch.joins(), {}, "resume",
-                                         Join::Predecessors{"vector loop", "bypass"},
-                                         Recipes{taken, skipped});
-    };
-    join(after.done, before.done);
-    for (size_t i = 0; i < after.values.size(); ++i)
-      join(after.values[i], before.values[i]);
-    return after;
+  Progress AddSearch(const Progress &start, Recipe &limit) {
+    const Shape shape = candidate_.style.shapes[0];
+    expectedLeft_ = 1;
+    return AddStretches(draft_, subject_, start, limit, shape.lanes(),
+                        [&](const Progress &from, Recipe &end, double expected) {
+                          return AddLoop(shape, from, end, expected / shape.lanes());
+                        });
   }
 
-  /// What is known of an induction holds only behind the check, so its exit value is made there.
   Progress AddStages(Progress progress, Recipe &limit) {
-    const std::span<const Carried> carried = subject_.carried.all();
     for (const Shape &shape : candidate_.style.shapes)
       progress = AddStage(shape, progress, limit);
-    for (size_t i = 0; i < carried.size(); ++i) {
-      if (const AffineValue *induction = subject_.body.InductionOf(*carried[i].pre))
-        progress.values[i] =
-            &draft_.InductionAt(*induction, carried[i].pre->type(), *progress.done);
-    }
+    progress.AddInductions(draft_, subject_);
+    if (candidate_.style.shapes.back().isMasked)
+      progress.isUnfinished = &draft_.Constant(BoolType(), 0);
+    else if (!subject_.LeavesLastIteration())
+      progress.isUnfinished = nullptr;
     return progress;
   }
 
   Progress AddStage(Shape shape, const Progress &before, Recipe &limit) {
-    Recipe &end = draft_.Binary(BinaryKind::And, limit, Count(-int64_t{shape.lanes()}));
+    Recipe &end = shape.isMasked ? limit
+                                 : draft_.Binary(BinaryKind::And, limit,
+                                                 draft_.Count(-int64_t{shape.lanes()}));
     const auto run = [&](const Progress &start) {
-      draft_.shape = shape;
-      const auto added = VectorLoop::Add(draft_, subject_, start, end, TakeIterations(shape),
-                                         candidate_.style.narrows);
-      draft_.shape = {};
-      hasFailed_ |= !added;
-      if (added && !candidate_.mainLoop) {
-        candidate_.mainLoop = added->loop;
-        candidate_.hasNarrowed = added->hasNarrowed;
-      }
-      return added ? added->progress : start;
+      return AddLoop(shape, start, end, TakeIterations(shape));
     };
     return candidate_.style.shapes.size() == 1
                ? run(before)
-               : Perhaps(draft_.Compare(Relation::Ne, end, *before.done), ShareOf(shape), before,
-                         run);
+               : Perhaps(draft_, draft_.Compare(Relation::Ne, end, *before.done),
+                         ShareOf(shape.isMasked ? 1 : shape.lanes()), before, run);
   }
 
-  /// How likely the iterations that are left are enough for that shape.
-  double ShareOf(Shape shape) const { return std::max(expectedLeft_, 1.0) / shape.lanes(); }
+  Progress AddLoop(Shape shape, const Progress &start, Recipe &end, double iterations) {
+    draft_.shape = shape;
+    const auto added =
+        VectorLoop::Add(draft_, subject_, start, end, iterations, candidate_.style.narrows);
+    draft_.shape = {};
+    hasFailed_ |= !added;
+    if (added && !candidate_.mainLoop) {
+      candidate_.mainLoop = added->loop;
+      candidate_.hasNarrowed = added->hasNarrowed;
+    }
+    return added ? added->progress : start;
+  }
+
+  /// How likely it is that so many iterations are left.
+  double ShareOf(int64_t needed) const {
+    return std::max(expectedLeft_, 1.0) / static_cast<double>(needed);
+  }
 
   /// The number of times that a loop of that shape is expected to run.
   double TakeIterations(Shape shape) {
     const double lanes = shape.lanes();
-    const double reserved = subject_.groups.ReadsAhead() ? 1 : 0;
+    if (shape.isMasked)
+      return std::ceil(std::exchange(expectedLeft_, 0) / lanes);
+    const double reserved = subject_.LeavesLastIteration() ? 1 : 0;
     const double available = expectedLeft_ - reserved;
     const double left =
         KnownTripCount(nest_, Root) || (available < lanes && HasProfile(nest_.region()))
@@ -145,29 +148,19 @@ private:
   }
 
   void AddRemainder(const Progress &resumed, bool isFallback) {
-    const rvsdg::ThetaNode &theta = subject_.body.theta();
-    const std::span<const Carried> carried = subject_.carried.all();
-    const Recipes values(resumed.values.begin(), resumed.values.end());
-    std::vector<size_t> indices(carried.size());
-    std::ranges::transform(carried, indices.begin(), &Carried::index);
     // If the check has failed, the count may be anything, but then nothing is done.
-    Recipe &isAnyLeft =
-        subject_.groups.ReadsAhead()
-            ? draft_.Constant(BoolType(), 1)
-            : draft_.Compare(Relation::Ule, *resumed.done, draft_.Affine({nullptr, repeats_}));
-    auto &branch = draft_.AddHere<Branch>(isAnyLeft, expectedLeft_);
-    Plan &plan = draft_.plan();
-    plan.Add<Remainder>(branch.body(), {}, values, indices, expectedLeft_,
-                        IterationCost(subject_.body, subject_.target), isFallback);
-
-    plan.exits.resize(theta.NumLoopValues());
-    for (size_t i = 0; i < carried.size(); ++i) {
-      const Output &output = theta.output(indices[i]);
-      if (output.HasUsers())
-        plan.exits[indices[i]] = &plan.Add<Join>(
-            branch.joins(), {}, "exit", Join::Predecessors{"scalar loop", "vector loop"},
-            Recipes{&plan.Add<RemainderResult>(branch.body(), {}, output), values[i]});
-    }
+    Recipe &isAnyLeft = resumed.isUnfinished ? *resumed.isUnfinished
+                                             : draft_.Compare(Relation::Ule, *resumed.done,
+                                                              draft_.Affine({nullptr, repeats_}));
+    const auto finish = [&](const Progress &start) {
+      return AddScalarLoop(draft_, subject_, start, {expectedLeft_, isFallback});
+    };
+    std::vector<Recipe *> &exits = draft_.plan().exits;
+    exits = Perhaps(draft_, isAnyLeft, expectedLeft_, resumed, finish,
+                    {"scalar loop", "vector loop"}, "exit")
+                .values;
+    for (size_t i = 0; i < exits.size(); ++i)
+      exits[i] = subject_.body.theta().output(i).HasUsers() ? exits[i] : nullptr;
   }
 
   Candidate &candidate_;
@@ -183,14 +176,16 @@ std::optional<Assumptions> AssumptionsFor(const Subject &subject, Shape shape,
                                           std::string &whyNot) {
   const Nest &nest = subject.body.nest();
   std::string_view reason;
+  const auto reordered = ::llvm::to_vector(
+      ::llvm::concat<const AccessPair>(subject.groups.reordered(), subject.exits.reordered()));
   auto assumptions =
-      AssumptionsForLockstep(nest, shape.lanes(), reason, subject.groups.reordered());
+      AssumptionsForLockstep(nest, shape.lanes(), reason, reordered, subject.order.swapped);
   if (!assumptions) {
     whyNot = reason;
     return std::nullopt;
   }
   assumptions->Add(nest.loops()[Root].assumptions);
-  assumptions->Add(subject.groups.assumptions());
+  assumptions->Add(subject.assumptions);
   for (const Carried &value : subject.carried.all()) {
     if (const AffineValue *induction = subject.body.InductionOf(*value.pre))
       assumptions->Add(induction->assumptions);
@@ -221,7 +216,10 @@ std::string Candidate::Describe() const {
   if (shape.interleave > 1)
     text += fmt::format(", interleaved {} times", shape.interleave);
   if (style.shapes.size() > 1)
-    text += fmt::format(", then width {}", style.shapes[1].width);
+    text += fmt::format(", then {}width {}", style.shapes[1].isMasked ? "masked " : "",
+                        style.shapes[1].width);
+  if (!subject->body.stays().empty())
+    text += ", up to an early exit";
   return text;
 }
 

@@ -6,7 +6,7 @@ namespace jlm::transforms::vectors {
 
 /// The decisions that set one plan for a loop apart from another.
 struct Style {
-  /// The main loop, and perhaps a smaller one for what that leaves over.
+  /// The main loop, and perhaps a smaller or masked one for what that leaves over.
   std::vector<Shape> shapes;
   bool narrows = true;
 };

@@ -23,8 +23,7 @@ std::unique_ptr<CarriedValues> CarriedValues::Of(const LoopBody &body, std::stri
   auto values = std::make_unique<CarriedValues>(body);
   std::vector<Carried> &all = values->all_;
   for (size_t i = 0; i < body.theta().NumLoopValues(); ++i) {
-    if (const rvsdg::LoopValue value = body.theta().loop_value(i);
-        !value.IsInvariant() && !value.pre.type().IsState())
+    if (const rvsdg::LoopValue value = body.theta().loop_value(i); body.IsCarried(value))
       all.push_back({i, &value.pre, &body.Resolve(value.post.origin())});
   }
   if (all.size() > MaxCarried || std::ranges::any_of(all, [](const Carried &value) {
@@ -142,7 +141,8 @@ bool CarriedValues::IsPrivate(const ValueSet &dependents,
     return std::ranges::any_of(body_.ControlsOf(access), isDependent) ||
            (isDependent(stored) && !(isEnd(stored) && WritesOnePlace(access)));
   };
-  return std::ranges::none_of(all_, loopValueSees) &&
+  return std::ranges::none_of(body_.stays(), isDependent, &Condition::predicate) &&
+         std::ranges::none_of(all_, loopValueSees) &&
          std::ranges::none_of(body_.nest().accesses(), storeSees);
 }
 

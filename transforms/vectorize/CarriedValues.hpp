@@ -54,7 +54,7 @@ public:
   static std::unique_ptr<CarriedValues> Of(const LoopBody &body, std::string &whyNot);
   explicit CarriedValues(const LoopBody &body) : body_(body) {}
 
-  /// All but the states and the invariant values.
+  /// Those for which `LoopBody::IsCarried` holds.
   std::span<const Carried> all() const { return all_; }
   std::span<const Search> searches() const { return searches_; }
   /// The reduction or choice that ends each iteration as this value, or null.

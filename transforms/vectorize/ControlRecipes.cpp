@@ -7,6 +7,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/History.hpp"
 #include "transforms/vectorize/Execution.hpp"
+#include "transforms/vectorize/Pause.hpp"
 
 namespace jlm::transforms::vectors {
 namespace {
@@ -68,13 +69,34 @@ Cost Loop::CostOn(const Target &target) const {
 
 Outputs Loop::Execute(Execution &execution) const {
   const auto &[before, joins, body] = blocks_;
-  execution.Run(before);
+  execution.Run(before.recipes);
+  const auto exit = std::ranges::find_if(
+      body.recipes, [](const Recipe *recipe) { return dynamic_cast<const Break *>(recipe); });
+  // Both give the next values, and then whether to repeat.
+  const auto finish = [&] {
+    execution.Run({exit, body.recipes.end()});
+    Outputs next = Incoming(joins, 1, execution);
+    next.push_back(&execution.ValueOf(*operands[0]));
+    return next;
+  };
+  const auto leave = [&] {
+    Outputs kept;
+    for (const Recipe *join : joins.recipes)
+      std::ranges::copy(execution.ValuesOf(*join), std::back_inserter(kept));
+    kept.push_back(&execution.Constant(BoolType(), 0));
+    return kept;
+  };
   Outputs values = Incoming(joins, 0, execution);
   rvsdg::ThetaNode &theta = execution.Loop(values, [&](Outputs &current) -> Output & {
     Bind(joins, current, execution);
-    execution.Run(body);
-    current = Incoming(joins, 1, execution);
-    return execution.ValueOf(*operands[0]);
+    execution.Run({body.recipes.begin(), exit});
+    current = exit == body.recipes.end()
+                  ? finish()
+                  : execution.If(execution.ValueOf(*(*exit)->operands[0]),
+                                 1 / (2 + estimate_.iterations), leave, finish);
+    Output &repeats = *current.back();
+    current.pop_back();
+    return repeats;
   });
   Bind(joins, values, execution);
   theta.annotations = {.location = annotations.location, .metadata = annotations.metadata};
@@ -88,7 +110,7 @@ Outputs Loop::Execute(Execution &execution) const {
 Outputs Branch::Execute(Execution &execution) const {
   const auto &[body, joins] = blocks_;
   const auto taken = [&] {
-    execution.Run(body);
+    execution.Run(body.recipes);
     return Incoming(joins, 0, execution);
   };
   const auto skipped = [&] { return Incoming(joins, 1, execution); };
@@ -96,7 +118,19 @@ Outputs Branch::Execute(Execution &execution) const {
   return {};
 }
 
-Outputs Remainder::Execute(Execution &execution) const {
+ScalarLoop::ScalarLoop(std::span<Recipe *const> resumed, const Recipes &stretch, Traits traits,
+                       Cost costOfOne)
+    : Recipe(Form::Scalar, nullptr), traits_(traits), costOfOne_(costOfOne) {
+  for (size_t i = 0; i < resumed.size(); ++i) {
+    if (resumed[i]) {
+      operands.push_back(resumed[i]);
+      indices_.push_back(i);
+    }
+  }
+  operands.append(stretch);
+}
+
+Outputs ScalarLoop::Execute(Execution &execution) const {
   rvsdg::ThetaNode &theta = execution.theta();
   Outputs inputs = execution.SplitStates();
   for (size_t i = 0; i < indices_.size(); ++i)
@@ -114,17 +148,24 @@ Outputs Remainder::Execute(Execution &execution) const {
     copy.loop_value(i).post.SetOrigin(*results[i + 1]);
   copy.annotations = theta.annotations;
   copy.annotations.flags &= ~history::Fallback;
-  copy.annotations.flags |= isFallback_ ? history::Fallback : 0;
+  copy.annotations.flags |= traits_.isFallback ? history::Fallback : 0;
   MarkAsDone(copy, execution.module());
+  if (IsStretch()) {
+    const Nest &nest = execution.nest();
+    const auto arms = nest.repeat_arms();
+    PauseAt(copy, execution.ValueOf(*operands[indices_.size()]),
+            execution.ValueOf(*operands.back()),
+            std::ranges::find(arms, nest.counted_arm()) - arms.begin());
+  }
   if (HasProfile(copy.region()))
-    StateTripCount(copy, iterations_);
+    StateTripCount(copy, traits_.iterations);
   execution.MergeStates(copy.Results());
-  execution.remainder = &copy;
+  execution.scalarLoop = &copy;
   return {};
 }
 
-Outputs RemainderResult::Execute(Execution &execution) const {
-  return {&execution.remainder->output(index_)};
+Outputs ScalarResult::Execute(Execution &execution) const {
+  return {&execution.scalarLoop->output(index_)};
 }
 
 } // namespace jlm::transforms::vectors

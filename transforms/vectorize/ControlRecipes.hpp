@@ -66,6 +66,17 @@ private:
   std::array<Block, 3> blocks_{{{this}, {this}, {this}}};
 };
 
+/// In a loop's body: ends the loop if its operand is 1. The joins then keep their values.
+class Break final : public Recipe {
+public:
+  explicit Break(Recipe &condition) : Recipe(Form::Scalar, nullptr, {&condition}) {}
+
+  Cost CostOn(const Target & /*target*/) const override { return BranchCost; }
+  std::string Describe() const override { return "break if"; }
+  Outputs Execute(Execution & /*execution*/) const override { return {}; }
+  bool HasEffect() const override { return true; }
+};
+
 /// Runs its body if its operand is 1. Each join's first operand is from the body.
 class Branch final : public Recipe {
 public:
@@ -90,32 +101,40 @@ private:
   std::array<Block, 2> blocks_{{{this}, {this}}};
 };
 
-/// The original theta, which goes on from its operands, the resume values.
-class Remainder final : public Recipe {
+/// A copy of the original theta, which goes on from its operands, the resume values.
+class ScalarLoop final : public Recipe {
 public:
-  /// Operand `i` is for loop value `indices[i]`. A fallback also runs if pointers overlap.
-  Remainder(Recipes resumed, std::vector<size_t> indices, double iterations, Cost costOfOne,
-            bool isFallback)
-      : Recipe(Form::Scalar, nullptr, std::move(resumed)), indices_(std::move(indices)),
-        iterations_(iterations), cost_(iterations * costOfOne), isFallback_(isFallback) {}
+  struct Traits {
+    double iterations;
+    /// It also runs if pointers overlap.
+    bool isFallback = false;
+  };
 
-  Cost CostOn(const Target & /*target*/) const override { return cost_; }
-  std::string Describe() const override { return "scalar loop from"; }
+  /// `resumed` is null for the loop values that start as in the original. `stretch` is
+  /// empty, or has the two numbers for `PauseAt`.
+  ScalarLoop(std::span<Recipe *const> resumed, const Recipes &stretch, Traits traits,
+             Cost costOfOne);
+
+  Cost CostOn(const Target & /*target*/) const override { return traits_.iterations * costOfOne_; }
+  std::string Describe() const override {
+    return IsStretch() ? "scalar stretch from" : "scalar loop from";
+  }
   Outputs Execute(Execution &execution) const override;
   bool HasEffect() const override { return true; }
 
 private:
+  bool IsStretch() const { return operands.size() > indices_.size(); }
+
+  /// Operand `i` is for loop value `indices_[i]`.
   std::vector<size_t> indices_;
-  double iterations_;
-  Cost cost_;
-  bool isFallback_;
+  Traits traits_;
+  Cost costOfOne_;
 };
 
-/// What the remainder gives for an output of the original theta.
-class RemainderResult final : public Recipe {
+/// An output of the scalar loop before it.
+class ScalarResult final : public Recipe {
 public:
-  explicit RemainderResult(const Output &output)
-      : Recipe(Form::Scalar, &output.type()), index_(output.index()) {}
+  ScalarResult(const Type &type, size_t index) : Recipe(Form::Scalar, &type), index_(index) {}
 
   std::string Describe() const override { return "output " + std::to_string(index_); }
   bool IsLiteral() const override { return true; }

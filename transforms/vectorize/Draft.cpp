@@ -49,7 +49,8 @@ Loop &Draft::Close(int64_t step, Recipe &end) {
   next.annotations.flags = flag::NoUnsignedWrap;
   counter.operands.push_back(&next);
   Loop &loop = *open_.back().loop;
-  loop.operands.push_back(&Compare(Relation::Ne, next, end));
+  loop.operands.push_back(
+      &Compare(shape.isMasked && open_.size() == 1 ? Relation::Ult : Relation::Ne, next, end));
   std::unique_ptr<Loop> owned = std::move(open_.back().loop);
   open_.pop_back();
   plan_.Append(current(), shape, std::move(owned));

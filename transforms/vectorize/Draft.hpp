@@ -25,7 +25,8 @@ public:
   /// Begins a loop with a counter from `first`, and gives that. The loop counts the iterations of
   /// loop `id` of the nest.
   Recipe &Open(std::unique_ptr<Loop> loop, LoopId id, Recipe &first);
-  /// Ends the innermost open loop, which repeats until its counter, growing by `step`, is `end`.
+  /// Ends the innermost open loop, which repeats until its counter, growing by `step`, gets to
+  /// `end`.
   Loop &Close(int64_t step, Recipe &end);
   /// A value that goes round the innermost or the outermost open loop. The caller adds the operand
   /// for its next value.
@@ -49,6 +50,8 @@ public:
                      LiveIn::Traits traits = {});
   Recipe &Constant(const APInt &value);
   Recipe &Constant(const Type &type, int64_t value);
+  /// A constant of the type in which iterations are counted.
+  Recipe &Count(int64_t value) { return Constant(IntegerOf(64), value); }
   Recipe &Zero(const Type &type);
   Recipe &Poison(const Type &type);
   Recipe &Invariant(Output &value);

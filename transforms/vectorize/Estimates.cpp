@@ -56,7 +56,7 @@ struct Estimator {
       return ExpectedTripCount(nest, *loop) * OfIteration(*loop) *
              (gain ? gain(body.theta(*loop)) : 1);
     if (const Region *taken = nest.TakenArm(&node))
-      return Of(*taken);
+      return Of(*taken) + (nest.repeat_arms().empty() || taken == nest.counted_arm() ? 0 : 1);
     if (const auto *gamma = As<rvsdg::GammaNode>(&node))
       return OfBranch(*gamma);
     const NestAccess *access = nest.AccessOf(node);
@@ -83,7 +83,13 @@ std::optional<uint64_t> KnownTripCount(const Nest &nest, LoopId loop) {
 }
 
 double ExpectedTripCount(const Nest &nest, LoopId loop) {
-  if (const auto known = KnownTripCount(nest, loop))
+  const auto known = KnownTripCount(nest, loop);
+  if (nest.repeat_arms().size() > (nest.counted_arm() ? 1 : 0)) {
+    // An early exit is as likely in any iteration.
+    return ProfiledTripCount(*nest.loops()[loop].theta)
+        .value_or((known ? static_cast<double>(*known) : assumed_trips::Alone) / 2);
+  }
+  if (known)
     return static_cast<double>(*known);
   return ProfiledTripCount(*nest.loops()[loop].theta)
       .value_or(nest.loops().size() == 1 ? assumed_trips::Alone : assumed_trips::InNest);

@@ -6,7 +6,7 @@
 
 namespace jlm::transforms::vectors {
 
-/// Nothing unless it is a constant.
+/// Nothing unless it is a constant. An early exit may end the loop sooner.
 std::optional<uint64_t> KnownTripCount(const Nest &nest, LoopId loop);
 double ExpectedTripCount(const Nest &nest, LoopId loop);
 

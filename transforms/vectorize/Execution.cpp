@@ -8,8 +8,8 @@
 
 namespace jlm::transforms::vectors {
 
-void Execution::Run(const Block &block) {
-  for (const Recipe *recipe : block.recipes)
+void Execution::Run(std::span<Recipe *const> recipes) {
+  for (const Recipe *recipe : recipes)
     Bind(*recipe, recipe->Execute(*this));
 }
 
@@ -79,8 +79,12 @@ void Execution::SetMemory(rvsdg::OutputSpan states) {
     memory_ = states.back();
 }
 
+Output &Execution::io() const {
+  return RouteTo(*region_, *io_);
+}
+
 Output &Execution::BehindBarrier(Output &value) const {
-  return IOBarrierOperation::Create(value, RouteTo(*region_, *io_));
+  return IOBarrierOperation::Create(value, io());
 }
 
 Outputs Execution::If(Output &condition, double share, const Arm &ifTrue, const Arm &ifFalse) {

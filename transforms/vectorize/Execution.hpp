@@ -11,15 +11,16 @@ namespace jlm::transforms::vectors {
 class Execution {
 public:
   explicit Execution(const Nest &nest)
-      : theta_(*nest.roots()[0]), prologue_(nest), region_(&nest.region()) {}
+      : nest_(nest), theta_(*nest.roots()[0]), prologue_(nest), region_(&nest.region()) {}
 
+  const Nest &nest() const { return nest_; }
   rvsdg::ThetaNode &theta() const { return theta_; }
   Module &module() const { return ModuleOf(*region_); }
   Region &region() const { return *region_; }
   /// It may put loads before the theta, so it must be done with before `TakeStates`.
   Prologue &prologue() { return prologue_; }
 
-  void Run(const Block &block);
+  void Run(std::span<Recipe *const> recipes);
   void Bind(const Recipe &recipe, Outputs values);
   /// The value for a part or a lane, brought to the present region. A scalar stands for all.
   Output &ValueOf(const Recipe &recipe, size_t index = 0) const;
@@ -35,6 +36,8 @@ public:
   /// Empty if the theta has no memory state.
   Outputs memory() const;
   void SetMemory(rvsdg::OutputSpan states);
+  /// The I/O state before the theta. Only the scalar loops change it.
+  Output &io() const;
   /// Ties a value on which an operation may trap to the I/O state.
   Output &BehindBarrier(Output &value) const;
 
@@ -45,13 +48,14 @@ public:
   /// whether there is one. The values then are those after the loop.
   rvsdg::ThetaNode &Loop(Outputs &values, const std::function<Output &(Outputs &)> &iterate);
 
-  /// The copy of the theta that does what is left, once it is made.
-  rvsdg::ThetaNode *remainder = nullptr;
+  /// The latest copy of the theta.
+  rvsdg::ThetaNode *scalarLoop = nullptr;
 
 private:
   /// Whether loop value `index` of the theta is a memory state that something in it takes.
   bool IsUsedMemory(size_t index) const;
 
+  const Nest &nest_;
   rvsdg::ThetaNode &theta_;
   Prologue prologue_;
   Region *region_;

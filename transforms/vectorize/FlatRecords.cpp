@@ -56,10 +56,7 @@ struct Matcher {
 } // namespace
 
 std::optional<FlatRecords> FlatRecords::Of(const LoopBody &body, const AccessGroups &groups,
-                                           const AccessGroup &stores) {
-  Outputs fields(stores.factor);
-  for (const NestAccess *store : stores.members)
-    fields[stores.FieldOf(*store)] = &body.StoredBy(*store);
+                                           const Outputs &fields) {
   Matcher matcher{body, groups};
   return matcher.Match(fields) ? std::optional(std::move(matcher.flat)) : std::nullopt;
 }

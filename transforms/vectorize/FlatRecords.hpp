@@ -6,12 +6,12 @@
 
 namespace jlm::transforms::vectors {
 
-/// A group of stores whose fields are all computed in the same way, each from the same field of
-/// other records and from invariants of its own. The records then need not be taken apart: what
-/// computes field 0 works on them as on a plain array.
+/// Values, one for each field of a record, that are all computed in the same way, each from the
+/// same field of other records and from invariants of its own. The records then need not be taken
+/// apart: what computes field 0 works on them as on a plain array.
 struct FlatRecords {
   static std::optional<FlatRecords> Of(const LoopBody &body, const AccessGroups &groups,
-                                       const AccessGroup &stores);
+                                       const Outputs &fields);
 
   /// The records that are read.
   std::vector<const AccessGroup *> loads;

@@ -49,9 +49,10 @@ Recipe &LaneSearch::ExitValue(const Carried &member, Recipe &lanes, Recipe &star
     return draft_.Select(draft_.Compare(Relation::Slt, *winner_, draft_.Constant(type, 0)), start,
                          found);
   }
-  // Without any update this is the last lane, which then still has the start.
-  Recipe &lane =
-      draft_.Binary(BinaryKind::And, *winner_, draft_.Constant(type, draft_.shape.lanes() - 1));
+  // Without any update, all lanes still have the start.
+  Recipe &first = draft_.Resize(CastKind::Trunc, widener_.first(), type);
+  Recipe &lane = draft_.Binary(BinaryKind::And, draft_.Binary(BinaryKind::Sub, *winner_, first),
+                               draft_.Constant(type, draft_.shape.lanes() - 1));
   return draft_.Add<PickLane>(lanes, lane);
 }
 

@@ -6,6 +6,7 @@
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/vectorize/LaneOperation.hpp"
 
 namespace jlm::transforms::vectors {
@@ -24,6 +25,7 @@ constexpr size_t MaxDepthFromIteration = 4;
 std::optional<LoopBody> LoopBody::Of(const Nest &nest, std::string &whyNot) {
   LoopBody body(nest);
   body.AddSteps(body.theta().body(), Root);
+  body.FindExits();
   ValueSet differing;
   for (Outputs pending = body.NeededValues(); !pending.empty();) {
     Output &value = *pending.back();
@@ -64,8 +66,27 @@ void LoopBody::AddSteps(const Region &region, LoopId loop) {
   }
 }
 
+void LoopBody::FindExits() {
+  for (const Region *arm : nest_.repeat_arms()) {
+    if (arm != nest_.counted_arm())
+      stays_.push_back(ConditionOf(*arm));
+  }
+  Output &last = Resolve(theta().predicate().origin());
+  if (nest_.counted_arm() && ArmForConstant(last, theta().selector()) != ThetaNode::Repeat)
+    stays_.push_back({&last, &theta().selector(), ThetaNode::Repeat});
+}
+
+bool LoopBody::IsCarried(const rvsdg::LoopValue &value) const {
+  // With several exits, the scalar loop runs last, and gives all results.
+  return !value.pre.type().IsState() && !value.IsInvariant() &&
+         (nest_.repeat_arms().empty() ||
+          (value.pre.HasUsers() && &nest_.NextOf(value) != &value.pre));
+}
+
 Outputs LoopBody::NeededValues() const {
   Outputs needed;
+  for (const Condition &condition : stays_)
+    needed.push_back(condition.predicate);
   for (const NestAccess &access : nest_.accesses()) {
     if (!access.isStore)
       continue;
@@ -74,7 +95,7 @@ Outputs LoopBody::NeededValues() const {
   }
   for (size_t i = 0; i < theta().NumLoopValues(); ++i) {
     const rvsdg::LoopValue value = theta().loop_value(i);
-    if (!value.IsInvariant() && !value.pre.type().IsState() && !InductionOf(value.pre))
+    if (IsCarried(value) && !InductionOf(value.pre))
       needed.push_back(&Resolve(value.post.origin()));
   }
   return needed;
@@ -109,6 +130,10 @@ Output &LoopBody::Resolve(Output &value) const {
   Output *origin = &nest_.Trace(value);
   while (Is<PhiFlagsOperation>(origin->node()))
     origin = &nest_.Trace(origin->node()->operand(0));
+  // A loop value that only an early exit changes.
+  if (!origin->node() && &origin->region() == &theta().body() &&
+      &nest_.NextOf(theta().loop_value(origin->index())) == origin)
+    return Resolve(theta().operand(origin->index()));
   return *origin;
 }
 
@@ -159,6 +184,23 @@ ValueSet LoopBody::Dependents(ValueSet values) const {
       values.insert_range(users->second);
   }
   return values;
+}
+
+ValueSet LoopBody::Ancestors(const Outputs &values) const {
+  ValueSet found;
+  const auto add = [&](Output *value) {
+    if (!IsInvariant(*value))
+      found.insert(value);
+  };
+  std::ranges::for_each(values, add);
+  for (size_t i = 0; i < found.size(); ++i) {
+    Output &value = *found[i];
+    if (value.node() || &value.region() != &theta().body())
+      std::ranges::for_each(SourcesOf(value), add);
+    else if (!InductionOf(value))
+      add(&Resolve(theta().loop_value(value.index()).post.origin()));
+  }
+  return found;
 }
 
 Outputs LoopBody::ControlsOf(const NestAccess &access) const {

@@ -26,7 +26,7 @@ struct Condition {
 using ValueSet = ::llvm::SmallSetVector<Output *, 8>;
 
 /// The values that a vector loop would have to compute, and how they flow. Routing, barriers and
-/// guards are looked through, and affine addresses and exit tests need no values at all.
+/// guards are looked through, and affine addresses and the test of the count need no values at all.
 class LoopBody {
 public:
   /// Nothing if some value cannot be computed in lanes.
@@ -36,6 +36,10 @@ public:
   rvsdg::ThetaNode &theta(LoopId loop = Root) const { return *nest_.loops()[loop].theta; }
   /// A loop's own accesses and inner loops, in the order in which they run.
   std::span<Node *const> StepsOf(LoopId loop) const { return steps_[loop]; }
+  /// What holds in an iteration that takes no early exit, in the order in which it is tested.
+  std::span<const Condition> stays() const { return stays_; }
+  /// Whether the vector loop has to hand the loop value on from one iteration to the next.
+  bool IsCarried(const rvsdg::LoopValue &value) const;
   /// Where the value comes from. All values that this class takes and gives are such.
   Output &Resolve(Output &value) const;
   /// Those that are needed, and not invariant.
@@ -58,6 +62,8 @@ public:
   ValueSet Dependents(Output &value) const {
     return Dependents(ValueSet(::llvm::from_range, std::array{&value}));
   }
+  /// The values that these depend on, also through earlier iterations, with themselves.
+  ValueSet Ancestors(const Outputs &values) const;
   /// The values that decide where and whether a store writes.
   Outputs ControlsOf(const NestAccess &access) const;
   Output &StoredBy(const NestAccess &store) const;
@@ -69,6 +75,7 @@ public:
 private:
   explicit LoopBody(const Nest &nest) : nest_(nest), steps_(nest.loops().size()) {}
   void AddSteps(const Region &region, LoopId loop);
+  void FindExits();
   Outputs NeededValues() const;
   /// Empty if lanes can compute it.
   std::string WhyNotInLanes(Output &value) const;
@@ -77,6 +84,7 @@ private:
 
   const Nest &nest_;
   std::vector<std::vector<Node *>> steps_;
+  std::vector<Condition> stays_;
   ::llvm::DenseMap<const Node *, size_t> positions_;
   ValueSet values_;
   ValueSet varying_;

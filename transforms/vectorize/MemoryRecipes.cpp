@@ -25,19 +25,28 @@ Recipes OperandsOf(const Access::Parts &parts) {
 
 Access::Access(Form form, const Parts &parts)
     : Recipe(form, parts.stored.empty() ? &parts.element : nullptr, OperandsOf(parts)),
-      element_(parts.element), alignment_(parts.alignment), numStored_(parts.stored.size()) {}
+      element_(parts.element), alignment_(parts.alignment), numStored_(parts.stored.size()),
+      overreads_(parts.overreads) {}
 
 std::string Access::Verb() const {
+  if (overreads_)
+    return "speculative load";
   return std::string(mask() ? "masked " : "") + (IsStore() ? "store" : "load");
 }
 
 Output *Access::Plain(Execution &execution, Output &address, const Type &type,
                       Output *value) const {
   Output &guarded = execution.BehindBarrier(address);
+  const Outputs memory = execution.memory();
+  const auto load = [&]() -> SimpleNode & {
+    // Only of a volatile load does LLVM not conclude that its bytes are part of an object.
+    return overreads_
+               ? LoadVolatileOperation::CreateNode(guarded, execution.io(), memory, type.shared(),
+                                                   alignment_)
+               : LoadNonVolatileOperation::CreateNode(guarded, memory, type.shared(), alignment_);
+  };
   SimpleNode &node =
-      value ? StoreNonVolatileOperation::CreateNode(guarded, *value, execution.memory(), alignment_)
-            : LoadNonVolatileOperation::CreateNode(guarded, execution.memory(), type.shared(),
-                                                   alignment_);
+      value ? StoreNonVolatileOperation::CreateNode(guarded, *value, memory, alignment_) : load();
   node.annotations = annotations;
   execution.SetMemory(node.Results());
   return value ? nullptr : &node.output(0);

@@ -19,6 +19,8 @@ public:
     /// Empty for a load.
     Recipes stored = {};
     Recipe *mask = nullptr;
+    /// It is a load that may run past the end of its object, though not into another page.
+    bool overreads = false;
   };
 
   bool HasEffect() const override { return numStored_ > 0; }
@@ -35,7 +37,7 @@ protected:
   }
   const Type &element() const { return element_; }
   size_t alignment() const { return alignment_; }
-  /// "load" or "store", with "masked" if it is.
+  /// "load" or "store", with "masked" or "speculative" if it is.
   std::string Verb() const;
 
   /// Stores `value`, or if that is null, loads a `type` and gives it.
@@ -51,6 +53,7 @@ private:
   const Type &element_;
   size_t alignment_;
   size_t numStored_;
+  bool overreads_;
 };
 
 /// Lanes at consecutive addresses, rising or falling from that of the first.

@@ -110,10 +110,10 @@ std::string Plan::Print(const Target &target) const {
 rvsdg::ThetaNode &Plan::Execute(const Nest &nest) const {
   rvsdg::ThetaNode &theta = *nest.roots()[0];
   Execution execution(nest);
-  execution.Run(prologue);
+  execution.Run(prologue.recipes);
   execution.TakeStates();
 
-  execution.Run(main);
+  execution.Run(main.recipes);
   Outputs results = execution.SplitStates();
   for (size_t i = 0; i < results.size(); ++i) {
     if (exits[i])
@@ -124,7 +124,7 @@ rvsdg::ThetaNode &Plan::Execute(const Nest &nest) const {
                        : &rvsdg::PoisonOperation::Create(theta.region(), theta.output(i).type());
   }
   ReplaceNode(theta, results);
-  return *execution.remainder;
+  return *execution.scalarLoop;
 }
 
 Pressure Pressure::Of(Recipe &loop, const Target &target, const DataLayout &layout) {

@@ -16,7 +16,7 @@ public:
   /// What is computed from the nest's invariants, before all else.
   Block prologue;
   Block main;
-  /// For each loop value of the theta, what replaces its output. Null for a state, and for a value
+  /// For each loop value of the theta, what replaces its output. Null for memory, and for a value
   /// that is invariant or unused.
   std::vector<Recipe *> exits;
 

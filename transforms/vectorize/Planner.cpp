@@ -1,6 +1,10 @@
 #include "transforms/vectorize/Planner.hpp"
 
+#include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "transforms/support/Preheader.hpp"
+#include "transforms/vectorize/UnitStrides.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 
 #include <bit>
@@ -11,6 +15,8 @@ namespace {
 /// The part of its time that a loop may still take as vectors. A smaller gain is within the error
 /// of the costs, and does not repay the code.
 constexpr double MaxCostRatio = 0.9;
+/// The same for a loop with early exits. That takes more code, and may well end before it gains.
+constexpr double MaxCostRatioOfSearch = 0.65;
 /// More run-time checks take more code than the loop, and one of them is likely to fail.
 constexpr size_t MaxChecks = 48;
 /// An iteration that does this much work hides its counting and its branch.
@@ -27,6 +33,11 @@ constexpr uint32_t MaxEpilogueIterations = 8;
 constexpr double MaxCostOfVariant = 1.5;
 /// For each register that a value must leave: a store and a load.
 constexpr Cost SpillCost = 2;
+
+bool IsCallWithEffects(Node &node) {
+  const auto *call = As<CallOperation>(&node);
+  return call && !call->IsPure() && !Calls(&node, Builtin::Assume);
+}
 
 bool WorksOnVectors(Recipe *recipe) {
   const auto isVector = [](const Recipe *each) { return each->form() == Form::Vector; };
@@ -55,24 +66,17 @@ Planner::Planner(const PassContext &context, rvsdg::ThetaNode &theta, const Hint
   if (!Analyse(theta))
     return;
   whyNot_ = "the target has no vectors that it could fill";
-  TryAll(false);
+  TryAll({});
   // Vectors for one stride are better than none.
-  if (best_ && !hints_.IgnoresCost() && !Pays() && nest_->loops().size() == 1 &&
-      std::ranges::any_of(nest_->accesses(), [&](const NestAccess &access) {
-        return MayHaveUnitStride(access, *nest_);
-      }))
-    TryAll(true);
-  if (!best_)
-    return;
-  const Candidate &single = *best_;
-  for (uint32_t interleave = InterleaveFor(single); interleave > 0; interleave /= 2) {
-    const Style style = WithInterleave(single, interleave);
-    if (interleave == 1 && style.shapes.size() == 1)
-      break;
-    if (const Candidate *refined = Try(*single.subject, style)) {
-      best_ = refined;
-      break;
+  if (nest_->loops().size() == 1 && (!best_ || (!hints_.IgnoresCost() && !Pays()))) {
+    if (const auto unitStrides = AssumeUnitStrides(*nest_)) {
+      best_ = nullptr;
+      TryAll(*unitStrides);
     }
+  }
+  if (best_) {
+    Interleave();
+    TryMaskedTail();
   }
 }
 
@@ -81,7 +85,8 @@ Cost Planner::ScalarCost(const InnerGain &gain) const {
 }
 
 bool Planner::Pays() const {
-  return best_->cost < MaxCostRatio * ScalarCost();
+  return best_->cost <
+         (body_->stays().empty() ? MaxCostRatio : MaxCostRatioOfSearch) * ScalarCost();
 }
 
 bool Planner::Analyse(rvsdg::ThetaNode &theta) {
@@ -90,7 +95,7 @@ bool Planner::Analyse(rvsdg::ThetaNode &theta) {
     return false;
   };
   std::string_view reason;
-  nest_ = Nest::Of(theta, reason);
+  nest_ = Nest::OfRepeating(theta, reason);
   if (!nest_)
     return refuse(reason);
   if (!nest_->loops()[Root].repeats)
@@ -99,6 +104,8 @@ bool Planner::Analyse(rvsdg::ThetaNode &theta) {
         return loop.repeats->Has(IterationOf(Root));
       }))
     return refuse("the trip count of an inner loop differs between lanes");
+  if (!nest_->repeat_arms().empty() && AnyNode(theta.body(), IsCallWithEffects))
+    return refuse("it has a call or another effect");
   if (!Preheader(theta).io_state())
     return refuse("it has no I/O state");
   if (auto body = LoopBody::Of(*nest_, whyNot_))
@@ -111,18 +118,61 @@ bool Planner::Analyse(rvsdg::ThetaNode &theta) {
   return true;
 }
 
-void Planner::TryAll(bool assumesUnitStrides) {
-  for (const bool interleaves : {true, false}) {
-    const AccessGroups &groups = groups_.emplace_back(
-        *body_, *carried_, AccessGroups::Choices{interleaves, assumesUnitStrides});
-    const Subject &subject = subjects_.emplace_back(*body_, *carried_, groups, *target_);
-    // Plans take long to make, and a variant is likely to be best at the same width.
-    const bool isVariant = !interleaves && best_;
-    for (const uint32_t width : isVariant ? std::vector{best_->style.shapes[0].width} : Widths())
-      TryWidth(subject, width);
-    if (groups.empty())
-      break;
+void Planner::TryAll(const Assumptions &assumptions) {
+  const AccessOrder original = AccessOrder::OfSource(*body_);
+  const AccessGroups grouped(*body_, *carried_, true);
+  const AccessGroups ungrouped(*body_, *carried_, false);
+  TrySubject(assumptions, grouped, original);
+  if (!grouped.empty())
+    TrySubject(assumptions, ungrouped, original);
+  if (best_ || nest_->loops().size() > 1 || !body_->stays().empty())
+    return;
+  if (const AccessOrder sorted = AccessOrder::ByDependences(*body_); sorted.steps != original.steps)
+    TrySubject(assumptions, ungrouped, sorted);
+}
+
+void Planner::TrySubject(const Assumptions &assumptions, const AccessGroups &groups,
+                         const AccessOrder &order) {
+  const auto exits = EarlyExits::Of(*body_, groups, *target_, whyNot_);
+  if (!exits)
+    return;
+  const Subject &subject =
+      subjects_.emplace_back(*body_, *carried_, *target_, assumptions, groups, *exits, order);
+  // Plans take long to make, and a variant is likely to be best at the same width.
+  for (const uint32_t width : best_ ? std::vector{best_->style.shapes[0].width} : Widths())
+    TryWidth(subject, width);
+}
+
+void Planner::Interleave() {
+  const Candidate &single = *best_;
+  for (uint32_t interleave = InterleaveFor(single); interleave > 0; interleave /= 2) {
+    const Style style = WithInterleave(single, interleave);
+    if (interleave == 1 && style.shapes.size() == 1)
+      return;
+    // The more lanes a search has, the longer the scalar loop takes to find the one that matched.
+    const Candidate *refined = Try(*single.subject, style);
+    if (refined && (body_->stays().empty() || hints_.interleave || refined->cost < single.cost)) {
+      best_ = refined;
+      return;
+    }
   }
+}
+
+void Planner::TryMaskedTail() {
+  Style style = best_->style;
+  const Shape main = style.shapes[0];
+  const auto trips = KnownTripCount(*nest_, Root);
+  const auto hasMaskedForm = [&](const NestAccess &access) {
+    const Type &type = AccessedType(*access.node);
+    return !IsLaneType(type) || target_->MaskedCost(MaskedAccess::Load, VectorOf(type, main.width),
+                                                    access.size) < Impossible;
+  };
+  if ((trips && *trips % main.lanes() == 0) || !VectorLoop::MayBeMasked(*best_->subject) ||
+      nest_->accesses().empty() || !std::ranges::all_of(nest_->accesses(), hasMaskedForm))
+    return;
+  style.shapes = {main, {main.width, 1, true}};
+  const Candidate *masked = Try(*best_->subject, style);
+  best_ = masked && masked->cost < best_->cost ? masked : best_;
 }
 
 std::vector<uint32_t> Planner::Widths() const {
@@ -195,7 +245,7 @@ uint32_t Planner::InterleaveFor(const Candidate &candidate) const {
   const size_t registers = target_->NumVectorRegisters();
   size_t most = (registers - std::min(invariant, registers / 2)) / std::max<size_t>(varying, 1);
   if (const auto trips = KnownTripCount(*nest_, Root))
-    most = std::min(most, (*trips - (candidate.subject->groups.ReadsAhead() ? 1 : 0)) /
+    most = std::min(most, (*trips - (candidate.subject->LeavesLastIteration() ? 1 : 0)) /
                               candidate.style.shapes[0].width);
   return std::bit_floor(
       std::clamp<size_t>(static_cast<size_t>(wanted), 1, std::max<size_t>(most, 1)));
@@ -211,7 +261,8 @@ Style Planner::WithInterleave(const Candidate &candidate, uint32_t interleave) c
       std::min({main.width, main.lanes() / 2,
                 std::max(UsualEpilogueLanes, main.lanes() / MaxEpilogueIterations)});
   const auto trips = KnownTripCount(*nest_, Root);
-  if (!hints_.width && (isOuter ? interleave > 1 : main.lanes() >= MinLanesForEpilogue) &&
+  if (!hints_.width && body_->stays().empty() &&
+      (isOuter ? interleave > 1 : main.lanes() >= MinLanesForEpilogue) &&
       (!trips || *trips % main.lanes() >= lanes))
     style.shapes.push_back({lanes, 1});
   return style;

@@ -31,8 +31,13 @@ private:
   std::vector<uint32_t> Widths() const;
   /// Keeps the candidate, if there is one in that style.
   const Candidate *Try(const Subject &subject, const Style &style);
-  void TryAll(bool assumesUnitStrides);
+  void TryAll(const Assumptions &assumptions);
+  void TrySubject(const Assumptions &assumptions, const AccessGroups &groups,
+                  const AccessOrder &order);
   void TryWidth(const Subject &subject, uint32_t width);
+  // These refine the best.
+  void Interleave();
+  void TryMaskedTail();
   uint32_t InterleaveFor(const Candidate &candidate) const;
   Style WithInterleave(const Candidate &candidate, uint32_t interleave) const;
 
@@ -44,7 +49,6 @@ private:
   std::unique_ptr<CarriedValues> carried_;
   const Target *target_ = nullptr;
 
-  std::deque<AccessGroups> groups_;
   std::deque<Subject> subjects_;
   std::deque<Candidate> candidates_;
   const Candidate *best_ = nullptr;

@@ -13,6 +13,8 @@ class Recipe;
 struct Shape {
   uint32_t width = 1;
   uint32_t interleave = 1;
+  /// Its last vector may have lanes beyond the count, which a mask turns off.
+  bool isMasked = false;
 
   uint32_t lanes() const { return width * interleave; }
 };

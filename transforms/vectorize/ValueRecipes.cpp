@@ -174,9 +174,11 @@ Cost Reduce::CostOn(const Target &target) const {
 
 Outputs Reduce::Execute(Execution &execution) const {
   Outputs parts = execution.ValuesOf(*operands[0]);
-  for (size_t half = parts.size() / 2; half > 0; half /= 2) {
-    for (size_t i = 0; i < half; ++i)
+  while (parts.size() > 1) {
+    const size_t half = (parts.size() + 1) / 2;
+    for (size_t i = 0; i + half < parts.size(); ++i)
       parts[i] = &operation_.Create(vector_type(), {parts[i], parts[i + half]}, annotations);
+    parts.resize(half);
   }
   return {&operation_.AsCombiner().Reduce(*parts[0], annotations.location)};
 }

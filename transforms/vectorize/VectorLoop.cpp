@@ -14,15 +14,19 @@ using Role = Carried::Role;
 class LoopBuilder {
 public:
   LoopBuilder(Draft &draft, const Subject &subject, const Progress &start, bool narrows)
-      : draft_(draft), body_(subject.body), carried_(subject.carried), start_(start),
-        widener_(draft, body_, carried_, *start.done, narrows),
-        accesses_(widener_, subject.groups, subject.target), joins_(carried_.all().size()) {}
+      : draft_(draft), subject_(subject), body_(subject.body), carried_(subject.carried),
+        start_(start), widener_(draft, body_, carried_, *start.done, narrows),
+        accesses_(widener_, subject), joins_(carried_.all().size()) {}
 
   std::optional<VectorLoop> Build(Recipe &end, double expectedIterations) {
-    Open(Root, *start_.done, {expectedIterations, Latency()});
+    Recipe &counter = Open(Root, *start_.done, {expectedIterations, Latency()});
+    if (draft_.shape.isMasked)
+      widener_.Restrict(LanesBelow(draft_.Binary(BinaryKind::Sub, end, counter)));
     for (const Carried &value : carried_.all())
       joins_[IndexOf(value)] = Begin(value);
-    AddSteps(Root);
+    if (!body_.stays().empty())
+      AddExits();
+    AddSteps(subject_.order.steps);
     for (const Carried &value : carried_.all())
       End(value);
     std::vector<LaneSearch> searches;
@@ -32,12 +36,16 @@ public:
     Loop &loop = draft_.Close(draft_.shape.lanes(), end);
     if (widener_.HasFailed())
       return std::nullopt;
-    return VectorLoop{&loop, {&end, ExitValues(searches, end)}, widener_.narrower().HasNarrowed()};
+    Progress after = start_;
+    after.done = body_.stays().empty() ? &end : &draft_.AddHere<AfterLoop>(counter);
+    for (const auto &[value, exit] : ::llvm::zip(carried_.all(), ExitValues(searches, *after.done)))
+      after.values[value.index] = exit;
+    return VectorLoop{&loop, after, widener_.narrower().HasNarrowed()};
   }
 
 private:
   size_t IndexOf(const Carried &value) const { return &value - carried_.all().data(); }
-  Recipe &StartOf(const Carried &value) const { return *start_.values[IndexOf(value)]; }
+  Recipe &StartOf(const Carried &value) const { return *start_.values[value.index]; }
 
   Cost Latency() const {
     Cost longest = 0;
@@ -47,17 +55,62 @@ private:
     return longest;
   }
 
-  void Open(LoopId id, Recipe &first, Loop::Estimate estimate) {
+  Recipe &Open(LoopId id, Recipe &first, Loop::Estimate estimate) {
     auto loop = std::make_unique<Loop>(estimate);
     loop->annotations = body_.theta(id).annotations;
-    draft_.Open(std::move(loop), id, first);
+    return draft_.Open(std::move(loop), id, first);
   }
 
-  void AddSteps(LoopId loop) {
-    for (const Node *step : body_.StepsOf(loop)) {
+  /// The mask of the first so many lanes.
+  Recipe &LanesBelow(Recipe &count) {
+    const Shape shape = draft_.shape;
+    const Type &type = IntegerOf(std::clamp(subject_.target.VectorBits() / shape.width, 8U, 32U));
+    Recipe &fitting = draft_.Binary(Builtin::UMin, count, draft_.Count(shape.lanes()));
+    return draft_.Compare(
+        Relation::Slt,
+        draft_.Add<Steps>(Form::Vector, draft_.Constant(type, 0), draft_.Constant(type, 1)),
+        draft_.Resize(CastKind::Trunc, fitting, type));
+  }
+
+  void AddExits() {
+    for (const NestAccess &access : body_.nest().accesses()) {
+      if (subject_.exits.IsEarly(access))
+        accesses_.Add(access);
+    }
+    const std::span<const Condition> stays = body_.stays();
+    Outputs predicates;
+    for (const Condition &condition : stays)
+      predicates.push_back(condition.predicate);
+    const auto isLikeFirst = [&](const Condition &condition) {
+      return condition == Condition{condition.predicate, stays[0].selector, stays[0].arm};
+    };
+    // A search that was unrolled by hand, as `std::find` is.
+    const auto flat = stays.size() > 1 && std::ranges::all_of(stays, isLikeFirst)
+                          ? FlatRecords::Of(body_, subject_.groups, predicates)
+                          : std::nullopt;
+    if (flat)
+      accesses_.Flatten(*flat, [&](Widener &elements) { BreakUnless(elements, stays.first(1)); });
+    else
+      BreakUnless(widener_, stays);
+  }
+
+  void BreakUnless(Widener &widener, std::span<const Condition> stays) {
+    Recipe *leaves = nullptr;
+    for (const Condition &condition : stays)
+      leaves = &draft_.Either(leaves, draft_.Binary(BinaryKind::Xor, widener.Test(condition),
+                                                    draft_.Constant(BoolType(), 1)));
+    // The lanes after an exit may be poison.
+    Recipe &defined =
+        draft_.Compute(LaneOperation::Freeze(), BoolType(), {&draft_.In(Form::Vector, *leaves)});
+    draft_.AddHere<Break>(draft_.Add<Reduce>(BinaryKind::Or, defined));
+  }
+
+  void AddSteps(std::span<Node *const> steps) {
+    for (const Node *step : steps) {
       if (const auto inner = body_.nest().IdOf(step))
         AddInnerLoop(*inner);
-      else if (const NestAccess &access = *body_.nest().AccessOf(*step); !carried_.IsSunk(access))
+      else if (const NestAccess &access = *body_.nest().AccessOf(*step);
+               !carried_.IsSunk(access) && !subject_.exits.IsEarly(access))
         accesses_.Add(access);
     }
   }
@@ -82,7 +135,7 @@ private:
       recipe = &draft_.Carry("carried", *recipe);
       widener_.Define(value.pre, *recipe);
     }
-    AddSteps(id);
+    AddSteps(body_.StepsOf(id));
     for (const auto &[value, recipe] : values)
       recipe->operands.push_back(&inItsForm(value.pre, value.post));
     accesses_.Flush();
@@ -150,7 +203,8 @@ private:
 
   /// For a sum that stays a scalar, since the lanes of its one term are best added up at once.
   Output *NarrowTermOf(const Carried &value) {
-    if (value.role != Role::Reduction || !AsBinary(*value.post, BinaryKind::Add))
+    if (value.role != Role::Reduction || !AsBinary(*value.post, BinaryKind::Add) ||
+        draft_.shape.isMasked)
       return nullptr;
     const Outputs sources = body_.SourcesOf(*value.post);
     Output *term = sources[sources[0] == value.pre ? 1 : 0];
@@ -167,6 +221,8 @@ private:
   Recipe &Next(const Carried &value, Recipe &join) {
     if (value.role == Role::InOrder)
       return draft_.Add<PickLane>(widener_.Of(*value.post));
+    if (Recipe *active = widener_.MaskOf(body_.theta().body()))
+      return draft_.In(Form::Vector, draft_.Select(*active, widener_.Vector(*value.post), join));
     Output *term = NarrowTermOf(value);
     if (!term)
       return widener_.Vector(*value.post);
@@ -218,6 +274,7 @@ private:
   }
 
   Draft &draft_;
+  const Subject &subject_;
   const LoopBody &body_;
   const CarriedValues &carried_;
   const Progress &start_;
@@ -232,6 +289,15 @@ std::optional<VectorLoop> VectorLoop::Add(Draft &draft, const Subject &subject,
                                           const Progress &start, Recipe &end,
                                           double expectedIterations, bool narrows) {
   return LoopBuilder(draft, subject, start, narrows).Build(end, expectedIterations);
+}
+
+bool VectorLoop::MayBeMasked(const Subject &subject) {
+  const auto ignoresLastLane = [](const Carried &value) {
+    return value.role == Role::Induction || value.role == Role::Reduction ||
+           value.role == Role::Copy;
+  };
+  return subject.groups.empty() && !subject.LeavesLastIteration() &&
+         std::ranges::all_of(subject.carried.all(), ignoresLastLane);
 }
 
 } // namespace jlm::transforms::vectors

@@ -59,7 +59,7 @@ Recipe &Widener::MakeOperation(Output &value, const LaneOperation &operation) {
   annotations.flags = carried_.FlagsFor(value);
   if (operation == LaneOperation::Select() && annotations.flags == 0)
     return draft_.Select(*operands[0], *operands[1], *operands[2]);
-  if (Recipe *mask = MayTrap(&node) ? MaskOf(node.region()) : nullptr)
+  if (Recipe *mask = MayTrap(&node) && body_.IsVarying(value) ? MaskOf(node.region()) : nullptr)
     operands[1] = &draft_.Select(*mask, *operands[1], draft_.Constant(value.type(), 1));
   return draft_.Compute(operation, value.type(), std::move(operands), annotations);
 }
@@ -151,7 +151,7 @@ Recipe &Widener::MakeTest(const Condition &condition) {
 Recipe *Widener::MaskOf(Region &region) {
   Region *arm = body_.MaskedArmAround(region);
   if (!arm)
-    return nullptr;
+    return active_;
   return &Remembered(masks_, arm, [&]() -> Recipe & {
     Recipe *outer = MaskOf(arm->owner()->region());
     return draft_.In(Form::Vector, draft_.Both(outer, Test(body_.ConditionOf(*arm))));

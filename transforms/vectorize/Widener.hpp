@@ -21,6 +21,7 @@ public:
   }
 
   Draft &draft() const { return draft_; }
+  Recipe &first() const { return first_; }
   const LoopBody &body() const { return body_; }
   Narrower &narrower() { return narrower_; }
 
@@ -46,6 +47,8 @@ public:
 
   /// Whether it holds, in the lanes that get to its gamma or select.
   Recipe &Test(const Condition &condition);
+  /// Turns the other lanes off, in all masks from here on.
+  void Restrict(Recipe &active) { active_ = &active; }
   /// The lanes that run the region; null for all.
   Recipe *MaskOf(Region &region);
   /// Joins what `valueOf` gives for each alternative of a select or a gamma's output.
@@ -71,6 +74,7 @@ private:
   ::llvm::DenseMap<Region *, Recipe *> masks_;
   /// Each with what it grows by.
   std::vector<std::pair<Recipe *, Recipe *>> inductions_;
+  Recipe *active_ = nullptr;
   bool hasFailed_ = false;
 };
 

@@ -36,6 +36,9 @@ public:
   /// The size of the data cache of level 1 or 2, and of one line in it.
   virtual uint32_t CacheBytes(uint32_t level) const { return level == 1 ? 32 * 1024 : 256 * 1024; }
   virtual uint32_t CacheLineBytes() const { return 64; }
+  /// If one byte of an aligned block of this size may be read, then so may the others, and nothing
+  /// reports it. 0 if there is no such size.
+  virtual uint32_t PageBytes() const { return 0; }
 
   /// For arithmetic, comparisons, casts, plain loads and stores, and operations on the elements of
   /// vectors. `right` describes the second operand.
@@ -45,6 +48,11 @@ public:
   virtual Cost IntrinsicCost(const OperationInfo & /*intrinsic*/, const Type & /*result*/,
                              const Types & /*operands*/) const {
     return 1;
+  }
+  /// The function of the vector library that applies a mathematical function, such as `sinf` or
+  /// `llvm.sin.f32`, to so many lanes. Empty if there is none.
+  virtual std::string_view VectorFunction(std::string_view /*scalar*/, uint32_t /*width*/) const {
+    return {};
   }
   /// `Impossible` unless it has an instruction for that.
   virtual Cost MaskedCost(MaskedAccess /*access*/, const VectorType & /*type*/,

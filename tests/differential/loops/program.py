@@ -4,10 +4,12 @@ from pathlib import Path
 from random import Random
 
 from tests.differential.loops.kernel import NUM_SIZES, Kernel
+from tests.differential.loops.singles import SingleLoop
 
 RUNTIME_SOURCE = Path(__file__).with_name("runtime.cpp")
 
 _DEPTHS = (1, 1, 1, 2, 2, 2, 3, 3)
+_NUM_SINGLE_LOOPS = 4
 
 _PRELUDE = """\
 #include <stddef.h>
@@ -28,7 +30,9 @@ _PROBING_ACCESS = "#define AT(array, element) (*(__typeof__(element) *)touch(arr
 
 
 def random_program(random: Random) -> str:
+    kernels: dict[str, tuple[Kernel | SingleLoop, int]]
     kernels = {f"k{i}": (Kernel(random, depth), depth) for i, depth in enumerate(_DEPTHS)}
+    kernels |= {f"s{i}": (SingleLoop(random), 1) for i in range(_NUM_SINGLE_LOOPS)}
     parts, calls = [_PRELUDE], []
     for name, (kernel, depth) in kernels.items():
         qualifier = "" if kernel.may_overlap else "restrict "
@@ -42,7 +46,7 @@ def random_program(random: Random) -> str:
     return "\n".join([*parts, "int main(void) {", *calls, "}", ""])
 
 
-def _function(name: str, kernel: Kernel, attribute: str, qualifier: str) -> str:
+def _function(name: str, kernel: Kernel | SingleLoop, attribute: str, qualifier: str) -> str:
     sizes = [f"n{i}" for i in range(NUM_SIZES)] + ["row"]
     parameters = [f"{array.kind} *{qualifier}p{array.number}" for array in kernel.arrays]
     parameters += [f"{kernel.size_type} {size}" for size in sizes]

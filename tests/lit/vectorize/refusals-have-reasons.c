@@ -24,7 +24,8 @@ unsigned carries(const unsigned *a, int n) {
 // CHECK-DAG: in depends: did not vectorize a loop: an iteration depends on an earlier one
 void depends(int *a, int n) {
   for (int i = 0; i < n; i++)
-    a[i + 1] = a[i] * 3;
+    if (a[i] > 0)
+      a[i + 1] = a[i] * 3;
 }
 
 // CHECK-DAG: in depends_from_afar: vectorized a loop: width 4 [vectorize]
