@@ -40,6 +40,10 @@ jlm_add_python_test(programs -m tests.programs.check --jlm-opt ${jlm_opt}
 jlm_add_python_test(differential -m tests.differential.run --seed 1 --seconds 120
                     --jlm-opt ${jlm_opt} --work ${PROJECT_BINARY_DIR}/differential
                     ${differential_options})
+jlm_add_python_test(other-machines -m tests.differential.run --seed 1 --seconds 60
+                    --machine aarch64 --machine armhf --machine i686
+                    --jlm-opt ${jlm_opt} --work ${PROJECT_BINARY_DIR}/other-machines
+                    ${differential_options})
 add_test(NAME viewer
          COMMAND ${JLM_BROWSER_PYTHON} -m tests.viewer.check --jlm-opt ${jlm_opt}
                  --work ${PROJECT_BINARY_DIR}/viewer

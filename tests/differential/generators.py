@@ -16,6 +16,7 @@ from tests.differential.configurations import (
 from tests.differential.flow import program as flow
 from tests.differential.heap import program as heap
 from tests.differential.loops import program as loops
+from tests.differential.machines import Machine
 from tests.differential.oracle import REFERENCE_LIMITS
 from tests.support import toolchain
 
@@ -36,14 +37,17 @@ _LOOPS_LIMITS = replace(REFERENCE_LIMITS, seconds=1.5)
 
 @dataclass(frozen=True)
 class Generator:
-    write: Callable[[int, Path], Path]  # From a seed and a directory to the module in it.
+    # From a seed and a directory to the module in it.
+    write: Callable[[int, Path, Machine], Path]
     # What its modules are linked with. Without, they only serve to find crashes and invalid output.
     runtime: Path | None
     draw: Draw = draw_configurations
     limits: toolchain.Limits = REFERENCE_LIMITS
+    # Otherwise it writes modules only for the host.
+    is_portable: bool = True
 
 
-def _csmith(seed: int, directory: Path) -> Path:
+def _csmith(seed: int, directory: Path, machine: Machine) -> Path:
     random = Random(seed)
     source, module = directory / "input.c", directory / "input.bc"
     _run_csmith(random, source)
@@ -52,7 +56,8 @@ def _csmith(seed: int, directory: Path) -> Path:
 
     debug_info = ["-g"] if random.random() < 0.2 else []
     raw = random.random() < 0.8
-    toolchain.emit_bitcode(source, module, ["-w", _CSMITH_INCLUDE, *debug_info], raw=raw)
+    flags = ["-w", *machine.flags, _CSMITH_INCLUDE, *debug_info]
+    toolchain.emit_bitcode(source, module, flags, raw=raw)
     return module
 
 
@@ -64,7 +69,7 @@ def _run_csmith(random: Random, source: Path) -> None:
     toolchain.run_checked(["env", "--chdir", source.parent, "csmith", *options, "-o", source.name])
 
 
-def _stress(seed: int, directory: Path) -> Path:
+def _stress(seed: int, directory: Path, _: Machine) -> Path:
     random = Random(seed)
     module = directory / "input.ll"
     options = [f"--seed={seed}", f"--size={random.choice([20, 100, 300, 1000])}"]
@@ -74,7 +79,7 @@ def _stress(seed: int, directory: Path) -> Path:
     return module
 
 
-def _flow(seed: int, directory: Path) -> Path:
+def _flow(seed: int, directory: Path, _: Machine) -> Path:
     random = Random(seed)
     source, module = directory / "generated.ll", directory / "input.bc"
     source.write_text(flow.random_program(random))
@@ -84,23 +89,25 @@ def _flow(seed: int, directory: Path) -> Path:
     return module
 
 
-def _heap(seed: int, directory: Path) -> Path:
+def _heap(seed: int, directory: Path, machine: Machine) -> Path:
     random = Random(seed)
     source, module = directory / "input.c", directory / "input.bc"
     source.write_text(heap.random_program(random))
     # Without types to tell accesses apart, more rests on the points-to analysis.
     odds = {"-fno-strict-aliasing": 0.5, "-fno-builtin": 0.1, "-g": 0.1}
     options = [flag for flag, chance in odds.items() if random.random() < chance]
-    toolchain.emit_bitcode(source, module, ["-w", *options], raw=random.random() < 0.85)
+    flags = ["-w", *machine.flags, *options]
+    toolchain.emit_bitcode(source, module, flags, raw=random.random() < 0.85)
     return module
 
 
-def _loops(seed: int, directory: Path) -> Path:
+def _loops(seed: int, directory: Path, machine: Machine) -> Path:
     random = Random(seed)
     source, module = directory / "input.c", directory / "input.bc"
     source.write_text(loops.random_program(random))
     # Whether a product and a sum are fused is up to the code generator.
-    target = ["-march=native", "-ffp-contract=off"] if random.random() < 0.4 else []
+    native = ("-march=native", "-ffp-contract=off") if random.random() < 0.4 else ()
+    target = machine.flags or native
     options = [flag for flag in ("-g", "-fwrapv", "-fno-strict-aliasing") if random.random() < 0.1]
     toolchain.emit_bitcode(source, module, ["-w", *target, *options], raw=random.random() < 0.95)
     return module
@@ -108,8 +115,8 @@ def _loops(seed: int, directory: Path) -> Path:
 
 GENERATORS = {
     "csmith": Generator(_csmith, flow.RUNTIME_SOURCE, draw_with_interpreter),
-    "stress": Generator(_stress, None),
-    "flow": Generator(_flow, flow.RUNTIME_SOURCE),
+    "stress": Generator(_stress, None, is_portable=False),
+    "flow": Generator(_flow, flow.RUNTIME_SOURCE, is_portable=False),
     "heap": Generator(_heap, flow.RUNTIME_SOURCE, draw_for_heap),
     "loops": Generator(_loops, loops.RUNTIME_SOURCE, draw_for_loops, _LOOPS_LIMITS),
 }

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from tests.differential.configurations import Configuration
+from tests.differential.machines import HOST, Machine
 from tests.support import toolchain
 from tests.support.toolchain import Command, CommandFailed, Limits, Outcome
 
@@ -41,13 +42,14 @@ class Oracle:
     reference_limits: Limits = REFERENCE_LIMITS
     # Far more than the reference has, so that a busy machine does not look like a miscompile.
     program_limits: Limits = replace(REFERENCE_LIMITS, seconds=5)
+    machine: Machine = HOST
 
     def reference(self, module: Path, *, reoptimize: bool = False) -> str | None:
         """What the module prints as LLVM alone builds it, or None if it is not a program."""
         if self.runtime is None:
             return None
         program = self._build(module, "reference", reoptimize)
-        outcome = toolchain.run([program], self.reference_limits)
+        outcome = self.machine.run(program, self.reference_limits)
         if outcome.status != 0:
             raise NoReference(outcome.ending())
         return outcome.stdout
@@ -77,7 +79,7 @@ class Oracle:
         except CommandFailed as error:
             return _command_failure(Fault.INVALID_OUTPUT, error.outcome)
 
-        return _judge(toolchain.run([program], self.program_limits), reference)
+        return _judge(self.machine.run(program, self.program_limits), reference)
 
     @property
     def _output(self) -> Path:
@@ -94,7 +96,7 @@ class Oracle:
             module = reoptimized
         object_file = program.with_suffix(".o")
         _require_valid_debug_info(toolchain.emit_object(module, object_file, "-O0"))
-        toolchain.link([object_file, self.runtime], program)
+        toolchain.link([object_file, self.runtime], program, self.machine.link_flags)
         return program
 
 

@@ -61,8 +61,10 @@ def _reproduction(oracle: Oracle, module: Path, configuration: Configuration) ->
     if configuration.reoptimize and oracle.runtime:
         lines.append(f"{toolchain.OPT} -O2 -S output.ll -o output.ll")
     if oracle.runtime:
+        compiler = [toolchain.CLANGXX, "-w", "-fuse-ld=lld", *oracle.machine.link_flags]
+        runs = []
         for name, program in ((module, "./expected"), ("output.ll", "./actual")):
-            build = [toolchain.CLANGXX, "-w", name, oracle.runtime, "-o", program]
-            lines.append(toolchain.shell_line(build))
-        lines.append("diff <(./expected) <(./actual)")
+            lines.append(toolchain.shell_line([*compiler, name, oracle.runtime, "-o", program]))
+            runs.append(f"<({toolchain.shell_line(oracle.machine.command(program))})")
+        lines.append(f"diff {' '.join(runs)}")
     return "\n           ".join(lines)

@@ -1,7 +1,7 @@
 """Tests jlm-opt on generated modules against LLVM alone; bisects and reduces what fails.
 
-A case is a generator and a seed, and these decide both the module and the flags that it gets.
-Seeds count up from --seed, and each goes to every generator chosen.
+A case is a generator, a seed and a machine, and these decide both the module and the flags that it
+gets. Seeds count up from --seed, and each goes to every generator and machine chosen.
 """
 
 import argparse
@@ -15,12 +15,13 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
 from tests.differential.configurations import list_passes
 from tests.differential.generators import GENERATORS
+from tests.differential.machines import HOST, MACHINES, Machine
 from tests.differential.oracle import NoReference, Oracle
 from tests.differential.profiles import with_random_profile
 from tests.differential.report import investigate
@@ -41,9 +42,11 @@ class Verdict(enum.Enum):
 class Case:
     generator: str
     seed: int
+    machine: Machine
 
     def __str__(self) -> str:
-        return f"{self.generator}-{self.seed}"
+        suffix = "" if self.machine == HOST else f"-{self.machine.name}"
+        return f"{self.generator}-{self.seed}{suffix}"
 
 
 class Campaign:
@@ -53,7 +56,11 @@ class Campaign:
         self._options = options
         options.work.mkdir(parents=True, exist_ok=True)
         sources = {GENERATORS[name].runtime for name in options.generator or GENERATORS}
-        self._runtimes = {each: _compile_runtime(each, options.work) for each in sources if each}
+        self._runtimes = {
+            (source, machine): _compile_runtime(source, machine, options.work)
+            for source in filter(None, sources)
+            for machine in _machines(options)
+        }
         self._limits = toolchain.Limits(_OPTIMIZER_SECONDS, options.memory << 20 or None)
         self._passes = list_passes(options.jlm_opt, self._limits)
         self._cases = _cases(options)
@@ -89,10 +96,11 @@ class Campaign:
 
     def _test(self, case: Case, directory: Path) -> Verdict:
         generator = GENERATORS[case.generator]
-        runtime = self._runtimes[generator.runtime] if generator.runtime else None
+        runtime = self._runtimes[generator.runtime, case.machine] if generator.runtime else None
         oracle = Oracle(self._options.jlm_opt, self._limits, runtime, directory, generator.limits)
+        oracle = replace(oracle, machine=case.machine)
         try:
-            module = generator.write(case.seed, directory)
+            module = generator.write(case.seed, directory, case.machine)
             if (random := Random(f"profile {case}")).random() < SHARE_WITH_PROFILE:
                 module = with_random_profile(module, random)
             reference = oracle.reference(module)
@@ -103,9 +111,13 @@ class Campaign:
             return Verdict.SKIPPED
 
         for configuration in generator.draw(Random(str(case)), self._passes):
+            # The interpreter calls the C library of the host.
+            if configuration.interpret and case.machine != HOST:
+                continue
             if failure := oracle.check(module, configuration, reference):
                 # Said at once, since the investigation takes a while.
                 again = f"again with: --generator {case.generator} --seed {case.seed} --count 1"
+                again += "" if case.machine == HOST else f" --machine {case.machine.name}"
                 _announce(f"FAIL {case}: {failure.fault.value}", [failure.detail, again])
                 seconds = self._options.reduce_seconds
                 findings = investigate(oracle, module, configuration, failure, seconds)
@@ -114,18 +126,31 @@ class Campaign:
         return Verdict.PASSED
 
 
+def _machines(options: argparse.Namespace) -> list[Machine]:
+    return [MACHINES[name] for name in dict.fromkeys(options.machine or [HOST.name])]
+
+
 def _cases(options: argparse.Namespace) -> Iterator[Case]:
     generators = list(dict.fromkeys(options.generator or GENERATORS))
-    cases = (Case(name, seed) for seed in itertools.count(options.seed) for name in generators)
+    kinds = [
+        (name, machine)
+        for name in generators
+        for machine in _machines(options)
+        if machine == HOST or GENERATORS[name].is_portable
+    ]
+    if not kinds:
+        sys.exit("error: these generators write modules only for the host")
+    seeds = itertools.count(options.seed)
+    cases = (Case(name, seed, machine) for seed in seeds for name, machine in kinds)
     if options.count is not None:
         return itertools.islice(cases, options.count)
     deadline = time.monotonic() + options.seconds
     return itertools.takewhile(lambda _: time.monotonic() < deadline, cases)
 
 
-def _compile_runtime(source: Path, directory: Path) -> Path:
-    runtime = directory / f"{source.parent.name}-runtime.o"
-    toolchain.run_checked([toolchain.CLANGXX, "-O1", "-c", source, "-o", runtime])
+def _compile_runtime(source: Path, machine: Machine, directory: Path) -> Path:
+    runtime = directory / f"{source.parent.name}-runtime-{machine.name}.o"
+    toolchain.run_checked([toolchain.CLANGXX, *machine.flags, "-O1", "-c", source, "-o", runtime])
     return runtime
 
 
@@ -146,6 +171,7 @@ def _parse_options() -> argparse.Namespace:
     extent.add_argument("--seconds", type=float, help="start no case after this time")
     extent.add_argument("--count", type=int, help="run so many cases in all")
     add("--generator", choices=GENERATORS, action="append", help="may be repeated (default: all)")
+    add("--machine", choices=MACHINES, action="append", help="may be repeated (default: host)")
     add("-j", "--jobs", type=int, default=1, help="cases at a time (default: %(default)s)")
     add("--work", type=absolute, default="build/differential", help="default: %(default)s")
     add("--max-failures", type=int, default=5, help="stop after so many (default: %(default)s)")

@@ -154,10 +154,10 @@ def emit_object(bitcode: Path, output: Path, level: str = "-O2") -> Outcome:
     )
 
 
-def link(objects: Sequence[Path], output: Path) -> Outcome:
+def link(objects: Sequence[Path], output: Path, flags: Sequence[str] = ()) -> Outcome:
     """Links C and C++ alike; a program depends only on the libraries that it uses."""
     libraries = ["-Wl,--as-needed", "-pthread", "-lm"]
-    return run_checked([CLANGXX, "-fuse-ld=lld", *objects, *libraries, "-o", output])
+    return run_checked([CLANGXX, "-fuse-ld=lld", *flags, *objects, *libraries, "-o", output])
 
 
 def text_bytes(object_file: Path) -> int:

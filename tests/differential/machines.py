@@ -1,0 +1,49 @@
+"""The processors that generated programs run on: this one, and others under qemu-user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tests.support import toolchain
+from tests.support.toolchain import Command, Limits, Outcome
+
+_SLOWDOWN = 10
+# qemu reserves the whole address space of a 32-bit program, and room for the translated code.
+_EMULATOR_BYTES = 6 << 30
+
+
+@dataclass(frozen=True)
+class Machine:
+    name: str
+    flags: tuple[str, ...] = ()  # For clang.
+    emulator: str | None = None
+
+    @property
+    def link_flags(self) -> Sequence[str]:
+        """A static program needs no path to the other machine's libraries."""
+        return [*self.flags, "-static"] if self.emulator else []
+
+    def command(self, program: str | Path) -> Command:
+        return [self.emulator, program] if self.emulator else [program]
+
+    def run(self, program: Path, limits: Limits) -> Outcome:
+        if self.emulator:
+            limits = replace(limits, seconds=limits.seconds * _SLOWDOWN, memory_bytes=_EMULATOR_BYTES)
+        return toolchain.run(self.command(program), limits)
+
+
+def _emulated(name: str, emulator: str, triple: str, *features: str) -> Machine:
+    # Whether a product and a sum are fused is up to the code generator.
+    return Machine(name, (f"--target={triple}", *features, "-ffp-contract=off"), emulator)
+
+
+HOST = Machine("host")
+MACHINES = {
+    each.name: each
+    for each in (
+        HOST,
+        _emulated("aarch64", "qemu-aarch64", "aarch64-linux-gnu"),
+        _emulated("armhf", "qemu-arm", "armv7-linux-gnueabihf", "-mfpu=neon"),
+        _emulated("i686", "qemu-i386", "i686-linux-gnu", "-msse2", "-mfpmath=sse"),
+    )
+}
