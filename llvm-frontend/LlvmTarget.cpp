@@ -8,8 +8,10 @@
 #include "jlm/llvm/ir/operators/Load.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "llvm-frontend/Sanitizers.hpp"
+#include "llvm-frontend/VectorLibrary.hpp"
 
 #include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/CodeGen/TargetSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
@@ -47,12 +49,12 @@ public:
       : tables_(machine.getTargetTransformInfo(function)), context_(function.getContext()),
         contextMutex_(contextMutex),
         mayUseVectors_(!function.hasFnAttribute(ir::Attribute::NoImplicitFloat)),
-        pageBytes_(PageBytesFor(function)) {}
+        pageBytes_(PageBytesFor(function)), library_(VectorLibraryOf(function)),
+        lacksAvx2_(machine.getTargetTriple().isX86() &&
+                   !machine.getSubtargetImpl(function)->checkFeatures("+avx2")) {}
 
   uint32_t VectorBits() const override {
-    // The vectors of 32-bit ARM flush denormal numbers, which its scalars keep.
-    return mayUseVectors_ && NumVectorRegisters() > 0 &&
-                   !tables_.isFPVectorizationPotentiallyUnsafe()
+    return mayUseVectors_ && NumVectorRegisters() > 0
                ? tables_.getRegisterBitWidth(Tables::RGK_FixedWidthVector).getFixedValue()
                : 0;
   }
@@ -78,12 +80,18 @@ public:
   uint32_t PageBytes() const override { return pageBytes_; }
 
   Cost CostOf(const rvsdg::SimpleOperation &operation, OperandKind right) const override {
+    const bool computes = Is<BinaryOperation>(operation) || Is<CompareOperation>(operation) ||
+                          Is<CastOperation>(operation);
+    if (computes && (IsInexact(*operation.argument(0)) || IsInexact(*operation.result(0))))
+      return Impossible;
     const std::scoped_lock lock(contextMutex_);
     return ToCost(LookUp(operation, Describe(right)));
   }
 
   Cost IntrinsicCost(const OperationInfo &intrinsic, const Type &result,
                      const Types &operands) const override {
+    if (std::ranges::any_of(operands, [&](const TypePtr &type) { return IsInexact(*type); }))
+      return Impossible;
     const std::scoped_lock lock(contextMutex_);
     ir::SmallVector<ir::Type *> types;
     for (const TypePtr &operand : operands)
@@ -93,6 +101,14 @@ public:
     flags.setAllowReassoc();
     const auto id = ir::Intrinsic::lookupIntrinsicID(intrinsic.name);
     return ToCost(tables_.getIntrinsicInstrCost({id, Lower(result), types, flags}, Throughput));
+  }
+
+  std::string_view VectorFunction(std::string_view scalar, uint32_t width) const override {
+    const ir::StringRef name =
+        library_ ? library_->getVectorizedFunction(scalar, ir::ElementCount::getFixed(width), false)
+                 : "";
+    // The tables do not ask what the processor has. The `d` in this prefix stands for AVX2.
+    return lacksAvx2_ && name.starts_with("_ZGVd") ? "" : name;
   }
 
   Cost MaskedCost(MaskedAccess access, const VectorType &type, size_t alignment) const override {
@@ -124,6 +140,13 @@ public:
   }
 
 private:
+  /// The vectors of 32-bit ARM flush denormal numbers, which its scalars keep.
+  bool IsInexact(const Type &type) const {
+    const auto *vector = As<VectorType>(type);
+    return vector && Is<FloatType>(vector->element()) &&
+           tables_.isFPVectorizationPotentiallyUnsafe();
+  }
+
   /// For numbers, pointers, and vectors of them.
   ir::Type *Lower(const Type &type) const {
     if (const auto *vector = As<VectorType>(type))
@@ -199,6 +222,8 @@ private:
   std::mutex &contextMutex_;
   bool mayUseVectors_;
   uint32_t pageBytes_;
+  std::optional<ir::TargetLibraryInfoImpl> library_;
+  bool lacksAvx2_;
 };
 
 /// Registers only the code generator that is needed; all twenty would take several times as long.

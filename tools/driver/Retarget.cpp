@@ -1,6 +1,7 @@
 #include "tools/driver/Retarget.hpp"
 
 #include "llvm-frontend/LlvmTarget.hpp"
+#include "llvm-frontend/VectorLibrary.hpp"
 #include "tools/driver/UserError.hpp"
 
 #include <fmt/core.h>
@@ -50,6 +51,8 @@ void SetProcessor(ir::Module &module, const TargetChoice &choice) {
   for (ir::Function &function : module) {
     if (!cpu.empty() && !function.hasFnAttribute("target-cpu"))
       function.addFnAttr("target-cpu", cpu);
+    if (!choice.vectorLibrary.empty() && !function.isDeclaration())
+      function.addFnAttr(frontend::VectorLibraryAttribute, choice.vectorLibrary);
     if (features.empty())
       continue;
     const ir::StringRef own = function.getFnAttribute("target-features").getValueAsString();

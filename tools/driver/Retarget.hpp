@@ -19,10 +19,12 @@ struct TargetChoice {
   std::string cpu;
   /// Such as `+avx2` or `-fma`. They overrule those of each function.
   std::vector<std::string> features;
+  /// Such as `LIBMVEC`: where vector loops find mathematical functions.
+  std::string vectorLibrary;
 };
 
-/// Gives the functions the processor and the features. Throws a `UserError` if the module's target
-/// has no such processor.
+/// Gives the functions the processor, the features and the library. Throws a `UserError` if the
+/// module's target has no such processor.
 void SetProcessor(::llvm::Module &module, const TargetChoice &choice);
 
 } // namespace jlm::driver

@@ -1,5 +1,6 @@
 #include "tools/jlm-opt/CommandLine.hpp"
 
+#include "llvm-frontend/VectorLibrary.hpp"
 #include "rvsdg/Version.hpp"
 #include "tools/driver/Files.hpp"
 #include "tools/driver/inspect/Inspector.hpp"
@@ -236,6 +237,12 @@ void AddTargetFlags(CLI::App &app, driver::TargetChoice &target) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
       ->type_name("NAME");
   AddNames(app, "--mattr", target.features, "Add or take away features, as in +avx2,-fma");
+  app.add_option(
+         "--vector-library", target.vectorLibrary,
+         "Let vector loops call the mathematical functions of this library, such as LIBMVEC")
+      ->check(CLI::IsMember(frontend::VectorLibraryNames()).description(""))
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+      ->type_name("NAME");
 }
 
 void AddRemarkFlags(CLI::App &app, RemarkRequests &remarks) {

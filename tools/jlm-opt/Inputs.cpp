@@ -10,8 +10,8 @@ namespace {
 using driver::InputFormat;
 
 bool NeedsLlvmIR(const CommandLine &line) {
-  return !line.target.cpu.empty() || !line.target.features.empty() || line.stripsDebugInfo ||
-         line.internalizes;
+  return !line.target.cpu.empty() || !line.target.features.empty() ||
+         !line.target.vectorLibrary.empty() || line.stripsDebugInfo || line.internalizes;
 }
 
 InputFormat FormatOf(const CommandLine &line) {

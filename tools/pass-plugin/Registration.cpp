@@ -1,6 +1,8 @@
 // Finds our middle-end its place in the pipelines of opt, clang and lld.
 
+#include "llvm-frontend/VectorLibrary.hpp"
 #include "rvsdg/Version.hpp"
+#include "tools/driver/Retarget.hpp"
 #include "tools/jlm-opt/Shortage.hpp"
 #include "tools/pass-plugin/DivisorProbes.hpp"
 #include "tools/pass-plugin/LinkerCache.hpp"
@@ -18,6 +20,19 @@ namespace {
 namespace ir = ::llvm;
 using Phase = ir::ThinOrFullLTOPhase;
 
+/// The host knows of `-fveclib` and its kin only through its description of the libraries.
+void NameVectorLibrary(ir::Module &module, ir::ModuleAnalysisManager &analyses) {
+  const auto defined =
+      ir::find_if(module, [](ir::Function &each) { return !each.isDeclaration(); });
+  if (defined == module.end())
+    return;
+  auto &functions = analyses.getResult<ir::FunctionAnalysisManagerModuleProxy>(module).getManager();
+  driver::TargetChoice choice;
+  choice.vectorLibrary = frontend::VectorLibraryIn(
+      functions.getResult<ir::TargetLibraryAnalysis>(*defined), module.getTargetTriple());
+  driver::SetProcessor(module, choice);
+}
+
 /// In pipeline text it is `jlm<O2;stats>`: each parameter is a flag of `jlm-opt` without its
 /// dashes.
 class JlmPass : public ir::PassInfoMixin<JlmPass> {
@@ -29,6 +44,7 @@ public:
   static bool isRequired() { return true; }
 
   ir::PreservedAnalyses run(ir::Module &module, ir::ModuleAnalysisManager &analyses) const {
+    NameVectorLibrary(module, analyses);
     // Cached results hold on to blocks and functions that are about to go.
     analyses.invalidate(module, ir::PreservedAnalyses::none());
     std::vector<std::string> flags;

@@ -5,6 +5,7 @@
 #include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/analysis/values/LoopCounter.hpp"
 #include "jlm/llvm/ir/Metadata.hpp"
+#include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -37,6 +38,35 @@ bool SinglesOutFirstIteration(Node &node, const ThetaNode &theta) {
          Holds(relation, *start, *bound) != Holds(relation, *start + counter->step, *bound);
 }
 
+/// For a wrap-around variable, such as `j` in `for (i = 0, j = n - 1; i < n; j = i++)`: the
+/// iterations after which it is a counter. Otherwise 0.
+size_t DelayOf(const rvsdg::LoopValue &value, const ThetaNode &theta) {
+  constexpr size_t MaxDelay = 2;
+  Output *source = &value.pre;
+  for (size_t delay = 1; delay <= MaxDelay && !value.IsInvariant(); ++delay) {
+    source = &theta.loop_value(source->index()).post.origin();
+    if (source->node())
+      break;
+    if (const auto counter = LoopCounter::At(*source)) {
+      const APInt *first = IntegerValueOf(counter->start());
+      const APInt *own = IntegerValueOf(value.input.origin());
+      return first && !(own && *own + counter->step * delay == *first) ? delay : 0;
+    }
+  }
+  return 0;
+}
+
+/// That makes the addresses of a straight loop affine, so that it can be vectorized.
+size_t LongestDelayIn(const ThetaNode &theta) {
+  size_t longest = 0;
+  for (size_t i = 0; i < theta.NumLoopValues(); ++i) {
+    if (theta.loop_value(i).pre.HasUsers())
+      longest = std::max(longest, DelayOf(theta.loop_value(i), theta));
+  }
+  const auto isStraight = [](Node &node) { return Is<SimpleNode>(&node) && !CallsFunction(&node); };
+  return longest > 0 && std::ranges::all_of(theta.body().nodes(), isStraight) ? longest : 0;
+}
+
 /// A hot loop that mostly ends this soon runs without a jump back.
 constexpr double MaxShortTripCount = 2.5;
 
@@ -47,12 +77,13 @@ size_t NumIterationsToPeel(const ThetaNode &theta, const PassContext &context) {
     return 0;
   const auto trips = context.hotness->IsHot(theta.body()) ? ProfiledTripCount(theta) : std::nullopt;
   const bool isShort = trips && *trips < MaxShortTripCount && LoopDepthIn(theta.body()) == 0;
-  if (!isShort &&
+  const size_t delay = LongestDelayIn(theta);
+  if (!isShort && delay == 0 &&
       !AnyNode(theta.body(), [&](Node &node) { return SinglesOutFirstIteration(node, theta); }))
     return 0;
   if (LoopHints::Of(theta).Has(LoopHint::UnrollDisable) || !MayBeDuplicated(theta.body()))
     return 0;
-  return isShort ? std::lround(*trips) : 1;
+  return isShort ? std::lround(*trips) : std::max<size_t>(delay, 1);
 }
 
 /// Gives the loop that runs the other iterations.

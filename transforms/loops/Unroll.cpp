@@ -29,6 +29,8 @@ namespace {
 using rvsdg::ThetaNode;
 
 constexpr double MinNumGroups = 3;
+/// Each copy of a branch must be learnt by the predictor, which only a long loop repays.
+constexpr uint64_t MinTripsWithBranches = 1024;
 
 /// The loop values after so many copies of the body.
 Outputs Repeat(const ThetaNode &theta, Region &region, Outputs values, size_t count) {
@@ -69,19 +71,25 @@ bool IsLeftToVectors(const ThetaNode &theta) {
          LoopHints::Of(theta).HasAny({LoopHint::IsVectorized, LoopHint::VectorizeEnable});
 }
 
-/// How many iterations to run at a time. More than 1 needs a pragma, or a short, straight body.
-size_t FactorFor(const PassContext &context, const ThetaNode &theta) {
+/// How many iterations to run at a time. More than 1 needs a pragma, or a short body.
+size_t FactorFor(const PassContext &context, const ThetaNode &theta, const CountedLoop &loop) {
   if (const auto requested = RequestedFactor(theta)) {
     const size_t size = std::max<size_t>(CodeSize(theta.body(), MaxRequestedSize), 1);
     return std::min<size_t>({*requested, MaxRequestedFactor, MaxRequestedSize / size});
   }
   if (IsLeftToVectors(theta) || LoopHints::Of(theta).Has(LoopHint::UnrollRuntimeDisable))
     return 1;
-  const auto isStraight = [](Node &node) { return Is<SimpleNode>(&node) && !CallsFunction(&node); };
-  if (!std::ranges::all_of(theta.body().nodes(), isStraight))
+  const bool mayBranch = loop.ConstantTripCount() >= MinTripsWithBranches;
+  if (AnyNode(theta.body(), [&](Node &node) {
+        return Is<rvsdg::GammaNode>(&node) ? !mayBranch
+                                           : !Is<SimpleNode>(&node) || CallsFunction(&node);
+      }))
     return 1;
-  const size_t numCopiesThatFit =
-      context.ValueOf(PartialUnrollMaxSize) / std::max<size_t>(CodeSize(theta.body()), 1);
+  // An iteration runs only a part of a body with branches.
+  const bool hasBranches =
+      AnyNode(theta.body(), [](Node &node) { return Is<rvsdg::GammaNode>(&node); });
+  const size_t numCopiesThatFit = context.ValueOf(PartialUnrollMaxSize) * (hasBranches ? 2 : 1) /
+                                  std::max<size_t>(CodeSize(theta.body()), 1);
   const size_t factor = std::min<size_t>(numCopiesThatFit, context.ValueOf(PartialUnrollMaxFactor));
   // Most iterations should run in groups.
   const auto trips = factor > 1 ? ProfiledTripCount(theta) : std::nullopt;
@@ -213,8 +221,9 @@ void UnrollPartially(PassContext &context) {
     const auto loop = theta && node.HasUsers() && !(node.annotations.flags & history::Unrolled)
                           ? CountedLoop::Of(*theta)
                           : std::nullopt;
-    const size_t factor =
-        loop && loop->HasKnownCount() && loop->CounterBits() >= 8 ? FactorFor(context, *theta) : 1;
+    const size_t factor = loop && loop->HasKnownCount() && loop->CounterBits() >= 8
+                              ? FactorFor(context, *theta, *loop)
+                              : 1;
     if (factor > 1 && !WhyNotCopyable(context, *theta) && context.changes.TryChange()) {
       context.Remark(node, "unrolled a loop partially");
       const bool isRequested = RequestedFactor(*theta).has_value();

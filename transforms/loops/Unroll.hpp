@@ -23,7 +23,7 @@ constexpr Option<uint32_t> PartialUnrollMaxSize{"max-size", 32,
 /// then folds, which lets small arrays become values.
 void UnrollCompletely(PassContext &context);
 
-/// Puts before each short, straight, counted loop one that does several iterations at a time. The
+/// Puts before each short, counted loop one that does several iterations at a time. The
 /// original does the rest, which is at least one, unless the trip count is a constant that divides
 /// evenly. Any counted loop may ask for this with `unroll_count`.
 void UnrollPartially(PassContext &context);

@@ -86,6 +86,8 @@ Recipe &AccessWidener::Widen(const NestAccess &access, Recipe *stored) {
                                                alignment) < Impossible)))
     return Make<ConsecutiveAccess>(access, Form::Vector, partsAt(draft_.Affine(access)),
                                    stride == -size);
+  if (isPacked && stored && stride == size)
+    return Make<BranchingStore>(access, Form::Vector, partsAt(draft_.Affine(access)));
   if (isPacked && mayCall && !IsUniform(access) && PrefersGather(access, mask))
     return Make<ScatteredAccess>(access, Form::Vector, partsAt(AddressesOf(access, Form::Vector)));
   return Make<ScalarAccess>(access, Form::Lanes, partsAt(AddressesOf(access, Form::Lanes)),

@@ -2,6 +2,7 @@
 
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/ir/Surroundings.hpp"
+#include "transforms/vectorize/CheckedResult.hpp"
 #include "transforms/vectorize/LaneOperation.hpp"
 #include "transforms/vectorize/MemoryRecipes.hpp"
 
@@ -62,7 +63,9 @@ struct Estimator {
     const NestAccess *access = nest.AccessOf(node);
     const bool isNeeded = (access && access->isStore) ||
                           (node.noutputs() > 0 && body.values().contains(&node.output(0)));
-    return isNeeded ? WorkOnTarget(node, target) : 0;
+    if (!isNeeded)
+      return 0;
+    return CheckedResult::Of(node.output(0)) ? 1 : WorkOnTarget(node, target);
   }
 
   Cost OfBranch(const rvsdg::GammaNode &gamma) const {

@@ -25,7 +25,10 @@ struct Matcher {
     if (!std::ranges::all_of(fields, isLikeFirst))
       return false;
     const auto operation = LaneOperation::Of(fields[0]->node());
-    return operation ? !operation->IsAddress() && MatchOperands(fields) : MatchLoads(fields);
+    if (operation)
+      return !operation->IsAddress() && MatchOperands(fields);
+    const auto isLoad = [&](const Output *field) { return body.nest().AccessOf(*field->node()); };
+    return std::ranges::all_of(fields, isLoad) && MatchLoads(fields);
   }
 
   bool MatchOperands(const Outputs &fields) {

@@ -131,7 +131,7 @@ Cost LaneOperation::CostOn(const Target &target, const Type &result, const Types
     const auto *binary = As<BinaryOperation>(*operation);
     const auto *vector = As<VectorType>(result);
     const Cost cost = target.CostOf(*operation, right);
-    if (!vector || !binary || binary->kind() != BinaryKind::FDiv)
+    if (!vector || !binary || binary->kind() != BinaryKind::FDiv || cost == Impossible)
       return cost;
     // The tables for plain x86-64 have the Pentium 4's divider, which takes one lane at a time.
     const Cost scalar = target.CostOf(BinaryOperation(BinaryKind::FDiv, vector->element()), right);

@@ -7,7 +7,10 @@
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
+#include "transforms/vectorize/CheckedResult.hpp"
 #include "transforms/vectorize/LaneOperation.hpp"
+#include "transforms/vectorize/LibraryCall.hpp"
+#include "transforms/vectorize/Vectorize.hpp"
 
 namespace jlm::transforms::vectors {
 namespace {
@@ -22,8 +25,8 @@ constexpr size_t MaxDepthFromIteration = 4;
 
 } // namespace
 
-std::optional<LoopBody> LoopBody::Of(const Nest &nest, std::string &whyNot) {
-  LoopBody body(nest);
+std::optional<LoopBody> LoopBody::Of(const Nest &nest, const Target &target, std::string &whyNot) {
+  LoopBody body(nest, target);
   body.AddSteps(body.theta().body(), Root);
   body.FindExits();
   ValueSet differing;
@@ -111,7 +114,8 @@ std::string LoopBody::WhyNotInLanes(Output &value) const {
   if (!IsLaneType(value.type()))
     return "it has a value of type " + value.type().debug_string();
   if (!Is<SimpleNode>(node) || IsInvariant(value) || nest_.AccessOf(*node) ||
-      LaneOperation::Of(node))
+      LaneOperation::Of(node) || CheckedResult::Of(value) ||
+      LibraryCall::Exists(node, MaxVectorWidth, target_))
     return "";
   const Symbol *callee = Is<CallOperation>(node) ? CallOperation::DirectCallee(*node) : nullptr;
   return callee ? "it calls " + callee->name : "it has a " + node->operation().debug_string();
@@ -123,6 +127,9 @@ bool LoopBody::MakesLanesDiffer(Output &value) const {
     return &value.region() == &theta().body();
   if (const NestAccess *load = nest_.AccessOf(*node))
     return load->isConditional || (load->IsAffine() && load->offset.Has(IterationOf(Root)));
+  // The library has no function for one lane.
+  if (Is<CallOperation>(node))
+    return !LaneOperation::Of(node);
   return Is<GammaNode>(node) || (MayTrap(node) && MaskedArmAround(node->region()));
 }
 
@@ -168,8 +175,11 @@ Outputs LoopBody::SourcesOf(Output &value) const {
       sources.push_back(&arm.result(value.index()).origin());
   } else if (const NestAccess *load = nest_.AccessOf(*node)) {
     return ControlsOf(*load);
+  } else if (const auto checked = CheckedResult::Of(value)) {
+    sources = checked->Operands();
   } else {
-    sources = LaneOperation::Of(node).value().OperandsOf(*node);
+    const auto operation = LaneOperation::Of(node);
+    sources = operation ? operation->OperandsOf(*node) : LibraryCall::ArgumentsOf(*node);
     if (MayTrap(node))
       std::ranges::copy(PredicatesAround(node->region()), std::back_inserter(sources));
   }

@@ -30,9 +30,10 @@ using ValueSet = ::llvm::SmallSetVector<Output *, 8>;
 class LoopBody {
 public:
   /// Nothing if some value cannot be computed in lanes.
-  static std::optional<LoopBody> Of(const Nest &nest, std::string &whyNot);
+  static std::optional<LoopBody> Of(const Nest &nest, const Target &target, std::string &whyNot);
 
   const Nest &nest() const { return nest_; }
+  const Target &target() const { return target_; }
   rvsdg::ThetaNode &theta(LoopId loop = Root) const { return *nest_.loops()[loop].theta; }
   /// A loop's own accesses and inner loops, in the order in which they run.
   std::span<Node *const> StepsOf(LoopId loop) const { return steps_[loop]; }
@@ -73,7 +74,8 @@ public:
   Condition ConditionOf(const Region &arm) const;
 
 private:
-  explicit LoopBody(const Nest &nest) : nest_(nest), steps_(nest.loops().size()) {}
+  LoopBody(const Nest &nest, const Target &target)
+      : nest_(nest), target_(target), steps_(nest.loops().size()) {}
   void AddSteps(const Region &region, LoopId loop);
   void FindExits();
   Outputs NeededValues() const;
@@ -83,6 +85,7 @@ private:
   Outputs PredicatesAround(Region &region) const;
 
   const Nest &nest_;
+  const Target &target_;
   std::vector<std::vector<Node *>> steps_;
   std::vector<Condition> stays_;
   ::llvm::DenseMap<const Node *, size_t> positions_;

@@ -1,5 +1,6 @@
 #include "transforms/vectorize/MemoryRecipes.hpp"
 
+#include "jlm/llvm/analysis/loops/Reduction.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
@@ -12,6 +13,9 @@
 
 namespace jlm::transforms::vectors {
 namespace {
+
+/// The part of the masks in which only some lanes are on.
+constexpr double MixedShare = 0.5;
 
 Recipes OperandsOf(const Access::Parts &parts) {
   Recipes operands{&parts.address};
@@ -116,6 +120,42 @@ Outputs ConsecutiveAccess::Execute(Execution &execution) const {
       loaded.push_back(inMemoryOrder(*result));
   }
   return loaded;
+}
+
+Cost BranchingStore::CostOn(const Target &target) const {
+  const VectorType &vector = VectorOf(element(), shape.width);
+  const Cost perLane =
+      1 + DataBranchCost + ExtractCost(target, vector) + PlainCost(target, element());
+  return shape.interleave * (1 + DataBranchCost + (MixedShare * shape.width * perLane));
+}
+
+Outputs BranchingStore::Execute(Execution &execution) const {
+  const auto nothing = [] { return Outputs(); };
+  for (int64_t part = 0; part < shape.interleave; ++part) {
+    const auto active = [&]() -> Output & { return execution.ValueOf(*mask(), part); };
+    const auto inLanes = [&](BinaryKind kind) -> Output & {
+      return Combiner::For(kind).value().Reduce(active(), annotations.location);
+    };
+    const auto store = [&](int64_t lane, Output &value) {
+      Plain(execution, AddressOfElement(execution, (part * shape.width) + lane), value.type(),
+            &value);
+      return Outputs();
+    };
+    const auto storeAll = [&] { return store(0, execution.ValueOf(stored(), part)); };
+    const auto storeSome = [&] {
+      for (uint32_t lane = 0; lane < shape.width; ++lane) {
+        const auto storeOne = [&] {
+          return store(lane, Extract(execution.ValueOf(stored(), part), lane));
+        };
+        execution.If(Extract(active(), lane), 0.5, storeOne, nothing);
+      }
+      return Outputs();
+    };
+    execution.If(inLanes(BinaryKind::And), (1 - MixedShare) / 2, storeAll, [&] {
+      return execution.If(inLanes(BinaryKind::Or), MixedShare, storeSome, nothing);
+    });
+  }
+  return {};
 }
 
 Cost ScatteredAccess::CostOn(const Target &target) const {

@@ -74,6 +74,17 @@ private:
   bool isReversed_;
 };
 
+/// A masked store to rising addresses, for a target that has none. Conditions tend to stay the same
+/// for long, so it first asks whether all lanes store, or none.
+class BranchingStore final : public Access {
+public:
+  explicit BranchingStore(const Parts &parts) : Access(Form::Vector, parts) {}
+
+  Cost CostOn(const Target &target) const override;
+  std::string Describe() const override { return "branching store"; }
+  Outputs Execute(Execution &execution) const override;
+};
+
 /// A gather or a scatter, by a vector of addresses.
 class ScatteredAccess final : public Access {
 public:

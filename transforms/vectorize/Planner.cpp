@@ -8,6 +8,7 @@
 #include "transforms/vectorize/Vectorize.hpp"
 
 #include <bit>
+#include <cmath>
 
 namespace jlm::transforms::vectors {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 constexpr double MaxCostRatio = 0.9;
 /// The same for a loop with early exits. That takes more code, and may well end before it gains.
 constexpr double MaxCostRatioOfSearch = 0.65;
+/// Vectors for a stride of 1 are better than those for any stride that gain less than this.
+constexpr double MaxCostRatioOfAnyStride = 0.5;
 /// More run-time checks take more code than the loop, and one of them is likely to fail.
 constexpr size_t MaxChecks = 48;
 /// An iteration that does this much work hides its counting and its branch.
@@ -67,8 +70,8 @@ Planner::Planner(const PassContext &context, rvsdg::ThetaNode &theta, const Hint
     return;
   whyNot_ = "the target has no vectors that it could fill";
   TryAll({});
-  // Vectors for one stride are better than none.
-  if (nest_->loops().size() == 1 && (!best_ || (!hints_.IgnoresCost() && !Pays()))) {
+  if (nest_->loops().size() == 1 &&
+      (!best_ || (!hints_.IgnoresCost() && best_->cost > MaxCostRatioOfAnyStride * ScalarCost()))) {
     if (const auto unitStrides = AssumeUnitStrides(*nest_)) {
       best_ = nullptr;
       TryAll(*unitStrides);
@@ -108,14 +111,11 @@ bool Planner::Analyse(rvsdg::ThetaNode &theta) {
     return refuse("it has a call or another effect");
   if (!Preheader(theta).io_state())
     return refuse("it has no I/O state");
-  if (auto body = LoopBody::Of(*nest_, whyNot_))
+  target_ = &context_.module.source().TargetOf(*context_.function);
+  if (auto body = LoopBody::Of(*nest_, *target_, whyNot_))
     body_.emplace(std::move(*body));
   carried_ = body_ ? CarriedValues::Of(*body_, whyNot_) : nullptr;
-  if (!carried_)
-    return false;
-
-  target_ = &context_.module.source().TargetOf(*context_.function);
-  return true;
+  return carried_ != nullptr;
 }
 
 void Planner::TryAll(const Assumptions &assumptions) {
@@ -210,6 +210,10 @@ const Candidate *Planner::Try(const Subject &subject, const Style &style) {
   auto candidate = Candidate::Of(subject, style, whyNot_);
   if (!candidate)
     return nullptr;
+  if (!std::isfinite(candidate->cost)) {
+    whyNot_ = "the target's vectors cannot compute the same";
+    return nullptr;
+  }
   if (candidate->numChecks > MaxChecks && !hints_.IgnoresCost()) {
     whyNot_ = "it needs too many run-time checks";
     return nullptr;

@@ -5,6 +5,9 @@
 namespace jlm::transforms::vectors {
 namespace {
 
+/// Accesses that are further apart go to different arrays of one object.
+constexpr int64_t MaxRowBytes = 1024;
+
 /// Whether the loop's own counter has that step, as in `i += step`.
 bool CountsBy(const Nest &nest, Indeterminate step) {
   const Monomial::Factors factors = nest.RepeatsOf(Root).Leading().monomial.factors();
@@ -19,7 +22,8 @@ std::optional<Indeterminate> StepOf(const NestAccess &access, const Nest &nest) 
       std::cmp_not_equal(stride.Leading().coefficient, access.size))
     return std::nullopt;
   const auto isNeighbour = [&](const NestAccess &other) {
-    return Distance(access, other).value_or(0) != 0;
+    const int64_t distance = Distance(access, other).value_or(0);
+    return distance != 0 && std::abs(distance) < MaxRowBytes;
   };
   // With an offset, as in `x[i * columns + j]`, it goes down a column, and with a neighbour through
   // rows. A sieve starts at a multiple of its step.

@@ -4,6 +4,8 @@
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
+#include "transforms/vectorize/CheckedResult.hpp"
+#include "transforms/vectorize/LibraryCall.hpp"
 
 #include <numeric>
 
@@ -35,7 +37,14 @@ Recipe &Widener::Make(Output &value) {
     return draft_.In(Form::Vector, Choose(value, [&](Output &arm) -> Recipe & { return Of(arm); }));
   if (const auto operation = LaneOperation::Of(value.node()))
     return MakeOperation(value, *operation);
-  // A recurrence has asked for what a later step gives.
+  if (const auto checked = CheckedResult::Of(value)) {
+    const Outputs operands = checked->Operands();
+    Recipe &left = Of(*operands[0]);
+    return checked->Compute(draft_, left, Of(*operands[1]));
+  }
+  if (LibraryCall::Exists(value.node(), draft_.shape.width, body_.target()))
+    return MakeCall(*value.node());
+  // A recurrence has asked for what a later step gives, or the library has only wider vectors.
   hasFailed_ = true;
   return draft_.Poison(value.type());
 }
@@ -62,6 +71,15 @@ Recipe &Widener::MakeOperation(Output &value, const LaneOperation &operation) {
   if (Recipe *mask = MayTrap(&node) && body_.IsVarying(value) ? MaskOf(node.region()) : nullptr)
     operands[1] = &draft_.Select(*mask, *operands[1], draft_.Constant(value.type(), 1));
   return draft_.Compute(operation, value.type(), std::move(operands), annotations);
+}
+
+Recipe &Widener::MakeCall(const Node &call) {
+  Recipes arguments;
+  for (Output *argument : LibraryCall::ArgumentsOf(call))
+    arguments.push_back(&Vector(*argument));
+  Recipe &recipe = draft_.Add<LibraryCall>(call, arguments, draft_.shape.width, body_.target());
+  recipe.annotations = AnnotationsOf(call);
+  return recipe;
 }
 
 Recipe &Widener::Lanes(Output &routed) {

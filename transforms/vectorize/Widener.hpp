@@ -59,6 +59,7 @@ public:
 private:
   Recipe &Make(Output &value);
   Recipe &MakeOperation(Output &value, const LaneOperation &operation);
+  Recipe &MakeCall(const Node &call);
   Recipe &MakeTest(const Condition &condition);
 
   Draft &draft_;

@@ -112,10 +112,12 @@ double WorkOnTarget(const Node &node, const Target &target) {
   // An address is part of its access, and so is an extension of what that loads.
   if (Is<GetElementPtrOperation>(&node) || ExtendsLoad(node))
     return 0;
-  if (const auto *call = As<CallOperation>(&node))
-    return target.IntrinsicCost(info, node.output(0).type(), call->site().type->parameters());
-  return target.CostOf(As<SimpleNode>(&node)->operation(),
-                       KindOfScalar(node.operand(node.ninputs() - 1)));
+  const auto *call = As<CallOperation>(&node);
+  const Cost cost =
+      call ? target.IntrinsicCost(info, node.output(0).type(), call->site().type->parameters())
+           : target.CostOf(As<SimpleNode>(&node)->operation(),
+                           KindOfScalar(node.operand(node.ninputs() - 1)));
+  return cost < Impossible ? cost : WorkOf(node);
 }
 
 double WorkOnTarget(const Node &node) {

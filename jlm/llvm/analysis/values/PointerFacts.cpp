@@ -1,6 +1,7 @@
 #include "jlm/llvm/analysis/values/PointerFacts.hpp"
 
 #include "jlm/llvm/analysis/values/FactTracker.hpp"
+#include "jlm/llvm/analysis/values/IntegerFacts.hpp"
 #include "jlm/llvm/analysis/values/UsedFacts.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/Attributes.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 /// The largest that LLVM has.
 constexpr uint64_t MaxAlignment = uint64_t{1} << 32U;
+constexpr uint64_t VectorAlignment = 16;
 
 /// Whether no object can lie at address 0 where the value points.
 bool IsNullFree(const Output &value) {
@@ -72,8 +74,13 @@ private:
                       ((node.annotations.flags & flag::InBounds) ||
                        Address(result).IsWithinAlloca(*IntegerType::Create(8)));
     std::optional<uint64_t> step = GetElementPtrOperation::ConstantOffset(node);
-    if (!step && node.ninputs() == 2)
+    if (!step && node.ninputs() == 2) {
       step = GetElementPtrOperation::StrideOfIndex(node.input(1));
+      // Only the index of a vector loop is likely to give more than the alignment of an element.
+      if (step == 1 && facts.alignment >= VectorAlignment &&
+          Is<IntegerType>(node.operand(1).type()))
+        *step <<= std::min(IntegerFacts::Of(node.operand(1)).bits().countMinTrailingZeros(), 32U);
+    }
     facts.alignment = ::llvm::MinAlign(facts.alignment, step.value_or(1));
     return facts;
   }
