@@ -24,6 +24,8 @@ namespace {
 constexpr Cost CheckCost = 3;
 /// A loop that would leave more iterations over on average gets a second one for them.
 constexpr double MostLeftOver = 4;
+/// Most searches are short, and only these feel a jump around the vectors.
+constexpr double ShareOfLongSearches = 0.3;
 /// So few iterations take less time as scalars than a test for overlap and a masked vector.
 constexpr int64_t FewestToTestOverlap = 6;
 
@@ -47,8 +49,10 @@ public:
     const int64_t fewest = FewestIterations(isFallback);
     Recipe &isEnough = fewest > 1 ? draft_.Compare(Relation::Uge, limit, draft_.Count(fewest))
                                   : draft_.Constant(BoolType(), 1);
-    const Progress resumed = Perhaps(draft_, isEnough, ShareOf(fewest),
-                                     Progress::Start(draft_, subject_.body), runIfSafe);
+    const bool isGuessedSearch = !subject_.body.stays().empty() && !HasProfile(nest_.region());
+    const Progress resumed =
+        Perhaps(draft_, isEnough, isGuessedSearch ? ShareOfLongSearches : ShareOf(fewest),
+                Progress::Start(draft_, subject_.body), runIfSafe);
     if (hasFailed_)
       return false;
     AddRemainder(resumed, isFallback);

@@ -90,7 +90,8 @@ Output &Execution::BehindBarrier(Output &value) const {
 Outputs Execution::If(Output &condition, double share, const Arm &ifTrue, const Arm &ifFalse) {
   auto &gamma = rvsdg::GammaNode::Create(condition, rvsdg::Selector::IfElse());
   gamma.annotations.location = theta_.annotations.location;
-  if (HasProfile(*region_))
+  // Without a profile, `weigh-branches` guesses as well, unless the arm is known to be rare.
+  if (HasProfile(*region_) || (share > 0 && share < 0.5))
     StateOdds(gamma, {share, 1 - share});
   Output *const memoryBefore = memory_;
   const auto fill = [&](Region &arm, const Arm &make) {

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/Preheader.hpp"
+#include "transforms/vectorize/MemoryRecipes.hpp"
 #include "transforms/vectorize/UnitStrides.hpp"
 #include "transforms/vectorize/Vectorize.hpp"
 
@@ -70,8 +71,8 @@ Planner::Planner(const PassContext &context, rvsdg::ThetaNode &theta, const Hint
     return;
   whyNot_ = "the target has no vectors that it could fill";
   TryAll({});
-  if (nest_->loops().size() == 1 &&
-      (!best_ || (!hints_.IgnoresCost() && best_->cost > MaxCostRatioOfAnyStride * ScalarCost()))) {
+  if (nest_->loops().size() == 1 && best_ && !hints_.IgnoresCost() &&
+      best_->cost > MaxCostRatioOfAnyStride * ScalarCost()) {
     if (const auto unitStrides = AssumeUnitStrides(*nest_)) {
       best_ = nullptr;
       TryAll(*unitStrides);
@@ -167,6 +168,15 @@ void Planner::TryMaskedTail() {
     return !IsLaneType(type) || target_->MaskedCost(MaskedAccess::Load, VectorOf(type, main.width),
                                                     access.size) < Impossible;
   };
+  // A load waits until a masked store before it has reached the cache, and work in place tends to
+  // come back soon.
+  const auto isUpdated = [&](const NestAccess &load) {
+    return !load.isStore && std::ranges::any_of(nest_->accesses(), [&](const NestAccess &store) {
+      return store.isStore && Distance(load, store) == 0;
+    });
+  };
+  if (!hints_.width && std::ranges::any_of(nest_->accesses(), isUpdated))
+    return;
   if ((trips && *trips % main.lanes() == 0) || !VectorLoop::MayBeMasked(*best_->subject) ||
       nest_->accesses().empty() || !std::ranges::all_of(nest_->accesses(), hasMaskedForm))
     return;
@@ -235,7 +245,12 @@ uint32_t Planner::InterleaveFor(const Candidate &candidate) const {
   if (hints_.interleave || hints_.width)
     return hints_.interleave.value_or(1);
   const auto isInOrder = [](const Carried &value) { return value.role == Carried::Role::InOrder; };
-  if (std::ranges::any_of(carried_->all(), isInOrder))
+  // That is much code, which a second vector would not make faster.
+  const auto branches = [](const Recipe *recipe) {
+    return dynamic_cast<const BranchingStore *>(recipe);
+  };
+  if (std::ranges::any_of(carried_->all(), isInOrder) ||
+      std::ranges::any_of(candidate.mainLoop->body().recipes, branches))
     return 1;
   const Loop &busiest = BusiestIn(*candidate.mainLoop, *target_);
   const Cost work = busiest.WorkOn(*target_);

@@ -1,6 +1,7 @@
 #include "transforms/vectorize/Vectorize.hpp"
 
 #include "jlm/llvm/ir/Metadata.hpp"
+#include "rvsdg/Definitions.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/Growth.hpp"
 #include "transforms/vectorize/Planner.hpp"
@@ -16,6 +17,9 @@ using rvsdg::ThetaNode;
 /// An outer loop must beat the vectors of its inner loops clearly: they go through memory in the
 /// order that the program chose.
 constexpr double MaxCostRatioOverInner = 0.7;
+/// The part of its function's time that a search of unknown length must take. With less, whole
+/// programs grow by several per cent.
+constexpr double MinShareOfSearch = 0.4;
 
 bool HasInnerLoop(const ThetaNode &theta, const std::function<bool(ThetaNode &)> &isWanted) {
   return AnyNode(theta.body(), [&](Node &node) {
@@ -101,6 +105,8 @@ private:
     const Cost cost = planner->best()->cost;
     if (!hints.IgnoresCost() && !planner->Pays())
       return {std::move(planner), "no plan is cheaper than the scalar loop"};
+    if (!hints.IgnoresCost() && !IsWorthItsCode(planner->body()))
+      return {std::move(planner), "it is a search that takes little of its function's time"};
     bool hasInnerVectors = false;
     const Cost otherwise = planner->ScalarCost([&](ThetaNode &inner) {
       const auto ratio = RatioOf(inner);
@@ -110,6 +116,18 @@ private:
     if (hasInnerVectors && !hints.isRequested && !(cost < MaxCostRatioOverInner * otherwise))
       return {std::move(planner), "the loops in it gain more"};
     return {std::move(planner), "", cost / otherwise};
+  }
+
+  /// Most searches are short, and inlining has copied them often. So one needs a further reason.
+  bool IsWorthItsCode(const LoopBody &body) {
+    if (body.stays().empty() || KnownTripCount(body.nest(), Root) ||
+        ProfiledTripCount(body.theta()))
+      return true;
+    if (!frequencies_) {
+      frequencies_.emplace(*As<rvsdg::LambdaNode>(context_.function->definition));
+      workOfFunction_ = ExpectedWork(context_.body(), *frequencies_);
+    }
+    return ExpectedWork(body.theta().body(), *frequencies_) >= MinShareOfSearch * workOfFunction_;
   }
 
   /// Nothing if the loop would stay as it is.
@@ -135,6 +153,8 @@ private:
 
   PassContext &context_;
   ::llvm::DenseMap<const ThetaNode *, std::optional<double>> ratios_;
+  std::optional<Frequencies> frequencies_;
+  double workOfFunction_ = 0;
 };
 
 } // namespace

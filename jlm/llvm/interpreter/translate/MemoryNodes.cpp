@@ -96,6 +96,28 @@ Slots EmitModification(Emitter &emitter, const std::string &name, const Operand 
   Refuse("atomicrmw " + name);
 }
 
+/// A vectorized search may read past the end of its object. Those lanes are poison.
+Slots EmitSpeculativeLoad(Emitter &emitter, const Operand &address, const VectorType &type) {
+  const uint64_t size = emitter.layout().BitSize(type.element()).value() / 8;
+  const Operand result{&type, emitter.NewSlots(type)};
+  emitter.EmitMoves(result.slots, emitter.Constants(Cells(result.slots.size(), {0, mark::Poison})));
+  const auto isWithin = [size](Machine &machine, ArrayRef<Cell> pointer) {
+    const Object *object = machine.memory().ObjectOf(pointer[0]);
+    // A pointer without an object is left to the load, which reports it.
+    const bool holds =
+        !object || object->kind == Object::Kind::Foreign ||
+        (object->size >= size && pointer[0].bits - object->base <= object->size - size);
+    return Cells{Cell{holds ? 1U : 0U}};
+  };
+  for (size_t i = 0; i < result.NumLanes(); ++i) {
+    const Operand lane{address.type, {EmitOffset(emitter, address.slot(), i * size)}};
+    emitter.EmitIf(emitter.Emit(*IntegerType::Create(1), lane, isWithin)[0], [&] {
+      emitter.EmitMoves(result.Lane(i).slots, EmitLoad(emitter, lane.slot(), type.element()));
+    });
+  }
+  return result.slots;
+}
+
 /// With one thread, an atomic operation is the plain one.
 Slots EmitAtomic(Emitter &emitter, const Node &node, const AtomicOperation::Details &details,
                  ArrayRef<Operand> v) {
@@ -158,6 +180,10 @@ std::optional<Slots> EmitMemoryNode(Emitter &emitter, const Node &node,
   const Type &type = node.output(0).type();
   if (const auto *load = As<LoadOperation>(&node)) {
     CheckAddress(emitter, operands[0], load->GetAlignment(), Is<LoadVolatileOperation>(*load));
+    const auto *vector = As<VectorType>(type);
+    if (vector && Is<LoadVolatileOperation>(*load) &&
+        emitter.layout().BitSize(vector->element()).value_or(1) % 8 == 0)
+      return EmitSpeculativeLoad(emitter, operands[0], *vector);
     Slots loaded = EmitLoad(emitter, operands[0].slot(), type);
     EmitAccessCheck(emitter, node, operands[0]);
     return loaded;
