@@ -5,8 +5,8 @@
 // CHECK: @llvm.vector.reduce.and.v4i1
 // CHECK: store <4 x float>
 // MASKED: @llvm.masked.store
-void add_positive(float *restrict a, const float *b, int n) {
+void square_positive(float *restrict a, const float *b, int n) {
   for (int i = 0; i < n; i++)
     if (b[i] > 0)
-      a[i] += b[i] * b[i];
+      a[i] = b[i] * b[i];
 }
