@@ -1,7 +1,7 @@
 """The processors that generated programs run on: this one, and others under qemu-user."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from tests.support import toolchain
@@ -28,7 +28,7 @@ class Machine:
 
     def run(self, program: Path, limits: Limits) -> Outcome:
         if self.emulator:
-            limits = replace(limits, seconds=limits.seconds * _SLOWDOWN, memory_bytes=_EMULATOR_BYTES)
+            limits = Limits(limits.seconds * _SLOWDOWN, _EMULATOR_BYTES)
         return toolchain.run(self.command(program), limits)
 
 

@@ -6,7 +6,6 @@
 #include "jlm/llvm/ir/Surroundings.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/nests/Nest.hpp"
-#include "transforms/support/History.hpp"
 #include "transforms/support/Preheader.hpp"
 
 namespace jlm::transforms {
@@ -102,8 +101,7 @@ void CarryStores(PassContext &context) {
   const auto isLoop = [](Node &node) { return Is<ThetaNode>(&node); };
   ForEachNode(context.body(), [&](Node &node) {
     auto *theta = As<ThetaNode>(&node);
-    if (theta && !(node.annotations.flags & history::Vectorized) && LoadsNearAStore(*theta) &&
-        !AnyNode(theta->body(), isLoop))
+    if (theta && LoadsNearAStore(*theta) && !AnyNode(theta->body(), isLoop))
       CarryIn(*theta, context);
   });
 }

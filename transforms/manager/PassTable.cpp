@@ -384,8 +384,8 @@ constexpr Names Tighten = {
     "evaluate-loops", "block-idioms", "scan-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "carry-stores", "vectorize", "slp", "invariant-divisions", "partial-redundancies",
     "unroll-partially",
-    "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "tail-calls", "reassociate",
-    "infer-flags", "weigh-branches", "tidy-blocks", "globals", "dead-symbols"};
+    "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "carry-stores", "tail-calls",
+    "reassociate", "infer-flags", "weigh-branches", "tidy-blocks", "globals", "dead-symbols"};
 
 /// A program is instrumented after these, and its profile is read at the same place. So they should
 /// seldom change: that makes all profiles stale.

@@ -23,8 +23,9 @@ class SingleLoop:
         self._scope = Scope(random, self.arrays, random.choice([0, 0.05, 0.2]))
         self._sum = Scalar("s", random.choice(self.arrays).arithmetic)
 
-        shapes = [self._search, self._unrolled_search, self._reversal, self._shifted, self._checked]
-        loop = random.choices(shapes, [6, 1, 1, 3, 2])[0]()
+        searches = [self._search, self._pointer_search, self._unrolled_search]
+        shapes = [*searches, self._reversal, self._shifted, self._checked]
+        loop = random.choices(shapes, [6, 2, 1, 1, 3, 2])[0]()
         start = f"uint64_t r = 0; {self._sum.kind} s = 1;"
         result = "HASH(s)" if is_float(self._sum.kind) else "s"
         self.body = "\n  ".join(["", start, *loop, f"return r * 31 + {result};"])[1:]
@@ -98,6 +99,14 @@ class SingleLoop:
         random.shuffle(statements)
         return [f"{header.text} {{", *statements, "}"]
 
+    def _pointer_search(self) -> list[str]:
+        array = self.arrays[0]
+        up = f"*p = p0, *end = p0 + n0; p {self._random.choice(['!=', '<'])} end; p++"
+        header = self._random.choice([up, up, "*p = p0 + n0; p != p0; p--"])
+        test = self._rare(array, "AT(0, p[0])")
+        work = self._random.choice(["", "AT(0, p[0]) += 1;", "r += AT(0, p[0]) > 0;"])
+        return [f"for ({array.kind} {header}) {{", f"if ({test}) return p - p0;", work, "}"]
+
     def _unrolled_search(self) -> list[str]:
         """As libstdc++ writes `std::find`."""
         factor, array = self._random.randint(2, 4), self.arrays[0]
@@ -148,4 +157,5 @@ class SingleLoop:
         use = random.choice([f"r += {check};", f"r |= {check};", f"if ({check}) t = 7;"])
         if random.random() < 0.2:
             use = f"if ({check} && (t & 15) == 9) return {header.index};"
-        return [f"{header.text} {{", f"{kind} t;", use, f"{scope.element(self.arrays[0])} = t;", "}"]
+        store = f"{scope.element(self.arrays[0])} = t;"
+        return [f"{header.text} {{", f"{kind} t;", use, store, "}"]

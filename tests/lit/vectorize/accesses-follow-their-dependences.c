@@ -18,6 +18,12 @@ void reads_behind(float *restrict a, float *restrict b, float *restrict c, int n
   }
 }
 
+// CHECK-DAG: in reads_a_vector_behind: vectorized a loop: width 4
+// CHECK-DAG: in reads_a_vector_behind: kept a stored value for the next iteration
+void reads_a_vector_behind(float *restrict a, float *restrict b, int n) {
+  EACH a[i + 4] = a[i] + b[i];
+}
+
 // CHECK-DAG: in cycle: did not vectorize a loop
 void cycle(float *restrict a, float *restrict b, int n) {
   EACH {

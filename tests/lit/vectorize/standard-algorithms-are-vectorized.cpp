@@ -22,6 +22,21 @@ const float *least(const std::vector<float> &a) {
   return &*std::min_element(a.begin(), a.end());
 }
 
+// CHECK-DAG: in contains: vectorized
+bool contains(const std::vector<int> &a, int x) {
+  return std::find(a.begin(), a.end(), x) != a.end();
+}
+
+// CHECK-DAG: in common_prefix: vectorized
+long common_prefix(const std::vector<short> &a, const std::vector<short> &b) {
+  return std::mismatch(a.begin(), a.end(), b.begin()).first - a.begin();
+}
+
+// CHECK-DAG: in reverse: vectorized
+void reverse(std::vector<int> &a) {
+  std::reverse(a.begin(), a.end());
+}
+
 // CHECK-DAG: in scale: vectorized
 void scale(std::vector<double> &a, double factor) {
   std::transform(a.begin(), a.end(), a.begin(), [=](double x) { return x * factor + 1; });
