@@ -20,7 +20,7 @@ from tests.support import toolchain
 
 # Bitcode holds the path of its source, and what is cached should survive a move of the tree.
 _SOURCES = Path(os.path.relpath(Path(__file__).with_name("kernel_sources")))
-_GROUPS = ("loops", "nests")
+_GROUPS = ("loops", "nests", "shapes")
 _MACHINES = {"baseline": [], "native": ["-march=native"]}
 _RIVALS = {
     "opt": [toolchain.OPT, "-O3"],
@@ -31,6 +31,7 @@ _TARGETS = {
     ("loops", "opt"): {"mean": 1.0},
     ("nests", "opt"): {"mean": 0.33, "worst": 1.1},
     ("nests", "polly"): {"mean": 1.0},
+    ("shapes", "opt"): {"mean": 0.35},
 }
 
 
@@ -50,12 +51,12 @@ def main() -> int:
     agree = True
     for machine in options.machine or _MACHINES:
         programs = _build(middles, _MACHINES[machine], options.work / machine)
-        results = _measure(programs, options.kernels, options.rounds)
+        results = _measure(programs, [str(options.side), *options.kernels], options.rounds)
         if not results:
             sys.exit("there is no such kernel")
         for group, kernels in results.items():
             print(f"{group}, {machine}: CPU milliseconds, and ours divided by each rival's")
-            print(_table(group, kernels), end="\n\n")
+            print(_table(group, kernels, has_targets=not options.side), end="\n\n")
             for name, row in kernels.items():
                 if row["jlm"].checksum != row["opt"].checksum:
                     print(f"FAIL {name}: the result differs from opt's")
@@ -70,6 +71,7 @@ def _parse_options() -> argparse.Namespace:
     add("--jlm-opt", metavar="PATH", default="build/bin/jlm-opt", help="default: %(default)s")
     add("--flag", action="append", default=[], help="one more for jlm-opt, as in --flag=--remarks")
     add("--machine", action="append", choices=_MACHINES, help="may be repeated (default: all)")
+    add("--side", type=int, default=0, help="the size of every dimension (default: large ones)")
     add("--rounds", type=positive_number, default=3, help="the best of so many (default: 3)")
     add("--work", metavar="DIR", type=Path, default="build/kernels", help="default: %(default)s")
     return parser.parse_args()
@@ -94,18 +96,18 @@ def _build(middles: dict[str, list[str]], flags: Sequence[str], work: Path) -> d
     return {column: work / column for column in middles}
 
 
-def _measure(programs: dict[str, Path], kernels: Sequence[str], rounds: int) -> Results:
+def _measure(programs: dict[str, Path], arguments: Sequence[str], rounds: int) -> Results:
     """The speed of a machine drifts, so the columns take turns and the best round counts."""
     results: Results = defaultdict(lambda: defaultdict(dict))
     for column in [*programs] * rounds:
-        for line in toolchain.run_checked([programs[column], *kernels]).stdout.splitlines():
+        for line in toolchain.run_checked([programs[column], *arguments]).stdout.splitlines():
             name, group, checksum, seconds = line.split()
             best = results[group][name].setdefault(column, Result(checksum, float(seconds)))
             best.seconds = min(best.seconds, float(seconds))
     return results
 
 
-def _table(group: str, kernels: dict[str, dict[str, Result]]) -> str:
+def _table(group: str, kernels: dict[str, dict[str, Result]], has_targets: bool) -> str:
     columns = ["jlm", *_RIVALS]
     ratios = {
         rival: [row["jlm"].seconds / row[rival].seconds for row in kernels.values()]
@@ -118,7 +120,7 @@ def _table(group: str, kernels: dict[str, dict[str, Result]]) -> str:
         lines.append(_row(name, [f"{figure:.3f}" for figure in figures]))
     means = [f"{geometric_mean(ratios[rival]):.3f}" for rival in _RIVALS]
     lines.append(_row("geometric mean", [""] * len(columns) + means))
-    for rival in _RIVALS:
+    for rival in _RIVALS if has_targets else ():
         summary = {"mean": geometric_mean(ratios[rival]), "worst": max(ratios[rival])}
         for subject, limit in _TARGETS.get((group, rival), {}).items():
             verdict = "met" if summary[subject] <= limit else "MISSED"

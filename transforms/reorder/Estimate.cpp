@@ -34,6 +34,8 @@ constexpr double ForwardingLatency = 4;
 
 /// In cycles: the guard of one copy of a statement.
 constexpr double GuardWeight = 0.7;
+/// With its sums in registers, a product hides most of its misses behind arithmetic.
+constexpr double ExposedTrafficOfLanes = 0.125;
 /// A fringe tests each copy of a statement, and keeps nothing in registers.
 constexpr double FringeWeight = 2;
 /// In cycles: the test of one row pointer against another.
@@ -48,7 +50,8 @@ constexpr double ForkAndJoin = 10'000;
 constexpr double NumScratchRegisters = 4;
 constexpr double NumRegistersAtLeast = 16;
 /// Rows whose length is a power of two evict each other once there are more of them than a cache
-/// has ways. One more is usually the vector that they share.
+/// has ways. One more is usually the vector that they share. A loop that waits for its own results
+/// has time for the misses of twice as many.
 constexpr double MaxRowsAtOnce = 9;
 /// The instructions in a row of statements, with all its copies.
 constexpr double MaxJammedSize = 160;
@@ -83,6 +86,8 @@ struct Work {
   /// No iteration waits for another, and vectors can do each operation.
   bool isVectorizable = true;
   bool isLaneWise = true;
+  /// In memory, the accumulators of neighbouring lanes are not side by side.
+  bool hasScatteredSums = false;
 };
 
 /// Where a step stands.
@@ -105,9 +110,12 @@ public:
     Cost total = Cycles(schedule, {}) + CyclesOfRowTests();
     for (const Step &step : schedule) {
       double threads = 1;
-      ForEachStep(std::span(&step, 1),
-                  [&](const Step &each) { threads = std::max(threads, ThreadsOf(each)); });
-      total += TrafficOf(references_, arrangement_, step) / threads;
+      double exposed = 1;
+      ForEachStep(std::span(&step, 1), [&](const Step &each) {
+        threads = std::max(threads, ThreadsOf(each));
+        exposed = each.numVectors > 0 ? ExposedTrafficOfLanes : exposed;
+      });
+      total += exposed * TrafficOf(references_, arrangement_, step) / threads;
     }
     return total;
   }
@@ -133,7 +141,7 @@ public:
     const double leftOver =
         std::min(lanes / loop.numVectors / 4 / references_.TripCountOf(loop.id), 1.0);
     return VectorLoopEntry + (std::max(numSteps / lanes, 1.0) * Cycles(loop.body, inside)) +
-           ((FringeWeight * ShareOfFringe(inner.body[0].id, loop, place)) + leftOver) * scalar;
+           ((FringeWeight * ShareOfFringe(inner.body[0].id, place)) + leftOver) * scalar;
   }
 
 private:
@@ -175,14 +183,18 @@ private:
   }
 
   /// The part of a loop's points at which only some copies of the statement run.
-  double ShareOfFringe(StatementId id, const Step &loop, const Place &place) const {
+  double ShareOfFringe(StatementId id, const Place &place) const {
     double share = 0;
-    for (size_t axis = 0; axis < frame_.of[id].axes.size(); ++axis) {
-      const double ahead = place.copies.back()[axis];
-      if (references_.CoupledWith(id, axis) != 0)
-        share += ahead *
-                 std::max<double>(1, 2.0 * static_cast<double>(frame_.skew[loop.axis][axis])) /
-                 references_.TripCountOf(loop.id);
+    const std::span<const Coordinates::Axis> axes = frame_.of[id].axes;
+    for (size_t jammed = 0; jammed < axes.size(); ++jammed) {
+      double worst = 0;
+      for (size_t other = 0; other < axes.size(); ++other) {
+        // A skew makes a fringe at both ends.
+        const double steps = std::max(1.0, 2 * static_cast<double>(frame_.skew[other][jammed]));
+        if (Has(references_.CoupledWith(id, jammed), other))
+          worst = std::max(worst, steps / references_.TripCountOf(axes[other].loop));
+      }
+      share += worst * place.copies.back()[jammed];
     }
     return std::min(share, 1.0);
   }
@@ -191,20 +203,14 @@ private:
     Work work = WorkOf(loop.body, &loop, place);
     const double size = work.instructions + work.laneInstructions;
     const StatementId first = loop.body[0].id;
-    if (place.copies.size() > 1 && (size > MaxJammedSize || work.rows > MaxRowsAtOnce))
-      return Impossible;
     const bool isMixed = frame_.RunsOfOneShape(loop.body).size() > 1;
     if (frame_.of[first].pinned != 0 && !isMixed)
       return GuardWeight * static_cast<double>(place.copies.size()) +
              (size / OperationsPerCycle * tripCount * references_.ShareOf(first));
-    double chain = 0;
-    for (const Precedence &precedence : frame_.precedences) {
-      if (!arrangement_.IsBefore(precedence.sink, precedence.source) ||
-          !IsCarriedAmongCopies(precedence, loop, place))
-        continue;
-      work.isVectorizable = false;
-      chain = std::max(chain, ChainOf(precedence, loop));
-    }
+    const double chain = ChainIn(loop, place, work);
+    if (place.copies.size() > 1 &&
+        (size > MaxJammedSize || work.rows > (chain > 0 ? 2 : 1) * MaxRowsAtOnce))
+      return Impossible;
     const double registers =
         std::max<double>(target_.NumVectorRegisters(), NumRegistersAtLeast) - NumScratchRegisters;
     const double overhead = LoopWeight +
@@ -216,13 +222,14 @@ private:
     const double perVector =
         work.instructions + overhead + work.laneInstructions * ScatteredWeight * lanes;
     if (place.lanes)
-      return !work.isLaneWise
-                 ? Impossible
-                 : LoopEntry + setUp + (StoreWeight * work.accumulators / OperationsPerCycle) +
-                       tripCount * std::max(perVector / OperationsPerCycle, chain);
+      return !work.isLaneWise ? Impossible
+                              : LoopEntry + setUp +
+                                    (work.accumulators * (1 + StoreWeight) *
+                                     (work.hasScatteredSums ? ScatteredWeight * lanes : 1) /
+                                     OperationsPerCycle) +
+                                    tripCount * std::max(perVector / OperationsPerCycle, chain);
     const Cost perPoint = std::max((size + overhead) / OperationsPerCycle, chain);
-    const Cost fringe = (isMixed ? 1 : ShareOfFringe(first, loop, place)) * tripCount *
-                        FringeWeight *
+    const Cost fringe = (isMixed ? 1 : ShareOfFringe(first, place)) * tripCount * FringeWeight *
                         (perPoint + GuardWeight * static_cast<double>(place.copies.size()));
     const Cost scalar = LoopEntry + setUp + tripCount * perPoint;
     if (!work.isVectorizable || !work.isLaneWise || lanes < 2 || tripCount < lanes)
@@ -232,10 +239,29 @@ private:
                                              OperationsPerCycle);
   }
 
-  /// Whether the loop carries it between copies that run together.
-  bool IsCarriedAmongCopies(const Precedence &precedence, const Step &loop,
-                            const Place &place) const {
-    return arrangement_.IsCarriedBy(precedence, loop) &&
+  /// The cycles that each iteration waits for the one before.
+  double ChainIn(const Step &loop, const Place &place, Work &work) const {
+    double chain = 0;
+    bool linksCopies = false;
+    for (const Precedence &precedence : frame_.precedences) {
+      if (!IsAmongCopies(precedence, loop, place))
+        continue;
+      if (precedence.distances[loop.axis].IsZero()) {
+        linksCopies =
+            linksCopies || (precedence.dependence && precedence.dependence->source->isStore &&
+                            !std::ranges::all_of(precedence.distances, &Interval::IsZero));
+      } else if (arrangement_.IsBefore(precedence.sink, precedence.source)) {
+        work.isVectorizable = false;
+        chain = std::max(chain, ChainOf(precedence, loop));
+      }
+    }
+    // Where one copy waits for another in the same iteration, their chains overlap only in part.
+    return linksCopies ? 2 * chain : chain;
+  }
+
+  /// Whether it holds within the loop, between copies that run together.
+  bool IsAmongCopies(const Precedence &precedence, const Step &loop, const Place &place) const {
+    return arrangement_.IsWithin(precedence, loop) &&
            ::llvm::all_of(::llvm::enumerate(precedence.distances), [&](const auto &entry) {
              return entry.index() == loop.axis ||
                     entry.value().least <= place.copies.back()[entry.index()];
@@ -261,9 +287,7 @@ private:
   bool IsEntangled(StatementId id, const Step &loop, const Place &place) const {
     return std::ranges::any_of(frame_.precedences, [&](const Precedence &precedence) {
       return (precedence.source == id || precedence.sink == id) && IsIrregular(precedence) &&
-             arrangement_.IsWithin(precedence, loop) &&
-             (precedence.distances[loop.axis].IsZero() ||
-              IsCarriedAmongCopies(precedence, loop, place));
+             IsAmongCopies(precedence, loop, place);
     });
   }
 
@@ -366,6 +390,7 @@ private:
     if (loop && !Has(reference.variesIn, loop->axis)) {
       work.invariants += (isNew ? 1 : 0) - (access.isStore ? 1 : 0);
       work.accumulators += access.isStore ? 1 : 0;
+      work.hasScatteredSums = work.hasScatteredSums || (access.isStore && !isContiguous);
       return;
     }
     work.rows += isInNewRow ? 1 : 0;
@@ -390,12 +415,14 @@ private:
       const bool isWritten = std::ranges::any_of(temporary.writers, [&](StatementId user) {
         return isHere(user) && statements_.all[user].value;
       });
-      const bool isInMemory =
-          arrangement_.StorageOf(id).kind != Arrangement::Storage::Kind::Variable;
-      const bool isScattered = loop && temporary.home && isInMemory &&
-                               !arrangement_.StorageOf(id).tiles &&
-                               references_.Of(temporary.statements.back())[0].strides[loop->axis] >
-                                   static_cast<double>(temporary.home->size);
+      using enum Arrangement::Storage::Kind;
+      const bool isInMemory = arrangement_.StorageOf(id).kind != Variable;
+      const Step *vectors = place.lanes ? place.lanes : loop;
+      const Reference *home = arrangement_.StorageOf(id).kind == Home
+                                  ? references_.Of(temporary.statements.back()).data()
+                                  : nullptr;
+      const bool isScattered = vectors && home && home->strides[vectors->axis] > home->size();
+      work.hasScatteredSums = work.hasScatteredSums || isScattered;
       if (isInMemory && (!loop || Has(axes, loop->axis)))
         (isScattered ? work.laneInstructions : work.instructions) +=
             numValues * (isWritten ? 1 + StoreWeight : 1);

@@ -26,10 +26,9 @@ public:
   /// Steps of the source's schedule that stand side by side.
   using Siblings = std::vector<const Step *>;
 
-  /// False if there is no good place for a statement.
-  bool AddAxes(const std::vector<Siblings> &groups, size_t height) {
+  void AddAxes(const std::vector<Siblings> &groups, size_t height) {
     if (height == 0)
-      return true;
+      return;
     const auto isDeep = [&](const Step *step) { return step->Height() == height; };
     const auto hasDeep = [&](const Siblings &group) { return std::ranges::any_of(group, isDeep); };
     const Step *neighbour = *std::ranges::find_if(*std::ranges::find_if(groups, hasDeep), isDeep);
@@ -43,14 +42,13 @@ public:
           AddLoop(*step);
           std::tie(neighbour, isAfter) = std::pair(step, true);
           ::llvm::append_range(inner.emplace_back(), ::llvm::make_pointer_range(step->body));
-        } else if (Pin(*step, *neighbour, isAfter)) {
-          inner.push_back({step});
         } else {
-          return false;
+          Pin(*step, *neighbour, isAfter);
+          inner.push_back({step});
         }
       }
     }
-    return AddAxes(inner, height - 1);
+    AddAxes(inner, height - 1);
   }
 
 private:
@@ -66,18 +64,23 @@ private:
     ForEachStatement(loop, [&](Coordinates &each) { each.AddAxis(loop.id, origin); });
   }
 
-  bool Pin(const Step &step, const Step &neighbour, bool isAfter) {
+  /// Of several bounds it takes the one that moves with the deepest loop, and so stays the closest.
+  void Pin(const Step &step, const Step &neighbour, bool isAfter) {
     const NestLoop &loop = nest_.loops()[neighbour.id];
-    // It would stretch the loop to the end of a wider range.
-    if (nest_.DomainOf(loop.theta->body()).size() > nest_.DomainOf(loop.theta->region()).size() + 2)
-      return false;
+    const Indeterminate iteration = IterationOf(neighbour.id);
+    Constraints bounds = nest_.DomainOf(loop.theta->body());
+    std::erase_if(bounds, [&](const Polynomial &bound) {
+      return SlopeOf(bound, iteration) != (isAfter ? -1 : 1);
+    });
+
     const Step *inside = &neighbour;
     while (inside->IsLoop())
       inside = &inside->body.front();
-    const Polynomial position =
-        frame_.of[inside->id].InAxes(loop.origin + (isAfter ? loop.repeats.value() + 1 : -1));
+    for (Polynomial &bound : bounds)
+      bound = frame_.of[inside->id].InAxes(loop.origin +
+                                           ((bound.With(iteration, 0) + 1) * (isAfter ? 1 : -1)));
+    const Polynomial position = std::ranges::max(bounds, {}, AxesIn);
     ForEachStatement(step, [&](Coordinates &each) { each.AddPinnedAxis(neighbour.id, position); });
-    return true;
   }
 
   Frame &frame_;
@@ -183,8 +186,10 @@ std::optional<Frame> Frame::Aligned(const Statements &statements) {
   const Schedule source = OfSource(statements).start;
   const auto root = std::ranges::find_if(source, &Step::IsLoop);
   Frame frame{statements, std::vector<Coordinates>(statements.all.size())};
-  if (std::ranges::count_if(source, &Step::IsLoop) != 1 ||
-      !Aligner(frame).AddAxes({{&*root}}, root->Height()) || !frame.Complete())
+  if (std::ranges::count_if(source, &Step::IsLoop) != 1)
+    return std::nullopt;
+  Aligner(frame).AddAxes({{&*root}}, root->Height());
+  if (!frame.Complete())
     return std::nullopt;
   for (Precedence precedence : statements.precedences) {
     if (auto distances = DistancesIn(frame, precedence)) {
@@ -219,7 +224,10 @@ bool Frame::Complete() {
         own.domain.insert(own.domain.end(), {error, -error});
     }
     const auto isAlike = [&](const Coordinates &other) {
-      return std::ranges::is_permutation(other.domain, own.domain);
+      // In one vector loop, a load would stall behind the store of its neighbour.
+      const bool areFused =
+          !isOfSource && statements.all[&other - of.data()].loop != statements.all[id].loop;
+      return !areFused && std::ranges::is_permutation(other.domain, own.domain);
     };
     own.shape = std::ranges::find_if(of.begin(), of.begin() + static_cast<ptrdiff_t>(id), isAlike) -
                 of.begin();

@@ -42,7 +42,7 @@ struct Coordinates {
   DepthSet pinned = 0;
   /// The coordinates at which it runs.
   Constraints domain;
-  /// The first statement with the same domain.
+  /// The first statement with the same domain that should share an innermost loop with it.
   StatementId shape = 0;
 };
 

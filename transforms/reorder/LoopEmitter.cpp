@@ -153,7 +153,7 @@ void LoopEmitter::EmitWithCore(const Step &loop, const Scan &scan, const Range &
                                                              flag::NoSignedWrap));
                     });
     return builder_.Read(next);
-  }).annotations.flags |= InFringe;
+  }).annotations.flags |= InFringe & ~history::Vectorized;
 }
 
 void LoopEmitter::EmitCore(const Step &loop, const Scan &inside, Ends ends) {
@@ -166,7 +166,7 @@ void LoopEmitter::EmitCore(const Step &loop, const Scan &inside, Ends ends) {
     for (const Step &step : loop.body)
       emitter_.AddSlots(step, copy, slots);
   }
-  memory_.AroundLoop(slots, loop.axis, [&](bool isIndependent) {
+  memory_.AroundLoop(slots, loop.axis, ends.first, [&](bool isIndependent) {
     EmitSteps(loop, inside, ends, 1, isIndependent ? history::Independent : 0);
   });
 }
@@ -178,8 +178,12 @@ void LoopEmitter::EmitSteps(const Step &loop, const Scan &inside, Ends ends, uin
   const auto emit = [&](Flags more) {
     ThetaNode &theta = Count(loop, ends, loop.kind == Tiles, [&](Output &current) -> Output & {
       const ::llvm::SaveAndRestore<double> inStep(longest_[loop.axis], width);
-      counters_.With(VariableOf(loop), current,
-                     [&] { InIteration(loop, [&] { Emit(loop.body, inside); }); });
+      counters_.With(VariableOf(loop), current, [&] {
+        InIteration(loop, [&] {
+          memory_.BeginIteration();
+          Emit(loop.body, inside);
+        });
+      });
       return counters_.Compute(Add, current, counters_.Constant(width), noWrap);
     });
     theta.annotations.flags |= flags | more;

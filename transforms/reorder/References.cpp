@@ -128,9 +128,13 @@ double References::AssumedTripCount(LoopId id, std::optional<double> size) const
   };
   if (std::ranges::any_of(nest.accesses(), slidesInWindow))
     return assumed_trips::Short;
-  return !size && std::ranges::all_of(nest.loops(), &NestLoop::isInnermost)
-             ? assumed_trips::AloneOverLargeData
-             : size_;
+  // Where the root only repeats, one loop goes through all the data.
+  const bool rootRepeats = std::ranges::none_of(nest.accesses(), [](const NestAccess &access) {
+    return access.isStore && access.StrideIn(0) != 0;
+  });
+  const bool isAlone = std::ranges::all_of(
+      nest.loops(), [&](const NestLoop &each) { return each.depth() <= (rootRepeats ? 1 : 0); });
+  return !size && isAlone && loop.isInnermost ? assumed_trips::AloneOverLargeData : size_;
 }
 
 double References::StepsOf(const Step &loop, const Extents &extents) const {

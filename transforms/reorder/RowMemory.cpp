@@ -11,6 +11,10 @@
 namespace jlm::transforms {
 namespace {
 
+/// Each takes a register.
+constexpr size_t MaxForwarded = 12;
+constexpr size_t NoAxis = MaxNestDepth;
+
 /// Gives the node what is known of the access, if that is of the same kind.
 void Annotate(Node &node, const NestAccess *access) {
   if (!access || access->isStore != Is<StoreNonVolatileOperation>(&node))
@@ -22,10 +26,14 @@ void Annotate(Node &node, const NestAccess *access) {
 } // namespace
 
 Stream Stream::Of(const AffineValue &value, const Coordinates &coordinates, const Copy &copy) {
-  Stream stream{value.Array(), InCopy(coordinates.InAxes(value.offset), copy)};
+  Stream stream{value.Array(), coordinates.InAxes(value.offset)};
   if (value.row)
-    stream.row = Of(*value.row, coordinates, copy).offset;
-  return stream;
+    stream.row = coordinates.InAxes(value.row->offset);
+  return stream.In(copy);
+}
+
+Stream Stream::In(const Copy &copy) const {
+  return {base, InCopy(offset, copy), row ? std::optional(InCopy(*row, copy)) : std::nullopt};
 }
 
 RowMemory::RowMemory(const Frame &frame, rvsdg::StructuredBuilder &builder, Counters &counters,
@@ -53,6 +61,10 @@ void RowMemory::Store(const Slot &slot, Output &value) {
   held->slot = slot;
   held->isDirty = true;
   builder_.Write(held->value, value);
+  for (const Forwarded &forwarded : forwarded_) {
+    if (forwarded.store.IsSameAs(slot))
+      builder_.Write(forwarded.value, value);
+  }
 }
 
 void RowMemory::Release(const Slot &slot) {
@@ -70,7 +82,7 @@ void RowMemory::Flush() {
   std::erase_if(rows_, [](const Row &row) { return !row.isPinned; });
 }
 
-void RowMemory::AroundLoop(std::span<const Slot> slots, size_t axis,
+void RowMemory::AroundLoop(std::span<const Slot> slots, size_t axis, Output &first,
                            const std::function<void(bool)> &makeLoop) {
   const auto isConditional = [](const Slot &slot) {
     return slot.access && slot.access->isConditional;
@@ -82,7 +94,7 @@ void RowMemory::AroundLoop(std::span<const Slot> slots, size_t axis,
     return !slot.stream.MovesAlong(axis) && !isConditional(slot) &&
            std::ranges::none_of(slots, [&](const Slot &own) {
              return isOwn(own) && std::ranges::any_of(slots, [&](const Slot &other) {
-                      return !isOwn(other) && MayMeet(own, other, Across{axis, true});
+                      return !isOwn(other) && MayMeet(own, other, axis, {});
                     });
            });
   };
@@ -98,15 +110,61 @@ void RowMemory::AroundLoop(std::span<const Slot> slots, size_t axis,
     else
       others.push_back(&slot);
   }
+  AddForwarded(others, axis, first);
   makeLoop(std::ranges::none_of(others, [&](const Slot *a) {
-    return std::ranges::any_of(others,
-                               [&](const Slot *b) { return MayMeet(*a, *b, Across{axis, false}); });
+    return std::ranges::any_of(others, [&](const Slot *b) {
+      return MayMeet(*a, *b, axis, distance::Later) || MayMeet(*a, *b, axis, distance::Earlier);
+    });
   }));
   for (Held &held : held_)
     held.isPinned = false;
   for (Row &row : rows_)
     row.isPinned = false;
+  forwarded_.clear();
   Flush();
+}
+
+void RowMemory::AddForwarded(std::span<const Slot *const> slots, size_t axis, Output &first) {
+  const auto isPlain = [](const Slot *slot, bool isStore) {
+    return slot->access && !slot->access->isConditional && slot->access->isStore == isStore;
+  };
+  Copy next{};
+  next[axis] = 1;
+  bool isRecurrence = false;
+  for (const Slot *const &load : slots) {
+    const auto isSource = [&](const Slot *store) {
+      return isPlain(store, true) && store->type == load->type &&
+             store->stream == load->stream.In(next);
+    };
+    const auto source = std::ranges::find_if(slots, isSource);
+    const auto interferes = [&](const Slot *other) {
+      return other->access && other->access->isStore && !isSource(other) &&
+             std::ranges::any_of(slots, [&](const Slot *same) {
+               return same->IsSameAs(*load) && MayFlow(*other, *same, axis, {0, 1});
+             });
+    };
+    const auto isKnown = [&](const Forwarded &known) { return known.load.IsSameAs(*load); };
+    if (!isPlain(load, false) || source == slots.end() || !load->stream.MovesAlong(axis) ||
+        forwarded_.size() == MaxForwarded || std::ranges::any_of(slots, interferes) ||
+        std::ranges::any_of(forwarded_, isKnown))
+      continue;
+    forwarded_.push_back({*load, **source, builder_.Declare(*load->type)});
+    isRecurrence = isRecurrence || &load < &*source;
+  }
+  if (!isRecurrence)
+    forwarded_.clear();
+  counters_.With(AxisOf(axis), first, [&] {
+    for (const auto &[load, store, value] : forwarded_)
+      builder_.Write(value, Load(load));
+    Flush();
+  });
+}
+
+void RowMemory::BeginIteration() {
+  for (const auto &[load, store, value] : forwarded_) {
+    held_.push_back({load, builder_.Declare(*load.type)});
+    builder_.Write(held_.back().value, builder_.Read(value));
+  }
 }
 
 Output &RowMemory::ValueOf(const Stream &stream, const NestAccess *load) {
@@ -121,20 +179,17 @@ Output &RowMemory::AddressOf(const Slot &slot, Region &region) {
   return IOBarrierOperation::Create(routed, RouteTo(region, io_));
 }
 
-bool RowMemory::MayMeet(const Slot &a, const Slot &b, std::optional<Across> across) const {
-  const auto flows = [&](const Slot &source, const Slot &sink) {
-    const auto matches = [&](const Distances *distances) {
-      return ::llvm::all_of(::llvm::enumerate(*distances), [&](const auto &entry) {
-        const auto &[axis, distance] = entry;
-        return across && across->axis == axis
-                   ? across->includesSame || !distance.IsZero()
-                   : distance.Contains(sink.copy[axis] - source.copy[axis]);
-      });
-    };
-    const auto found = distances_.find({source.access, sink.access});
-    return found != distances_.end() && std::ranges::any_of(found->second, matches);
+bool RowMemory::MayFlow(const Slot &source, const Slot &sink, size_t axis,
+                        Interval distance) const {
+  const auto matches = [&](const Distances *distances) {
+    return ::llvm::all_of(::llvm::enumerate(*distances), [&](const auto &entry) {
+      const auto &[along, possible] = entry;
+      return along == axis ? possible.least <= distance.most && distance.least <= possible.most
+                           : possible.Contains(sink.copy[along] - source.copy[along]);
+    });
   };
-  return a.access && b.access && (flows(a, b) || flows(b, a));
+  const auto found = distances_.find({source.access, sink.access});
+  return found != distances_.end() && std::ranges::any_of(found->second, matches);
 }
 
 RowMemory::Row &RowMemory::RowOf(const Stream &stream, const NestAccess &load) {
@@ -184,7 +239,7 @@ void RowMemory::WriteBack(Held &held) {
 void RowMemory::Settle(const Slot &slot, bool isWrite, const Held *except) {
   std::vector<Held> kept;
   for (Held &held : held_) {
-    const bool meets = &held != except && !held.isPinned && MayMeet(held.slot, slot);
+    const bool meets = &held != except && !held.isPinned && MayMeet(held.slot, slot, NoAxis, {});
     if (meets)
       WriteBack(held);
     if (!meets || !isWrite)

@@ -15,6 +15,8 @@ struct Stream {
   /// The offset in that table.
   std::optional<Polynomial> row = std::nullopt;
 
+  /// So many iterations ahead.
+  Stream In(const Copy &copy) const;
   bool MovesAlong(size_t axis) const {
     return offset.Has(AxisOf(axis)) || (row && row->Has(AxisOf(axis)));
   }
@@ -50,8 +52,10 @@ public:
 
   /// Keeps in registers, while `makeLoop` runs, those slots of an innermost loop that allow it.
   /// That function is told if the other slots make the iterations independent.
-  void AroundLoop(std::span<const Slot> slots, size_t axis,
+  void AroundLoop(std::span<const Slot> slots, size_t axis, Output &first,
                   const std::function<void(bool isIndependent)> &makeLoop);
+  /// For the start of that loop's body.
+  void BeginIteration();
 
   Output &state() const { return builder_.Read(state_); }
   void SetState(Output &state) const { builder_.Write(state_, state); }
@@ -70,6 +74,13 @@ private:
     bool isPinned = false;
   };
 
+  /// A load that gets what a store left one iteration earlier.
+  struct Forwarded {
+    Slot load;
+    Slot store;
+    rvsdg::StructuredBuilder::Variable value;
+  };
+
   /// A pointer from a table. The nest does not change those.
   struct Row {
     Stream entry;
@@ -77,14 +88,15 @@ private:
     bool isPinned = false;
   };
 
-  /// Which iterations of one loop two slots are compared in. In all others they are in the same
-  /// one.
-  struct Across {
-    size_t axis;
-    bool includesSame;
-  };
-
-  bool MayMeet(const Slot &a, const Slot &b, std::optional<Across> across = std::nullopt) const;
+  /// Whether the sink may touch what the source did, so many iterations of one loop later. In all
+  /// other loops they are in the same iteration.
+  bool MayFlow(const Slot &source, const Slot &sink, size_t axis, Interval distance) const;
+  /// In either order.
+  bool MayMeet(const Slot &a, const Slot &b, size_t axis, Interval distance) const {
+    return MayFlow(a, b, axis, distance) || MayFlow(b, a, axis, distance);
+  }
+  /// Finds them, if the loop is a recurrence and so will not get vectors.
+  void AddForwarded(std::span<const Slot *const> slots, size_t axis, Output &first);
   Row &RowOf(const Stream &stream, const NestAccess &load);
   SimpleNode &AddLoad(Output &address, const Type &type, size_t alignment,
                       const NestAccess *access);
@@ -101,6 +113,7 @@ private:
   ::llvm::DenseMap<AccessPair, std::vector<const Distances *>> distances_;
   std::vector<Held> held_;
   std::vector<Row> rows_;
+  std::vector<Forwarded> forwarded_;
 };
 
 } // namespace jlm::transforms

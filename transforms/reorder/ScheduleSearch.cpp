@@ -23,6 +23,8 @@ constexpr size_t NumJamsToFollow = 4;
 
 /// So many tiles of rows fit the first cache. Narrower ones cut rows too short for the prefetcher.
 constexpr uint32_t RowsInFirstCache = 8;
+/// A tile of temporaries must leave room for those of other copies.
+constexpr uint32_t MaxBufferedRow = 512;
 /// The rows of a panel span at least so many lines of a cache, and it has at most so many vectors.
 constexpr uint32_t LinesInPanelRow = 4;
 constexpr uint32_t MaxVectorsTogether = 4;
@@ -222,9 +224,9 @@ Widths ScheduleSearch::WidthsFor(MoveKind kind) const {
     widest = std::max(widest, access.isStore ? static_cast<uint32_t>(std::bit_floor(
                                                    std::min<uint64_t>(access.size, 16)))
                                              : 1);
-  const uint32_t row = target_.CacheBytes(1) / RowsInFirstCache / sizeof(double);
+  const uint32_t row = target_.CacheBytes(1) / RowsInFirstCache / widest;
   switch (kind) {
-  case Interchange: return {{1, row}};
+  case Interchange: return {{1, std::min(row, MaxBufferedRow)}};
   case UnrollAndJam: return {{2, 4, 8}};
   case Tile: return {{row}};
   case Block: return {{8, 16, 32, 64}, row};

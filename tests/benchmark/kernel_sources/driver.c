@@ -1,13 +1,16 @@
-// Runs the kernels that its arguments name, or all. For each it prints a line: the name, "loops" or
-// "nests", a checksum of the results, and the CPU seconds of the fastest of several runs.
+// Runs the kernels that its arguments name, or all. For each it prints a line: the name, its
+// source file, a checksum of the results, and the seconds of the fastest of several runs.
+//
+// The first argument is the size of each dimension of the nests, or 0 for their large sizes.
 
 #include "kernels.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { BufferBytes = 8 << 20, MinRuns = 2 };
+enum { BufferBytes = 32 << 20, MaxRows = 1024, MinRuns = 2 };
 /// A single loop fits the first cache or nearly so, and is called many times in each run.
 enum { LoopLength = 2003, CallsPerRun = 200 };
 static const double SecondsPerKernel = 0.02;
@@ -18,6 +21,7 @@ typedef enum { Bytes, Shorts, Ints, Floats, Doubles } Element;
 static _Alignas(64) char storage[3][BufferBytes + 1360];
 static void *const a = storage[0], *const b = storage[1], *const c = storage[2];
 static double result;
+static int side;
 
 /// Fills the buffers with copies of a random pattern, whose length suits no row.
 static void Prepare(Element element) {
@@ -54,9 +58,10 @@ static unsigned long long Checksum(void) {
   return hash;
 }
 
+/// Where threads may share the work, CPU time would not show that.
 static double Now(void) {
   struct timespec time;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  clock_gettime(getenv("OMP_NUM_THREADS") ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &time);
   return time.tv_sec + time.tv_nsec * 1e-9;
 }
 
@@ -67,8 +72,18 @@ static int IsChosen(const char *name, char **chosen) {
   return isChosen;
 }
 
+/// A table of pointers to the rows of a square in one of the buffers.
+static double *const *Rows(int buffer, int length) {
+  static double *tables[3][MaxRows];
+  if (!tables[buffer][1] || tables[buffer][1] - tables[buffer][0] != length + 2) {
+    for (int i = 0; i < length; i++)
+      tables[buffer][i] = (double *)storage[buffer] + ((size_t)i * (length + 2));
+  }
+  return tables[buffer];
+}
+
 #define MEASURE(name, group, element, statement)                                                   \
-  if (IsChosen(name, argv + 1)) {                                                                  \
+  if (IsChosen(name, argv + 2)) {                                                                  \
     Prepare(element);                                                                              \
     statement;                                                                                     \
     const unsigned long long checksum = Checksum();                                                \
@@ -86,13 +101,20 @@ static int IsChosen(const char *name, char **chosen) {
   for (int call = 0; call < CallsPerRun; call++)                                                   \
   statement
 #define LOOP(name, element, ...)                                                                   \
-  MEASURE(#name, "loops", element, REPEAT(name(LoopLength, __VA_ARGS__)))
+  MEASURE(#name, "loops", element, REPEAT(name(SIZE(LoopLength), __VA_ARGS__)))
 #define REDUCTION(name, element, ...)                                                              \
-  MEASURE(#name, "loops", element, REPEAT(result += name(LoopLength, __VA_ARGS__)))
-#define NEST(name, element, ...) MEASURE(#name, "nests", element, name(__VA_ARGS__))
+  MEASURE(#name, "loops", element, REPEAT(result += name(SIZE(LoopLength), __VA_ARGS__)))
+#define SIZE(large) (side ? side : (large))
+#define SIZED(name, group, element, ...)                                                           \
+  MEASURE(#name, group, element,                                                                   \
+          for (int call = side ? CallsPerRun : 1; call > 0; call--) name(__VA_ARGS__))
+#define NEST(name, element, ...) SIZED(name, "nests", element, __VA_ARGS__)
+#define SHAPE(name, element, ...) SIZED(name, "shapes", element, __VA_ARGS__)
 
 int main(int argc, char **argv) {
-  (void)argc;
+  if (argc < 2)
+    return 1;
+  side = atoi(argv[1]);
   LOOP(axpy, Floats, 0.001f, a, b)
   REDUCTION(dot, Doubles, a, b)
   REDUCTION(correlate, Shorts, a, b)
@@ -106,21 +128,35 @@ int main(int argc, char **argv) {
   REDUCTION(last_match, Ints, 77, a)
   LOOP(knapsack_row, Ints, 13, 50, a, b)
 
-  NEST(matrix_product, Doubles, 390, 410, 430, a, b, c)
-  NEST(scaled_product, Floats, 450, 1.5f, 0.5f, a, b, c)
-  NEST(gram_matrix, Doubles, 450, 500, a, b)
-  NEST(matrix_vector, Doubles, 601, 703, a, b, c)
-  NEST(vector_matrix, Doubles, 901, 1003, a, b, c)
-  NEST(transpose, Floats, 1200, 1400, a, b)
-  NEST(heat, Doubles, 10, 500, a, b)
-  NEST(sweep_columns, Doubles, 901, 1003, a, b)
-  NEST(filter_signal, Floats, 100000, 31, a, b, c)
-  NEST(convolve, Floats, 480, 640, 5, a, b, c)
-  NEST(blur_columns, Bytes, 1080, 1920, a, b)
-  NEST(decay_rows, Floats, 720, 1280, 0.9f, a, b)
-  NEST(column_moments, Floats, 2000, 700, a, b, c)
-  NEST(covariance, Doubles, 500, 420, a, b)
-  NEST(distances, Floats, 2000, 50, 100, a, b, c)
-  NEST(extend_paths, Ints, 400, a, b, c)
-  NEST(cheapest_seams, Ints, 720, 1280, a, b)
+  NEST(matrix_product, Doubles, SIZE(390), SIZE(410), SIZE(430), a, b, c)
+  NEST(scaled_product, Floats, SIZE(450), 1.5f, 0.5f, a, b, c)
+  NEST(gram_matrix, Doubles, SIZE(450), SIZE(500), a, b)
+  NEST(matrix_vector, Doubles, SIZE(601), SIZE(703), a, b, c)
+  NEST(vector_matrix, Doubles, SIZE(901), SIZE(1003), a, b, c)
+  NEST(transpose, Floats, SIZE(1200), SIZE(1400), a, b)
+  NEST(heat, Doubles, SIZE(10), SIZE(500), a, b)
+  NEST(sweep_columns, Doubles, SIZE(901), SIZE(1003), a, b)
+  NEST(filter_signal, Floats, SIZE(100000), SIZE(31), a, b, c)
+  NEST(convolve, Floats, SIZE(480), SIZE(640), 5, a, b, c)
+  NEST(blur_columns, Bytes, SIZE(1080), SIZE(1920), a, b)
+  NEST(decay_rows, Floats, SIZE(720), SIZE(1280), 0.9f, a, b)
+  NEST(column_moments, Floats, SIZE(2000), SIZE(700), a, b, c)
+  NEST(covariance, Doubles, SIZE(500), SIZE(420), a, b)
+  NEST(distances, Floats, SIZE(2000), SIZE(50), SIZE(100), a, b, c)
+  NEST(extend_paths, Ints, SIZE(400), a, b, c)
+  NEST(cheapest_seams, Ints, SIZE(720), SIZE(1280), a, b)
+
+  SHAPE(band_product, Doubles, SIZE(900), SIZE(800), SIZE(40), a, b, c)
+  SHAPE(solve_lower, Doubles, SIZE(500), SIZE(600), a, b)
+  SHAPE(factor_lu, Doubles, SIZE(700), a)
+  SHAPE(factor_cholesky, Doubles, SIZE(900), a, b)
+  SHAPE(rows_product, Doubles, SIZE(500), Rows(0, SIZE(500)), Rows(1, SIZE(500)),
+        Rows(2, SIZE(500)))
+  SHAPE(rows_column_sums, Doubles, SIZE(1000), SIZE(1000), Rows(0, SIZE(1000)), b)
+  SHAPE(diffuse, Floats, SIZE(40), SIZE(2500), a, b)
+  SHAPE(wave, Doubles, SIZE(60), SIZE(4000000), a, b)
+  SHAPE(relax, Doubles, SIZE(20), SIZE(1100), a, b)
+  SHAPE(warp_time, Floats, SIZE(2500), SIZE(3000), a, b, c)
+  SHAPE(shortest_paths, Ints, SIZE(600), a)
+  SHAPE(best_splits, Ints, SIZE(1100), a)
 }

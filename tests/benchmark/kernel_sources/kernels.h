@@ -39,3 +39,17 @@ void distances(size_t n, size_t m, size_t dimensions, const float *points, const
                float *result);
 void extend_paths(int n, const int *paths, const int *edges, int *longer);
 void cheapest_seams(int height, int width, const int *energy, int *cost);
+
+// shapes.c
+void band_product(int n, int m, int reach, const double *band, const double *b, double *c);
+void solve_lower(int n, int m, const double *lower, double *x);
+void factor_lu(int n, double *a);
+void factor_cholesky(int n, const double *a, double *l);
+void rows_product(int n, double *const *a, double *const *b, double *const *c);
+void rows_column_sums(int n, int m, double *const *rows, double *sums);
+void diffuse(int steps, int n, float *u, float *v);
+void wave(int steps, int n, double *height, double *speed);
+void relax(int steps, int n, const double *source, double *u);
+void warp_time(int n, int m, const float *x, const float *y, float *cost);
+void shortest_paths(int n, int *distance);
+void best_splits(int n, int *score);
