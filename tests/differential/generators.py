@@ -108,7 +108,9 @@ def _loops(seed: int, directory: Path, machine: Machine) -> Path:
     # Whether a product and a sum are fused is up to the code generator.
     native = ("-march=native", "-ffp-contract=off") if random.random() < 0.4 else ()
     target = machine.flags or native
-    options = [flag for flag in ("-g", "-fwrapv", "-fno-strict-aliasing") if random.random() < 0.1]
+    # Before C11, a loop may run forever.
+    unusual = ("-g", "-fwrapv", "-fno-strict-aliasing", "-std=gnu99")
+    options = [flag for flag in unusual if random.random() < 0.1]
     toolchain.emit_bitcode(source, module, ["-w", *target, *options], raw=random.random() < 0.95)
     return module
 

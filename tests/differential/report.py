@@ -64,7 +64,8 @@ def _reproduction(oracle: Oracle, module: Path, configuration: Configuration) ->
         compiler = [toolchain.CLANGXX, "-w", "-fuse-ld=lld", *oracle.machine.link_flags]
         runs = []
         for name, program in ((module, "./expected"), ("output.ll", "./actual")):
-            lines.append(toolchain.shell_line([*compiler, name, oracle.runtime, "-o", program]))
+            build: toolchain.Command = [*compiler, str(name), oracle.runtime, "-o", program]
+            lines.append(toolchain.shell_line(build))
             runs.append(f"<({toolchain.shell_line(oracle.machine.command(program))})")
         lines.append(f"diff {' '.join(runs)}")
     return "\n           ".join(lines)

@@ -46,6 +46,14 @@ TEST(PointerFacts, OnlyAnOffsetInBoundsStaysOffNull) {
   EXPECT_EQ(OfPointer("%v = getelementptr i8, ptr %r, i8 %n"), "");
 }
 
+TEST(PointerFacts, AnIndexWithLowZerosKeepsTheAlignmentOfAVector) {
+  EXPECT_EQ(OfPointer(R"(
+    %a = alloca [256 x i8], align 32
+    %i = and i8 %n, 112
+    %v = getelementptr inbounds i8, ptr %a, i8 %i)"),
+            "not null, aligned to 16");
+}
+
 TEST(PointerFacts, HoldThroughTestsAndLoops) {
   EXPECT_EQ(OfPointer(R"(
     %isNull = icmp eq ptr %p, null
