@@ -18,7 +18,7 @@ namespace {
 /// of the costs, and does not repay the code.
 constexpr double MaxCostRatio = 0.9;
 /// The same for a loop with early exits. That takes more code, and may well end before it gains.
-constexpr double MaxCostRatioOfSearch = 0.65;
+constexpr double MaxCostRatioOfSearch = 0.7;
 /// Vectors for a stride of 1 are better than those for any stride that gain less than this.
 constexpr double MaxCostRatioOfAnyStride = 0.5;
 /// More run-time checks take more code than the loop, and one of them is likely to fail.
@@ -150,12 +150,14 @@ void Planner::Interleave() {
     const Style style = WithInterleave(single, interleave);
     if (interleave == 1 && style.shapes.size() == 1)
       return;
-    // The more lanes a search has, the longer the scalar loop takes to find the one that matched.
     const Candidate *refined = Try(*single.subject, style);
-    if (refined && (body_->stays().empty() || hints_.interleave || refined->cost < single.cost)) {
+    if (refined && (body_->stays().empty() || hints_.interleave)) {
       best_ = refined;
       return;
     }
+    // The more lanes there are, the longer the scalar loop takes to find the one that exits.
+    if (refined && refined->cost < best_->cost)
+      best_ = refined;
   }
 }
 
@@ -255,14 +257,25 @@ uint32_t Planner::InterleaveFor(const Candidate &candidate) const {
   const Loop &busiest = BusiestIn(*candidate.mainLoop, *target_);
   const Cost work = busiest.WorkOn(*target_);
   const Cost latency = busiest.estimate().latency;
+  // The test of an exit takes long, but once for all vectors.
   const Cost wanted =
-      std::max(std::min<Cost>(EnoughWork / work, target_->MaxInterleaving()),
-               std::min<Cost>(2 * latency / (work - BranchCost), InterleaveToHideLatency));
+      !body_->stays().empty()
+          ? InterleaveToHideLatency
+          : std::max(std::min<Cost>(EnoughWork / work, target_->MaxInterleaving()),
+                     std::min<Cost>(2 * latency / (work - BranchCost), InterleaveToHideLatency));
 
   const auto [varying, invariant] =
       Pressure::Of(*candidate.mainLoop, *target_, context_.module.layout());
   const size_t registers = target_->NumVectorRegisters();
   size_t most = (registers - std::min(invariant, registers / 2)) / std::max<size_t>(varying, 1);
+  // For a last match or an extremum, each register needs a mask, and there are few registers for
+  // those.
+  if (!carried_->searches().empty()) {
+    for (const NestAccess &access : nest_->accesses()) {
+      const uint64_t bits = 8 * access.size * candidate.style.shapes[0].width;
+      most = std::min<size_t>(most, InterleaveToHideLatency * target_->VectorBits() / bits);
+    }
+  }
   if (const auto trips = KnownTripCount(*nest_, Root))
     most = std::min(most, (*trips - (candidate.subject->LeavesLastIteration() ? 1 : 0)) /
                               candidate.style.shapes[0].width);

@@ -39,9 +39,12 @@ bool IsExtendedHalf(const Recipe *value) {
 } // namespace
 
 Cost Apply::CostOn(const Target &target) const {
-  // On masks, these are plain logic.
+  // On masks, these are plain logic. A negation becomes part of what makes or uses the mask.
   if (form() == Form::Vector && &type() == &BoolType() && &operands[0]->type() == &BoolType())
-    return operation_ == LaneOperation::Freeze() ? 0 : shape.interleave;
+    return operation_ == LaneOperation::Freeze() ||
+                   (operands.size() == 2 && IsConstant(operands[1]->kind()))
+               ? 0
+               : shape.interleave;
   const Cost cost = CostOfEach(*this, operation_, target);
   if (form() != Form::Vector || operation_ != BinaryKind::Mul ||
       !std::ranges::all_of(operands, IsExtendedHalf))
