@@ -183,6 +183,8 @@ struct Pass {
   Impact impact = Impact::Usual;
   /// It runs on the functions that a profile shows to be cold, too.
   bool isForColdCode = true;
+  /// Like a user's pass, it may give a function effects that its attributes deny.
+  bool addsEffects = false;
   /// In a copy with other options, the pass that the registry lists.
   const Pass *original = nullptr;
   const Pass &Original() const { return original ? *original : *this; }

@@ -74,6 +74,20 @@ def draw_for_loops(random: Random, passes: Sequence[str]) -> list[Configuration]
     return [_vary(random, pipeline) for pipeline in (level, order)]
 
 
+def draw_for_nests(random: Random, passes: Sequence[str]) -> list[Configuration]:
+    """The order that the estimate chooses, and a random one. Either may be on several threads."""
+    chosen = ["-O3"]
+    if random.random() < 0.3:
+        chosen += ["--parallelize", "--pass-options=reorder-nests<parallel-work=0>"]
+    scramble = random.choice(["scramble-nests"] * 2 + ["scramble-nests<threads>,parallelize"])
+    before = random.choices(passes, k=random.randint(0, 2))
+    after = random.choice([[], ["hoist", "split-ranges", "simplify", "vectorize"]])
+    scrambled = [f"--passes={','.join([*_SHAPE_LOOPS, *before, 'simplify', scramble, *after])}"]
+    if random.random() < 0.4:
+        scrambled = ["-O3", f"--insert-before=reorder-nests:{scramble}"]
+    return [_vary(random, pipeline) for pipeline in (chosen, scrambled)]
+
+
 def draw_for_heap(random: Random, passes: Sequence[str]) -> list[Configuration]:
     """A level, a random order that relies on points-to, and its claims checked against a run."""
     analysis = f"--passes=promote-locals,{random.choice(_POINTS_TO)}"

@@ -3,6 +3,7 @@
 import platform
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -11,6 +12,7 @@ from tests.differential.configurations import (
     draw_configurations,
     draw_for_heap,
     draw_for_loops,
+    draw_for_nests,
     draw_with_interpreter,
 )
 from tests.differential.flow import program as flow
@@ -101,10 +103,10 @@ def _heap(seed: int, directory: Path, machine: Machine) -> Path:
     return module
 
 
-def _loops(seed: int, directory: Path, machine: Machine) -> Path:
+def _kernels(write: Callable[[Random], str], seed: int, directory: Path, machine: Machine) -> Path:
     random = Random(seed)
     source, module = directory / "input.c", directory / "input.bc"
-    source.write_text(loops.random_program(random))
+    source.write_text(write(random))
     # Whether a product and a sum are fused is up to the code generator.
     native = ("-march=native", "-ffp-contract=off") if random.random() < 0.4 else ()
     target = machine.flags or native
@@ -120,5 +122,10 @@ GENERATORS = {
     "stress": Generator(_stress, None, is_portable=False),
     "flow": Generator(_flow, flow.RUNTIME_SOURCE, is_portable=False),
     "heap": Generator(_heap, flow.RUNTIME_SOURCE, draw_for_heap),
-    "loops": Generator(_loops, loops.RUNTIME_SOURCE, draw_for_loops, _LOOPS_LIMITS),
+    "loops": Generator(
+        partial(_kernels, loops.random_program), loops.RUNTIME_SOURCE, draw_for_loops, _LOOPS_LIMITS
+    ),
+    "nests": Generator(
+        partial(_kernels, loops.random_nests), loops.RUNTIME_SOURCE, draw_for_nests, _LOOPS_LIMITS
+    ),
 }

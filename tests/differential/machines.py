@@ -20,8 +20,11 @@ class Machine:
 
     @property
     def link_flags(self) -> Sequence[str]:
-        """A static program needs no path to the other machine's libraries."""
-        return [*self.flags, "-static"] if self.emulator else []
+        """A static program needs no path to the other machine's libraries.
+
+        Debian has only GCC's OpenMP runtime for those.
+        """
+        return [*self.flags, "-static", "-lgomp"] if self.emulator else [*toolchain.OPENMP]
 
     def command(self, program: str | Path) -> Command:
         return [self.emulator, program] if self.emulator else [program]

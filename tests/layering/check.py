@@ -80,7 +80,8 @@ ARROWS: Arrows = {
             "blas": "loops memory",
             "specialize": "inlining provenance cleanup",
             "profile": "specialize",
-            "manager": "blas calls control evaluation profile reorder vectorize /rvsdg/text",
+            "threads": "inlining /jlm/llvm/builder",
+            "manager": "blas calls control evaluation profile reorder threads vectorize /rvsdg/text",
         },
     ),
     **within(

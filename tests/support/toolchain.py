@@ -21,6 +21,8 @@ CLANGXX = "clang++-22"
 OPT = "opt-22"
 LLC = "llc-22"
 SIZE = "llvm-size-22"
+# What a program that has been through `--parallelize` is linked with.
+OPENMP = ("-Wl,--as-needed", "-lomp")
 
 Command = Sequence[str | Path]
 

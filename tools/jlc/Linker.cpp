@@ -88,4 +88,17 @@ Words FlagsForLinker(const Arguments &arguments, const std::string &clang,
   return {};
 }
 
+Words LibrariesFor(const Arguments &arguments, const std::string &clang) {
+  const Words &words = arguments.expanded;
+  // With `-fopenmp`, clang links the runtime that the user has chosen.
+  if (!llvm::is_contained(arguments.ours, "--parallelize") || llvm::is_contained(words, "-c") ||
+      std::ranges::any_of(words,
+                          [](const std::string &word) {
+                            return word == "-fopenmp" || word.starts_with("-fopenmp=");
+                          }) ||
+      !LinkerIn(PlanOf(clang, arguments.forClang)))
+    return {};
+  return {"-L" JLM_LLVM_LIBRARIES, "-Wl,--push-state,--as-needed", "-lomp", "-Wl,--pop-state"};
+}
+
 } // namespace jlm::jlc

@@ -10,4 +10,7 @@ namespace jlm::jlc {
 Words FlagsForLinker(const Arguments &arguments, const std::string &clang,
                      const std::string &plugin);
 
+/// What the middle-end's code needs at the end of a command that links.
+Words LibrariesFor(const Arguments &arguments, const std::string &clang);
+
 } // namespace jlm::jlc

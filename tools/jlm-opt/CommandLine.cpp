@@ -208,6 +208,8 @@ void AddPassFlags(CLI::App &app, CommandLine &line) {
                "Take calls such as cblas_dgemm for the BLAS's; this may change rounding");
   app.add_flag("--raise-blas", line.raisesBlas,
                "Like --blas, and call it for loops that are dot or matrix products");
+  app.add_flag("--parallelize", line.parallelizes,
+               "Run long loops with independent iterations on several threads, with OpenMP");
   app.add_flag("--time-passes", line.printsTimes, "Print how long each pass took");
   app.add_flag("--verify-each", line.verifyEach, "Verify the graph after each pass");
   app.add_flag("--verify-counts", line.verifiesCounts,

@@ -53,6 +53,7 @@ struct CommandLine {
   bool isBeforeProfile = false;
   bool assumesBlas = false;
   bool raisesBlas = false;
+  bool parallelizes = false;
   std::vector<std::string> plugins;
   /// Each is a list, as the flag was given it.
   std::vector<std::string> passes;

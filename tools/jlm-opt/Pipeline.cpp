@@ -4,6 +4,7 @@
 #include "tools/jlm-opt/Reports.hpp"
 #include "transforms/manager/Counterparts.hpp"
 #include "transforms/manager/PassTable.hpp"
+#include "transforms/reorder/Reorder.hpp"
 
 #include <fmt/core.h>
 
@@ -85,6 +86,20 @@ Pipeline Adapted(const CommandLine &line, const Registry &registry, Pipeline lev
   return level;
 }
 
+/// The pass that reorders nests also finds the loops, and keeps its other options.
+void AddThreads(const CommandLine &line, const Registry &registry, PassStorage &storage,
+                Pipeline &pipeline) {
+  const auto reordering = ReorderingIn(pipeline);
+  if (reordering == pipeline.end())
+    return Warn(line, "--parallelize does nothing at this level; it needs -O2 or -O3");
+  Pass pass = **reordering;
+  pass.original = &(*reordering)->Original();
+  std::ranges::find(pass.options, transforms::NestThreads.name, &transforms::OptionSetting::name)
+      ->value = true;
+  *reordering = storage.emplace_back(std::make_shared<const Pass>(std::move(pass))).get();
+  pipeline.insert(reordering + 1, &registry.PassNamed("parallelize"));
+}
+
 bool OnlyLooks(const std::string &list) {
   return std::ranges::all_of(transforms::SplitOutsideBrackets(list, ','), [](auto element) {
     return element.empty() || element == Inspector::TreePrinter.name;
@@ -114,6 +129,8 @@ Pipeline Assemble(const CommandLine &line, Registry &registry, PassStorage &stor
     pipeline.push_back(&registry.PassNamed("normalize"));
   ::llvm::append_range(pipeline, listed);
   SetOptions(pipeline, Parse(line.passOptions, registry, storage));
+  if (line.parallelizes && !line.isBeforeLinking)
+    AddThreads(line, registry, storage, pipeline);
   return pipeline;
 }
 

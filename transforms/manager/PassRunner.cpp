@@ -87,7 +87,7 @@ void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
     std::optional<Hotness> hotness;
     if (function)
       context.hotness = &hotness.emplace(*function);
-    if (IsBuiltIn(pass))
+    if (IsBuiltIn(pass) && !pass.addsEffects)
       pass.run(context);
     else
       RunForeign(pass, context);

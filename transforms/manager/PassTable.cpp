@@ -40,6 +40,7 @@
 #include "transforms/loops/PromoteCells.hpp"
 #include "transforms/loops/ReduceStrength.hpp"
 #include "transforms/loops/ScanIdioms.hpp"
+#include "transforms/loops/SplitRanges.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/loops/UnrollSearches.hpp"
 #include "transforms/loops/Unswitch.hpp"
@@ -67,6 +68,7 @@
 #include "transforms/specialize/LikelyTargets.hpp"
 #include "transforms/specialize/Recursion.hpp"
 #include "transforms/specialize/Specialize.hpp"
+#include "transforms/threads/Parallelize.hpp"
 #include "transforms/values/Constants.hpp"
 #include "transforms/values/Idioms.hpp"
 #include "transforms/values/InferFlags.hpp"
@@ -285,6 +287,8 @@ std::vector<Pass> MakePasses() {
        WidenCounters},
       {"evaluate-loops", "replace loops that only count by their results", Loops, EvaluateLoops},
       {"reduce-strength", "turn products of a counter into sums", Loops, ReduceStrength},
+      {"split-ranges", "split a loop where it stores to an element that it loads each time", Loops,
+       SplitRanges},
       {"exit-tests", "end counted loops by a test for equality", Loops, CanonicalizeExitTests},
       {"block-idioms", "turn loops that fill, copy or shift into memset, memcpy and memmove", Loops,
        RecognizeBlockIdioms},
@@ -325,6 +329,9 @@ std::vector<Pass> MakePasses() {
       With({"scramble-nests", "reorder nests at random, as far as that is legal, to test it", Loops,
             ScrambleNests},
            {NestThreads}),
+      {"parallelize", "run the loops that `threads` has found on several threads", Module,
+       Parallelize},
+
       // BLAS
       {"assume-blas", "take the functions that are declared with the BLAS's names for its routines",
        Module, [](PassContext &c) { c.module.AssumeBlas(); }},
@@ -380,7 +387,7 @@ constexpr Names Tighten = {
     "peel", "unswitch", "simplify",
     "version-overlap", "hoist", "promote-cells", "forward-loads", "common-nodes", "merge-stores", "merge-loads",
     "bounds-checks", "simplify",
-    "if-convert", "widen-counters", "reassemble", "idioms", "simplify",
+    "if-convert", "widen-counters", "reassemble", "idioms", "split-ranges", "simplify",
     "evaluate-loops", "block-idioms", "scan-idioms", "defer-errno", "exit-tests", "simplify",
     "evaluate-loops", "carry-stores", "vectorize", "slp", "invariant-divisions", "partial-redundancies",
     "unroll-partially",
@@ -432,6 +439,7 @@ std::span<const Pass> BuiltInPasses() {
     // `always-inline` must look into every callee, in whatever order they come.
     for (Pass &pass : all) {
       pass.isThreadSafe = pass.name != "always-inline";
+      pass.addsEffects = pass.name == "parallelize";
       pass.isForColdCode = pass.scope == Loops ? ::llvm::is_contained(OnRequest, pass.name)
                                                : !::llvm::is_contained(OnlyForSpeed, pass.name);
     }
@@ -482,10 +490,14 @@ Pipeline PipelineBeforeProfile(const Registry &registry) {
   return pipeline;
 }
 
-bool AddRaising(const Registry &registry, Pipeline &pipeline) {
-  const auto reordering = std::ranges::find_if(pipeline, [](const Pass *pass) {
+Pipeline::iterator ReorderingIn(Pipeline &pipeline) {
+  return std::ranges::find_if(pipeline, [](const Pass *pass) {
     return pass->name == "reorder-nests" || pass->name == "nest-pragmas";
   });
+}
+
+bool AddRaising(const Registry &registry, Pipeline &pipeline) {
+  const auto reordering = ReorderingIn(pipeline);
   if (reordering == pipeline.end())
     return false;
   pipeline.insert(reordering, &registry.PassNamed("raise-blas"));

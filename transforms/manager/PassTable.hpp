@@ -29,6 +29,9 @@ Pipeline PipelineBeforeLinking(Pipeline pipeline);
 /// What runs before LLVM instruments a program or reads its profile, at any level from `-O2`.
 Pipeline PipelineBeforeProfile(const Registry &registry);
 
+/// The first pass that reorders nests, or the end.
+Pipeline::iterator ReorderingIn(Pipeline &pipeline);
+
 /// Adds `raise-blas` where nests still have the shape of the source. False if the pipeline has no
 /// work on nests.
 bool AddRaising(const Registry &registry, Pipeline &pipeline);

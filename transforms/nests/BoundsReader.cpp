@@ -254,8 +254,8 @@ private:
       return Form::Unknown();
     // The two must not meet earlier, modulo their size.
     const auto *type = As<IntegerType>(test.left->type());
-    if (type && type->bits() < 64)
-      distance.nonNegative.push_back(static_cast<int64_t>(::llvm::maxUIntN(type->bits())) -
+    if (const uint32_t bits = type ? type->bits() : nest_.address_bits(); bits < 64)
+      distance.nonNegative.push_back(static_cast<int64_t>(::llvm::maxUIntN(bits)) -
                                      distance.value * std::abs(fall));
     else
       distance.small.push_back(first);

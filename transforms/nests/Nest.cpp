@@ -122,8 +122,12 @@ void Nest::Require(const Form &form, Assumptions &assumptions) const {
 }
 
 void Nest::RequireSmall(const Polynomial &value, Assumptions &assumptions) const {
-  assumptions.RequireSmall(Minimum(value, assumptions));
-  assumptions.RequireSmall(Maximum(value, assumptions));
+  for (const Polynomial &most : {Maximum(value, assumptions), Maximum(-value, assumptions)}) {
+    if (addressBits_ > Assumptions::SmallBits)
+      assumptions.RequireSmall(most);
+    else
+      RequireNonNegative((int64_t{1} << (addressBits_ - 2)) - most, assumptions);
+  }
 }
 
 bool Nest::IsKnownNonNegative(const Polynomial &invariant) const {

@@ -83,6 +83,7 @@ public:
   std::span<const NestAccess> accesses() const { return accesses_; }
   /// No access touches `errno`.
   std::span<Node *const> math_calls() const { return mathCalls_; }
+  uint32_t address_bits() const { return addressBits_; }
   /// What the inner loops' counts and the affine addresses rest on.
   const Assumptions &assumptions() const { return assumptions_; }
 
@@ -123,7 +124,7 @@ public:
   void RequireNonNegative(const Polynomial &value, Assumptions &assumptions) const;
   /// Turns what the form needs in each iteration into conditions on invariants.
   void Require(const Form &form, Assumptions &assumptions) const;
-  /// Adds what keeps the value far from overflow in all iterations.
+  /// Adds what keeps the value far from overflow, in the width of an address, in all iterations.
   void RequireSmall(const Polynomial &value, Assumptions &assumptions) const;
 
 private:
@@ -140,6 +141,7 @@ private:
 
   /// It may hold all that the second `Of` names.
   bool isGeneral_;
+  uint32_t addressBits_ = 0;
   std::vector<NestLoop> loops_;
   /// What a loop's body or a guard's arm adds to the domain around it, beside `0 <= i <= repeats`.
   ::llvm::DenseMap<const Region *, Constraints> limits_;

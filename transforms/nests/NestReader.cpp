@@ -73,8 +73,10 @@ public:
 
   bool Read() {
     const DataLayout &layout = LayoutOf(nest_.region());
-    if (layout.PointerBits(0) != 64 || layout.IndexBits(0) != 64)
-      return Refuse("addresses are not 64 bits wide");
+    nest_.addressBits_ = layout.PointerBits(0);
+    if ((nest_.addressBits_ != 32 && nest_.addressBits_ != 64) ||
+        layout.IndexBits(0) != nest_.addressBits_)
+      return Refuse("addresses are not 32 or 64 bits wide");
     size_t budget = MaxNodes;
     for (ThetaNode *root : nest_.roots()) {
       if (!FitsWithin(root->body(), budget))
@@ -161,7 +163,14 @@ private:
       if (!IsInTable(*affine.row))
         return std::nullopt;
     }
-    return form.IsKnown() && !affine.assumptions.IsRefuted() ? std::optional(affine) : std::nullopt;
+    // Offsets that differ by a constant must not be equal modulo the size of an address.
+    const auto isSmall = [&](const Polynomial::Term &term) {
+      return !form.base || ::llvm::isIntN(nest_.address_bits() - 1, term.coefficient);
+    };
+    return form.IsKnown() && std::ranges::all_of(form.value.terms(), isSmall) &&
+                   !affine.assumptions.IsRefuted()
+               ? std::optional(affine)
+               : std::nullopt;
   }
 
   /// Loads come before their users, so this one's address has been read.

@@ -230,6 +230,9 @@ Output &Prologue::TestOfGap(const Assumptions::Gap &gap, Output *first, Output *
     flipped = &BinaryOperation::Create(
         Add, Frozen(BinaryOperation::Create(Sub, minuend, subtrahend)), *flipped);
   }
+  if (nest_.address_bits() < 64)
+    flipped =
+        &BinaryOperation::Create(Or, *flipped, Constant(-(int64_t{1} << nest_.address_bits())));
   return CompareOperation::Create(Relation::Ult, *flipped,
                                   Evaluate(gap.low - gap.high - Polynomial(1)));
 }
@@ -267,7 +270,7 @@ Output &Prologue::TestOfRows(const Assumptions::Gap &gap, Output &soFar) {
       Output &next =
           BinaryOperation::Create(Add, current, Constant(rows->stride), flag::NoSignedWrap);
       builder.Write(offset, next);
-      theta.SetPredicate(CompareOperation::Create(Relation::Sgt, next, Here(last)),
+      theta.SetPredicate(CompareOperation::Create(Relation::Sle, next, Here(last)),
                          rvsdg::Selector::IfElse());
       theta.annotations.flags = history::Inverted | history::Scheduled;
     });

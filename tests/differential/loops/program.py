@@ -3,6 +3,7 @@
 from pathlib import Path
 from random import Random
 
+from tests.differential.loops import shapes
 from tests.differential.loops.kernel import NUM_SIZES, Kernel
 from tests.differential.loops.singles import SingleLoop
 
@@ -10,6 +11,9 @@ RUNTIME_SOURCE = Path(__file__).with_name("runtime.cpp")
 
 _DEPTHS = (1, 1, 1, 2, 2, 2, 3, 3)
 _NUM_SINGLE_LOOPS = 4
+_NUM_SHAPED_NESTS = 3
+
+_Function = Kernel | SingleLoop | shapes.ShapedNest
 
 _PRELUDE = """\
 #include <stddef.h>
@@ -25,19 +29,36 @@ void *touch(int array, void *address);
 void exercise(const char *name, Kernel *kernel, Kernel *probe, const char *types, int isNest,
               int mayOverlap);
 """
-_PLAIN_ACCESS = "#define AT(array, element) element"
-_PROBING_ACCESS = "#define AT(array, element) (*(__typeof__(element) *)touch(array, &element))"
+_PLAIN_ACCESS = """\
+#define AT(array, element) element
+#define ROW(array, index) (index)
+#define IS_PROBE 0"""
+_PROBING_ACCESS = """\
+#define AT(array, element) (*(__typeof__(element) *)touch(array, &element))
+#define ROW(array, index) use_row(array, index)
+#define IS_PROBE 1"""
+_END_OF_ACCESS = "#undef AT\n#undef ROW\n#undef IS_PROBE"
 
 
 def random_program(random: Random) -> str:
-    kernels: dict[str, tuple[Kernel | SingleLoop, int]]
+    kernels: dict[str, tuple[_Function, int]]
     kernels = {f"k{i}": (Kernel(random, depth), depth) for i, depth in enumerate(_DEPTHS)}
     kernels |= {f"s{i}": (SingleLoop(random), 1) for i in range(_NUM_SINGLE_LOOPS)}
-    parts, calls = [_PRELUDE], []
+    return _program(_PRELUDE, kernels)
+
+
+def random_nests(random: Random) -> str:
+    nests = [shapes.ShapedNest(random) for _ in range(_NUM_SHAPED_NESTS)]
+    return _program(_PRELUDE + shapes.PRELUDE, {f"x{i}": (each, 3) for i, each in enumerate(nests)})
+
+
+def _program(prelude: str, kernels: dict[str, tuple[_Function, int]]) -> str:
+    parts, calls = [prelude], []
     for name, (kernel, depth) in kernels.items():
         qualifier = "" if kernel.may_overlap else "restrict "
-        parts += [_PLAIN_ACCESS, _function(name, kernel, "noinline", qualifier), "#undef AT"]
-        parts += [_PROBING_ACCESS, _function(f"probe_{name}", kernel, "optnone", ""), "#undef AT"]
+        parts += [_PLAIN_ACCESS, _function(name, kernel, "noinline", qualifier), _END_OF_ACCESS]
+        probe = _function(f"probe_{name}", kernel, "optnone", "")
+        parts += [_PROBING_ACCESS, probe, _END_OF_ACCESS]
         letters = "".join(array.letter for array in kernel.arrays)
         calls.append(
             f'  exercise("{name}", call_{name}, call_probe_{name}, "{letters}",'
@@ -46,7 +67,7 @@ def random_program(random: Random) -> str:
     return "\n".join([*parts, "int main(void) {", *calls, "}", ""])
 
 
-def _function(name: str, kernel: Kernel | SingleLoop, attribute: str, qualifier: str) -> str:
+def _function(name: str, kernel: _Function, attribute: str, qualifier: str) -> str:
     sizes = [f"n{i}" for i in range(NUM_SIZES)] + ["row"]
     parameters = [f"{array.kind} *{qualifier}p{array.number}" for array in kernel.arrays]
     parameters += [f"{kernel.size_type} {size}" for size in sizes]

@@ -40,9 +40,6 @@ __attribute__((optnone)) static void *rows(int array, void *first, long bytes, l
   return table;
 }
 """
-PLAIN_MACROS = "#define IS_PROBE 0\n#define ROW(array, index) (index)"
-PROBING_MACROS = "#define IS_PROBE 1\n#define ROW(array, index) use_row(array, index)"
-END_MACROS = "#undef IS_PROBE\n#undef ROW"
 
 
 class ShapedNest:

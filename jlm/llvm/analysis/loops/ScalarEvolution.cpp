@@ -159,7 +159,7 @@ Form ScalarEvolution::AsNumber(Form address) {
   if (!base || !scope_.IsInvariant(*base))
     return Form::Unknown();
   return WithinType(address + Form{scope_.Name({base, InvariantSymbol::Kind::Pointer})},
-                    AddressBits, Reading::Unsigned);
+                    LayoutOf(base->region()).PointerBits(0), Reading::Unsigned);
 }
 
 Form ScalarEvolution::Expand(Output &value, Reading reading) {
