@@ -19,7 +19,7 @@ using rvsdg::ThetaNode;
 constexpr double MaxCostRatioOverInner = 0.7;
 /// The part of its function's time that a search of unknown length must take. With less, whole
 /// programs grow by several per cent.
-constexpr double MinShareOfSearch = 0.4;
+constexpr double MinShareOfSearch = 0.5;
 
 bool HasInnerLoop(const ThetaNode &theta, const std::function<bool(ThetaNode &)> &isWanted) {
   return AnyNode(theta.body(), [&](Node &node) {
