@@ -29,6 +29,8 @@ constexpr double LoopWeight = 1;
 /// In cycles: entering and leaving a loop, and the scalar rest of one that is vectorized.
 constexpr double LoopEntry = 6;
 constexpr double VectorLoopEntry = 16;
+/// A processor looks so many instructions ahead, and so overlaps the chains of shorter loops.
+constexpr double InstructionWindow = 256;
 /// From a store to the load that gets its value.
 constexpr double ForwardingLatency = 4;
 
@@ -228,7 +230,8 @@ private:
                                      (work.hasScatteredSums ? ScatteredWeight * lanes : 1) /
                                      OperationsPerCycle) +
                                     tripCount * std::max(perVector / OperationsPerCycle, chain);
-    const Cost perPoint = std::max((size + overhead) / OperationsPerCycle, chain);
+    const double exposed = std::min(tripCount * (size + overhead) / InstructionWindow, 1.0);
+    const Cost perPoint = std::max((size + overhead) / OperationsPerCycle, exposed * chain);
     const Cost fringe = (isMixed ? 1 : ShareOfFringe(first, place)) * tripCount * FringeWeight *
                         (perPoint + GuardWeight * static_cast<double>(place.copies.size()));
     const Cost scalar = LoopEntry + setUp + tripCount * perPoint;

@@ -2,9 +2,11 @@
 
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "rvsdg/Routing.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/nests/NestCopy.hpp"
 #include "transforms/reorder/LoopEmitter.hpp"
+#include "transforms/support/History.hpp"
 
 namespace jlm::transforms {
 
@@ -33,6 +35,11 @@ void Rebuild(const Estimator &estimator, const Schedule &schedule, const Assumpt
     nest.region().Move(gamma, &first);
 
     const Outputs original = CopyAsFallback(nest, gamma.arm(1));
+    // The original is then for small sizes, which unrolling slows down.
+    ForEachNode(gamma.arm(1), [&](Node &node) {
+      if (Is<ThetaNode>(&node) && !assumptions.first().empty())
+        node.annotations.flags |= history::Unrolled;
+    });
     for (size_t i = 0; i < fast.size(); ++i)
       replacements.push_back(&gamma.AddExit(Outputs{fast[i], original[i]}));
   }

@@ -137,6 +137,19 @@ double References::AssumedTripCount(LoopId id, std::optional<double> size) const
   return !size && isAlone && loop.isInnermost ? assumed_trips::AloneOverLargeData : size_;
 }
 
+double References::ExtentOf(const Step &loop, const Extents &extents) const {
+  if (extents[loop.axis] > 0)
+    return extents[loop.axis];
+  // In an aligned frame, an outer loop stands for several of the source.
+  double longest = tripCounts_[loop.id];
+  ForEachStep(frame_.isOfSource || loop.IsInnermost() ? std::span<const Step>() : loop.body,
+              [&](const Step &step) {
+                if (!step.IsLoop())
+                  longest = std::max(longest, tripCounts_[frame_.of[step.id].axes[loop.axis].loop]);
+              });
+  return longest;
+}
+
 double References::StepsOf(const Step &loop, const Extents &extents) const {
   const double extent = ExtentOf(loop, extents);
   // What jamming leaves over runs one at a time.

@@ -47,9 +47,7 @@ public:
   DepthSet CoupledWith(StatementId id, size_t axis) const { return coupled_[id][axis]; }
 
   double TripCountOf(LoopId loop) const { return tripCounts_[loop]; }
-  double ExtentOf(const Step &loop, const Extents &extents) const {
-    return extents[loop.axis] > 0 ? extents[loop.axis] : tripCounts_[loop.id];
-  }
+  double ExtentOf(const Step &loop, const Extents &extents) const;
   double StepsOf(const Step &loop, const Extents &extents) const;
   Extents Inside(const Step &loop, Extents extents) const;
   /// The part of the points in its loops at which the statement runs.

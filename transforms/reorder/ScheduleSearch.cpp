@@ -143,7 +143,8 @@ NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
 int64_t ScheduleSearch::BreakEvenSize(const NestPlan &plan) const {
   const auto costOf = [&](const NestPlan &each, int64_t size) {
     const Frame &frame = each.estimator->frame();
-    return Estimator(frame, target_, size).Of(Arrangement(frame, each.schedule), each.schedule);
+    return each.correction *
+           Estimator(frame, target_, size).Of(Arrangement(frame, each.schedule), each.schedule);
   };
   int64_t size = MinBreakEvenSize;
   while (size < MaxBreakEvenSize && costOf(plan, size) * MinGainOfMove > costOf(original_, size))
@@ -159,7 +160,7 @@ std::optional<std::string_view> ScheduleSearch::Finish(NestPlan &plan) const {
     return reason;
   if (May(Parallelize))
     plan.whyNotParallel = MarkThreads(arrangement, plan.schedule);
-  plan.cost = plan.estimator->Of(arrangement, plan.schedule);
+  plan.cost = plan.correction * plan.estimator->Of(arrangement, plan.schedule);
   return std::nullopt;
 }
 
@@ -195,8 +196,14 @@ std::vector<NestPlan> ScheduleSearch::Starts() {
       add(std::move(plan));
     }
   }
-  if (isTriangular || starts.size() == 1)
-    add(StartIn(std::move(*aligned)));
+  if (isTriangular || starts.size() == 1) {
+    NestPlan plan = StartIn(std::move(*aligned));
+    // It runs much as the source does, so a lower estimate would be an error of the model.
+    const Schedule separated = Separated(frames_.back(), plan.draft);
+    if (const Arrangement arrangement(frames_.back(), separated); !WhyIllegal(arrangement))
+      plan.correction = std::max(original_.cost / plan.estimator->Of(arrangement, separated), 1.0);
+    add(std::move(plan));
+  }
   return starts;
 }
 
@@ -208,7 +215,7 @@ std::vector<NestPlan> ScheduleSearch::Successors(const NestPlan &plan, MoveKind 
     if (only && move.loop != *only)
       continue;
     ++numProposals_;
-    NestPlan next{plan.estimator, std::move(draft), {}, plan.moves};
+    NestPlan next{plan.estimator, std::move(draft), {}, plan.moves, plan.correction};
     const auto reason = !only && IsForbidden(move) ? "a pragma forbids it" : Finish(next);
     if (only || (plan.moves.empty() && refusal != DoesNotPay))
       refusal = reason.value_or(DoesNotPay);

@@ -16,6 +16,8 @@ struct NestPlan {
   Schedule draft;
   Schedule schedule = {};
   std::vector<Move> moves = {};
+  /// What the estimates in its frame are multiplied by.
+  double correction = 1;
   Cost cost = 0;
   /// Why its outermost loop has no threads, if they were wanted.
   std::optional<std::string_view> whyNotParallel = std::nullopt;
