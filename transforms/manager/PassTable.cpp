@@ -377,7 +377,8 @@ constexpr Names Specialize = {"dead-symbols", "likely-targets", "specialize", "i
 constexpr Names Analyze = {"expand-custom", "dead-symbols", "arguments", "globals", "expand-blas", "update-counts",
     "points-to", "recursive-effects", "promote-arguments", "budget-nests"};
 
-constexpr Names Settle = {"answer-queries", "simplify", "precompute", "stack-allocate", "split-allocas", "infer-effects", "hoist"};
+/// A loop whose test was too long to copy, as `i < MIN(a, b)` is at first, is inverted now.
+constexpr Names Settle = {"answer-queries", "invert-loops", "simplify", "precompute", "stack-allocate", "split-allocas", "infer-effects", "hoist"};
 
 /// Nests are reordered while they still have the shape of the source, and the passes after that
 /// tighten both versions.
@@ -389,7 +390,7 @@ constexpr Names Tighten = {
     "bounds-checks", "simplify",
     "if-convert", "widen-counters", "reassemble", "idioms", "split-ranges", "simplify",
     "evaluate-loops", "block-idioms", "scan-idioms", "defer-errno", "exit-tests", "simplify",
-    "evaluate-loops", "carry-stores", "vectorize", "slp", "invariant-divisions", "partial-redundancies",
+    "evaluate-loops", "carry-stores", "vectorize", "hoist", "slp", "invariant-divisions", "partial-redundancies",
     "unroll-partially",
     "speculate-loads", "merge-fills", "drop-last-markers", "sink", "simplify", "carry-stores", "tail-calls",
     "reassociate", "infer-flags", "weigh-branches", "tidy-blocks", "globals", "dead-symbols"};

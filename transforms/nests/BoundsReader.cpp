@@ -77,6 +77,29 @@ private:
                           [&](const Region &arm) { return !nest_.limits_.lookup(&arm).empty(); });
   }
 
+  /// Empty unless the node gives the lesser of two values, or else the greater. A select may
+  /// compare others that are as far apart, as `i > b ? i - b : 0` does.
+  Outputs OperandsOfExtremum(const Node &node, Reading reading, bool isLeast) {
+    const Relation order =
+        WithSign(isLeast ? Relation::Slt : Relation::Sgt, reading == Reading::Signed);
+    if (Calls(&node, ExtremumKeeping(order)))
+      return {&node.operand(1), &node.operand(2)};
+    const auto test = As<SelectOperation>(&node)
+                          ? TestOf(node.input(0), rvsdg::Selector::IfElse(), 0)
+                          : std::nullopt;
+    if (!test || test->relation == Relation::Ne || IsSigned(test->relation) != IsSigned(order))
+      return {};
+    const Form compared =
+        evolution_.Of(*test->left, reading) - evolution_.Of(*test->right, reading);
+    const Form chosen =
+        evolution_.Of(node.operand(1), reading) - evolution_.Of(node.operand(2), reading);
+    const bool isAlike = OutcomesOf(test->relation) & OutcomesOf(order);
+    const bool isExact = compared.nonNegative.empty() && compared.small.empty();
+    return isExact && chosen.value == (isAlike ? compared.value : -compared.value)
+               ? Outputs{&node.operand(1), &node.operand(2)}
+               : Outputs{};
+  }
+
   /// The forms of which the value is the least, or else the greatest. An invariant one comes first.
   Forms Alternatives(Output &value, Reading reading, bool isLeast, size_t depth = 0) {
     const Form whole = evolution_.Of(value, reading);
@@ -88,11 +111,9 @@ private:
     const auto of = [&](Output &operand) {
       return Alternatives(operand, reading, isLeast, depth + 1);
     };
-    if (Calls(node, isLeast ? (isSigned ? Builtin::SMin : Builtin::UMin)
-                            : (isSigned ? Builtin::SMax : Builtin::UMax))) {
-      Forms all;
-      for (const Input &argument : CallOperation::Arguments(*node))
-        ::llvm::append_range(all, of(argument.origin()));
+    if (const Outputs operands = OperandsOfExtremum(*node, reading, isLeast); !operands.empty()) {
+      Forms all = of(*operands[0]);
+      ::llvm::append_range(all, of(*operands[1]));
       const auto invariant =
           std::ranges::find_if(all, [&](const Form &form) { return IsInvariant(form.value); });
       std::ranges::rotate(all, invariant);

@@ -4,10 +4,14 @@
 #include "jlm/llvm/ir/PlainAccess.hpp"
 #include "jlm/llvm/ir/operators/States.hpp"
 
+#include <bit>
+
 namespace jlm::transforms {
 namespace {
 
 using enum Step::Kind;
+
+constexpr size_t MaxBufferRank = 2;
 
 bool FitsMemory(const Type &type) {
   return Is<IntegerType>(type) || Is<FloatType>(type) || Is<PointerType>(type);
@@ -82,12 +86,13 @@ Arrangement::Storage Arrangement::FindStorage(TemporaryId id) const {
     if (loop->kind == Jammed)
       storage.jammed.push_back(loop);
   }
-  const auto isAlongOpen = [&](const Step *loop) { return open == DepthSet{1} << loop->axis; };
-  const auto buffered = std::ranges::find_if(tiles, isAlongOpen);
   if (open == 0)
     return storage;
-  if (buffered != tiles.end() && FitsMemory(*temporary.type))
-    return {Storage::Kind::Buffer, *buffered, storage.jammed};
+  ::llvm::erase_if(tiles, [&](const Step *loop) { return !Has(open, loop->axis); });
+  std::ranges::sort(tiles, {}, &Step::axis);
+  if (std::cmp_equal(tiles.size(), std::popcount(open)) && tiles.size() <= MaxBufferRank &&
+      FitsMemory(*temporary.type))
+    return {Storage::Kind::Buffer, tiles, storage.jammed};
   return {temporary.home ? Storage::Kind::Home : Storage::Kind::None};
 }
 
@@ -121,6 +126,13 @@ void Arrangement::AddPanel(StatementId id, const Loops &loops) {
       packable.push_back(access);
   }
   return packable;
+}
+
+uint64_t NumPointsIn(std::span<const Step *const> tiles) {
+  uint64_t product = 1;
+  for (const Step *each : tiles)
+    product *= each->width;
+  return product;
 }
 
 uint64_t PanelStrideOf(const NestAccess &access) {

@@ -14,7 +14,7 @@ public:
     enum class Kind : uint8_t {
       /// One is alive at a time, for each copy that jamming makes.
       Variable,
-      /// Those of one tile are alive together, in an array on the stack.
+      /// Those of one tile, along one axis or two, are alive together, in an array on the stack.
       Buffer,
       /// In `Temporary::home`.
       Home,
@@ -23,8 +23,8 @@ public:
     };
 
     Kind kind;
-    /// For a buffer, the loop that goes from one tile to the next.
-    const Step *tiles = nullptr;
+    /// For a buffer, the loops that go from one tile to the next.
+    Loops tiles = {};
     /// The jammed loops that give it a value for each copy.
     Loops jammed = {};
   };
@@ -86,6 +86,7 @@ private:
 /// read what the nest never writes.
 ::llvm::SmallVector<const NestAccess *, 2> PackableAccesses(const Frame &frame, StatementId id,
                                                             DepthSet both, DepthSet free);
+uint64_t NumPointsIn(std::span<const Step *const> tiles);
 /// The bytes from one element of its panel to the next.
 uint64_t PanelStrideOf(const NestAccess &access);
 /// The axes along which an access of the statement moves. All, if it is not affine.

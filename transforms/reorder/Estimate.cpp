@@ -42,9 +42,10 @@ constexpr double ExposedTrafficOfLanes = 0.125;
 constexpr double FringeWeight = 2;
 /// In cycles: the test of one row pointer against another.
 constexpr double RowTest = 1.5;
-/// A typical processor has so many cores, of which a wavefront keeps a part busy.
-constexpr double NumThreads = 4;
-constexpr double ShareOfWavefront = 0.75;
+/// What threads are expected to gain. Sizes may turn out too small for them, so a schedule that is
+/// much slower on one thread must not win.
+constexpr double GainOfThreads = 1.5;
+constexpr double GainOfWavefront = 1.4;
 /// In cycles: starting the threads, and waiting for them.
 constexpr double ForkAndJoin = 10'000;
 
@@ -88,6 +89,8 @@ struct Work {
   /// No iteration waits for another, and vectors can do each operation.
   bool isVectorizable = true;
   bool isLaneWise = true;
+  /// Some of its accesses meet now and then. `split-ranges` can part them, but only in one copy.
+  bool isEntangled = false;
   /// In memory, the accumulators of neighbouring lanes are not side by side.
   bool hasScatteredSums = false;
 };
@@ -150,7 +153,7 @@ private:
   double ThreadsOf(const Step &step) const {
     if (!hasThreads_ || step.threads == Step::Threads::One)
       return 1;
-    return step.threads == Step::Threads::Many ? NumThreads : NumThreads * ShareOfWavefront;
+    return step.threads == Step::Threads::Many ? GainOfThreads : GainOfWavefront;
   }
 
   Cost CyclesOfRowTests() const {
@@ -210,8 +213,8 @@ private:
       return GuardWeight * static_cast<double>(place.copies.size()) +
              (size / OperationsPerCycle * tripCount * references_.ShareOf(first));
     const double chain = ChainIn(loop, place, work);
-    if (place.copies.size() > 1 &&
-        (size > MaxJammedSize || work.rows > (chain > 0 ? 2 : 1) * MaxRowsAtOnce))
+    if (place.copies.size() > 1 && (size > MaxJammedSize || work.isEntangled ||
+                                    work.rows > (chain > 0 ? 2 : 1) * MaxRowsAtOnce))
       return Impossible;
     const double registers =
         std::max<double>(target_.NumVectorRegisters(), NumRegistersAtLeast) - NumScratchRegisters;
@@ -357,6 +360,7 @@ private:
     std::vector<Touched> touched;
     for (const Step &step : row) {
       const bool isEntangled = loop && IsEntangled(step.id, *loop, place);
+      work.isEntangled = work.isEntangled || isEntangled;
       for (const Reference &reference : references_.Of(step.id)) {
         const NestAccess &access = *reference.access;
         const Step *vectors = place.lanes ? place.lanes : loop;
@@ -445,6 +449,19 @@ private:
 
 Cost Estimator::Of(const Arrangement &arrangement, const Schedule &schedule) const {
   return Run(references_, arrangement, true).Total(schedule);
+}
+
+bool Estimator::MayRepayThreads(const Arrangement &arrangement, const Step &loop) const {
+  const Step *inner = &loop;
+  while (inner->IsLoop())
+    inner = &inner->body.back();
+  Place place;
+  for (const Step *outer : arrangement.LoopsAround(inner->id)) {
+    if (outer == &loop)
+      break;
+    place.extents = references_.Inside(*outer, place.extents);
+  }
+  return Run(references_, arrangement, false).CyclesOf(loop, place) > ForkAndJoin;
 }
 
 Estimator::PointWork Estimator::WorkOfPoint(const Schedule &schedule, const Step &loop) const {

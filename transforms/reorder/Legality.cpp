@@ -76,12 +76,12 @@ uint64_t BufferBytes(const Arrangement &arrangement) {
     if (kind == Storage::Kind::None)
       return MaxBufferBytes + 1;
     if (kind == Storage::Kind::Buffer)
-      total += NumCopies(jammed) * tiles->width * layout.Stride(*temporary.type).value();
+      total += NumCopies(jammed) * NumPointsIn(tiles) * layout.Stride(*temporary.type).value();
   }
   for (StatementId id = 0; id < statements.all.size(); ++id) {
     if (const Arrangement::Panel *panel = arrangement.PanelOf(id)) {
       for (const NestAccess *access : panel->accesses)
-        total += uint64_t{panel->rows->width} * panel->columns->width * PanelStrideOf(*access);
+        total += NumPointsIn(std::array{panel->rows, panel->columns}) * PanelStrideOf(*access);
     }
   }
   return total;
@@ -96,8 +96,8 @@ bool SharesValue(const Arrangement &arrangement, const Step &loop) {
     if (std::ranges::none_of(temporary.writers, isInside))
       return false;
     const Storage &storage = arrangement.StorageOf(id);
-    const bool hasPlaceForEach =
-        storage.kind == Storage::Kind::Home || (storage.tiles && storage.tiles->axis == loop.axis);
+    const bool hasPlaceForEach = storage.kind == Storage::Kind::Home ||
+                                 std::ranges::count(storage.tiles, loop.axis, &Step::axis) > 0;
     return loop.axis >= frame.temporaryDepths[id] ||
            !(hasPlaceForEach || std::ranges::all_of(temporary.statements, isInside));
   });

@@ -105,10 +105,7 @@ void LoopEmitter::EmitLoop(const Step &loop, const Scan &scan) {
   };
   if (range->conditions.empty() && !range->mayBeEmpty)
     return emit();
-  Output *runs = &counters_.Test(range->conditions);
-  if (range->mayBeEmpty)
-    runs = &counters_.Compute(And, *runs, counters_.Compare(Relation::Slt, ends.first, ends.end));
-  If(*runs, emit);
+  If(Runs(*range, ends), emit);
 }
 
 void LoopEmitter::EmitJammed(const Step &loop, const Scan &scan, const Range &range, Ends ends) {
@@ -132,8 +129,7 @@ void LoopEmitter::EmitWithCore(const Step &loop, const Scan &scan, const Range &
   if (!core)
     return EmitCore(loop, scan.Inside(loop, range, 1), ends);
   const Ends inner = counters_.EndsOf(*core, loop.axis);
-  Output &hasCore = counters_.Compute(And, counters_.Test(core->conditions),
-                                      counters_.Compare(Relation::Slt, inner.first, inner.end));
+  Output &hasCore = Runs(*core, inner);
   Output &start = SelectOperation::Create(hasCore, inner.first, counters_.Here(ends.end));
   // One loop does both fringes, and steps over the core.
   Count(loop, ends, false, [&](Output &current) -> Output & {
@@ -147,10 +143,9 @@ void LoopEmitter::EmitWithCore(const Step &loop, const Scan &scan, const Range &
                       }
                       const ::llvm::SaveAndRestore inFringe(isInFringe_, true);
                       counters_.With(AxisOf(loop.axis), current, [&] {
-                        InIteration(loop, [&] { Emit(loop.body, scan.Inside(loop, range, 1)); });
+                        EmitIteration(loop, loop.body, scan.Inside(loop, range, 1));
                       });
-                      builder_.Write(next, counters_.Compute(Add, current, counters_.Constant(1),
-                                                             flag::NoSignedWrap));
+                      builder_.Write(next, SuccessorOf(current));
                     });
     return builder_.Read(next);
   }).annotations.flags |= InFringe & ~history::Vectorized;
@@ -173,19 +168,11 @@ void LoopEmitter::EmitCore(const Step &loop, const Scan &inside, Ends ends) {
 
 void LoopEmitter::EmitSteps(const Step &loop, const Scan &inside, Ends ends, uint32_t width,
                             Flags flags) {
-  const Flags noWrap = flag::NoSignedWrap |
-                       (inside.Knows(Polynomial::Of(VariableOf(loop))) ? flag::NoUnsignedWrap : 0);
-  const auto emit = [&](Flags more) {
-    ThetaNode &theta = Count(loop, ends, loop.kind == Tiles, [&](Output &current) -> Output & {
-      const ::llvm::SaveAndRestore<double> inStep(longest_[loop.axis], width);
-      counters_.With(VariableOf(loop), current, [&] {
-        InIteration(loop, [&] {
-          memory_.BeginIteration();
-          Emit(loop.body, inside);
-        });
-      });
-      return counters_.Compute(Add, current, counters_.Constant(width), noWrap);
-    });
+  const auto emitAt = [&](Output &position) {
+    const ::llvm::SaveAndRestore<double> inStep(longest_[loop.axis], width);
+    counters_.With(VariableOf(loop), position, [&] { EmitIteration(loop, loop.body, inside); });
+  };
+  const auto annotate = [&](ThetaNode &theta, Flags more) {
     theta.annotations.flags |= flags | more;
     if (const auto length = LengthOf(loop))
       StateTripCount(theta, *length / width);
@@ -193,62 +180,61 @@ void LoopEmitter::EmitSteps(const Step &loop, const Scan &inside, Ends ends, uin
       SetMetadata(theta.annotations, ModuleOf(theta.region()),
                   LoopHints{{{LoopHint::InterleaveCount, loop.numVectors}}});
   };
-  if (loop.threads == Step::Threads::One || width < loop.width || isInFringe_)
-    return emit(0);
-  Output &length = counters_.Compute(Sub, ends.end, ends.first);
-  EmitVersions(loop, inside,
-               counters_.Compute(UDiv,
-                                 counters_.Compute(Add, length, counters_.Constant(width - 1)),
-                                 counters_.Constant(width)),
-               emit);
+  if (loop.threads == Step::Threads::One || width < loop.width || isInFringe_) {
+    const bool isUnsigned = inside.Knows(Polynomial::Of(VariableOf(loop)));
+    const auto body = [&](Output &current) -> Output & {
+      emitAt(current);
+      return counters_.Compute(Add, current, counters_.Constant(width),
+                               flag::NoSignedWrap | (isUnsigned ? flag::NoUnsignedWrap : 0));
+    };
+    return annotate(Count(loop, ends, loop.kind == Tiles, body), 0);
+  }
+  // The threads share out the numbers of the steps.
+  const auto body = [&](Output &number) -> Output & {
+    emitAt(PositionOf(number, ends, width));
+    return SuccessorOf(number);
+  };
+  Output &numSteps = NumSteps(ends, width);
+  EmitVersions(loop, inside, numSteps, [&](Flags more) {
+    annotate(Count(loop, {counters_.Constant(0), numSteps}, false, body), more);
+  });
 }
 
 void LoopEmitter::EmitWavefront(const Step &loop, const Scan &scan, const Range &range, Ends ends) {
   const Step &second = loop.body[0];
   // Its tiles must start at the same places for all tiles of the first.
-  const Range across = scan.RangeOf(second).value_or(range);
-  const Ends others = counters_.EndsOf(across, second.axis);
-  const Scan inside = scan.Inside(loop, range, loop.width).Inside(second, across, second.width);
-  const auto numTiles = [&](const Step &tiles, Ends along) -> Output & {
-    Output &last = counters_.Compute(Sub, counters_.Compute(Sub, along.end, along.first),
-                                     counters_.Constant(1));
-    return counters_.Compute(Add, counters_.Compute(UDiv, last, counters_.Constant(tiles.width)),
-                             counters_.Constant(1));
+  const std::optional<Range> across = scan.RangeOf(second);
+  if (!across)
+    return;
+  const Ends others = counters_.EndsOf(*across, second.axis);
+  const Scan inside = scan.Inside(loop, range, loop.width).Inside(second, *across, second.width);
+  Output &numFirst = NumSteps(ends, loop.width);
+  Output &numSecond = NumSteps(others, second.width);
+
+  // The numbers of a tile on this diagonal add up to `sum`.
+  const auto emitDiagonal = [&](Output &sum) -> Output & {
+    const auto emitTile = [&](Output &number) -> Output & {
+      counters_.With(TileOf(loop.axis), PositionOf(number, ends, loop.width), [&] {
+        Output &position = PositionOf(counters_.Compute(Sub, sum, number), others, second.width);
+        counters_.With(TileOf(second.axis), position,
+                       [&] { EmitIteration(loop, second.body, inside); });
+      });
+      return SuccessorOf(number);
+    };
+    Output &next = SuccessorOf(sum);
+    Output &least = counters_.Compute(Sub, next, numSecond);
+    const Ends numbers{counters_.Extremum(Relation::Sgt, &least, counters_.Constant(0)),
+                       counters_.Extremum(Relation::Slt, &next, numFirst)};
+    EmitVersions(
+        loop, inside, counters_.Compute(Sub, numbers.end, numbers.first),
+        [&](Flags flags) { Count(loop, numbers, false, emitTile).annotations.flags |= flags; });
+    return next;
   };
-  const auto withTile = [&](const Step &tiles, Ends along, Output &number,
-                            ::llvm::function_ref<void()> fill) {
-    Output &offset = counters_.Compute(Mul, number, counters_.Constant(tiles.width));
-    counters_.With(TileOf(tiles.axis), counters_.Compute(Add, along.first, offset), fill);
-  };
-  const auto successorOf = [&](Output &number) -> Output & {
-    return counters_.Compute(Add, number, counters_.Constant(1), flag::NoSignedWrap);
-  };
-  const auto emitDiagonals = [&] {
-    Output &numFirst = numTiles(loop, ends);
-    Output &numSecond = numTiles(second, others);
-    Output &one = counters_.Constant(1);
-    Count(loop, {one, counters_.Compute(Add, numFirst, numSecond)}, false,
-          [&](Output &length) -> Output & {
-            // The numbers of two tiles on this diagonal add up to one less than its whole length.
-            Output &first = counters_.Extremum(Relation::Sgt, &counters_.Constant(0),
-                                               counters_.Compute(Sub, length, numSecond));
-            Output &end = counters_.Extremum(Relation::Slt, &length, numFirst);
-            EmitVersions(loop, inside, counters_.Compute(Sub, end, first), [&](Flags flags) {
-              Count(loop, {first, end}, false, [&](Output &number) -> Output & {
-                Output &next = successorOf(number);
-                withTile(loop, ends, number, [&] {
-                  withTile(second, others, counters_.Compute(Sub, length, next),
-                           [&] { InIteration(loop, [&] { Emit(second.body, inside); }); });
-                });
-                return next;
-              }).annotations.flags |= flags;
-            });
-            return successorOf(length);
-          });
-  };
-  Output &runs = counters_.Test(across.conditions);
-  If(counters_.Compute(And, runs, counters_.Compare(Relation::Slt, others.first, others.end)),
-     emitDiagonals);
+  If(Runs(*across, others), [&] {
+    Output &both = counters_.Compute(Add, numFirst, numSecond);
+    Output &numDiagonals = counters_.Compute(Sub, both, counters_.Constant(1));
+    Count(loop, {counters_.Constant(0), numDiagonals}, false, emitDiagonal);
+  });
 }
 
 void LoopEmitter::EmitVersions(const Step &loop, const Scan &inside, Output &numSteps,
@@ -298,11 +284,37 @@ ThetaNode &LoopEmitter::Count(const Step &loop, Ends ends, bool mayPassEnd, Body
   return made;
 }
 
-void LoopEmitter::InIteration(const Step &loop, ::llvm::function_ref<void()> fill) {
+void LoopEmitter::EmitIteration(const Step &loop, const Schedule &body, const Scan &inside) {
+  const auto emit = [&] {
+    memory_.BeginIteration();
+    Emit(body, inside);
+  };
   if (loop.threads == Step::Threads::One)
-    fill();
+    emit();
   else
-    emitter_.WithStorage(&loop, fill);
+    emitter_.WithStorage(&loop, emit);
+}
+
+Output &LoopEmitter::Runs(const Range &range, Ends ends) {
+  Output &holds = counters_.Test(range.conditions);
+  return range.mayBeEmpty
+             ? counters_.Compute(And, holds, counters_.Compare(Relation::Slt, ends.first, ends.end))
+             : holds;
+}
+
+Output &LoopEmitter::NumSteps(Ends ends, uint32_t width) const {
+  Output &length = counters_.Compute(Sub, ends.end, ends.first);
+  Output &padded = counters_.Compute(Add, length, counters_.Constant(width - 1));
+  return counters_.Compute(UDiv, padded, counters_.Constant(width));
+}
+
+Output &LoopEmitter::PositionOf(Output &step, Ends ends, uint32_t width) const {
+  return counters_.Compute(Add, ends.first,
+                           counters_.Compute(Mul, step, counters_.Constant(width)));
+}
+
+Output &LoopEmitter::SuccessorOf(Output &number) const {
+  return counters_.Compute(Add, number, counters_.Constant(1), flag::NoSignedWrap);
 }
 
 Node &LoopEmitter::If(Output &condition, ::llvm::function_ref<void()> fill) {

@@ -36,7 +36,12 @@ private:
 
   /// A theta that counts from the first point to the end. `mayPassEnd` if it need not meet that.
   rvsdg::ThetaNode &Count(const Step &loop, Ends ends, bool mayPassEnd, Body body);
-  void InIteration(const Step &loop, ::llvm::function_ref<void()> fill);
+  void EmitIteration(const Step &loop, const Schedule &body, const Scan &inside);
+  /// An i1: whether the range has any points.
+  Output &Runs(const Range &range, Ends ends);
+  Output &NumSteps(Ends ends, uint32_t width) const;
+  Output &PositionOf(Output &step, Ends ends, uint32_t width) const;
+  Output &SuccessorOf(Output &number) const;
   Node &If(Output &condition, ::llvm::function_ref<void()> fill);
   /// How many points the range has, by the profile.
   std::optional<double> LengthOf(const Step &loop) const;

@@ -43,63 +43,90 @@ DepthSet AxesOfResults(const Frame &frame, const Schedule &row) {
   return axes;
 }
 
-/// `isTransposed` takes the outer of the two loops that select a result for `j`.
-std::optional<Step> AsProduct(const Frame &frame, const Step &nest, bool isTransposed,
-                              uint32_t numRows, const Widths &widths) {
-  if (nest.Height() != NumLoops)
-    return std::nullopt;
-  std::array loops{&nest, nest.body.data(), nest.body[0].body.data()};
-  const Schedule &row = loops.back()->body;
-  const DepthSet results = AxesOfResults(frame, row);
-  const auto sums = [&](const Step *loop) { return !Has(results, loop->axis); };
-  if (frame.of[row[0].id].pinned != 0 || std::ranges::count_if(loops, sums) != 1 ||
-      std::ranges::count(loops, Points, &Step::kind) != NumLoops)
-    return std::nullopt;
-  std::ranges::sort(loops, {}, [&](const Step *loop) { return std::pair(sums(loop), loop->axis); });
-  const Step &i = *loops[isTransposed ? 1 : 0];
-  const Step &j = *loops[isTransposed ? 0 : 1];
-  const Step &k = *loops[2];
-
-  Schedule packs;
-  uint64_t bytesPerPoint = 0;
-  for (const Step &step : row) {
-    const auto packed = PackableAccesses(
-        frame, step.id, DepthSet{1} << j.axis | DepthSet{1} << k.axis, DepthSet{1} << i.axis);
-    for (const NestAccess *access : packed)
-      bytesPerPoint += PanelStrideOf(*access);
-    if (!packed.empty())
-      packs.push_back({Pack, step.id});
+/// A perfect nest in which `k` only adds to what `i` and `j` select.
+struct Product {
+  /// `isTransposed` takes the outer of the two loops that select a result for `j`.
+  static std::optional<Product> Of(const Frame &frame, const Step &nest, bool isTransposed) {
+    if (nest.Height() != NumLoops)
+      return std::nullopt;
+    std::array loops{&nest, nest.body.data(), nest.body[0].body.data()};
+    const Schedule &row = loops.back()->body;
+    const DepthSet results = AxesOfResults(frame, row);
+    const auto sums = [&](const Step *loop) { return !Has(results, loop->axis); };
+    if (frame.of[row[0].id].pinned != 0 || std::ranges::count_if(loops, sums) != 1 ||
+        std::ranges::count(loops, Points, &Step::kind) != NumLoops)
+      return std::nullopt;
+    std::ranges::sort(loops, {},
+                      [&](const Step *loop) { return std::pair(sums(loop), loop->axis); });
+    Product product{*loops[isTransposed ? 1 : 0], *loops[isTransposed ? 0 : 1], *loops[2], row};
+    product.FindPacks(frame);
+    return product.packs.empty() ? std::nullopt : std::optional(std::move(product));
   }
-  if (packs.empty())
-    return std::nullopt;
-  const auto numTerms = static_cast<uint32_t>(
-      std::bit_floor(std::max<uint64_t>(widths.panelBytes / bytesPerPoint / widths.row, 2)));
-  Step lanes = j.Around({k.Around(row)});
-  lanes.numVectors = widths.numVectors;
-  return k.As(
-      Tiles, numTerms,
-      {j.As(Tiles, widths.row,
-            {k.Around({j.Around(std::move(packs))}), i.As(Jammed, numRows, {std::move(lanes)})})});
-}
+
+  void FindPacks(const Frame &frame) {
+    for (const Step &step : row) {
+      const auto packed = PackableAccesses(
+          frame, step.id, DepthSet{1} << j.axis | DepthSet{1} << k.axis, DepthSet{1} << i.axis);
+      for (const NestAccess *access : packed)
+        bytesPerPoint += PanelStrideOf(*access);
+      if (!packed.empty())
+        packs.push_back({Pack, step.id});
+    }
+  }
+
+  /// For one tile of `j` and one of `k`.
+  Schedule Kernel(uint32_t numRows, uint32_t numVectors) const {
+    Step lanes = j.Around({k.Around(row)});
+    lanes.numVectors = numVectors;
+    return {k.Around({j.Around(packs)}), i.As(Jammed, numRows, {std::move(lanes)})};
+  }
+
+  /// How many rows of `width` points fit.
+  uint32_t NumRowsIn(uint64_t bytes, uint32_t width) const {
+    return static_cast<uint32_t>(
+        std::bit_floor(std::max<uint64_t>(bytes / bytesPerPoint / width, 2)));
+  }
+
+  const Step &i;
+  const Step &j;
+  const Step &k;
+  const Schedule &row;
+  Schedule packs = {};
+  uint64_t bytesPerPoint = 0;
+};
 
 } // namespace
 
 std::vector<Schedule> AsPackedProducts(const Frame &frame, const Step &outer, uint32_t numRows,
                                        const Widths &widths) {
   std::vector<Schedule> all;
-  if (outer.Height() != NumLoops)
-    return all;
+  const Schedule nests = outer.Height() == NumLoops ? Isolated(frame, outer) : Schedule();
   for (const bool isTransposed : {false, true}) {
-    Schedule nests = Isolated(frame, outer);
-    bool hasProduct = false;
-    for (Step &nest : nests) {
-      if (auto product = AsProduct(frame, nest, isTransposed, numRows, widths)) {
-        nest = std::move(*product);
-        hasProduct = true;
+    Schedule inPlace;
+    Schedule buffered;
+    std::optional<Product> last;
+    for (const Step &nest : nests) {
+      const auto product = Product::Of(frame, nest, isTransposed);
+      if (!product) {
+        inPlace.push_back(nest);
+        buffered.push_back(nest);
+        continue;
       }
+      const Schedule kernel = product->Kernel(numRows, widths.numVectors);
+      inPlace.push_back(product->k.As(Tiles, product->NumRowsIn(widths.panelBytes, widths.row),
+                                      {product->j.As(Tiles, widths.row, kernel)}));
+      buffered.push_back(
+          product->k.As(Tiles, product->NumRowsIn(widths.panelBytes / 2, widths.row), kernel));
+      last.emplace(*product);
     }
-    if (hasProduct)
-      all.push_back(std::move(nests));
+    if (!last)
+      continue;
+    all.push_back(std::move(inPlace));
+    // Sums that cannot wait where they belong take the other half of the room.
+    const uint32_t numSums =
+        std::max(last->NumRowsIn(widths.panelBytes / 2, widths.row) / numRows, 1U) * numRows;
+    all.push_back(
+        {last->i.As(Tiles, numSums, {last->j.As(Tiles, widths.row, std::move(buffered))})});
   }
   return all;
 }

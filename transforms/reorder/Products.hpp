@@ -11,6 +11,8 @@ namespace jlm::transforms {
 ///       copy to panels what changes with k and j
 ///       for `numRows` of i at a time, and for j in the lanes of vectors:
 ///         for k: the statements, with their sums in registers
+///
+/// Another way has tiles of i and j around all rows, so that sums can wait in a buffer.
 std::vector<Schedule> AsPackedProducts(const Frame &frame, const Step &outer, uint32_t numRows,
                                        const Widths &widths);
 

@@ -121,10 +121,14 @@ NestPlan ScheduleSearch::Fastest() {
 }
 
 NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
+  isRandom_ = true;
   std::vector<NestPlan> plans = Starts();
   NestPlan plan = std::move(plans[random() % plans.size()]);
   for (size_t left = 2 + random() % MaxMoves; left > 0; --left) {
-    const MoveKind kind = kinds_[random() % kinds_.size()];
+    // Few schedules can still be packed after another move.
+    const MoveKind kind = plan.moves.empty() && random() % 4 == 0
+                              ? Pack
+                              : SerialMoveKinds[random() % SerialMoveKinds.size()];
     const bool hasWidth =
         kind != Distribute && kind != Fuse && (kind != Interchange || random() % 2);
     const auto tiny = static_cast<uint32_t>(2 + random() % 7);
@@ -159,7 +163,8 @@ std::optional<std::string_view> ScheduleSearch::Finish(NestPlan &plan) const {
   if (const auto reason = WhyIllegal(arrangement))
     return reason;
   if (May(Parallelize))
-    plan.whyNotParallel = MarkThreads(arrangement, plan.schedule);
+    plan.whyNotParallel =
+        MarkThreads(arrangement, plan.schedule, isRandom_ ? nullptr : plan.estimator);
   plan.cost = plan.correction * plan.estimator->Of(arrangement, plan.schedule);
   return std::nullopt;
 }

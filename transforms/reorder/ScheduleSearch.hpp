@@ -78,6 +78,7 @@ private:
   std::deque<Frame> frames_;
   std::deque<Estimator> estimators_;
   NestPlan original_;
+  bool isRandom_ = false;
   size_t numProposals_ = 0;
   std::array<std::optional<std::string_view>, NumMoveKinds> refusals_;
 };

@@ -9,6 +9,7 @@
 #include "jlm/llvm/ir/operators/States.hpp"
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Copy.hpp"
+#include "transforms/reorder/References.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -27,9 +28,13 @@ const Step *ParallelLoopAround(std::span<const Step *const> loops) {
   return found == loops.end() ? nullptr : *found;
 }
 
-/// The number of the current point within its tile.
-Polynomial IndexIn(const Step &tiles) {
-  return Polynomial::Of(AxisOf(tiles.axis)) - Polynomial::Of(TileOf(tiles.axis));
+/// The number of the current point within the tiles, row by row.
+Polynomial IndexIn(std::span<const Step *const> tiles) {
+  Polynomial index;
+  for (const Step *each : tiles)
+    index = index * each->width + Polynomial::Of(AxisOf(each->axis)) -
+            Polynomial::Of(TileOf(each->axis));
+  return index;
 }
 
 Slot SlotInArray(Output &array, const Type &element, const Polynomial &index, const Copy &copy) {
@@ -158,7 +163,7 @@ void StatementEmitter::WithStorage(const Step *parallelLoop, ::llvm::function_re
       continue;
     for (const NestAccess *access : panel->accesses)
       panels_[{id, access}] =
-          &AddBuffer(AccessedType(*access->node), *panel->rows, panel->columns->width, buffers);
+          &AddBuffer(AccessedType(*access->node), std::array{panel->rows, panel->columns}, buffers);
   }
   fill();
   Output *state = &memory_.state();
@@ -174,7 +179,7 @@ void StatementEmitter::AddStorage(TemporaryId temporary, Buffers &buffers) {
     copies = Multiplied(copies, loop->axis, loop->width);
   for (const Copy &copy : copies) {
     if (kind == Storage::Kind::Buffer) {
-      buffers_[{temporary, copy}] = &AddBuffer(type, *tiles, 1, buffers);
+      buffers_[{temporary, copy}] = &AddBuffer(type, tiles, buffers);
     } else if (kind == Storage::Kind::Variable) {
       // Behind a guard, a read would seem to take the value of an earlier iteration.
       builder_.Forget(variables_[{temporary, copy}] = builder_.Declare(type));
@@ -182,20 +187,18 @@ void StatementEmitter::AddStorage(TemporaryId temporary, Buffers &buffers) {
   }
 }
 
-Output &StatementEmitter::AddBuffer(const Type &element, const Step &tiles, uint32_t rowLength,
+Output &StatementEmitter::AddBuffer(const Type &element, std::span<const Step *const> tiles,
                                     Buffers &buffers) {
-  const Nest &nest = statements_.nest;
-  // A tile may be wider than the whole range, unless a skew or a pinned statement stretches that.
-  const Polynomial length = nest.loops()[tiles.id].repeats.value() + 1;
-  const bool isWhole = frame_.isOfSource && statements_.DepthsOf(length) == 0;
-  const uint64_t most =
-      isWhole ? std::min<int64_t>(length.AsConstant().value_or(tiles.width), tiles.width)
-              : tiles.width;
-  Output *count = &counters_.Constant(static_cast<int64_t>(most * rowLength));
-  if (isWhole && !length.AsConstant())
-    count = &counters_.Extremum(Relation::Ult, count, counters_.ValueOf(length * rowLength));
+  // It needs no more rows than the whole range has, unless a skew or a pin stretches that.
+  const auto most = static_cast<int64_t>(NumPointsIn(tiles));
+  const Polynomial numRows = MostTrips(statements_.nest, tiles[0]->id);
+  const Polynomial needed =
+      frame_.isOfSource ? numRows * static_cast<int64_t>(NumPointsIn(tiles.subspan(1))) : most;
+  Output *count = &counters_.Constant(std::min(most, needed.AsConstant().value_or(most)));
+  if (!needed.AsConstant())
+    count = &counters_.Extremum(Relation::Ult, count, counters_.ValueOf(needed));
   Output *state = &memory_.state();
-  Output &address = buffers.Add(element, *count, most * rowLength, state);
+  Output &address = buffers.Add(element, *count, most, state);
   memory_.SetState(*state);
   return address;
 }
@@ -277,7 +280,7 @@ std::optional<Slot> StatementEmitter::SlotOfTemporary(TemporaryId temporary, Sta
   if (storage.kind != Storage::Kind::Buffer)
     return std::nullopt;
   return SlotInArray(*buffers_.at(KeyOf(temporary, copy)), *statements_.temporaries[temporary].type,
-                     IndexIn(*storage.tiles), copy);
+                     IndexIn(storage.tiles), copy);
 }
 
 Slot StatementEmitter::SlotOf(const NestAccess &access, StatementId user, const Copy &copy) const {
@@ -285,7 +288,7 @@ Slot StatementEmitter::SlotOf(const NestAccess &access, StatementId user, const 
     return SlotInSource(access, user, copy);
   const Arrangement::Panel &panel = *arrangement_.PanelOf(user);
   return SlotInArray(*panels_.lookup({user, &access}), AccessedType(*access.node),
-                     IndexIn(*panel.rows) * panel.columns->width + IndexIn(*panel.columns), copy);
+                     IndexIn(std::array{panel.rows, panel.columns}), copy);
 }
 
 Slot StatementEmitter::SlotInSource(const NestAccess &access, StatementId user,

@@ -29,8 +29,8 @@ private:
   using Key = std::pair<TemporaryId, Copy>;
 
   void AddStorage(TemporaryId temporary, Buffers &buffers);
-  /// An array with a row for each point of a tile.
-  Output &AddBuffer(const Type &element, const Step &tiles, uint32_t rowLength, Buffers &buffers);
+  /// An array with an element for each point of the tiles.
+  Output &AddBuffer(const Type &element, std::span<const Step *const> tiles, Buffers &buffers);
 
   Output &Read(TemporaryId temporary, StatementId user, const Copy &copy);
   void Write(TemporaryId temporary, StatementId user, const Copy &copy, Output &value);

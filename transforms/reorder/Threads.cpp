@@ -26,27 +26,35 @@ bool MayTellThread(const Statements &statements) {
 
 class Marker {
 public:
-  explicit Marker(const Arrangement &arrangement) : arrangement_(arrangement) {}
+  Marker(const Arrangement &arrangement, const Estimator *estimator)
+      : arrangement_(arrangement), estimator_(estimator) {}
 
   void Visit(Schedule &steps) {
     for (Step &step : steps) {
-      if (!step.IsLoop() || OnlyPacks(step))
-        continue;
-      const auto reason = WhyNot(step);
-      if (!reason)
-        step.threads = Step::Threads::Many;
-      else if (FormsWavefront(arrangement_, step) && WhyNot(step.body[0]) && HasRoom(step))
-        step.threads = Step::Threads::Wavefront;
-      else if (step.kind != Jammed && step.numVectors == 0)
-        Visit(step.body);
-      if (step.threads == Step::Threads::One)
-        whyNot_ = reason;
+      if (step.IsLoop() && !OnlyPacks(step))
+        Mark(step);
     }
   }
 
   std::optional<std::string_view> why_not() const { return whyNot_; }
 
 private:
+  void Mark(Step &loop) {
+    const bool mayRepay = !estimator_ || estimator_->MayRepayThreads(arrangement_, loop);
+    const auto reason = mayRepay ? WhyNot(loop) : "it has too little work";
+    if (!reason)
+      loop.threads = Step::Threads::Many;
+    else if (mayRepay && FormsWavefront(arrangement_, loop) && WhyNot(loop.body[0]) &&
+             HasRoom(loop))
+      loop.threads = Step::Threads::Wavefront;
+    else if (mayRepay && loop.kind != Jammed && loop.numVectors == 0)
+      Visit(loop.body);
+    hasMarked_ = hasMarked_ || loop.threads != Step::Threads::One;
+    if (loop.threads == Step::Threads::One &&
+        (!hasMarked_ || (loop.axis == 0 && loop.kind == Points && !loop.IsInnermost())))
+      whyNot_ = reason;
+  }
+
   static bool OnlyPacks(const Step &step) {
     return step.kind == Pack || (step.IsLoop() && std::ranges::all_of(step.body, OnlyPacks));
   }
@@ -65,7 +73,7 @@ private:
   bool HasRoom(const Step &loop) const {
     const Statements &statements = arrangement_.frame().statements;
     const auto isBuffered = [&](TemporaryId id) {
-      return arrangement_.StorageOf(id).tiles != nullptr;
+      return !arrangement_.StorageOf(id).tiles.empty();
     };
     const auto hasPanel = [&](StatementId id) {
       return arrangement_.PanelOf(id) && arrangement_.IsIn(id, loop);
@@ -76,15 +84,18 @@ private:
   }
 
   const Arrangement &arrangement_;
+  const Estimator *estimator_;
   std::optional<std::string_view> whyNot_;
+  bool hasMarked_ = false;
 };
 
 } // namespace
 
-std::optional<std::string_view> MarkThreads(const Arrangement &arrangement, Schedule &schedule) {
+std::optional<std::string_view> MarkThreads(const Arrangement &arrangement, Schedule &schedule,
+                                            const Estimator *estimator) {
   if (MayTellThread(arrangement.frame().statements))
     return "it has a call whose result may depend on the thread";
-  Marker marker(arrangement);
+  Marker marker(arrangement, estimator);
   marker.Visit(schedule);
   return marker.why_not();
 }

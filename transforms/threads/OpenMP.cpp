@@ -82,7 +82,7 @@ public:
     const Wire shared = f.Alloca(shared_);
     const Wire errnoAddress = runtime_.Call(f, Runtime::ErrnoLocation).value();
     const Wire first = f.parameter(0);
-    const Wire tripCount = f.parameter(1);
+    const Wire end = f.parameter(1);
     f.Store(FieldOf(f, shared, FailedChunk), first);
     f.Store(FieldOf(f, shared, Error), f.Load(i32_, errnoAddress));
     for (size_t i = FirstCaptured; i < parameters_.size(); ++i)
@@ -94,9 +94,9 @@ public:
     const Wire threads =
         f.Cast(CastKind::ZExt, runtime_.Call(f, Runtime::MaxThreads).value(), i64_);
     const Wire numChunks = f.Binary(Mul, threads, f.Integer(i64_, ChunksPerThread));
-    const Wire chunk = f.Binary(Add, f.Binary(UDiv, tripCount, numChunks), f.Integer(i64_, 1));
-    const Wire step = f.Integer(i64_, loop_.step);
-    const Wire end = f.Binary(Add, first, f.Binary(Mul, tripCount, step));
+    const Wire chunk =
+        f.Binary(Add, f.Binary(UDiv, f.Binary(Sub, end, first), numChunks), f.Integer(i64_, 1));
+    const Wire step = f.Integer(i64_, 1);
     const Wire asUsual = f.Integer(i32_, 0);
     runtime_.Call(f, Runtime::StartLoop,
                   {f.AddressOf(task), shared, asUsual, asLong(first), asLong(end), asLong(step),

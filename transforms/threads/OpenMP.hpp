@@ -10,8 +10,6 @@ namespace jlm::transforms {
 /// A loop as a function `(i64 first, i64 end, captured...)`, whose iterations are independent.
 struct OutlinedLoop {
   Symbol &function;
-  /// Of its counter.
-  int64_t step;
   bool setsErrno;
 };
 
@@ -22,7 +20,7 @@ std::optional<std::string_view> WhyNoThreads(const Module &module, const Symbol 
 Symbol &DeclarePartOf(Module &module, const Symbol &original, std::string_view suffix,
                       const Types &parameters);
 
-/// Defines a function `(i64 first, i64 tripCount, captured...)` that runs the loop on all threads.
+/// Defines a function with the same parameters that runs the loop on all threads.
 /// It leaves in `errno` what the loop would have.
 Symbol &DefineLauncher(Module &module, const Symbol &original, const OutlinedLoop &loop);
 

@@ -24,7 +24,7 @@ using rvsdg::ThetaNode;
 /// The rules may have changed the loop since it was marked.
 std::optional<std::string_view> WhyNot(ThetaNode &loop, const std::optional<CountedLoop> &counted) {
   if (!counted || !counted->HasKnownCount() || counted->CounterBits() != 64 ||
-      !counted->counter().step.isStrictlyPositive() || counted->counter().value.output.HasUsers())
+      !counted->counter().step.isOne() || counted->counter().value.output.HasUsers())
     return "its trip count is not known";
   for (size_t i = 0; i < loop.NumLoopValues(); ++i) {
     const rvsdg::LoopValue value = loop.loop_value(i);
@@ -75,7 +75,6 @@ Symbol &Extract(Module &module, const Symbol &function, ThetaNode &loop, const L
   }
   copier.CopyNode(loop, body);
   ThetaNode &copy = *As<ThetaNode>(copier[loop.output(0)].node());
-  copy.annotations.flags &= ~history::Parallel;
   const rvsdg::LoopValue own = copy.loop_value(counter.value.input.index());
   own.input.SetOrigin(body.argument(0));
   Output &end = RouteTo(copy.body(), body.argument(1));
@@ -90,8 +89,9 @@ void ReplaceByCall(const PassContext &context, ThetaNode &loop, const CountedLoo
                    Symbol &launcher, const Outputs &captured) {
   const Preheader preheader(loop);
   const LoopCounter &counter = counted.counter();
-  Outputs operands{&CreateValue(loop.region(), SymbolOperation(launcher)), &counter.start(),
-                   &counted.MakeTripCount(counter.start().type())};
+  Output &end = BinaryOperation::Create(BinaryKind::Add, counter.start(),
+                                        counted.MakeTripCount(counter.start().type()));
+  Outputs operands{&CreateValue(loop.region(), SymbolOperation(launcher)), &counter.start(), &end};
   ::llvm::append_range(operands, captured);
   const CallOperation operation(
       {.type = std::static_pointer_cast<const FunctionType>(launcher.valueType),
@@ -111,13 +111,12 @@ void ReplaceByCall(const PassContext &context, ThetaNode &loop, const CountedLoo
 void ParallelizeIn(PassContext &context) {
   std::vector<ThetaNode *> loops;
   ForEachNode(context.body(), [&](Node &node) {
-    if (Is<ThetaNode>(&node) &&
-        (std::exchange(node.annotations.flags, node.annotations.flags & ~history::Parallel) &
-         history::Parallel))
+    if (Is<ThetaNode>(&node) && (node.annotations.flags & history::Parallel))
       loops.push_back(As<ThetaNode>(&node));
   });
   bool hasChanged = false;
   for (ThetaNode *loop : loops) {
+    loop->annotations.flags &= ~history::Parallel;
     const auto counted = CountedLoop::Of(*loop);
     auto reason = WhyNot(*loop, counted);
     if (!reason)
@@ -133,8 +132,7 @@ void ParallelizeIn(PassContext &context) {
     Symbol &part = Extract(context.module, *context.function, *loop, counted->counter(), captured);
     const bool setsErrno = AnyNode(
         loop->body(), [](Node &node) { return InfoOf(&node).otherMemory == OtherMemory::Errno; });
-    Symbol &launcher = DefineLauncher(context.module, *context.function,
-                                      {part, counted->counter().step.getSExtValue(), setsErrno});
+    Symbol &launcher = DefineLauncher(context.module, *context.function, {part, setsErrno});
     ReplaceByCall(context, *loop, *counted, launcher, captured);
     hasChanged = true;
   }

@@ -7,14 +7,14 @@
       float sum = 0;                                                                               \
       for (int k = 0; k < n; k++)                                                                  \
         sum += a[i * n + k] * a[k * n + j];                                                        \
-      c[i * n + j] = sum;                                                                          \
+      c[i * n + j] += sum;                                                                         \
     }
 
 // The array takes room only while the nest runs, and no more than a row needs.
 // CHECK-LABEL: define {{.*}}@leaf
 // CHECK-NOT: alloca
-// CHECK: call ptr @llvm.stacksave
-// CHECK: call i64 @llvm.umin.i64
+// CHECK-DAG: call ptr @llvm.stacksave
+// CHECK-DAG: call i64 @llvm.umin.i64
 // CHECK: alloca float, i64 %
 void leaf(int n, const float *a, float *c) {
   SQUARE(n, a, c)
@@ -34,5 +34,5 @@ void recursive(int depth, int n, const float *a, float *c) {
 int main(int argc, char **argv) {
   static float a[81] = {3}, c[81];
   recursive(400, 8 + argc, a, c);
-  return c[0] != 9;
+  return c[0] != 401 * 9;
 }

@@ -11,7 +11,7 @@ struct Matrix {
 };
 
 // Sizes and pointers are loaded inside the nest.
-// CHECK-DAG: in members: {{.*}}made a loop the innermost
+// CHECK-DAG: in members: {{.*}}the new order is
 extern "C" void members(const Matrix &a, const Matrix &b, Matrix &c) {
   for (size_t i = 0; i < a.rows; i++)
     for (size_t j = 0; j < b.columns; j++)

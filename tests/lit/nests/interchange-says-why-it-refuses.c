@@ -17,17 +17,10 @@ float strict_total(int n, int m, const float *a) {
   return total;
 }
 
-// CHECK-DAG: in triangle: {{.*}}the bounds of the loops do not allow it
-void triangle(int n, float *a) {
+// CHECK-DAG: in parabola: {{.*}}the trip count of an inner loop is not affine
+void parabola(int n, float *a) {
   for (int j = 0; j < n; j++)
-    for (int i = 0; i <= j; i++)
-      a[i * n + j] *= 2;
-}
-
-// CHECK-DAG: in empty_at_first: {{.*}}or is 0 in some iterations
-void empty_at_first(int n, float *a) {
-  for (int j = 0; j < n; j++)
-    for (int i = 0; i < j; i++)
+    for (int i = 0; i < j * j; i++)
       a[i * n + j] *= 2;
 }
 

@@ -29,6 +29,17 @@ void rows_of_fixed_length(int n, int m, double a[][500]) {
       a[i][j] -= a[i - 1][j];
 }
 
+// The sums wait where they will be stored.
+// CHECK-DAG: in sums_at_home: {{.*}}the new order is x0 { s0 } x1 { x0 { s1 s2 } } x0 { s3 }
+void sums_at_home(int n, int m, const double *a, double *sums) {
+  for (int j = 0; j < m; j++) {
+    double sum = 0;
+    for (int i = 0; i < n; i++)
+      sum += a[i * m + j];
+    sums[j] = sum;
+  }
+}
+
 // The sums of one tile wait on the stack.
 // CHECK-DAG: in accumulator: {{.*}}made a loop the innermost, {{[0-9]+}} iterations at a time
 void accumulator(int n, int m, const double *a, double *sums) {
@@ -36,7 +47,7 @@ void accumulator(int n, int m, const double *a, double *sums) {
     double sum = 0;
     for (int i = 0; i < n; i++)
       sum += a[i * m + j];
-    sums[j] = sum;
+    sums[j] += sum;
   }
 }
 
@@ -65,4 +76,27 @@ void stops_early(size_t n, size_t m, const float *a, float *b) {
   for (size_t j = 0; j < m; j++)
     for (size_t i = 0; i + 1 < n; i++)
       b[i * m + j] = a[(i + 1) * m + j] - a[i * m + j];
+}
+
+// The inner loop is empty at first.
+// CHECK-DAG: in triangle: {{.*}}made a loop the innermost
+void triangle(int n, float *a) {
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < j; i++)
+      a[i * n + j] *= 2;
+}
+
+// CHECK-DAG: in band: {{.*}}made a loop the innermost
+void band(int n, int m, int reach, const double *a, const double *b, double *c) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++)
+      for (int k = i > reach ? i - reach : 0; k < (i + reach < n ? i + reach : n); k++)
+        c[i * m + j] += a[i * n + k] * b[k * m + j];
+}
+
+// CHECK-DAG: in row_pointers: {{.*}}made a loop the innermost
+void row_pointers(int n, int m, double **rows, double *sums) {
+  for (int j = 0; j < m; j++)
+    for (int i = 0; i < n; i++)
+      sums[j] += rows[i][j];
 }

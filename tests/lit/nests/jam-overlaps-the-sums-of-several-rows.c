@@ -21,7 +21,8 @@ void in_place(int n, const double *a, double *x) {
   }
 }
 
-// CHECK-DAG: in triangle: {{.*}}the bounds of the loops do not allow it
+// The rows run together as far as the shortest goes.
+// CHECK-DAG: in triangle: {{.*}}unrolled and jammed a loop
 void triangle(int n, const double *a, const double *x, double *y) {
   for (int i = 0; i < n; i++) {
     double sum = 0;

@@ -12,7 +12,7 @@
 
 // CHECK-DAG: in once: did not reorder a nest: others have used up the budget
 PRODUCT(once)
-// CHECK-DAG: in often: made a loop the innermost
+// CHECK-DAG: in often: the new order is
 PRODUCT(often)
 
 void run(double *c, const double *a, const double *b, int n) {
