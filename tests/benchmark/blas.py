@@ -40,6 +40,8 @@ def main() -> int:
             if len(checksums[name]) > 1:
                 print(f"FAIL {name}: the result differs from opt's")
                 agree = False
+        ratio = seconds["triple_loop", "jlm"] / seconds["triple_loop", "raised"]
+        print(f"  without the library, the triple loop takes {ratio:.2f} of the time")
     return 0 if agree else 1
 
 

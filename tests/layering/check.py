@@ -81,7 +81,8 @@ ARROWS: Arrows = {
             "specialize": "inlining provenance cleanup",
             "profile": "specialize",
             "threads": "inlining /jlm/llvm/builder",
-            "manager": "blas calls control evaluation profile reorder threads vectorize /rvsdg/text",
+            "manager": "blas calls control evaluation profile reorder threads vectorize"
+            " /rvsdg/text",
         },
     ),
     **within(

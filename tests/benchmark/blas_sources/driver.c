@@ -5,7 +5,7 @@
 typedef void Product(int n, const double *a, const double *b, double *c);
 Product triple_loop, small_call;
 
-enum { MaxSize = 512, NumBatches = 3 };
+enum { MaxSize = 1024, NumBatches = 3 };
 static double a[MaxSize * MaxSize], b[MaxSize * MaxSize], c[MaxSize * MaxSize];
 
 static double now(void) {

@@ -12,7 +12,7 @@
 
 enum { BufferBytes = 32 << 20, MaxRows = 1024, MinRuns = 2 };
 /// A single loop fits the first cache or nearly so, and is called many times in each run.
-enum { LoopLength = 2003, CallsPerRun = 200 };
+enum { LoopLength = 2003, CallsPerRun = 200, LeastLargeSide = 100 };
 static const double SecondsPerKernel = 0.02;
 
 typedef enum { Bytes, Shorts, Ints, Floats, Doubles } Element;
@@ -107,7 +107,7 @@ static double *const *Rows(int buffer, int length) {
 #define SIZE(large) (side ? side : (large))
 #define SIZED(name, group, element, ...)                                                           \
   MEASURE(#name, group, element,                                                                   \
-          for (int call = side ? CallsPerRun : 1; call > 0; call--) name(__VA_ARGS__))
+          for (int call = side && side < LeastLargeSide ? CallsPerRun : 1; call > 0; call--) name(__VA_ARGS__))
 #define NEST(name, element, ...) SIZED(name, "nests", element, __VA_ARGS__)
 #define SHAPE(name, element, ...) SIZED(name, "shapes", element, __VA_ARGS__)
 

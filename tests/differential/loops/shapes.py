@@ -25,14 +25,17 @@ __attribute__((optnone)) static long use_row(int array, long index) {
   return index & (MaxRows - 1);
 }
 
-__attribute__((optnone)) static void *rows(int array, void *first, long bytes, long salt, int isProbe) {
+__attribute__((optnone))
+static void *rows(int array, void *first, long bytes, long salt, int isProbe) {
   static char *pages[3];
   if (!pages[array]) {
-    pages[array] = (char *)mmap(0, 3 * TablePage, 0, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + TablePage;
+    pages[array] = mmap(0, 3 * TablePage, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    pages[array] += TablePage;
     mprotect(pages[array], TablePage, PROT_READ | PROT_WRITE);
   }
   const long low = isProbe ? 0 : leastRow[array], high = isProbe ? MaxRows - 1 : mostRow[array];
-  char **table = salt & 1 ? (char **)(pages[array] + TablePage) - high - 1 : (char **)pages[array] - low;
+  char **table = salt & 1 ? (char **)(pages[array] + TablePage) - high - 1
+                          : (char **)pages[array] - low;
   for (long i = low; i <= high; i++)
     table[i] = (char *)first + bytes * (salt % 7 == 3 ? i ^ 1 : salt % 7 == 5 && i == 4 ? 2 : i);
   leastRow[array] = MaxRows;
@@ -62,10 +65,13 @@ class ShapedNest:
             *(self._tiled_by_hand, self._intervals),
         ]
         tables = "".join(
-            f"  {self._kind} **t{i} = rows({i}, (void *)p{i}, row * sizeof *p{i}, n0 + n1 + n2, IS_PROBE);\n"
+            f"  {self._kind} **t{i} ="
+            f" rows({i}, (void *)p{i}, row * sizeof *p{i}, n0 + n1 + n2, IS_PROBE);\n"
             for i in self._tables
         )
-        self.body = f"{tables}  {self._kind} total = 0;\n{random.choice(shapes)()}\n  return HASH(total);"
+        self.body = (
+            f"{tables}  {self._kind} total = 0;\n{random.choice(shapes)()}\n  return HASH(total);"
+        )
 
     def _chance(self, probability: float) -> bool:
         return self._random.random() < probability
@@ -80,7 +86,8 @@ class ShapedNest:
 
     def _for(self, name: str, first: str, end: str) -> str:
         if self._chance(0.06):
-            return f"for ({self._signed} {name} = ({self._signed})({end}) - 1; {name} >= ({self._signed})({first}); {name}--)"
+            s = self._signed
+            return f"for ({s} {name} = ({s})({end}) - 1; {name} >= ({s})({first}); {name}--)"
         return f"for ({self.size_type} {name} = {first}; {name} < {end}; {name}++)"
 
     def _mixed(self, a: str, b: str) -> str:
@@ -94,15 +101,21 @@ class ShapedNest:
         start = self._random.choice(["0", target])
         if self._chance(0.5):
             first = f"{target} = 0;" if start == "0" else ""
-            return f"{{ {first} {header} {target} += {term}; {then and f'{target} = {self._mixed(target, then)};'} }}"
+            after = f"{target} = {self._mixed(target, then)};" if then else ""
+            return f"{{ {first} {header} {target} += {term}; {after} }}"
         last = self._mixed("s", then) if then else "s"
         extra = "total += s;" if self._chance(0.1) else ""
         return f"{{ {self._kind} s = {start}; {header} s += {term}; {target} = {last}; {extra} }}"
 
     def _product(self) -> str:
         choice = self._random.choice
-        j = self._for("j", *choice([("0", "n1")] * 4 + [("0", "i"), ("0", "i + 1"), ("i", "n0"), ("i + 1", "n1")]))
-        k = self._for("k", *choice([("0", "n2")] * 4 + [("0", "i"), ("i + 1", "n0"), ("0", "MIN(i, n2)")]))
+        j = self._for(
+            "j",
+            *choice([("0", "n1")] * 4 + [("0", "i"), ("0", "i + 1"), ("i", "n0"), ("i + 1", "n1")]),
+        )
+        k = self._for(
+            "k", *choice([("0", "n2")] * 4 + [("0", "i"), ("i + 1", "n0"), ("0", "MIN(i, n2)")])
+        )
         right = choice([2, 2, 2, 1, 0])
         term = f"{self._either_way(1, 'i', 'k')} * {self._either_way(right, 'k', 'j')}"
         if self._chance(0.2):
@@ -117,14 +130,22 @@ class ShapedNest:
 
     def _factorization(self) -> str:
         def part(first: str, end: str, depth: str, then: str) -> str:
-            term = f"{self._at(0, 'i', 'k')} * {self._either_way(self._random.choice([0, 0, 0, 1]), 'k', 'j')}"
-            return f"{self._for('j', first, end)} {self._sum(self._at(0, 'i', 'j'), self._for('k', '0', depth), term, then)}"
+            right = self._either_way(self._random.choice([0, 0, 0, 1]), "k", "j")
+            term = f"{self._at(0, 'i', 'k')} * {right}"
+            body = self._sum(self._at(0, "i", "j"), self._for("k", "0", depth), term, then)
+            return f"{self._for('j', first, end)} {body}"
 
         square = f"{self._at(0, 'i', 'k')} * {self._at(0, 'i', 'k')}"
         rest = self._random.choice(
-            ["", part("i", "n0", "i", ""), self._sum(self._at(0, "i", "i"), self._for("k", "0", "i"), square, "1")]
+            [
+                "",
+                part("i", "n0", "i", ""),
+                self._sum(self._at(0, "i", "i"), self._for("k", "0", "i"), square, "1"),
+            ]
         )
-        return f"{self._for('i', '0', 'n0')} {{ {part('0', 'i', 'j', self._at(0, 'j', 'j'))} {rest} }}"
+        return (
+            f"{self._for('i', '0', 'n0')} {{ {part('0', 'i', 'j', self._at(0, 'j', 'j'))} {rest} }}"
+        )
 
     def _neighbours(self, array: int, rank: int) -> str:
         def one() -> str:
@@ -138,10 +159,20 @@ class ShapedNest:
 
     def _pass_over(self, target: int, source: int, rank: int) -> str:
         def over(name: str, size: str) -> str:
-            return self._for(name, self._random.choice(["0"] * 5 + ["1"]), self._random.choice([size] * 8 + ["n2"]))
+            return self._for(
+                name,
+                self._random.choice(["0"] * 5 + ["1"]),
+                self._random.choice([size] * 8 + ["n2"]),
+            )
 
-        loops = {1: [("j", "n1")], 2: [("i", "n0"), ("j", "n1")], 3: [("i", "n0"), ("k", "3"), ("j", "n1")]}
-        place = self._at(target, "0" if rank == 1 else "i + 1", "(k + 1) * 15 + j + 1" if rank == 3 else "j + 1")
+        loops = {
+            1: [("j", "n1")],
+            2: [("i", "n0"), ("j", "n1")],
+            3: [("i", "n0"), ("k", "3"), ("j", "n1")],
+        }
+        place = self._at(
+            target, "0" if rank == 1 else "i + 1", "(k + 1) * 15 + j + 1" if rank == 3 else "j + 1"
+        )
         statement = f"{place} = {self._neighbours(source, rank)};"
         if self._chance(0.1):
             statement = f"if ({place} > {self._neighbours(source, rank)}) {statement}"
@@ -149,7 +180,9 @@ class ShapedNest:
 
     def _stencil(self) -> str:
         rank = self._random.choice([1, 2, 2, 2, 3])
-        pairs = self._random.choice([[(1, 0), (0, 1)], [(1, 0), (0, 1)], [(0, 0)], [(1, 0), (2, 0), (0, 1)]])
+        pairs = self._random.choice(
+            [[(1, 0), (0, 1)], [(1, 0), (0, 1)], [(0, 0)], [(1, 0), (2, 0), (0, 1)]]
+        )
         parts = [self._pass_over(target, source, rank) for target, source in pairs]
         if self._chance(0.3):
             edge = f"{self._for('j', '0', 'n1')} {self._at(1, '0', 'j + 1')} = t;"
@@ -159,7 +192,8 @@ class ShapedNest:
     def _sweep(self) -> str:
         if self._chance(0.5):
             return self._pass_over(0, 0, 2)
-        best = f"MAX(left, {self._at(0, 'i', 'j + 1')}) + {self._at(0, 'i', 'j')} * {self._at(1, 'i', 'j')}"
+        diagonal = f"{self._at(0, 'i', 'j')} * {self._at(1, 'i', 'j')}"
+        best = f"MAX(left, {self._at(0, 'i', 'j + 1')}) + {diagonal}"
         inner = f"{self._for('j', '0', 'n1')} {self._at(0, 'i + 1', 'j + 1')} = left = {best};"
         return f"{self._for('i', '0', 'n0')} {{ {self._kind} left = 1; {inner} }}"
 
@@ -175,27 +209,43 @@ class ShapedNest:
         if self._chance(0.4):
             term = f"{self._at(1, 'i', 'k')} * {self._at(2, '0', 'k')}"
             return f"{outer} {self._sum(self._at(0, '0', 'i'), band, term)}"
-        term = f"{self._at(1, 'i', 'k')} * {self._either_way(self._random.choice([0, 2, 2]), 'k', 'j')}"
+        right = self._either_way(self._random.choice([0, 2, 2]), "k", "j")
+        term = f"{self._at(1, 'i', 'k')} * {right}"
         return f"{outer} {self._for('j', '0', 'n1')} {self._sum(self._at(0, 'i', 'j'), band, term)}"
 
     def _tiled_by_hand(self) -> str:
         width, kind = self._random.choice([3, 4, 8]), self.size_type
-        tiles = " ".join(f"for ({kind} {x}0 = 0; {x}0 < {n}; {x}0 += {width})" for x, n in (("i", "n0"), ("j", "n1")))
-        points = " ".join(self._for(x, f"{x}0", f"MIN({x}0 + {width}, {n})") for x, n in (("i", "n0"), ("j", "n1")))
+        tiles = " ".join(
+            f"for ({kind} {x}0 = 0; {x}0 < {n}; {x}0 += {width})"
+            for x, n in (("i", "n0"), ("j", "n1"))
+        )
+        points = " ".join(
+            self._for(x, f"{x}0", f"MIN({x}0 + {width}, {n})")
+            for x, n in (("i", "n0"), ("j", "n1"))
+        )
         source = self._at(self._random.choice([0, 1, 1]), "j", "i")
-        return f"{tiles} {points} {self._at(0, 'i', 'j')} = {self._mixed(source, self._at(2, 'i', 'j'))};"
+        value = self._mixed(source, self._at(2, "i", "j"))
+        return f"{tiles} {points} {self._at(0, 'i', 'j')} = {value};"
 
     def _paths(self) -> str:
         end = self._random.choice(["n0", "n0", "n1"])
         loops = " ".join(self._for(name, "0", "n0" if name == "k" else end) for name in "kij")
         here, via = self._at(0, "i", "j"), f"{self._at(0, 'i', 'k')} + {self._at(0, 'k', 'j')}"
-        updates = [f"{here} = MIN({here}, {via});", f"if ({via} < {here}) {here} = {via};", f"{here} = {self._mixed(here, f'({via})')};"]
+        updates = [
+            f"{here} = MIN({here}, {via});",
+            f"if ({via} < {here}) {here} = {via};",
+            f"{here} = {self._mixed(here, f'({via})')};",
+        ]
         return f"{loops} {self._random.choice(updates)}"
 
     def _intervals(self) -> str:
         s, here = self._signed, self._at(0, "i", "j")
         split = f"{here} = MAX({here}, {self._at(0, 'i', 'k')} + {self._at(0, 'k + 1', 'j')});"
-        before = f"{here} = {self._mixed(here, self._at(0, 'i + 1', 'j - 1'))};" if self._chance(0.5) else ""
+        before = (
+            f"{here} = {self._mixed(here, self._at(0, 'i + 1', 'j - 1'))};"
+            if self._chance(0.5)
+            else ""
+        )
         return (
             f"for ({s} i = ({s})n0 - 1; i >= 0; i--) for ({s} j = i + 1; j < ({s})n0; j++)"
             f" {{ {before} for ({s} k = i + {self._random.randint(0, 1)}; k < j; k++) {split} }}"
