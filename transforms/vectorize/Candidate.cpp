@@ -190,6 +190,10 @@ std::optional<Assumptions> AssumptionsFor(const Subject &subject, Shape shape,
   }
   assumptions->Add(nest.loops()[Root].assumptions);
   assumptions->Add(subject.assumptions);
+  // The counter is as wide as an address, and must not wrap.
+  if (nest.address_bits() < 64)
+    nest.RequireNonNegative((int64_t{1} << (nest.address_bits() - 1)) - nest.RepeatsOf(Root),
+                            *assumptions);
   for (const Carried &value : subject.carried.all()) {
     if (const AffineValue *induction = subject.body.InductionOf(*value.pre))
       assumptions->Add(induction->assumptions);

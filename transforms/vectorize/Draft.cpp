@@ -39,18 +39,21 @@ Block &Draft::BlockFor(const Recipe &recipe) const {
 Recipe &Draft::Open(std::unique_ptr<Loop> loop, LoopId id, Recipe &first) {
   if (open_.empty())
     converted_.clear();
+  Recipe &start = Resize(CastKind::Trunc, first,
+                         open_.empty() ? IntegerOf(nest_.address_bits()) : CounterType());
   open_.push_back({std::move(loop), id, nullptr});
-  return *(open_.back().counter = &Carry("iteration", first));
+  return *(open_.back().counter = &Carry("iteration", start));
 }
 
 Loop &Draft::Close(int64_t step, Recipe &end) {
   Recipe &counter = *open_.back().counter;
-  Recipe &next = Binary(BinaryKind::Add, counter, Constant(CounterType(), step));
+  Recipe &next = Binary(BinaryKind::Add, counter, Constant(counter.type(), step));
   next.annotations.flags = flag::NoUnsignedWrap;
   counter.operands.push_back(&next);
   Loop &loop = *open_.back().loop;
   loop.operands.push_back(
-      &Compare(shape.isMasked && open_.size() == 1 ? Relation::Ult : Relation::Ne, next, end));
+      &Compare(shape.isMasked && open_.size() == 1 ? Relation::Ult : Relation::Ne, next,
+               Resize(CastKind::Trunc, end, next.type())));
   std::unique_ptr<Loop> owned = std::move(open_.back().loop);
   open_.pop_back();
   plan_.Append(current(), shape, std::move(owned));
@@ -136,7 +139,7 @@ Recipe &Draft::Affine(const AffineValue &value, Recipe *iteration) {
     advance(Root, *iteration);
   for (const OpenLoop &open : open_) {
     if (!iteration || open.id != Root)
-      advance(open.id, *open.counter);
+      advance(open.id, Resize(CastKind::ZExt, *open.counter, CounterType()));
   }
   return *sum;
 }

@@ -23,7 +23,7 @@ public:
   /// The body of the innermost open loop, or else the floor.
   Block &current() const;
   /// Begins a loop with a counter from `first`, and gives that. The loop counts the iterations of
-  /// loop `id` of the nest.
+  /// loop `id` of the nest. The root's counter is only as wide as an address.
   Recipe &Open(std::unique_ptr<Loop> loop, LoopId id, Recipe &first);
   /// Ends the innermost open loop, which repeats until its counter, growing by `step`, gets to
   /// `end`.

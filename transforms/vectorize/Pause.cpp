@@ -2,7 +2,9 @@
 
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "jlm/llvm/analysis/values/LoopCounter.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
+#include "jlm/llvm/ir/operators/Cast.hpp"
 #include "jlm/llvm/ir/operators/Constants.hpp"
 #include "rvsdg/Control.hpp"
 #include "rvsdg/Routing.hpp"
@@ -33,7 +35,11 @@ void PauseAt(ThetaNode &theta, Output &first, Output &stop, size_t counted) {
   const RepeatPath path(theta);
   const rvsdg::InsertBefore position(theta);
   const rvsdg::LoopValue isPaused = theta.AddLoopValue(Truth(theta.region(), false));
-  const rvsdg::LoopValue iteration = theta.AddLoopValue(first);
+  // A stretch is short, so the low bits tell its end.
+  const Type &word = *IntegerType::Create(LayoutOf(theta.region()).PointerBits(0));
+  Output &end = CastOperation::Resize(CastKind::ZExt, stop, word);
+  const rvsdg::LoopValue iteration =
+      theta.AddLoopValue(CastOperation::Resize(CastKind::ZExt, first, word));
   iteration.post.Disconnect();
 
   // The new test comes last on the way to the next iteration, so the exits stay plain branches.
@@ -41,11 +47,10 @@ void PauseAt(ThetaNode &theta, Output &first, Output &stop, size_t counted) {
   Region &repeating =
       GammaNode::Create(RouteTo(last, path.Trace(theta.predicate())), theta.selector())
           .arm(ThetaNode::Repeat);
-  Output *next =
-      &BinaryOperation::Create(BinaryKind::Add, RouteTo(repeating, iteration.pre),
-                               IntegerConstantOperation::Create(repeating, first.type(), 1));
+  Output *next = &BinaryOperation::Create(BinaryKind::Add, RouteTo(repeating, iteration.pre),
+                                          IntegerConstantOperation::Create(repeating, word, 1));
   GammaNode &test =
-      GammaNode::Create(CompareOperation::Create(Relation::Ne, *next, RouteTo(repeating, stop)),
+      GammaNode::Create(CompareOperation::Create(Relation::Ne, *next, RouteTo(repeating, end)),
                         rvsdg::Selector::IfElse());
   const auto leave = [](Region &arm) -> Output & { return LabelOperation::Create(arm, 0); };
   Output *repeats = &Out(LabelOperation::Create(test.arm(0), 1), leave);
@@ -53,9 +58,8 @@ void PauseAt(ThetaNode &theta, Output &first, Output &stop, size_t counted) {
   while (&next->region() != &theta.body()) {
     repeats = &Out(*repeats, leave);
     wouldRepeat = &Out(*wouldRepeat, [](Region &arm) -> Output & { return Truth(arm, false); });
-    next = &Out(*next, [&](Region &arm) -> Output & {
-      return rvsdg::PoisonOperation::Create(arm, first.type());
-    });
+    next = &Out(*next,
+                [&](Region &arm) -> Output & { return rvsdg::PoisonOperation::Create(arm, word); });
   }
   isPaused.post.SetOrigin(*wouldRepeat);
   iteration.post.SetOrigin(*next);

@@ -20,8 +20,11 @@ public:
 
   std::optional<VectorLoop> Build(Recipe &end, double expectedIterations) {
     Recipe &counter = Open(Root, *start_.done, {expectedIterations, Latency()});
+    const auto asCount = [&](Recipe &value) -> Recipe & {
+      return draft_.Resize(CastKind::ZExt, value, end.type());
+    };
     if (draft_.shape.isMasked)
-      widener_.Restrict(LanesBelow(draft_.Binary(BinaryKind::Sub, end, counter)));
+      widener_.Restrict(LanesBelow(draft_.Binary(BinaryKind::Sub, end, asCount(counter))));
     for (const Carried &value : carried_.all())
       joins_[IndexOf(value)] = Begin(value);
     if (!body_.stays().empty())
@@ -37,7 +40,7 @@ public:
     if (widener_.HasFailed())
       return std::nullopt;
     Progress after = start_;
-    after.done = body_.stays().empty() ? &end : &draft_.AddHere<AfterLoop>(counter);
+    after.done = body_.stays().empty() ? &end : &asCount(draft_.AddHere<AfterLoop>(counter));
     for (const auto &[value, exit] : ::llvm::zip(carried_.all(), ExitValues(searches, *after.done)))
       after.values[value.index] = exit;
     return VectorLoop{&loop, after, widener_.narrower().HasNarrowed()};

@@ -1,6 +1,7 @@
 // RUN: %cc --target=x86_64-linux-gnu %s | %jlm -O2 | FileCheck %s -DN=4 --check-prefixes=CHECK,OWN
 // RUN: %cc --target=x86_64-linux-gnu -mavx2 %s | %jlm -O2 | FileCheck %s -DN=8
 // RUN: %cc --target=aarch64-linux-gnu %s | %jlm -O2 | FileCheck %s -DN=4
+// RUN: %cc --target=i686-linux-gnu -msse2 %s | %jlm -O2 | FileCheck %s -DN=4
 // RUN: %cc --target=riscv64-linux-gnu -march=rv64gc %s | %jlm -O2 | FileCheck %s --check-prefix=NONE
 // RUN: %cc --target=x86_64-linux-gnu -mno-implicit-float %s | %jlm -O2 | FileCheck %s --check-prefix=NONE
 // RUN: %cc --target=x86_64-linux-gnu %s | %jlm -O1 | FileCheck %s --check-prefix=NONE
