@@ -52,7 +52,7 @@ struct NestAccess : AffineValue {
   LoopId loop;
   uint64_t size;
   bool isStore;
-  /// It stands in a gamma that is not a guard.
+  /// It stands in a gamma that is not a guard, or in an opaque loop.
   bool isConditional;
 
   bool IsAffine() const { return base != nullptr; }
@@ -72,7 +72,11 @@ public:
   /// For loops of one region, of which each takes nothing from the one before but its states. These
   /// may also call the C library's mathematical functions, which set `errno`, have inner loops that
   /// are not whole, and go through tables of row pointers.
-  static std::optional<Nest> Of(std::vector<rvsdg::ThetaNode *> roots, std::string_view &whyNot);
+  ///
+  /// From `opaqueDepth` on, a loop without stores is not one of the nest's. It need not be counted,
+  /// and is a computation like a gamma.
+  static std::optional<Nest> Of(std::vector<rvsdg::ThetaNode *> roots, std::string_view &whyNot,
+                                size_t opaqueDepth = SIZE_MAX);
   /// Like the first, but the root may have several exits, or never end. This describes only the
   /// iterations after which the loop repeats, so a copy of the root must run the last.
   static std::optional<Nest> OfRepeating(rvsdg::ThetaNode &root, std::string_view &whyNot);

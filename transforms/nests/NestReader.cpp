@@ -68,8 +68,8 @@ Polynomial OriginOf(const AffineValue &induction, LoopId loop) {
 
 class NestReader {
 public:
-  NestReader(Nest &nest, std::string_view &whyNot)
-      : nest_(nest), evolution_(nest), whyNot_(whyNot) {}
+  NestReader(Nest &nest, std::string_view &whyNot, size_t opaqueDepth = SIZE_MAX)
+      : nest_(nest), evolution_(nest), whyNot_(whyNot), opaqueDepth_(opaqueDepth) {}
 
   bool Read() {
     const DataLayout &layout = LayoutOf(nest_.region());
@@ -116,20 +116,37 @@ private:
   bool AddContents(const Region &region, LoopId loop, bool isConditional) {
     return std::ranges::all_of(TopDown(region), [&](Node *node) {
       if (auto *theta = As<ThetaNode>(node))
-        return AddLoop(*theta, loop);
+        return IsOpaque(theta->body(), loop) ? AddOpaque(*theta, loop) : AddLoop(*theta, loop);
       if (const auto *gamma = As<GammaNode>(node))
         return AddGamma(*gamma, loop, isConditional);
       return AddSimple(*As<SimpleNode>(node), loop, isConditional);
     });
   }
 
+  bool IsOpaque(const Region &body, LoopId around) const {
+    return nest_.loops_[around].path.size() >= opaqueDepth_ &&
+           !AnyNode(body, [](Node &node) { return Is<StoreNonVolatileOperation>(&node); });
+  }
+
+  bool AddOpaque(const ThetaNode &theta, LoopId loop) {
+    if (AnyNode(theta.body(), [](Node &node) { return Is<MayNotEndOperation>(&node); }))
+      return Refuse("a loop may not end");
+    return AddContents(theta.body(), loop, true);
+  }
+
   bool AddGamma(const GammaNode &gamma, LoopId loop, bool isConditional) {
     if (const Region *repeating = nest_.TakenArm(&gamma))
       return AddContents(*repeating, loop, isConditional);
-    Region &deepest = *std::ranges::max_element(gamma.arms(), {}, rvsdg::LoopDepthIn);
-    if (LoopDepthIn(deepest) == 0)
+    const auto hasOwnLoop = [&](const Region &arm) {
+      return AnyNode(arm, [&](Node &node) {
+        return Is<ThetaNode>(&node) && !IsOpaque(As<ThetaNode>(&node)->body(), loop);
+      });
+    };
+    if (std::ranges::none_of(gamma.arms(), hasOwnLoop))
       return std::ranges::all_of(gamma.arms(),
                                  [&](const Region &arm) { return AddContents(arm, loop, true); });
+    const auto depthOf = [&](const Region &arm) { return hasOwnLoop(arm) ? LoopDepthIn(arm) : 0; };
+    Region &deepest = *std::ranges::max_element(gamma.arms(), {}, depthOf);
     nest_.guards_.push_back(&deepest);
     return AddContents(deepest, loop, isConditional);
   }
@@ -210,6 +227,7 @@ private:
   Nest &nest_;
   ScalarEvolution evolution_;
   std::string_view &whyNot_;
+  size_t opaqueDepth_;
 };
 
 std::optional<Nest> Nest::Of(ThetaNode &root, std::string_view &whyNot) {
@@ -225,9 +243,11 @@ std::optional<Nest> Nest::OfRepeating(ThetaNode &root, std::string_view &whyNot)
   return NestReader(nest, whyNot).Read() ? std::optional(std::move(nest)) : std::nullopt;
 }
 
-std::optional<Nest> Nest::Of(std::vector<ThetaNode *> roots, std::string_view &whyNot) {
+std::optional<Nest> Nest::Of(std::vector<ThetaNode *> roots, std::string_view &whyNot,
+                             size_t opaqueDepth) {
   Nest nest(std::move(roots), true);
-  return NestReader(nest, whyNot).Read() ? std::optional(std::move(nest)) : std::nullopt;
+  return NestReader(nest, whyNot, opaqueDepth).Read() ? std::optional(std::move(nest))
+                                                      : std::nullopt;
 }
 
 } // namespace jlm::transforms

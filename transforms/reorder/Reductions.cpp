@@ -22,7 +22,7 @@ Reductions::Reductions(const Nest &nest) : nest_(nest) {
 
 void Reductions::CountUses(const Region &region) {
   for (Node &node : region.nodes()) {
-    if (Is<rvsdg::ThetaNode>(&node) || nest_.TakenArm(&node))
+    if (nest_.IdOf(&node) || nest_.TakenArm(&node))
       continue;
     for (const Input &input : node.inputs())
       ++numUses_[&nest_.OriginOf(input.origin())];
@@ -36,7 +36,7 @@ std::vector<rvsdg::LoopValue> Reductions::ChainFrom(const rvsdg::LoopValue &valu
     const Output &post = nest_.OriginOf(chain.back().post.origin());
     if (numUses_.lookup(&pre) != 1 || numUses_.lookup(&post) != 1 || !post.node())
       return {};
-    const auto *inner = As<rvsdg::ThetaNode>(post.node());
+    const auto *inner = nest_.IdOf(post.node()) ? As<rvsdg::ThetaNode>(post.node()) : nullptr;
     if (!inner)
       return Gathers(*post.node(), pre) ? chain : std::vector<rvsdg::LoopValue>();
     if (&nest_.OriginOf(inner->operand(post.index())) != &pre)

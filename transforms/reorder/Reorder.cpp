@@ -96,6 +96,27 @@ Roots RowFrom(ThetaNode &first) {
   return roots;
 }
 
+/// A nest, taken apart as far as it can be. Its parts refer to each other.
+struct Description {
+  explicit Description(const Roots &roots, size_t opaqueDepth = SIZE_MAX)
+      : nest(Nest::Of(roots, whyNot, opaqueDepth)),
+        dependences(nest && RootsCountAlike(*nest) ? Dependences::Of(*nest, whyNot) : std::nullopt),
+        statements(dependences ? Statements::Of(*nest, *dependences, whyNot) : std::nullopt) {}
+  Description(const Description &) = delete;
+  Description &operator=(const Description &) = delete;
+
+  static bool RootsCountAlike(const Nest &nest) {
+    return std::ranges::all_of(nest.loops().subspan(1), [&](const NestLoop &loop) {
+      return loop.depth() > 0 || loop.repeats == nest.loops()[0].repeats;
+    });
+  }
+
+  std::string_view whyNot = "their trip counts differ";
+  std::optional<Nest> nest;
+  std::optional<Dependences> dependences;
+  std::optional<Statements> statements;
+};
+
 class Reorderer {
 public:
   Reorderer(PassContext &context, std::span<const MoveKind> kinds, bool isRandom)
@@ -179,31 +200,17 @@ private:
         context_.RemarkMissed(*roots[0], "did not reorder a nest: others have used up the budget");
       return false;
     }
-    std::string_view whyNot = "their trip counts differ";
-    const auto nest = Nest::Of(roots, whyNot);
-    const auto countsAlike = [&](const NestLoop &loop) {
-      return loop.depth() > 0 || roots.size() == 1 || loop.repeats == nest->loops()[0].repeats;
-    };
-    const auto dependences = nest && std::ranges::all_of(nest->loops(), countsAlike)
-                                 ? Dependences::Of(*nest, whyNot)
-                                 : std::nullopt;
-    const auto statements =
-        dependences ? Statements::Of(*nest, *dependences, whyNot) : std::nullopt;
+    const Description description(roots);
+    const auto &[whyNot, nest, dependences, statements] = description;
     if (!statements) {
       context_.RemarkMissed(
           *roots[0],
           roots.size() > 1 ? "did not fuse loops: " : "did not reorder a nest: ", whyNot);
-      if (roots.size() == 1)
-        RemarkSerial(*roots[0], whyNot);
-      return false;
+      return roots.size() == 1 && May(MoveKind::Parallelize) &&
+             TryAroundOpaqueLoops(*roots[0], whyNot);
     }
-    ScheduleSearch search(*statements, context_.module.source().TargetOf(*context_.function),
-                          kinds_);
-    std::mt19937_64 random(roots[0]->id());
-    const NestPlan plan = isRequested ? search.Requested()
-                          : isRandom_ ? search.Random(random)
-                                      : search.Fastest();
-    numProposals_ += search.num_proposals();
+    ScheduleSearch search(*statements, target(), kinds_);
+    const NestPlan plan = isRequested ? search.Requested() : PlanBy(search, *roots[0]);
     const auto fusesRoots = [&](const Move &move) {
       return move.kind == MoveKind::Fuse && nest->loops()[move.loop].depth() == 0;
     };
@@ -218,9 +225,42 @@ private:
     if (plan.whyNotParallel)
       RemarkSerial(*roots[0], *plan.whyNotParallel);
     if (plan.IsNew() && context_.changes.TryChange())
-      Apply(plan,
-            isRandom_ || isRequested ? statements->assumptions : WithLeastSizes(plan, search));
+      Apply(plan, isRequested ? statements->assumptions : AssumptionsFor(plan, search));
     return true;
+  }
+
+  /// Threads need not know how often an inner loop runs, if it stores nothing.
+  bool TryAroundOpaqueLoops(ThetaNode &root, std::string_view whyNot) {
+    for (size_t depth = std::min<size_t>(LoopDepthIn(root.body()), MaxNestDepth); depth > 0;
+         --depth) {
+      const Description description({&root}, depth);
+      whyNot = description.whyNot;
+      if (!description.statements)
+        continue;
+      ScheduleSearch search(*description.statements, target(), kinds_);
+      const NestPlan plan = PlanBy(search, root);
+      whyNot = plan.whyNotParallel.value_or(whyNot);
+      if (plan.ParallelLoops().empty() || !context_.changes.TryChange())
+        break;
+      Apply(plan, AssumptionsFor(plan, search));
+      return true;
+    }
+    RemarkSerial(root, whyNot);
+    return false;
+  }
+
+  const Target &target() const { return context_.module.source().TargetOf(*context_.function); }
+
+  NestPlan PlanBy(ScheduleSearch &search, const Node &root) {
+    std::mt19937_64 random(root.id());
+    NestPlan plan = isRandom_ ? search.Random(random) : search.Fastest();
+    numProposals_ += search.num_proposals();
+    return plan;
+  }
+
+  Assumptions AssumptionsFor(const NestPlan &plan, const ScheduleSearch &search) const {
+    return isRandom_ ? plan.estimator->frame().statements.assumptions
+                     : WithLeastSizes(plan, search);
   }
 
   void RemarkSerial(const Node &loop, std::string_view reason) const {

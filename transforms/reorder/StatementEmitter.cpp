@@ -117,7 +117,15 @@ private:
 
   static bool IsInside(const Node &inner, const Node &outer) {
     const Node *owner = inner.region().owner();
-    return owner == &outer || (As<rvsdg::GammaOperation>(owner) && IsInside(*owner, outer));
+    return owner && (owner == &outer || IsInside(*owner, outer));
+  }
+
+  /// In an opaque loop, the address is copied with the rest.
+  bool IsInArmOfStatement(const NestAccess &access) const {
+    const Node *owner = access.node->region().owner();
+    while (Is<rvsdg::GammaNode>(owner))
+      owner = owner->region().owner();
+    return access.isConditional && nest_.IdOf(owner);
   }
 
   Region &region() const { return emitter_.builder_.region(); }
@@ -125,7 +133,7 @@ private:
   Outputs CopySimple(SimpleNode &node, Region &target, const Outputs &operands) override {
     Outputs adapted = operands;
     if (const NestAccess *access = nest_.AccessOf(node);
-        access && access->isConditional && access->IsAffine())
+        access && access->IsAffine() && IsInArmOfStatement(*access))
       adapted[0] = &memory_.AddressOf(emitter_.SlotOf(*access, id_, copy_), target);
     return Copier::CopySimple(node, target, adapted);
   }

@@ -163,8 +163,8 @@ private:
 
   void AddContents(const Region &region, LoopId loop) {
     for (Node *node : TopDown(region)) {
-      if (const auto *theta = As<ThetaNode>(node))
-        AddLoop(*theta, loop);
+      if (nest_.IdOf(node))
+        AddLoop(*As<ThetaNode>(node), loop);
       else if (const Region *arm = nest_.TakenArm(node))
         AddContents(*arm, loop);
       else
@@ -182,13 +182,14 @@ private:
         accesses.push_back(access);
       setsErrno = setsErrno || std::ranges::count(nest_.math_calls(), &inner) > 0;
       isStatement =
-          isStatement || setsErrno || Is<FreezeOperation>(&inner) ||
+          isStatement || setsErrno || Is<FreezeOperation>(&inner) || Is<ThetaNode>(&inner) ||
           (access && (access->isStore || access->isConditional || result_.IsDependent(*access)));
     };
     visit(node);
-    if (const auto *gamma = As<rvsdg::GammaNode>(&node)) {
-      for (const Region &arm : gamma->arms())
-        ForEachNode(arm, visit);
+    const auto *structural = As<rvsdg::StructuralNode>(&node);
+    if (structural) {
+      for (const Region &inner : structural->subregions())
+        ForEachNode(inner, visit);
       const auto takesState = [](const NestAccess *a) {
         return NumMemoryStateInputs(*a->node) > 0;
       };
@@ -205,7 +206,7 @@ private:
     result_.all[id].latency = facts.latency.value_or(0);
     if (setsErrno)
       calls_.push_back(id);
-    if (setsErrno || Is<rvsdg::GammaNode>(&node))
+    if (setsErrno || structural)
       result_.all[id].computations.push_back({&node, FirstDepths(NumLoopsAround(loop))});
     for (const Output &output : node.outputs()) {
       if (!output.type().IsState())

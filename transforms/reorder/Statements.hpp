@@ -47,9 +47,9 @@ struct Statement {
   std::optional<LoopId> loop;
   /// The iterations in which it runs.
   Constraints domain;
-  /// A store, a load that depends on one or is depended on, a gamma with accesses, a call that sets
-  /// `errno`, or a freeze. Its results go to temporaries. Null if the statement only assigns
-  /// `value` to `target`.
+  /// A store, a load that depends on one or is depended on, a gamma with accesses, an opaque loop,
+  /// a call that sets `errno`, or a freeze. Its results go to temporaries. Null if the statement
+  /// only assigns `value` to `target`.
   Node *node = nullptr;
   Output *value = nullptr;
   TemporaryId target = 0;

@@ -1,5 +1,6 @@
 #include "transforms/reorder/Threads.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/Intrinsics.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -12,15 +13,20 @@ namespace {
 
 using enum Step::Kind;
 
+/// Far enough for a helper's helpers.
+constexpr size_t MaxCallDepth = 4;
+
 /// A function without effects may still tell the threads apart, as `pthread_self` does. So does the
 /// address of a thread-local variable.
-bool MayTellThread(const Statements &statements) {
-  const auto tells = [](Node &node) {
-    return Is<CallOperation>(&node) && !InfoOf(&node).Has(trait::LaneWise) &&
-           InfoOf(&node).otherMemory != OtherMemory::Errno && !Calls(&node, Builtin::Assume);
-  };
-  return std::ranges::any_of(statements.nest.roots(), [&](const rvsdg::ThetaNode *root) {
-    return AnyNode(root->body(), tells);
+bool MayTellThread(const Region &region, size_t depth = 0) {
+  return AnyNode(region, [&](Node &node) {
+    if (!Is<CallOperation>(&node) || InfoOf(&node).Has(trait::LaneWise) ||
+        InfoOf(&node).otherMemory == OtherMemory::Errno || Calls(&node, Builtin::Assume))
+      return false;
+    const Symbol *callee = CallOperation::DirectCallee(node);
+    return !callee || !callee->lambda() || callee->isInterposable || depth == MaxCallDepth ||
+           !ModuleOf(region).MayLookInto(*callee) ||
+           MayTellThread(callee->lambda()->body(), depth + 1);
   });
 }
 
@@ -93,7 +99,8 @@ private:
 
 std::optional<std::string_view> MarkThreads(const Arrangement &arrangement, Schedule &schedule,
                                             const Estimator *estimator) {
-  if (MayTellThread(arrangement.frame().statements))
+  const auto tellsThread = [](const rvsdg::ThetaNode *root) { return MayTellThread(root->body()); };
+  if (std::ranges::any_of(arrangement.frame().statements.nest.roots(), tellsThread))
     return "it has a call whose result may depend on the thread";
   Marker marker(arrangement, estimator);
   marker.Visit(schedule);

@@ -4,6 +4,7 @@
 #include "jlm/llvm/ir/DataLayout.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "rvsdg/Traversal.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -12,19 +13,22 @@ namespace {
 
 /// In cycles: from a store to the load that gets its value.
 constexpr double ForwardingLatency = 4;
+constexpr double TripsOfOpaqueLoop = 32;
 
 bool IsVectorizable(const Node &node) {
   const auto *binary = As<BinaryOperation>(&node);
-  return InfoOf(&node).cost != CostClass::Call &&
+  return InfoOf(&node).cost != CostClass::Call && !Is<rvsdg::ThetaNode>(&node) &&
          !(binary && binary->MayTrap() && !ConstantOperationOf(BinaryOperation::Right(node)));
 }
 
 double WeightOf(Node &node) {
-  if (const auto *gamma = As<rvsdg::GammaNode>(&node)) {
-    size_t size = 1;
-    for (const Region &arm : gamma->arms())
-      size += CodeSize(arm);
-    return static_cast<double>(size);
+  if (const auto *structural = As<rvsdg::StructuralNode>(&node)) {
+    double weight = 1;
+    for (const Region &inner : structural->subregions()) {
+      const bool repeats = Is<rvsdg::ThetaNode>(&node) || LoopDepthIn(inner) > 0;
+      weight += static_cast<double>(CodeSize(inner)) * (repeats ? TripsOfOpaqueLoop : 1);
+    }
+    return weight;
   }
   // In a vector, even a cast that is free for a scalar takes an instruction.
   return std::max(llvm::WorkOf(node), 1.0);

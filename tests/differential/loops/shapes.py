@@ -62,7 +62,7 @@ class ShapedNest:
         shapes: list[Callable[[], str]] = [
             *(self._product, self._product, self._factorization, self._factorization),
             *(self._stencil, self._stencil, self._sweep, self._band, self._paths),
-            *(self._tiled_by_hand, self._intervals),
+            *(self._tiled_by_hand, self._intervals, self._uncounted),
         ]
         tables = "".join(
             f"  {self._kind} **t{i} ="
@@ -249,4 +249,21 @@ class ShapedNest:
         return (
             f"for ({s} i = ({s})n0 - 1; i >= 0; i--) for ({s} j = i + 1; j < ({s})n0; j++)"
             f" {{ {before} for ({s} k = i + {self._random.randint(0, 1)}; k < j; k++) {split} }}"
+        )
+
+    def _uncounted(self) -> str:
+        """An inner loop that ends by what it computes or reads."""
+        here, element = self._at(0, "i", "j"), self._either_way(
+            self._random.choice([0, 1, 1]), "i", "k"
+        )
+        term = self._random.choice([element, self._at(2, "i", "j"), "k"])
+        goes_on = self._random.choice([f"s != {self._at(1, 'j', 'i')}", f"{element} != 0", "s < 3"])
+        inner = f"for (; k < n2 && {goes_on}; k++) s = {self._mixed('s', term)};"
+        if self._chance(0.3):
+            inner = f"if ({self._at(2, 'i', 'j')} > 1) {inner}"
+        extra = "total += s;" if self._chance(0.1) else ""
+        return (
+            f"{self._for('i', '0', 'n0')} {self._for('j', '0', 'n1')}"
+            f" {{ {self._kind} s = {here}; {self.size_type} k = 0;"
+            f" {inner} {here} = s + k; {extra} }}"
         )

@@ -10,6 +10,38 @@ void independent(long n, const double *x, double *y) {
     y[i] = 1 / x[i];
 }
 
+// CHECK-DAG: in fractal: made a loop run on several threads
+void fractal(int height, int width, int *out) {
+  for (int row = 0; row < height; row++)
+    for (int column = 0; column < width; column++) {
+      int steps = 0;
+      for (double z = 0; z * z < 4 && steps < 1000; steps++)
+        z = z * z + row * 1e-3 - column * 1e-3;
+      out[row * width + column] = steps;
+    }
+}
+
+// CHECK-DAG: in sparse: made a loop run on several threads
+void sparse(int n, const int *starts, const int *columns, const double *values, const double *x,
+            double *restrict y) {
+  for (int i = 0; i < n; i++) {
+    double sum = 0;
+    for (int k = starts[i]; k < starts[i + 1]; k++)
+      sum += values[k] * x[columns[k]];
+    y[i] = sum;
+  }
+}
+
+__attribute__((noinline)) static double cube(double x) {
+  return x * x * x;
+}
+
+// CHECK-DAG: in calls_helper: made a loop run on several threads
+void calls_helper(long n, double *x) {
+  for (long i = 0; i < n; i++)
+    x[i] = cube(x[i]);
+}
+
 // CHECK-DAG: in prefix: did not parallelize a loop: an iteration depends on an earlier one through memory
 void prefix(long n, double *x) {
   for (long i = 2; i < n; i++)
