@@ -272,7 +272,9 @@ Output &Prologue::TestOfRows(const Assumptions::Gap &gap, Output &soFar) {
       builder.Write(offset, next);
       theta.SetPredicate(CompareOperation::Create(Relation::Sle, next, Here(last)),
                          rvsdg::Selector::IfElse());
-      theta.annotations.flags = history::Inverted | history::Scheduled;
+      // The test is a small part of the time, and is not to grow.
+      theta.annotations.flags =
+          history::Inverted | history::Scheduled | history::Vectorized | history::Unrolled;
     });
   };
   forEachRow(*tables[0], gap.firstRows, [&](Output &first, Output *firstEntry) {

@@ -54,11 +54,11 @@ constexpr double MaxJammedSize = 160;
 class Estimator::Run {
 public:
   Run(const References &references, const Arrangement &arrangement, bool hasThreads)
-      : references_(references), frame_(references.frame()), statements_(frame_.statements),
-        target_(references.target()), arrangement_(arrangement), hasThreads_(hasThreads) {}
+      : references_(references), frame_(references.frame()), target_(references.target()),
+        arrangement_(arrangement), hasThreads_(hasThreads) {}
 
   Cost Total(const Schedule &schedule) const {
-    Cost total = Cycles(schedule, {}) + CyclesOfRowTests();
+    Cost total = Cycles(schedule, {});
     for (const Step &step : schedule) {
       double threads = 1;
       double exposed = 1;
@@ -100,18 +100,6 @@ private:
     if (!hasThreads_ || step.threads == Step::Threads::One)
       return 1;
     return step.threads == Step::Threads::Many ? GainOfThreads : GainOfWavefront;
-  }
-
-  Cost CyclesOfRowTests() const {
-    const auto numRows = [&](const std::optional<Assumptions::Rows> &rows) {
-      const auto bytes = rows ? (rows->last - rows->first).AsConstant() : 0;
-      return bytes ? 1 + static_cast<double>(*bytes / (rows ? rows->stride : 1))
-                   : references_.size();
-    };
-    Cost total = 0;
-    for (const Assumptions::Gap &gap : statements_.assumptions.gaps())
-      total += gap.HasRows() ? RowTest * numRows(gap.firstRows) * numRows(gap.secondRows) : 0;
-    return total;
   }
 
   Cost Cycles(const Schedule &steps, const Place &place) const {
@@ -216,7 +204,6 @@ private:
 
   const References &references_;
   const Frame &frame_;
-  const Statements &statements_;
   const Target &target_;
   const Arrangement &arrangement_;
   bool hasThreads_;
@@ -224,6 +211,20 @@ private:
 
 Cost Estimator::Of(const Arrangement &arrangement, const Schedule &schedule) const {
   return Run(references_, arrangement, true).Total(schedule);
+}
+
+Cost Estimator::OfRowTests() const {
+  const auto numRows = [&](const std::optional<Assumptions::Rows> &rows) {
+    if (!rows)
+      return 1.0;
+    const auto bytes = (rows->last - rows->first).AsConstant();
+    return bytes ? 1 + (static_cast<double>(*bytes) / static_cast<double>(rows->stride))
+                 : references_.size();
+  };
+  Cost total = 0;
+  for (const Assumptions::Gap &gap : frame().statements.assumptions.gaps())
+    total += gap.HasRows() ? RowTest * numRows(gap.firstRows) * numRows(gap.secondRows) : 0;
+  return total;
 }
 
 bool Estimator::MayRepayThreads(const Arrangement &arrangement, const Step &loop) const {

@@ -17,6 +17,8 @@ using enum MoveKind;
 constexpr double MinGainOfMove = 1.07;
 /// The nest is then there twice, behind a test.
 constexpr double MinGainOfPlan = 1.25;
+/// A table of row pointers often has only a few, such as the channels of a sound.
+constexpr double MinGainOnRows = 2.5;
 constexpr size_t MaxMoves = 8;
 constexpr size_t NumInterchangesToFollow = 3;
 constexpr size_t NumJamsToFollow = 4;
@@ -113,7 +115,10 @@ NestPlan ScheduleSearch::Fastest() {
         consider(kind == Block ? Improved(std::move(plans[0]), false) : std::move(plans[0]));
     }
   }
-  if (best.cost * MinGainOfPlan < original_.cost)
+  const Cost rowTests = original_.estimator->OfRowTests();
+  const bool mayHaveFewRows = std::ranges::any_of(statements_.nest.accesses(), &NestAccess::row) &&
+                              best.ParallelLoops().empty();
+  if ((best.cost + rowTests) * (mayHaveFewRows ? MinGainOnRows : MinGainOfPlan) < original_.cost)
     return best;
   best = original_;
   best.whyNotParallel = starts[0].whyNotParallel.value_or(DoesNotPay);
@@ -145,13 +150,18 @@ NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
 }
 
 int64_t ScheduleSearch::BreakEvenSize(const NestPlan &plan) const {
-  const auto costOf = [&](const NestPlan &each, int64_t size) {
-    const Frame &frame = each.estimator->frame();
-    return each.correction *
-           Estimator(frame, target_, size).Of(Arrangement(frame, each.schedule), each.schedule);
+  const auto gainsAt = [&](int64_t size) {
+    const Frame &frame = plan.estimator->frame();
+    const Estimator planned(frame, target_, size);
+    const Estimator original(frames_[0], target_, size);
+    const Cost cost =
+        (plan.correction * planned.Of(Arrangement(frame, plan.schedule), plan.schedule)) +
+        planned.OfRowTests();
+    return cost * MinGainOfMove <=
+           original.Of(Arrangement(frames_[0], original_.schedule), original_.schedule);
   };
   int64_t size = MinBreakEvenSize;
-  while (size < MaxBreakEvenSize && costOf(plan, size) * MinGainOfMove > costOf(original_, size))
+  while (size < MaxBreakEvenSize && !gainsAt(size))
     size *= 2;
   return size < MaxBreakEvenSize ? size : MinBreakEvenSize;
 }

@@ -36,13 +36,31 @@ TEST(Polynomial, StaysInvalidOnceItIsTooLarge) {
 }
 
 TEST(Inequalities, KnowThatTheUnknownsAreIntegers) {
-  EXPECT_FALSE(MayHaveSolution(std::array{2 * i - 2 * j - 1, 1 - 2 * i + 2 * j}));
-  EXPECT_TRUE(MayHaveSolution(std::array{2 * i - 2 * j - 2, 2 - 2 * i + 2 * j}));
+  EXPECT_FALSE(MayHaveSolution({2 * i - 2 * j - 1, 1 - 2 * i + 2 * j}));
+  EXPECT_TRUE(MayHaveSolution({2 * i - 2 * j - 2, 2 - 2 * i + 2 * j}));
 }
 
 TEST(Inequalities, ReasonAboutSymbolicBounds) {
-  EXPECT_FALSE(MayHaveSolution(std::array{i, n - 1 - j, j - i - n}));
-  EXPECT_TRUE(MayHaveSolution(std::array{i, n - j, j - i - n}));
+  EXPECT_FALSE(MayHaveSolution({i, n - 1 - j, j - i - n}));
+  EXPECT_TRUE(MayHaveSolution({i, n - j, j - i - n}));
+}
+
+TEST(Inequalities, ImplyWhatFollowsFromSeveral) {
+  const Constraints triangle{j, i - j - 1, n - 1 - i};
+  EXPECT_TRUE(Implies(triangle, n - 2));
+  EXPECT_FALSE(Implies(triangle, n - 3));
+  EXPECT_EQ(Simplified(Joined(triangle, {i})), triangle);
+}
+
+TEST(Inequalities, BoundAValue) {
+  EXPECT_EQ(IntervalOf({i, 3 - i, j - i}, j - 2 * i), (Interval{-3, Interval::NoMost}));
+  EXPECT_EQ(IntervalOf({i - j - 1, j - i + 1}, 2 * (i - j)), (Interval{2, 2}));
+  EXPECT_EQ(IntervalOf({i - 1, -i}, i), std::nullopt);
+}
+
+TEST(Inequalities, ProjectAVariableAway) {
+  EXPECT_EQ(Eliminated({i - j - 1, n - 1 - i}, i.Leading().monomial.factors()[0]),
+            Constraints{n - j - 2});
 }
 
 TEST(Inequalities, NeverMissASolution) {
