@@ -88,17 +88,30 @@ Words FlagsForLinker(const Arguments &arguments, const std::string &clang,
   return {};
 }
 
-Words LibrariesFor(const Arguments &arguments, const std::string &clang) {
+void AddOpenMP(const Arguments &arguments, const std::string &clang, Words &command) {
   const Words &words = arguments.expanded;
+  const auto has = [&](std::initializer_list<StringRef> flags) {
+    return std::ranges::any_of(
+        words, [&](StringRef word) { return llvm::is_contained(flags, word.split('=').first); });
+  };
   // With `-fopenmp`, clang links the runtime that the user has chosen.
-  if (!llvm::is_contained(arguments.ours, "--parallelize") || llvm::is_contained(words, "-c") ||
-      std::ranges::any_of(words,
-                          [](const std::string &word) {
-                            return word == "-fopenmp" || word.starts_with("-fopenmp=");
-                          }) ||
+  bool hasRuntime = false;
+  for (const StringRef word : words)
+    hasRuntime = word.split('=').first == "-fopenmp" || (hasRuntime && word != "-fno-openmp");
+  if (!llvm::is_contained(arguments.ours, "--parallelize") || hasRuntime || has({"-c", "-r"}) ||
       !LinkerIn(PlanOf(clang, arguments.forClang)))
-    return {};
-  return {"-L" JLM_LLVM_LIBRARIES, "-Wl,--push-state,--as-needed", "-lomp", "-Wl,--pop-state"};
+    return;
+  // Debian has LLVM's only as a shared library, and only for this machine.
+  const bool needsGccs = has({"-static", "-static-pie", "-m32", "-target", "--target"});
+  const Words library = needsGccs ? Words{"-lgomp"} : Words{"-L" JLM_LLVM_LIBRARIES, "-lomp"};
+  // What follows `--` is files, and a library before them must be kept even if nothing needs it
+  // yet.
+  const auto files = std::ranges::find(command, "--");
+  Words flags{files == command.end() ? "-Wl,--push-state,--as-needed"
+                                     : "-Wl,--push-state,--no-as-needed"};
+  llvm::append_range(flags, library);
+  flags.emplace_back("-Wl,--pop-state");
+  command.insert(files, flags.begin(), flags.end());
 }
 
 } // namespace jlm::jlc

@@ -10,7 +10,7 @@ namespace jlm::jlc {
 Words FlagsForLinker(const Arguments &arguments, const std::string &clang,
                      const std::string &plugin);
 
-/// What the middle-end's code needs at the end of a command that links.
-Words LibrariesFor(const Arguments &arguments, const std::string &clang);
+/// Adds an OpenMP runtime to a command that links with `--parallelize`.
+void AddOpenMP(const Arguments &arguments, const std::string &clang, Words &command);
 
 } // namespace jlm::jlc

@@ -43,7 +43,7 @@ Words CommandFor(const Arguments &arguments, const std::string &clang, const std
                 "--end-no-unused-arguments"};
   llvm::append_range(command, FlagsForLinker(arguments, clang, plugin));
   llvm::append_range(command, arguments.forClang);
-  llvm::append_range(command, LibrariesFor(arguments, clang));
+  AddOpenMP(arguments, clang, command);
   return command;
 }
 

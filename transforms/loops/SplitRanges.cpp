@@ -68,10 +68,11 @@ std::optional<Split> SplitFor(const Nest &nest, const NestAccess &load) {
     const Polynomial distance = load.offset - nest.AtStart(store.offset);
     const Polynomial meeting = distance.Quotient(stride);
     const auto bytes = static_cast<uint64_t>(std::abs(stride.AsConstant().value_or(0)));
-    if (split.start.IsValid() || bytes < std::max(store.size, load.size) ||
+    // After the store, the load could not be made before either part.
+    if (split.start.IsValid() || &store < &load || bytes < std::max(store.size, load.size) ||
         meeting * stride != distance)
       return std::nullopt;
-    split.start = meeting + (&load < &store ? 1 : 0);
+    split.start = meeting + 1;
     nest.RequireSmall(store.offset, split.assumptions);
     nest.RequireSmall(load.offset, split.assumptions);
   }

@@ -52,11 +52,17 @@ bool MayBeErrno(const NestAccess &access) {
   return !Is<FloatType>(type) && !Is<PointerType>(type) && !(integer && integer->bits() > 32);
 }
 
-/// 0 unless the induction is a plain counter of the loop.
-Polynomial OriginOf(const AffineValue &induction, LoopId loop) {
-  const auto isPlain = [](const Polynomial::Term &term) {
-    const size_t degree = term.monomial.factors().size();
-    return degree == 0 || (degree == 1 && std::abs(term.coefficient) == 1);
+/// Where the induction starts; 0 unless it is a plain counter of the loop. Only symbols of trip
+/// counts may stand in it, since the test before the nest shows those to be small.
+Polynomial StartOfCounter(const Nest &nest, const AffineValue &induction, LoopId loop) {
+  const auto isPlain = [&](const Polynomial::Term &term) {
+    const Monomial::Factors factors = term.monomial.factors();
+    const auto counts = [&](const NestLoop &each) {
+      return each.repeats && each.repeats->Has(factors[0]);
+    };
+    return factors.empty() ||
+           (factors.size() == 1 && std::abs(term.coefficient) == 1 &&
+            (!nest.SymbolFor(factors[0]) || std::ranges::any_of(nest.loops(), counts)));
   };
   if (induction.base || !std::ranges::all_of(induction.offset.terms(), isPlain))
     return 0;
@@ -219,7 +225,7 @@ private:
         if (last || (current && !loop.isWhole && !value.output.HasUsers()))
           nest_.inductions_[&value.pre] = *current;
         if (current && loop.depth() > 0 && loop.origin == 0)
-          loop.origin = OriginOf(*current, loop.path.back());
+          loop.origin = StartOfCounter(nest_, *current, loop.path.back());
       }
     }
   }

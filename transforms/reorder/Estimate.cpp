@@ -102,12 +102,24 @@ private:
     return step.threads == Step::Threads::Many ? GainOfThreads : GainOfWavefront;
   }
 
+  Cost OnThreads(const Step &loop, Cost serial, const Place &place) const {
+    double numParts = references_.StepsOf(loop, place.extents);
+    double numForks = 1;
+    if (loop.threads == Step::Threads::Wavefront) {
+      const double across = references_.StepsOf(loop.body[0], place.extents);
+      numForks = numParts + across - 1;
+      numParts = std::min(numParts, across);
+    }
+    // With few parts, some threads wait for the last.
+    const double gain = 1 + ((ThreadsOf(loop) - 1) * (1 - (1 / numParts)));
+    return (serial / gain) + (numForks * ForkAndJoin);
+  }
+
   Cost Cycles(const Schedule &steps, const Place &place) const {
     Cost total = 0;
     const auto onLoop = [&](const Step &loop) {
       const Cost serial = CyclesOf(loop, place);
-      const double threads = std::min(ThreadsOf(loop), references_.StepsOf(loop, place.extents));
-      total += std::min(serial, (serial / threads) + ForkAndJoin);
+      total += ThreadsOf(loop) > 1 ? std::min(serial, OnThreads(loop, serial, place)) : serial;
     };
     ForEachPart(steps, onLoop, [&](std::span<const Step> row) {
       total +=
@@ -144,7 +156,8 @@ private:
     const double guards = GuardWeight * static_cast<double>(place.copies.size());
     if (frame_.of[first].pinned != 0 && !isMixed)
       return guards + (work.size() / OperationsPerCycle * tripCount * references_.ShareOf(first));
-    if (place.copies.size() > 1 && !MayBeJammed(work))
+    if ((place.copies.size() > 1 && !MayBeJammed(work)) ||
+        (work.isEntangled && place.extents[loop.axis] > 0))
       return Impossible;
     const Cost setUp = ((work.invariants + work.accumulators) / OperationsPerCycle) +
                        (frame_.isOfSource ? 0 : LoopEntry);
@@ -211,6 +224,11 @@ private:
 
 Cost Estimator::Of(const Arrangement &arrangement, const Schedule &schedule) const {
   return Run(references_, arrangement, true).Total(schedule);
+}
+
+Cost Estimator::OnOneThread(const Schedule &schedule) const {
+  const Arrangement arrangement(frame(), schedule);
+  return Run(references_, arrangement, false).Total(schedule);
 }
 
 Cost Estimator::OfRowTests() const {

@@ -21,6 +21,7 @@ public:
 
   /// For a legal schedule. `Impossible` if it has too much code.
   Cost Of(const Arrangement &arrangement, const Schedule &schedule) const;
+  Cost OnOneThread(const Schedule &schedule) const;
   /// What the test before the nest spends on tables of row pointers.
   Cost OfRowTests() const;
   /// Whether one run of the loop is expected to take longer than it takes to start threads.

@@ -8,6 +8,24 @@ constexpr int64_t MinVectorTrips = 8;
 /// Tiles over time gain by using data again in later steps.
 constexpr int64_t MinTimeSteps = 4;
 
+/// Below this, fringes are much of a jammed nest whose bounds move.
+constexpr int64_t MinSizeWithFringes = 64;
+/// The test of two rows takes about as long as a point of the nest, and must be a small part.
+constexpr int64_t MinPointsPerPairOfRows = 6;
+
+/// How often the test before the nest compares a row with another.
+Polynomial NumPairsOfRows(const Assumptions &assumptions) {
+  Polynomial total;
+  for (const auto &[first, second, low, high, firstRows, secondRows] : assumptions.gaps()) {
+    const auto count = [](const Assumptions::Rows &rows) {
+      return (rows.last - rows.first).Quotient(rows.stride) + 1;
+    };
+    if (firstRows && secondRows)
+      total = total + (count(*firstRows) * count(*secondRows));
+  }
+  return total;
+}
+
 } // namespace
 
 Assumptions WithLeastSizes(const NestPlan &plan, const ScheduleSearch &search) {
@@ -45,8 +63,21 @@ Assumptions WithLeastSizes(const NestPlan &plan, const ScheduleSearch &search) {
       ++numUnknown;
     }
   }
+  const bool isJammed = has(MoveKind::UnrollAndJam) || has(MoveKind::Pack);
+  const bool isBox =
+      !has(MoveKind::Skew) && std::ranges::all_of(nest.loops(), [&](const NestLoop &loop) {
+        return loop.isWhole && statements.DepthsOf(*loop.repeats) == 0;
+      });
   if (numUnknown > 0)
-    require(sum, numUnknown * search.BreakEvenSize(plan));
+    require(sum, numUnknown * std::max(search.BreakEvenSize(plan),
+                                       isJammed && !isBox ? MinSizeWithFringes : 0));
+
+  if (const Polynomial numPairs = NumPairsOfRows(statements.assumptions); numPairs != 0) {
+    Polynomial numPoints = 1;
+    for (const LoopId id : ::llvm::ArrayRef(deepest.path).take_back(Monomial::MaxDegree))
+      numPoints = numPoints * MostTrips(nest, id);
+    assumptions.RequireFirst(numPoints - (numPairs * MinPointsPerPairOfRows));
+  }
   return assumptions;
 }
 

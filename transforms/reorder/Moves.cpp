@@ -145,8 +145,10 @@ private:
       return;
     for (const uint32_t width : widths_.choices) {
       Step tiled = outer;
-      for (const Step *loop : ::llvm::reverse(band))
-        tiled = loop->As(Tiles, loop == band.back() ? widths_.row : width, {std::move(tiled)});
+      for (const Step *loop : ::llvm::reverse(band)) {
+        const uint32_t own = loop == &outer ? std::min(width, widths_.outermost) : width;
+        tiled = loop->As(Tiles, loop == band.back() ? widths_.row : own, {std::move(tiled)});
+      }
       Add(outer, width, outer, 1, {std::move(tiled)});
     }
   }

@@ -41,6 +41,8 @@ struct Widths {
   std::vector<uint32_t> choices = {1};
   /// For `Block` and `Pack`: of the tiles along the axis that vectors run along.
   uint32_t row = 1;
+  /// For `Block`: the most for the outermost axis.
+  uint32_t outermost = UINT32_MAX;
   /// For `Pack`: how many vectors to run together, and the bytes of all panels.
   uint32_t numVectors = 1;
   uint64_t panelBytes = 0;

@@ -194,11 +194,11 @@ private:
 
   /// For one root, says whether it could be described. For several, whether they were fused.
   bool Try(const Roots &roots, bool isRequested) {
-    if (!isRequested && (growth_ > MaxGrowth || numProposals_ > MaxProposals ||
-                         (roots[0]->annotations.flags & history::OverBudget))) {
+    if (!isRequested && IsOverBudget(*roots[0])) {
       if (roots.size() == 1)
         context_.RemarkMissed(*roots[0], "did not reorder a nest: others have used up the budget");
-      return false;
+      if (roots.size() > 1 || !May(MoveKind::Parallelize))
+        return false;
     }
     const Description description(roots);
     const auto &[whyNot, nest, dependences, statements] = description;
@@ -209,7 +209,7 @@ private:
       return roots.size() == 1 && May(MoveKind::Parallelize) &&
              TryAroundOpaqueLoops(*roots[0], whyNot);
     }
-    ScheduleSearch search(*statements, target(), kinds_);
+    ScheduleSearch search(*statements, target(), KindsFor(*roots[0]));
     const NestPlan plan = isRequested ? search.Requested() : PlanBy(search, *roots[0]);
     const auto fusesRoots = [&](const Move &move) {
       return move.kind == MoveKind::Fuse && nest->loops()[move.loop].depth() == 0;
@@ -224,7 +224,7 @@ private:
     }
     if (plan.whyNotParallel)
       RemarkSerial(*roots[0], *plan.whyNotParallel);
-    if (plan.IsNew() && context_.changes.TryChange())
+    if (plan.IsNew())
       Apply(plan, isRequested ? statements->assumptions : AssumptionsFor(plan, search));
     return true;
   }
@@ -237,16 +237,27 @@ private:
       whyNot = description.whyNot;
       if (!description.statements)
         continue;
-      ScheduleSearch search(*description.statements, target(), kinds_);
+      ScheduleSearch search(*description.statements, target(), KindsFor(root));
       const NestPlan plan = PlanBy(search, root);
       whyNot = plan.whyNotParallel.value_or(whyNot);
-      if (plan.ParallelLoops().empty() || !context_.changes.TryChange())
-        break;
-      Apply(plan, AssumptionsFor(plan, search));
-      return true;
+      if (!plan.ParallelLoops().empty() && Apply(plan, AssumptionsFor(plan, search)))
+        return true;
+      break;
     }
     RemarkSerial(root, whyNot);
     return false;
+  }
+
+  bool IsOverBudget(const Node &root) const {
+    return growth_ > MaxGrowth || numProposals_ > MaxProposals ||
+           (root.annotations.flags & history::OverBudget);
+  }
+
+  /// Whoever asks for threads gets them, whatever the budget.
+  std::span<const MoveKind> KindsFor(const Node &root) const {
+    static constexpr std::array OnlyThreads{MoveKind::Parallelize};
+    return IsOverBudget(root) && May(MoveKind::Parallelize) ? OnlyThreads
+                                                            : std::span<const MoveKind>(kinds_);
   }
 
   const Target &target() const { return context_.module.source().TargetOf(*context_.function); }
@@ -274,8 +285,10 @@ private:
       context_.RemarkMissed(root, "did not ", WordingOf(kind).refused, ": ", *reason);
   }
 
-  void Apply(const NestPlan &plan, const Assumptions &assumptions) {
+  bool Apply(const NestPlan &plan, const Assumptions &assumptions) {
     const Nest &nest = plan.estimator->frame().statements.nest;
+    if (assumptions.IsRefuted() || !context_.changes.TryChange())
+      return false;
     for (const auto &[kind, id, width] : plan.moves)
       context_.Remark(*nest.loops()[id].theta, WordingOf(kind).done,
                       width > 1 ? ", " + std::to_string(width) + " iterations at a time" : "");
@@ -288,6 +301,7 @@ private:
             isRandom_ ? 0 : context_.ValueOf(NestParallelWork));
     growth_ += std::max(CodeSize(region), sizeBefore) - sizeBefore;
     hasChanged_ = true;
+    return true;
   }
 
   PassContext &context_;

@@ -19,6 +19,7 @@ constexpr double MinGainOfMove = 1.07;
 constexpr double MinGainOfPlan = 1.25;
 /// A table of row pointers often has only a few, such as the channels of a sound.
 constexpr double MinGainOnRows = 2.5;
+constexpr double MaxLossOnOneThread = 1.15;
 constexpr size_t MaxMoves = 8;
 constexpr size_t NumInterchangesToFollow = 3;
 constexpr size_t NumJamsToFollow = 4;
@@ -27,6 +28,9 @@ constexpr size_t NumJamsToFollow = 4;
 constexpr uint32_t RowsInFirstCache = 8;
 /// A tile of temporaries must leave room for those of other copies.
 constexpr uint32_t MaxBufferedRow = 512;
+/// Threads need many tiles: narrow ones to share out, and few steps in time for a long diagonal.
+constexpr uint32_t NarrowRow = 256;
+constexpr uint32_t MaxStepsInWavefront = 8;
 /// The rows of a panel span at least so many lines of a cache, and it has at most so many vectors.
 constexpr uint32_t LinesInPanelRow = 4;
 constexpr uint32_t MaxVectorsTogether = 4;
@@ -96,6 +100,30 @@ NestPlan ScheduleSearch::Requested() {
 }
 
 NestPlan ScheduleSearch::Fastest() {
+  if (!May(Parallelize))
+    return Cheapest();
+  allowsThreads_ = false;
+  const NestPlan serial = Cheapest();
+  allowsThreads_ = true;
+  NestPlan marked = serial;
+  Finish(marked);
+  // The sizes may turn out too small for threads, so those must not cost much on one.
+  NestPlan other = Cheapest();
+  const Cost alone = other.correction * other.estimator->OnOneThread(other.schedule);
+  const bool isBetter = !other.ParallelLoops().empty() &&
+                        other.cost * MinGainOfMove < marked.cost &&
+                        alone < MaxLossOnOneThread * serial.cost;
+  if (isBetter)
+    return other;
+  if (!serial.IsNew() &&
+      (marked.cost + marked.estimator->OfRowTests()) * MinGainOfMove > serial.cost) {
+    marked.schedule = serial.schedule;
+    marked.whyNotParallel = marked.whyNotParallel.value_or(DoesNotPay);
+  }
+  return marked;
+}
+
+NestPlan ScheduleSearch::Cheapest() {
   NestPlan best = original_;
   const auto consider = [&](NestPlan plan) {
     if (plan.cost * (best.IsNew() ? MinGainOfMove : 1) < best.cost && plan.IsNew())
@@ -108,21 +136,18 @@ NestPlan ScheduleSearch::Fastest() {
     for (NestPlan &plan :
          May(Interchange) && !isSkewed ? Interchanged(start) : std::vector<NestPlan>())
       consider(Improved(std::move(plan), true));
-    for (const MoveKind kind : {Block, Pack}) {
-      std::vector<NestPlan> plans =
-          May(kind) ? Successors(start, kind, WidthsFor(kind)) : std::vector<NestPlan>();
-      if (!plans.empty())
-        consider(kind == Block ? Improved(std::move(plans[0]), false) : std::move(plans[0]));
-    }
+    if (std::vector<NestPlan> plans = Blocked(start); !plans.empty())
+      consider(Improved(std::move(plans[0]), false));
+    if (auto plans = May(Pack) ? Successors(start, Pack, WidthsFor(Pack)) : std::vector<NestPlan>();
+        !plans.empty())
+      consider(std::move(plans[0]));
   }
   const Cost rowTests = original_.estimator->OfRowTests();
   const bool mayHaveFewRows = std::ranges::any_of(statements_.nest.accesses(), &NestAccess::row) &&
                               best.ParallelLoops().empty();
   if ((best.cost + rowTests) * (mayHaveFewRows ? MinGainOnRows : MinGainOfPlan) < original_.cost)
     return best;
-  best = original_;
-  best.whyNotParallel = starts[0].whyNotParallel.value_or(DoesNotPay);
-  return best;
+  return original_;
 }
 
 NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
@@ -138,7 +163,11 @@ NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
         kind != Distribute && kind != Fuse && (kind != Interchange || random() % 2);
     const auto tiny = static_cast<uint32_t>(2 + random() % 7);
     plans = Successors(plan, kind,
-                       hasWidth ? Widths{{2, 3, 5}, tiny, 1 + tiny % 2, 32ULL * tiny} : Widths{});
+                       hasWidth ? Widths{.choices = {2, 3, 5},
+                                         .row = tiny,
+                                         .numVectors = 1 + tiny % 2,
+                                         .panelBytes = 32ULL * tiny}
+                                : Widths{});
     std::erase_if(plans, [](const NestPlan &each) { return each.cost == Impossible; });
     if (plans.empty())
       continue;
@@ -248,7 +277,7 @@ Widths ScheduleSearch::WidthsFor(MoveKind kind) const {
                                              : 1);
   const uint32_t row = target_.CacheBytes(1) / RowsInFirstCache / widest;
   switch (kind) {
-  case Interchange: return {{1, std::min(row, MaxBufferedRow)}};
+  case Interchange: return {{1, May(Parallelize) ? NarrowRow : std::min(row, MaxBufferedRow)}};
   case UnrollAndJam: return {{2, 4, 8}};
   case Tile: return {{row}};
   case Block: return {{8, 16, 32, 64}, row};
@@ -258,10 +287,10 @@ Widths ScheduleSearch::WidthsFor(MoveKind kind) const {
         std::clamp(target_.NumVectorRegisters() / 8, 1U, MaxVectorsTogether);
     const uint32_t rowBytes =
         std::max(numVectors * target_.VectorBits() / 8, LinesInPanelRow * target_.CacheLineBytes());
-    return {{4, 6},
-            rowBytes / widest,
-            numVectors,
-            std::min<uint64_t>(target_.CacheBytes(1), MaxBufferBytes)};
+    return {.choices = {4, 6},
+            .row = rowBytes / widest,
+            .numVectors = numVectors,
+            .panelBytes = std::min<uint64_t>(target_.CacheBytes(1), MaxBufferBytes)};
   }
   default: return {};
   }
@@ -312,6 +341,24 @@ std::vector<NestPlan> ScheduleSearch::Interchanged(const NestPlan &start) {
   plans.erase(plans.begin() +
                   static_cast<ptrdiff_t>(std::min(plans.size(), NumInterchangesToFollow)),
               plans.end());
+  return plans;
+}
+
+std::vector<NestPlan> ScheduleSearch::Blocked(const NestPlan &start) {
+  if (!May(Block))
+    return {};
+  Widths widths = WidthsFor(Block);
+  if (!May(Parallelize))
+    return Successors(start, Block, widths);
+  const bool isOverTime = start.estimator->frame().skew != decltype(Frame::skew){};
+  widths.outermost = isOverTime ? MaxStepsInWavefront : UINT32_MAX;
+  std::vector<NestPlan> plans;
+  // A diagonal must have several tiles, and enough work.
+  for (const uint32_t row : {NarrowRow, widths.row, widths.row * RowsInFirstCache}) {
+    widths.row = row;
+    for (NestPlan &plan : Successors(start, Block, widths))
+      Insert(plans, std::move(plan));
+  }
   return plans;
 }
 

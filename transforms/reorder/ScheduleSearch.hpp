@@ -53,7 +53,11 @@ public:
   size_t num_proposals() const { return numProposals_; }
 
 private:
-  bool May(MoveKind kind) const { return ::llvm::is_contained(kinds_, kind); }
+  bool May(MoveKind kind) const {
+    return ::llvm::is_contained(kinds_, kind) && (kind != MoveKind::Parallelize || allowsThreads_);
+  }
+  /// The plan with the least estimate; that of the source if it gains too little.
+  NestPlan Cheapest();
   /// Makes the plan's schedule from its draft, and estimates that. Gives the reason if it is
   /// illegal.
   std::optional<std::string_view> Finish(NestPlan &plan) const;
@@ -70,6 +74,8 @@ private:
   void AddSecondJams(std::vector<NestPlan> &plans);
   /// Plans that start with an interchange, which may pay only after further moves.
   std::vector<NestPlan> Interchanged(const NestPlan &start);
+  /// Plans that start by tiling all loops, from the fastest.
+  std::vector<NestPlan> Blocked(const NestPlan &start);
   bool IsForbidden(const Move &move) const;
 
   const Statements &statements_;
@@ -79,6 +85,7 @@ private:
   std::deque<Estimator> estimators_;
   NestPlan original_;
   bool isRandom_ = false;
+  bool allowsThreads_ = true;
   size_t numProposals_ = 0;
   std::array<std::optional<std::string_view>, NumMoveKinds> refusals_;
 };

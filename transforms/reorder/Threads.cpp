@@ -20,6 +20,8 @@ constexpr size_t MaxCallDepth = 4;
 /// address of a thread-local variable.
 bool MayTellThread(const Region &region, size_t depth = 0) {
   return AnyNode(region, [&](Node &node) {
+    if (depth > 0 && std::ranges::any_of(SymbolsNamedBy(node.operation()), &Symbol::isThreadLocal))
+      return true;
     if (!Is<CallOperation>(&node) || InfoOf(&node).Has(trait::LaneWise) ||
         InfoOf(&node).otherMemory == OtherMemory::Errno || Calls(&node, Builtin::Assume))
       return false;

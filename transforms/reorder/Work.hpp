@@ -38,7 +38,8 @@ struct Work {
   bool isRecurrence = false;
   /// Vectors can do each of its operations.
   bool isLaneWise = true;
-  /// Some of its accesses meet now and then. `split-ranges` can part them, but only in one copy.
+  /// Some of its accesses meet now and then. `split-ranges` can part them, but only in one copy of
+  /// a whole row.
   bool isEntangled = false;
   /// In memory, the accumulators of neighbouring lanes are not side by side.
   bool hasScatteredSums = false;

@@ -21,6 +21,17 @@ namespace {
 
 using rvsdg::ThetaNode;
 
+/// Such a constant has another value on each thread. Clang asks for the address by a call, but
+/// older IR names the variable itself.
+bool NamesThreadLocal(const ThetaNode &loop) {
+  const auto names = [](const Node *node) {
+    return node && std::ranges::any_of(SymbolsNamedBy(node->operation()), &Symbol::isThreadLocal);
+  };
+  return AnyNode(loop.body(), [&](Node &node) { return names(&node); }) ||
+         std::ranges::any_of(loop.Operands(),
+                             [&](Output *value) { return names(TraceOrigin(*value).node()); });
+}
+
 /// The rules may have changed the loop since it was marked.
 std::optional<std::string_view> WhyNot(ThetaNode &loop, const std::optional<CountedLoop> &counted) {
   if (!counted || !counted->HasKnownCount() || counted->CounterBits() != 64 ||
@@ -33,6 +44,8 @@ std::optional<std::string_view> WhyNot(ThetaNode &loop, const std::optional<Coun
          &value.pre != &counted->counter().value.pre))
       return "an iteration takes a value from the one before";
   }
+  if (NamesThreadLocal(loop))
+    return "it names a thread-local variable";
   const Preheader preheader(loop);
   if (!preheader.OnlyMemoryState() || !preheader.io_state())
     return "it does not have one memory state";

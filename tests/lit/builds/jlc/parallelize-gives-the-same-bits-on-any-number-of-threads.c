@@ -3,6 +3,9 @@
 // RUN: env OMP_NUM_THREADS=1 %run %t | diff %t.expected -
 // RUN: env OMP_NUM_THREADS=3 %run %t | diff %t.expected -
 // RUN: env OMP_NUM_THREADS=3 OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT=thread-%%n %run %t 2>&1 | grep thread-2
+// RUN: jlc -O3 -fjlm-parallelize -fopenmp -fno-openmp -o %t.dashes -Wl,--no-as-needed -lm -- %s
+// RUN: jlc -O3 -fjlm-parallelize -static %s -lm -o %t.static && %run %t.static | diff %t.expected -
+// RUN: jlc -O3 -fjlm-parallelize -r %s -o %t.o
 //
 // A program without such a loop does not need the runtime.
 // RUN: echo 'int main(void) {}' | jlc -O3 -fjlm-parallelize -x c - -o %t.empty
