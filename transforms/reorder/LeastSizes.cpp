@@ -13,6 +13,14 @@ constexpr int64_t MinSizeWithFringes = 64;
 /// The test of two rows takes about as long as a point of the nest, and must be a small part.
 constexpr int64_t MinPointsPerPairOfRows = 6;
 
+/// Whether some large sizes make it positive.
+bool MayGrow(const Polynomial &value) {
+  const size_t degree = value.Leading().monomial.factors().size();
+  return std::ranges::any_of(value.terms(), [&](const Polynomial::Term &term) {
+    return term.coefficient > 0 && term.monomial.factors().size() == degree;
+  });
+}
+
 /// How often the test before the nest compares a row with another.
 Polynomial NumPairsOfRows(const Assumptions &assumptions) {
   Polynomial total;
@@ -76,7 +84,8 @@ Assumptions WithLeastSizes(const NestPlan &plan, const ScheduleSearch &search) {
     Polynomial numPoints = 1;
     for (const LoopId id : ::llvm::ArrayRef(deepest.path).take_back(Monomial::MaxDegree))
       numPoints = numPoints * MostTrips(nest, id);
-    assumptions.RequireFirst(numPoints - (numPairs * MinPointsPerPairOfRows));
+    const Polynomial slack = numPoints - (numPairs * MinPointsPerPairOfRows);
+    assumptions.RequireFirst(MayGrow(slack) ? slack : -1);
   }
   return assumptions;
 }

@@ -55,7 +55,7 @@ private:
       Interchange(loop);
     else if (kind_ == MoveKind::UnrollAndJam && isOuterPoints)
       Jam(loop);
-    else if (kind_ == MoveKind::Tile && loop.kind != Tiles)
+    else if (kind_ == MoveKind::Tile)
       Tile(loop);
     else if (kind_ == MoveKind::Block && isOuterPoints)
       Block(loop);
@@ -126,7 +126,7 @@ private:
   }
 
   void Tile(const Step &outer) {
-    DepthSet seen = 0;
+    DepthSet seen = outer.kind == Tiles ? DepthSet{1} << outer.axis : 0;
     ForEachStep(outer.body, [&](const Step &inner) {
       const DepthSet own = DepthSet{1} << inner.axis;
       if (!inner.IsLoop() || (std::exchange(seen, seen | own) & own))

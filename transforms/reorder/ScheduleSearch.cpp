@@ -110,8 +110,7 @@ NestPlan ScheduleSearch::Fastest() {
   // The sizes may turn out too small for threads, so those must not cost much on one.
   NestPlan other = Cheapest();
   const Cost alone = other.correction * other.estimator->OnOneThread(other.schedule);
-  const bool isBetter = !other.ParallelLoops().empty() &&
-                        other.cost * MinGainOfMove < marked.cost &&
+  const bool isBetter = !other.ParallelLoops().empty() && other.cost < marked.cost &&
                         alone < MaxLossOnOneThread * serial.cost;
   if (isBetter)
     return other;
@@ -279,7 +278,7 @@ Widths ScheduleSearch::WidthsFor(MoveKind kind) const {
   switch (kind) {
   case Interchange: return {{1, May(Parallelize) ? NarrowRow : std::min(row, MaxBufferedRow)}};
   case UnrollAndJam: return {{2, 4, 8}};
-  case Tile: return {{row}};
+  case Tile: return May(Parallelize) ? Widths{{NarrowRow, row}} : Widths{{row}};
   case Block: return {{8, 16, 32, 64}, row};
   case Pack: {
     // A sum for each row and vector, the vectors of the panel, and two more.
