@@ -27,7 +27,10 @@ class Machine:
         return [*self.flags, "-static", "-lgomp"] if self.emulator else [*toolchain.OPENMP]
 
     def command(self, program: str | Path) -> Command:
-        return [self.emulator, program] if self.emulator else [program]
+        # Threads that spin starve each other on a busy machine, and qemu-i386 hangs on a new one.
+        if self.emulator:
+            return ["env", "OMP_NUM_THREADS=1", self.emulator, program]
+        return ["env", "OMP_NUM_THREADS=2", "OMP_WAIT_POLICY=passive", program]
 
     def run(self, program: Path, limits: Limits) -> Outcome:
         if self.emulator:

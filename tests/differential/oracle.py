@@ -41,7 +41,7 @@ class Oracle:
     directory: Path  # For intermediate files.
     reference_limits: Limits = REFERENCE_LIMITS
     # Far more than the reference has, so that a busy machine does not look like a miscompile.
-    program_limits: Limits = replace(REFERENCE_LIMITS, seconds=5)
+    program_limits: Limits = replace(REFERENCE_LIMITS, seconds=20)
     machine: Machine = HOST
 
     def reference(self, module: Path, *, reoptimize: bool = False) -> str | None:

@@ -1,5 +1,6 @@
 // RUN: jlc -O3 -fjlm-parallelize -fjlm-remarks %s -lm -o %t 2>&1 | FileCheck %s
 // RUN: jlc -O0 %s -lm -o %t.plain && %run %t.plain > %t.expected
+// RUN: export OMP_WAIT_POLICY=passive
 // RUN: env OMP_NUM_THREADS=1 %run %t | diff %t.expected -
 // RUN: env OMP_NUM_THREADS=3 %run %t | diff %t.expected -
 // RUN: env OMP_NUM_THREADS=3 OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT=thread-%%n %run %t 2>&1 | grep thread-2
