@@ -41,8 +41,8 @@ public:
   virtual uint32_t PageBytes() const { return 0; }
 
   /// For arithmetic, comparisons, casts, plain loads and stores, and operations on the elements of
-  /// vectors. `right` describes the second operand. Both are `Impossible` for vectors that would give
-  /// other results than scalars.
+  /// vectors. `right` describes the second operand. Both are `Impossible` for vectors that would
+  /// give other results than scalars.
   virtual Cost CostOf(const rvsdg::SimpleOperation & /*operation*/, OperandKind /*right*/) const {
     return 1;
   }

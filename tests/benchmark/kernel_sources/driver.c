@@ -107,7 +107,8 @@ static double *const *Rows(int buffer, int length) {
 #define SIZE(large) (side ? side : (large))
 #define SIZED(name, group, element, ...)                                                           \
   MEASURE(#name, group, element,                                                                   \
-          for (int call = side && side < LeastLargeSide ? CallsPerRun : 1; call > 0; call--) name(__VA_ARGS__))
+          for (int call = side && side < LeastLargeSide ? CallsPerRun : 1; call > 0; call--)       \
+              name(__VA_ARGS__))
 #define NEST(name, element, ...) SIZED(name, "nests", element, __VA_ARGS__)
 #define SHAPE(name, element, ...) SIZED(name, "shapes", element, __VA_ARGS__)
 

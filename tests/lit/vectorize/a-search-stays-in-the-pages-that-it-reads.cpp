@@ -41,7 +41,8 @@ extern "C" {
 }
 
 int main() {
-  char *first = (char *)mmap(nullptr, 8 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + Page;
+  char *first =
+      (char *)mmap(nullptr, 8 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) + Page;
   mprotect(first, Mapped, PROT_READ | PROT_WRITE);
   char *last = first + Mapped - 1;
   *first = *last = 1;
