@@ -45,14 +45,7 @@ public:
     // All that the prologue makes comes first, since that may change the root's memory operand.
     ComputeInvariants();
     auto &gamma = rvsdg::GammaNode::Create(Test(minTerms), rvsdg::Selector::IfElse());
-    gamma.annotations.location = root_.annotations.location;
-
-    const Outputs raised = WriteCall(gamma.arm(0), function);
-    const Outputs original = CopyAsFallback(nest_, gamma.arm(1));
-    Outputs results;
-    for (size_t i = 0; i < raised.size(); ++i)
-      results.push_back(&gamma.AddExit(Outputs{raised[i], original[i]}));
-    return results;
+    return WithFallback(nest_, gamma, WriteCall(gamma.arm(0), function));
   }
 
 private:

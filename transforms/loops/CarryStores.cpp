@@ -85,10 +85,7 @@ void CarryIn(ThetaNode &theta, PassContext &context) {
     if (!preheader.HasMemoryState() || !context.changes.TryChange())
       return;
     context.Remark(*load, "kept a stored value for the next iteration");
-    SimpleNode &first = preheader.AddLoad(preheader.AtStart(load->operand(0)), AccessedType(*load),
-                                          AlignmentOf(*load));
-    first.annotations = ForDuplicate(load->annotations, ModuleOf(load->region()));
-    const rvsdg::LoopValue carried = theta.AddLoopValue(first.output(0));
+    const rvsdg::LoopValue carried = theta.AddLoopValue(preheader.AddFirstLoad(*load));
     carried.post.SetOrigin(StoreOperation::StoredValueInput(*store).origin());
     load->output(0).ReplaceWith(carried.pre);
     BypassAndRemove(*load);

@@ -98,16 +98,6 @@ std::optional<Split> FindSplit(const Nest &nest) {
   return std::nullopt;
 }
 
-/// Makes the load before the loop.
-void Hoist(Node &load, ThetaNode &loop) {
-  Preheader preheader(loop);
-  SimpleNode &early =
-      preheader.AddLoad(preheader.AtStart(load.operand(0)), AccessedType(load), AlignmentOf(load));
-  early.annotations = ForDuplicate(load.annotations, ModuleOf(loop.region()));
-  load.output(0).ReplaceWith(RouteTo(load.region(), early.output(0)));
-  BypassAndRemove(load);
-}
-
 /// Copies a loop with inputs of its own, since two of them may have the same origin.
 ThetaNode &CopyInto(ThetaNode &parts, ThetaNode &loop, rvsdg::Copier &copier) {
   std::vector<rvsdg::LoopValue> values;
@@ -156,7 +146,9 @@ Outputs RunInParts(Region &region, ThetaNode &loop, const Node &load, Output &st
   counter.post.SetOrigin(next);
   DropMetadata<BranchWeights>(part.annotations, ModuleOf(part.region()));
   EndAt(part, next, end);
-  Hoist(*copier[load.output(0)].node(), part);
+  Node &inner = *copier[load.output(0)].node();
+  inner.output(0).ReplaceWith(RouteTo(inner.region(), Preheader(part).AddFirstLoad(inner)));
+  BypassAndRemove(inner);
 
   parts.annotations = {.location = loop.annotations.location,
                        .flags = history::Inverted | history::Scheduled};
@@ -175,11 +167,9 @@ void Apply(const Nest &nest, const Split &split) {
     auto &gamma =
         rvsdg::GammaNode::Create(prologue.Check(split.assumptions), rvsdg::Selector::IfElse());
     ExpectFirstArm(gamma);
-    const Outputs inParts = RunInParts(gamma.arm(0), loop, *split.load, start, tripCount);
-    const Outputs whole = CopyAsFallback(nest, gamma.arm(1));
-    whole[0]->node()->annotations.flags |= history::Vectorized;
-    for (const auto &[fast, slow] : ::llvm::zip(inParts, whole))
-      replacements.push_back(&gamma.AddExit(Outputs{fast, slow}));
+    replacements =
+        WithFallback(nest, gamma, RunInParts(gamma.arm(0), loop, *split.load, start, tripCount),
+                     history::Vectorized);
   }
   ReplaceNode(loop, replacements);
 }

@@ -33,10 +33,7 @@ public:
   }
 
   void Carry() {
-    SimpleNode &first = preheader_.AddLoad(preheader_.AtStart(load_.operand(0)),
-                                           AccessedType(load_), AlignmentOf(load_));
-    first.annotations = ForDuplicate(load_.annotations, ModuleOf(theta_.region()));
-    const rvsdg::LoopValue carried = theta_.AddLoopValue(first.output(0));
+    const rvsdg::LoopValue carried = theta_.AddLoopValue(preheader_.AddFirstLoad(load_));
     carried.post.SetOrigin(ValueAt(position_.post.origin()));
     load_.output(0).ReplaceWith(carried.pre);
     BypassAndRemove(load_);

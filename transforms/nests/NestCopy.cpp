@@ -20,13 +20,17 @@ Outputs CopyNest(const Nest &nest, Region &region, rvsdg::Copier &copier) {
   return results;
 }
 
-Outputs CopyAsFallback(const Nest &nest, Region &region) {
+Outputs WithFallback(const Nest &nest, rvsdg::GammaNode &test, const Outputs &fast, Flags flags) {
   rvsdg::Copier copier;
-  Outputs results = CopyNest(nest, region, copier);
-  ForEachNode(region, [](Node &node) {
+  const Outputs original = CopyNest(nest, test.arm(1), copier);
+  ForEachNode(test.arm(1), [&](Node &node) {
     if (Is<rvsdg::ThetaNode>(&node))
-      node.annotations.flags |= history::Fallback;
+      node.annotations.flags |= history::Fallback | flags;
   });
+  test.annotations.location = nest.roots()[0]->annotations.location;
+  Outputs results;
+  for (const auto &[ifPassed, ifFailed] : ::llvm::zip(fast, original))
+    results.push_back(&test.AddExit(Outputs{ifPassed, ifFailed}));
   return results;
 }
 

@@ -12,6 +12,7 @@
 #include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/Steps.hpp"
 #include "transforms/inlining/BodyCopier.hpp"
+#include "transforms/support/Parts.hpp"
 
 namespace jlm::transforms {
 namespace {
@@ -78,7 +79,6 @@ Output &Pack(Region &region, const Outputs &values, const Type &type) {
 void Define(Module &module, Symbol &part, const Symbol &function, Region &arm,
             const Border &border) {
   rvsdg::LambdaNode &lambda = module.DefineFunction(part);
-  module.source().DeclarePart(part, function);
   BodyCopier copier(module, part, function, nullptr);
   for (const auto &[i, value] :
        ::llvm::enumerate(::llvm::concat<Output *const>(border.parameters, border.statesIn)))
@@ -148,22 +148,12 @@ bool MayBeOutlined(const Region &arm) {
          MayBeDuplicated(arm);
 }
 
-Symbol &Outline(Module &module, const Symbol &function, Region &arm, std::string name) {
+Symbol &Outline(Module &module, const Symbol &function, Region &arm, std::string_view suffix) {
   const Border border(arm);
-  Symbol &part = module.AddSymbol(
-      {.kind = Symbol::Kind::Function,
-       .name = std::move(name),
-       .valueType = FunctionType::Create(border.ResultType(), TypesOf(border.parameters)),
-       .addressSpace = function.addressSpace,
-       .isDiscardable = true,
-       .isLocal = true,
-       .isExact = true,
-       .traits = function.traits});
-  part.traits.inlineHint = InlineHint::None;
-  part.traits.isHot = false;
+  Symbol &part =
+      DeclarePartOf(module, function, suffix, border.ResultType(), TypesOf(border.parameters));
   Define(module, part, function, arm, border);
-  const Handle location = arm.owner()->annotations.location;
-  ReplaceByCall(part, arm, border, location ? location : module.source().EntryLocationOf(function));
+  ReplaceByCall(part, arm, border, LocationOfCallFor(*arm.owner(), function));
   return part;
 }
 

@@ -11,6 +11,6 @@ namespace jlm::transforms {
 bool MayBeOutlined(const Region &arm);
 
 /// Leaves a call in the arm, and gives the new local function.
-Symbol &Outline(Module &module, const Symbol &function, Region &arm, std::string name);
+Symbol &Outline(Module &module, const Symbol &function, Region &arm, std::string_view suffix);
 
 } // namespace jlm::transforms

@@ -51,9 +51,10 @@ void OutlineFrom(PassContext &context) {
     if (rest > MaxSizeOfRest || !context.changes.TryChange())
       return;
     context.Remark(*arm->owner(), "moved a cold arm into a function of its own");
-    Symbol &part = Outline(context.module, function, *arm, function.name + ".cold");
+    Symbol &part = Outline(context.module, function, *arm, ".cold");
     part.entryCount = part.numDirectEntries =
         static_cast<uint64_t>(context.hotness->CountOf(*arm).value());
+    part.traits.isHot = false;
     part.traits.isCold = part.traits.favoursSize = true;
   }
 }

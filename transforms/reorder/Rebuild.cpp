@@ -2,7 +2,6 @@
 
 #include "jlm/llvm/analysis/frequencies/BranchOdds.hpp"
 #include "rvsdg/Routing.hpp"
-#include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/nests/NestCopy.hpp"
 #include "transforms/reorder/LoopEmitter.hpp"
@@ -22,7 +21,6 @@ void Rebuild(const Estimator &estimator, const Schedule &schedule, const Assumpt
     Prologue prologue(nest);
     const Preheader preheader(first);
     auto &gamma = rvsdg::GammaNode::Create(prologue.Check(assumptions), rvsdg::Selector::IfElse());
-    gamma.annotations.location = first.annotations.location;
     ExpectFirstArm(gamma);
     Input &memoryInput = preheader.OnlyMemoryState().value().input;
     rvsdg::Argument &memory = gamma.AddEntry(gamma.arm(0), memoryInput.origin());
@@ -34,14 +32,9 @@ void Rebuild(const Estimator &estimator, const Schedule &schedule, const Assumpt
     memory.entry()->SetOrigin(memoryInput.origin());
     nest.region().Move(gamma, &first);
 
-    const Outputs original = CopyAsFallback(nest, gamma.arm(1));
-    // The original is then for small sizes, which unrolling slows down.
-    ForEachNode(gamma.arm(1), [&](Node &node) {
-      if (Is<ThetaNode>(&node) && !assumptions.first().empty())
-        node.annotations.flags |= history::Unrolled;
-    });
-    for (size_t i = 0; i < fast.size(); ++i)
-      replacements.push_back(&gamma.AddExit(Outputs{fast[i], original[i]}));
+    // With least sizes, the original is for small ones, which unrolling slows down.
+    replacements =
+        WithFallback(nest, gamma, fast, assumptions.first().empty() ? 0 : history::Unrolled);
   }
 
   for (ThetaNode *root : ::llvm::reverse(nest.roots())) {

@@ -1,5 +1,8 @@
 #include "transforms/support/Preheader.hpp"
 
+#include "jlm/llvm/ir/Metadata.hpp"
+#include "jlm/llvm/ir/PlainAccess.hpp"
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/operators/Arithmetic.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "jlm/llvm/ir/operators/Load.hpp"
@@ -76,6 +79,12 @@ SimpleNode &Preheader::AddLoad(Output &address, const Type &type, size_t alignme
   for (size_t i = 0; i < results.size(); ++i)
     memoryEntries_[i]->SetOrigin(results[i]);
   return load;
+}
+
+Output &Preheader::AddFirstLoad(const Node &load) {
+  SimpleNode &first = AddLoad(AtStart(load.operand(0)), AccessedType(load), AlignmentOf(load));
+  first.annotations = ForDuplicate(load.annotations, ModuleOf(theta_.region()));
+  return first.output(0);
 }
 
 } // namespace jlm::transforms

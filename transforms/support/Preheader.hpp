@@ -27,6 +27,8 @@ public:
   Output *io_state() const { return ioEntry_ ? &ioEntry_->origin() : nullptr; }
   /// Adds a load that comes before all that the loop does to memory.
   SimpleNode &AddLoad(Output &address, const Type &type, size_t alignment);
+  /// Adds a load of the body as it is in the first iteration, and gives its value.
+  Output &AddFirstLoad(const Node &load);
 
 private:
   rvsdg::ThetaNode &theta_;

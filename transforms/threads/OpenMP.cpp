@@ -3,6 +3,7 @@
 #include "jlm/llvm/builder/FunctionBuilder.hpp"
 #include "jlm/llvm/ir/DataLayout.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Parts.hpp"
 
 #include <llvm/ADT/StringRef.h>
 
@@ -77,8 +78,7 @@ public:
 
   Symbol &Define() const {
     Symbol &task = DefineTask();
-    FunctionBuilder f(module_, DeclarePartOf(module_, original_, ".parallel", parameters_));
-    module_.source().DeclarePart(f.symbol(), original_);
+    FunctionBuilder f(module_, DeclarePartOf(module_, original_, ".parallel", nullptr, parameters_));
     const Wire shared = f.Alloca(shared_);
     const Wire errnoAddress = runtime_.Call(f, Runtime::ErrnoLocation).value();
     const Wire first = f.parameter(0);
@@ -122,8 +122,7 @@ private:
   }
 
   Symbol &DefineTask() const {
-    FunctionBuilder f(module_, DeclarePartOf(module_, original_, ".task", {PointerType::Create()}));
-    module_.source().DeclarePart(f.symbol(), original_);
+    FunctionBuilder f(module_, DeclarePartOf(module_, original_, ".task", nullptr, {PointerType::Create()}));
     const Wire shared = f.parameter(0);
     const Wires ends{f.Alloca(runtime_.long_type()), f.Alloca(runtime_.long_type())};
     const auto runChunk = [&] {
@@ -182,21 +181,6 @@ std::optional<std::string_view> WhyNoThreads(const Module &module, const Symbol 
   if (Runtime(module).ClashesWith(module))
     return "the module has something else with the name of a function of the runtime";
   return std::nullopt;
-}
-
-Symbol &DeclarePartOf(Module &module, const Symbol &original, std::string_view suffix,
-                      const Types &parameters) {
-  Symbol &part = module.AddSymbol({.kind = Symbol::Kind::Function,
-                                   .name = original.name + std::string(suffix),
-                                   .valueType = FunctionType::Create(nullptr, parameters),
-                                   .addressSpace = original.addressSpace,
-                                   .isDiscardable = true,
-                                   .isLocal = true,
-                                   .isExact = true,
-                                   .traits = original.traits});
-  part.traits.inlineHint = InlineHint::None;
-  part.traits.needsOwnFrame = false;
-  return part;
 }
 
 Symbol &DefineLauncher(Module &module, const Symbol &original, const OutlinedLoop &loop) {

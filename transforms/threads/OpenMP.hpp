@@ -16,10 +16,6 @@ struct OutlinedLoop {
 /// Nothing if the function may call the runtime.
 std::optional<std::string_view> WhyNoThreads(const Module &module, const Symbol &function);
 
-/// A local function without a result, for a piece of `original`.
-Symbol &DeclarePartOf(Module &module, const Symbol &original, std::string_view suffix,
-                      const Types &parameters);
-
 /// Defines a function with the same parameters that runs the loop on all threads.
 /// It leaves in `errno` what the loop would have.
 Symbol &DefineLauncher(Module &module, const Symbol &original, const OutlinedLoop &loop);

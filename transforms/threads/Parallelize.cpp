@@ -12,6 +12,7 @@
 #include "transforms/inlining/BodyCopier.hpp"
 #include "transforms/support/EachFunction.hpp"
 #include "transforms/support/History.hpp"
+#include "transforms/support/Parts.hpp"
 #include "transforms/support/Preheader.hpp"
 #include "transforms/support/SerializeStates.hpp"
 #include "transforms/threads/OpenMP.hpp"
@@ -69,9 +70,8 @@ Symbol &Extract(Module &module, const Symbol &function, ThetaNode &loop, const L
                 const Outputs &captured) {
   Types parameters(2, counter.value.pre.type().shared());
   ::llvm::append_range(parameters, TypesOf(captured));
-  Symbol &part = DeclarePartOf(module, function, ".loop", parameters);
+  Symbol &part = DeclarePartOf(module, function, ".loop", nullptr, parameters);
   rvsdg::LambdaNode &lambda = module.DefineFunction(part);
-  module.source().DeclarePart(part, function);
   Region &body = lambda.body();
   Output &io = body.argument(parameters.size());
   Output &memory = body.argument(parameters.size() + 1);
@@ -113,9 +113,7 @@ void ReplaceByCall(const PassContext &context, ThetaNode &loop, const CountedLoo
   const rvsdg::LoopValue memory = preheader.OnlyMemoryState().value();
   operands.insert(operands.end(), {preheader.io_state(), &memory.input.origin()});
   SimpleNode &call = SimpleNode::Create(loop.region(), operation, operands);
-  call.annotations.location = loop.annotations.location
-                                  ? loop.annotations.location
-                                  : context.module.source().EntryLocationOf(*context.function);
+  call.annotations.location = LocationOfCallFor(loop, *context.function);
   Outputs replacements = loop.Operands();
   replacements[memory.output.index()] = &call.output(1);
   ReplaceNode(loop, replacements);
