@@ -52,6 +52,14 @@ std::span<const Step *const> Arrangement::LoopsAround(std::span<const StatementI
   return shared;
 }
 
+std::span<const Step *const> Arrangement::LoopsAround(const Step &loop) const {
+  const Step *inner = &loop;
+  while (inner->IsLoop())
+    inner = &inner->body.back();
+  const Loops &loops = LoopsAround(inner->id);
+  return {loops.begin(), std::ranges::find(loops, &loop)};
+}
+
 bool Arrangement::IsWithin(const Precedence &precedence, const Step &loop) const {
   for (const Step *shared : LoopsAround(std::array{precedence.source, precedence.sink})) {
     if (shared == &loop)

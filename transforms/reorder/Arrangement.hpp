@@ -47,6 +47,8 @@ public:
   const Loops &LoopsAround(StatementId id) const { return places_[id].loops; }
   /// Those around all the statements.
   std::span<const Step *const> LoopsAround(std::span<const StatementId> ids) const;
+  /// For a loop that holds a statement, and not only the copying to its panel.
+  std::span<const Step *const> LoopsAround(const Step &loop) const;
   bool IsIn(StatementId id, const Step &loop) const {
     return ::llvm::is_contained(LoopsAround(id), &loop);
   }

@@ -62,6 +62,18 @@ Counters::Ends Counters::EndsOf(const Scan::Range &range, size_t axis) {
   return {endOf(range.lower, Relation::Sgt), endOf(range.upper, Relation::Slt)};
 }
 
+Counters::Ends Counters::Narrowed(Ends ends, const Constraints &bounds, size_t axis) {
+  Output *first = &ends.first;
+  Output *end = &ends.end;
+  for (const Polynomial &bound : bounds) {
+    if (SlopeOf(bound, AxisOf(axis)) > 0)
+      first = &Extremum(Relation::Sgt, first, LimitOf(bound, axis));
+    else
+      end = &Extremum(Relation::Slt, end, LimitOf(bound, axis));
+  }
+  return {*first, *end};
+}
+
 Output &Counters::LimitOf(const Polynomial &bound, size_t axis) {
   const int64_t slope = SlopeOf(bound, AxisOf(axis));
   const Polynomial rest = bound.With(AxisOf(axis), 0);

@@ -29,6 +29,8 @@ public:
   /// An i1: whether all are met.
   Output &Test(const Constraints &constraints);
   Ends EndsOf(const Scan::Range &range, size_t axis);
+  /// The part that also meets those bounds on the axis. It may be empty.
+  Ends Narrowed(Ends ends, const Constraints &bounds, size_t axis);
   /// An invariant of the nest, as computed before it.
   Output &Hoisted(Output &invariant) const { return Here(prologue_.ValueOf(invariant)); }
 

@@ -32,10 +32,6 @@ constexpr double ExposedTrafficOfLanes = 0.125;
 constexpr double FringeWeight = 2;
 /// In cycles: the test of one row pointer against another.
 constexpr double RowTest = 1.5;
-/// What threads are expected to gain. Sizes may turn out too small for them, so a schedule that is
-/// much slower on one thread must not win.
-constexpr double GainOfThreads = 1.5;
-constexpr double GainOfWavefront = 1.4;
 /// In cycles: starting the threads, and waiting for them.
 constexpr double ForkAndJoin = 10'000;
 
@@ -58,16 +54,20 @@ public:
         arrangement_(arrangement), hasThreads_(hasThreads) {}
 
   Cost Total(const Schedule &schedule) const {
-    Cost total = Cycles(schedule, {});
-    for (const Step &step : schedule) {
-      double threads = 1;
+    Cost total = 0;
+    const auto onLoop = [&](const Step &loop) {
       double exposed = 1;
-      ForEachStep(std::span(&step, 1), [&](const Step &each) {
-        threads = std::max(threads, ThreadsOf(each));
+      ForEachStep(std::span(&loop, 1), [&](const Step &each) {
         exposed = each.numVectors > 0 ? ExposedTrafficOfLanes : exposed;
       });
-      total += exposed * TrafficOf(references_, arrangement_, step) / threads;
-    }
+      const Cost cycles = CyclesOnThreads(loop, {});
+      // Threads share the misses as they share the instructions.
+      const double share = hasThreads_ && cycles < Impossible
+                               ? cycles / Run(references_, arrangement_, false).CyclesOf(loop, {})
+                               : 1;
+      total += cycles + (share * exposed * TrafficOf(references_, arrangement_, loop));
+    };
+    ForEachPart(schedule, onLoop, [&](std::span<const Step> row) { total += CyclesOf(row, {}); });
     return total;
   }
 
@@ -96,35 +96,39 @@ public:
   }
 
 private:
-  double ThreadsOf(const Step &step) const {
-    if (!hasThreads_ || step.threads == Step::Threads::One)
-      return 1;
-    return step.threads == Step::Threads::Many ? GainOfThreads : GainOfWavefront;
+  /// By how many of its tiles a skew moves the range of `moved`, while `mover` goes through its
+  /// own.
+  double TilesOfSkew(const Step &mover, const Step &moved, const Place &place) const {
+    return static_cast<double>(frame_.skew[moved.axis][mover.axis]) *
+           references_.ExtentOf(mover, place.extents) / moved.width;
   }
 
-  Cost OnThreads(const Step &loop, Cost serial, const Place &place) const {
+  Cost CyclesOnThreads(const Step &loop, const Place &place) const {
+    const Cost serial = CyclesOf(loop, place);
+    if (!hasThreads_ || loop.threads == Step::Threads::One)
+      return serial;
     double numParts = references_.StepsOf(loop, place.extents);
-    double numForks = 1;
+    double numForks = loop.threads == Step::Threads::AroundPivot ? 2 : 1;
     if (loop.threads == Step::Threads::Wavefront) {
       const double across = references_.StepsOf(loop.body[0], place.extents);
-      numForks = numParts + across - 1;
-      numParts = std::min(numParts, across);
+      numForks = numParts + across - 1 + TilesOfSkew(loop, loop.body[0], place) +
+                 TilesOfSkew(loop.body[0], loop, place);
+      numParts *= across;
     }
-    // With few parts, some threads wait for the last.
-    const double gain = 1 + ((ThreadsOf(loop) - 1) * (1 - (1 / numParts)));
-    return (serial / gain) + (numForks * ForkAndJoin);
+    // At each join, the others wait for half of the last part.
+    const Cost waiting = numForks * serial / numParts * (1 - (1 / NumThreads));
+    return std::min(serial, (serial / NumThreads) + waiting + (numForks * ForkAndJoin));
+  }
+
+  Cost CyclesOf(std::span<const Step> row, const Place &place) const {
+    return WorkOf(row, nullptr, place).size() / OperationsPerCycle * references_.ShareOf(row[0].id);
   }
 
   Cost Cycles(const Schedule &steps, const Place &place) const {
     Cost total = 0;
-    const auto onLoop = [&](const Step &loop) {
-      const Cost serial = CyclesOf(loop, place);
-      total += ThreadsOf(loop) > 1 ? std::min(serial, OnThreads(loop, serial, place)) : serial;
-    };
-    ForEachPart(steps, onLoop, [&](std::span<const Step> row) {
-      total +=
-          WorkOf(row, nullptr, place).size() / OperationsPerCycle * references_.ShareOf(row[0].id);
-    });
+    ForEachPart(
+        steps, [&](const Step &loop) { total += CyclesOnThreads(loop, place); },
+        [&](std::span<const Step> row) { total += CyclesOf(row, place); });
     return total;
   }
 
@@ -223,12 +227,7 @@ private:
 };
 
 Cost Estimator::Of(const Arrangement &arrangement, const Schedule &schedule) const {
-  return Run(references_, arrangement, true).Total(schedule);
-}
-
-Cost Estimator::OnOneThread(const Schedule &schedule) const {
-  const Arrangement arrangement(frame(), schedule);
-  return Run(references_, arrangement, false).Total(schedule);
+  return Run(references_, arrangement, !ParallelLoopsIn(schedule).empty()).Total(schedule);
 }
 
 Cost Estimator::OfRowTests() const {
@@ -246,15 +245,9 @@ Cost Estimator::OfRowTests() const {
 }
 
 bool Estimator::MayRepayThreads(const Arrangement &arrangement, const Step &loop) const {
-  const Step *inner = &loop;
-  while (inner->IsLoop())
-    inner = &inner->body.back();
   Place place;
-  for (const Step *outer : arrangement.LoopsAround(inner->id)) {
-    if (outer == &loop)
-      break;
+  for (const Step *outer : arrangement.LoopsAround(loop))
     place.extents = references_.Inside(*outer, place.extents);
-  }
   return Run(references_, arrangement, false).CyclesOf(loop, place) > ForkAndJoin;
 }
 

@@ -7,6 +7,9 @@ namespace jlm::transforms {
 /// Guesses how many cycles the schedules of one frame take, once their loops are vectorized.
 class Estimator {
 public:
+  /// What it takes a parallel loop to run on. The plan that is best there is good on more.
+  static constexpr double NumThreads = 2;
+
   /// What one point of the statement that runs the most often costs, with its share of the others.
   struct PointWork {
     double cycles;
@@ -21,7 +24,6 @@ public:
 
   /// For a legal schedule. `Impossible` if it has too much code.
   Cost Of(const Arrangement &arrangement, const Schedule &schedule) const;
-  Cost OnOneThread(const Schedule &schedule) const;
   /// What the test before the nest spends on tables of row pointers.
   Cost OfRowTests() const;
   /// Whether one run of the loop is expected to take longer than it takes to start threads.

@@ -103,6 +103,49 @@ bool SharesValue(const Arrangement &arrangement, const Step &loop) {
   });
 }
 
+/// Each thread has its own `errno`.
+bool OrdersIterations(const Arrangement &arrangement, const Precedence &precedence,
+                      const Step &loop) {
+  return precedence.kind != Precedence::Kind::Errno && arrangement.IsCarriedBy(precedence, loop);
+}
+
+/// Within one iteration of `outer`, by how much the coordinate of the loop exceeds that of `outer`
+/// at the source and at the sink. It leaves out those that vary.
+::llvm::SmallVector<int64_t, 2> FixedOffsets(const Frame &frame, const Precedence &precedence,
+                                             const Step &outer, const Step &loop) {
+  const auto &source = frame.of[precedence.source].axes;
+  const auto &sink = frame.of[precedence.sink].axes;
+  IterationPairs pairs = precedence.dependence->pairs;
+  pairs.Limit(source[outer.axis].position, sink[outer.axis].position, distance::Same);
+  ::llvm::SmallVector<int64_t, 2> offsets;
+  const auto add = [&](std::optional<Interval> distance, int64_t sign) {
+    if (distance && distance->least == distance->most)
+      offsets.push_back(sign * distance->least);
+  };
+  add(pairs.DistanceOf(source[loop.axis].position, sink[outer.axis].position), -1);
+  add(pairs.DistanceOf(source[outer.axis].position, sink[loop.axis].position), 1);
+  return offsets;
+}
+
+/// One of those that all of the loop's precedences have.
+std::optional<int64_t> CommonOffset(const Arrangement &arrangement, const Step &outer,
+                                    const Step &loop) {
+  ::llvm::SmallVector<int64_t, 2> common;
+  for (const Precedence &precedence : arrangement.frame().precedences) {
+    if (!OrdersIterations(arrangement, precedence, loop))
+      continue;
+    if (!precedence.dependence)
+      return std::nullopt;
+    const auto own = FixedOffsets(arrangement.frame(), precedence, outer, loop);
+    if (common.empty())
+      common = own;
+    ::llvm::erase_if(common, [&](int64_t offset) { return !::llvm::is_contained(own, offset); });
+    if (common.empty())
+      return std::nullopt;
+  }
+  return common.empty() ? std::nullopt : std::optional(common[0]);
+}
+
 } // namespace
 
 std::optional<std::string_view> WhyIllegal(const Arrangement &arrangement) {
@@ -131,17 +174,28 @@ std::optional<std::string_view> WhyNotIndependent(const Arrangement &arrangement
   if (SharesValue(arrangement, loop))
     return "an iteration takes a value from the one before";
   const auto isCarried = [&](const Precedence &precedence) {
-    return precedence.kind != Precedence::Kind::Errno && arrangement.IsCarriedBy(precedence, loop);
+    return OrdersIterations(arrangement, precedence, loop);
   };
   if (std::ranges::any_of(arrangement.frame().precedences, isCarried))
     return "an iteration depends on an earlier one through memory";
   return std::nullopt;
 }
 
+std::optional<Polynomial> PivotOf(const Arrangement &arrangement, const Step &loop) {
+  if (loop.kind != Points || SharesValue(arrangement, loop))
+    return std::nullopt;
+  for (const Step *outer : arrangement.LoopsAround(loop)) {
+    if (const auto offset =
+            outer->kind == Points ? CommonOffset(arrangement, *outer, loop) : std::nullopt)
+      return Polynomial::Of(AxisOf(outer->axis)) + *offset;
+  }
+  return std::nullopt;
+}
+
 bool FormsWavefront(const Arrangement &arrangement, const Step &loop) {
-  // That the two are legal as tiles shows that no precedence goes backwards along either.
+  // That the two are legal as tiles shows that no precedence goes backwards along either, not even
+  // one between two calls that set `errno`.
   return loop.kind == Tiles && loop.body.size() == 1 && loop.body[0].kind == Tiles &&
-         arrangement.frame().statements.nest.math_calls().empty() &&
          !SharesValue(arrangement, loop) && !SharesValue(arrangement, loop.body[0]);
 }
 

@@ -93,6 +93,8 @@ void LoopEmitter::EmitLoop(const Step &loop, const Scan &scan) {
   const auto emit = [&] {
     if (loop.threads == Step::Threads::Wavefront)
       EmitWavefront(loop, scan, *range, ends);
+    else if (loop.threads == Step::Threads::AroundPivot)
+      EmitAroundPivot(loop, scan.Inside(loop, *range, 1), ends);
     else if (loop.kind == Jammed)
       EmitJammed(loop, scan, *range, ends);
     else if (range->point && loop.threads == Step::Threads::One)
@@ -200,6 +202,19 @@ void LoopEmitter::EmitSteps(const Step &loop, const Scan &inside, Ends ends, uin
   });
 }
 
+void LoopEmitter::EmitAroundPivot(const Step &loop, const Scan &inside, Ends ends) {
+  Output &pivot = counters_.ValueOf(PivotOf(arrangement_, loop).value());
+  // Each round takes one part: what is before the pivot, the pivot, or what is after it.
+  Count(loop, ends, false, [&](Output &first) -> Output & {
+    Output &bound = counters_.Extremum(Relation::Sgt, &pivot, SuccessorOf(first));
+    Output &isAfter = counters_.Compare(Relation::Sgt, first, pivot);
+    Output &capped = counters_.Extremum(Relation::Slt, &bound, ends.end);
+    Output &end = SelectOperation::Create(isAfter, counters_.Here(ends.end), capped);
+    EmitSteps(loop, inside, {first, end}, 1);
+    return end;
+  });
+}
+
 void LoopEmitter::EmitWavefront(const Step &loop, const Scan &scan, const Range &range, Ends ends) {
   const Step &second = loop.body[0];
   // Its tiles must start at the same places for all tiles of the first.
@@ -223,11 +238,19 @@ void LoopEmitter::EmitWavefront(const Step &loop, const Scan &scan, const Range 
     };
     Output &next = SuccessorOf(sum);
     Output &least = counters_.Compute(Sub, next, numSecond);
-    const Ends numbers{counters_.Extremum(Relation::Sgt, &least, counters_.Constant(0)),
-                       counters_.Extremum(Relation::Slt, &next, numFirst)};
-    EmitVersions(
-        loop, inside, counters_.Compute(Sub, numbers.end, numbers.first),
-        [&](Flags flags) { Count(loop, numbers, false, emitTile).annotations.flags |= flags; });
+    const Ends inBox{counters_.Extremum(Relation::Sgt, &least, counters_.Constant(0)),
+                     counters_.Extremum(Relation::Slt, &next, numFirst)};
+    std::optional<Ends> numbers;
+    counters_.With(TileOf(loop.axis), ends.first, [&] {
+      counters_.With(TileOf(second.axis), PositionOf(sum, others, second.width), [&] {
+        numbers.emplace(counters_.Narrowed(inBox, scan.BoundsOnDiagonal(loop, range), loop.axis));
+      });
+    });
+    If(counters_.Compare(Relation::Slt, numbers->first, numbers->end), [&] {
+      EmitVersions(
+          loop, inside, counters_.Compute(Sub, numbers->end, numbers->first),
+          [&](Flags flags) { Count(loop, *numbers, false, emitTile).annotations.flags |= flags; });
+    });
     return next;
   };
   If(Runs(*across, others), [&] {
@@ -258,8 +281,10 @@ void LoopEmitter::EmitVersions(const Step &loop, const Scan &inside, Output &num
   Output &repays =
       counters_.Compute(And, counters_.Compare(Relation::Sge, *numPoints, enough),
                         counters_.Compare(Relation::Sgt, numSteps, counters_.Constant(1)));
+  const Flags parallel =
+      history::Parallel | (loop.threads == Step::Threads::Wavefront ? history::Irregular : 0);
   builder_.Branch(repays, rvsdg::Selector::IfElse(),
-                  [&](size_t arm) { emit(arm == 0 ? history::Parallel : 0); });
+                  [&](size_t arm) { emit(arm == 0 ? parallel : 0); });
 }
 
 ThetaNode &LoopEmitter::Count(const Step &loop, Ends ends, bool mayPassEnd, Body body) {

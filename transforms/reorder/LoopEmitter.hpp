@@ -29,6 +29,7 @@ private:
   void EmitCore(const Step &loop, const Scan &inside, Ends ends);
   /// Goes through a range that is not empty, by steps of `width`. `flags` are for its thetas.
   void EmitSteps(const Step &loop, const Scan &inside, Ends ends, uint32_t width, Flags flags = 0);
+  void EmitAroundPivot(const Step &loop, const Scan &inside, Ends ends);
   void EmitWavefront(const Step &loop, const Scan &scan, const Range &range, Ends ends);
   /// Calls `emit` for a version on several threads and for one without, behind a test of the work.
   void EmitVersions(const Step &loop, const Scan &inside, Output &numSteps,

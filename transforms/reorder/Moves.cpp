@@ -29,6 +29,15 @@ Schedule WithoutTiles(size_t axis, const Schedule &steps) {
   return result;
 }
 
+std::vector<const Step *> FirstLoopOfEachAxis(std::span<const Step> steps) {
+  std::vector<const Step *> loops;
+  ForEachStep(steps, [&](const Step &step) {
+    if (step.IsLoop() && std::ranges::count(loops, step.axis, &Step::axis) == 0)
+      loops.push_back(&step);
+  });
+  return loops;
+}
+
 class Proposer {
 public:
   Proposer(MoveKind kind, const Frame &frame, const Schedule &schedule, const Widths &widths)
@@ -61,6 +70,8 @@ private:
       Block(loop);
     else if (kind_ == MoveKind::Pack && isOuterPoints)
       Pack(loop);
+    else if (kind_ == MoveKind::Parallelize && !loop.IsInnermost())
+      TileForThreads(loop);
   }
 
   void Add(const Step &subject, uint32_t width, const Step &first, size_t count,
@@ -126,15 +137,34 @@ private:
   }
 
   void Tile(const Step &outer) {
-    DepthSet seen = outer.kind == Tiles ? DepthSet{1} << outer.axis : 0;
-    ForEachStep(outer.body, [&](const Step &inner) {
-      const DepthSet own = DepthSet{1} << inner.axis;
-      if (!inner.IsLoop() || (std::exchange(seen, seen | own) & own))
-        return;
-      const Schedule body = WithoutTiles(inner.axis, {outer});
-      for (const uint32_t width : widths_.choices)
-        Add(inner, width, outer, 1, {inner.As(Tiles, width, body)});
-    });
+    for (const Step *inner : FirstLoopOfEachAxis(outer.body)) {
+      if (outer.kind == Tiles && outer.axis == inner->axis)
+        continue;
+      for (const Step &tiled : Tiled(*inner, {outer}))
+        Add(*inner, tiled.width, outer, 1, {tiled});
+    }
+  }
+
+  void TileForThreads(const Step &outer) {
+    const auto loops = FirstLoopOfEachAxis({&outer, 1});
+    for (const auto &[index, second] : ::llvm::enumerate(loops)) {
+      for (const Step &once : Tiled(*second, {outer})) {
+        Add(*second, 1, outer, 1, {once});
+        for (const Step *first : std::span(loops).first(index)) {
+          for (const Step &twice : Tiled(*first, {once}))
+            Add(*first, 1, outer, 1, {twice});
+        }
+      }
+    }
+  }
+
+  /// For each width, the steps in a loop over tiles along the axis of `loop`.
+  std::vector<Step> Tiled(const Step &loop, const Schedule &steps) const {
+    const Schedule body = WithoutTiles(loop.axis, steps);
+    std::vector<Step> all;
+    for (const uint32_t width : widths_.choices)
+      all.push_back(loop.As(Tiles, width, body));
+    return all;
   }
 
   void Block(const Step &outer) {
@@ -145,10 +175,8 @@ private:
       return;
     for (const uint32_t width : widths_.choices) {
       Step tiled = outer;
-      for (const Step *loop : ::llvm::reverse(band)) {
-        const uint32_t own = loop == &outer ? std::min(width, widths_.outermost) : width;
-        tiled = loop->As(Tiles, loop == band.back() ? widths_.row : own, {std::move(tiled)});
-      }
+      for (const Step *loop : ::llvm::reverse(band))
+        tiled = loop->As(Tiles, loop == band.back() ? widths_.row : width, {std::move(tiled)});
       Add(outer, width, outer, 1, {std::move(tiled)});
     }
   }

@@ -41,8 +41,6 @@ struct Widths {
   std::vector<uint32_t> choices = {1};
   /// For `Block` and `Pack`: of the tiles along the axis that vectors run along.
   uint32_t row = 1;
-  /// For `Block`: the most for the outermost axis.
-  uint32_t outermost = UINT32_MAX;
   /// For `Pack`: how many vectors to run together, and the bytes of all panels.
   uint32_t numVectors = 1;
   uint64_t panelBytes = 0;
@@ -58,8 +56,9 @@ struct Widths {
 /// - Tile runs an outer loop once for each tile of a loop in it.
 /// - Block tiles all loops of a perfect nest.
 /// - Pack is described in Products.hpp.
+/// - Parallelize puts the tiles of one axis or two around a loop, for threads to share out.
 ///
-/// Skew is the choice of a frame, and Parallelize a mark on a finished schedule.
+/// Skew is the choice of a frame.
 std::vector<Proposal> Propose(MoveKind kind, const Frame &frame, const Schedule &schedule,
                               const Widths &widths);
 

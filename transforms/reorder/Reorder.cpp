@@ -45,7 +45,7 @@ constexpr std::array<Wording, NumMoveKinds> Wordings = {{
     {"tile", "tiled all loops of a nest", "tile all loops of a nest"},
     {"skew", "skewed a nest", "skew a nest"},
     {"pack", "packed panels for a product", "pack panels"},
-    {"parallelize", "found a loop for several threads", "parallelize a loop"},
+    {"parallelize", "made tiles for several threads", "parallelize a loop"},
 }};
 
 const Wording &WordingOf(MoveKind kind) {
@@ -240,7 +240,7 @@ private:
       ScheduleSearch search(*description.statements, target(), KindsFor(root));
       const NestPlan plan = PlanBy(search, root);
       whyNot = plan.whyNotParallel.value_or(whyNot);
-      if (!plan.ParallelLoops().empty() && Apply(plan, AssumptionsFor(plan, search)))
+      if (plan.HasThreads() && Apply(plan, AssumptionsFor(plan, search)))
         return true;
       break;
     }

@@ -154,6 +154,24 @@ Scan Scan::Inside(const Step &loop, const Range &range, uint32_t width) const {
   return inner;
 }
 
+Constraints Scan::BoundsOnDiagonal(const Step &loop, const Range &range) const {
+  const Step &second = loop.body[0];
+  const std::optional<Range> across = Inside(loop, range, loop.width).RangeOf(second);
+  const Polynomial number = Polynomial::Of(AxisOf(loop.axis));
+  const Polynomial firstTile = Polynomial::Of(TileOf(loop.axis)) + number * loop.width;
+  const Polynomial secondTile = Polynomial::Of(TileOf(second.axis)) - number * second.width;
+  Constraints bounds;
+  for (const Polynomial &fact : across ? FactsOf(*across, second.axis) : Constraints()) {
+    const bool isLower = SlopeOf(fact, AxisOf(second.axis)) > 0;
+    const Polynomial bound =
+        fact.With(TileOf(loop.axis), firstTile)
+            .With(AxisOf(second.axis), secondTile + (isLower ? second.width - 1 : 0));
+    if (SlopeOf(bound, AxisOf(loop.axis)) != 0)
+      bounds.push_back(bound);
+  }
+  return bounds;
+}
+
 std::optional<Constraints> Scan::GuardOf(StatementId id, const Copy &copy) const {
   Constraints guard = Projection(id, std::nullopt);
   for (Polynomial &constraint : guard)

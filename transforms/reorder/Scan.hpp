@@ -35,6 +35,9 @@ public:
   std::optional<Range> CoreOf(const Step &loop, const Range &whole) const;
   /// The place in a loop over the range, by steps of `width`.
   Scan Inside(const Step &loop, const Range &range, uint32_t width) const;
+  /// For a wavefront over the range: bounds on the number of a tile of `loop`, as its coordinate,
+  /// outside which the tiles of a diagonal are empty. The two tiles stand for those of number 0.
+  Constraints BoundsOnDiagonal(const Step &loop, const Range &range) const;
   /// What must be tested for a copy of a statement to run here. Nothing if it cannot run.
   std::optional<Constraints> GuardOf(StatementId id, const Copy &copy) const;
 

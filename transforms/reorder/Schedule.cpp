@@ -22,9 +22,18 @@ void ForEachPart(const Schedule &steps, ::llvm::function_ref<void(const Step &)>
   }
 }
 
+std::vector<const Step *> ParallelLoopsIn(std::span<const Step> steps) {
+  std::vector<const Step *> loops;
+  ForEachStep(steps, [&](const Step &step) {
+    if (step.threads != Step::Threads::One)
+      loops.push_back(&step);
+  });
+  return loops;
+}
+
 std::string Describe(const Schedule &steps) {
   constexpr std::array Kinds{"s", "pack s", "x", "tile x", "jam x"};
-  constexpr std::array Threads{"", "parallel ", "wavefront "};
+  constexpr std::array Threads{"", "parallel ", "split parallel ", "wavefront "};
   std::vector<std::string> parts;
   for (const Step &step : steps) {
     std::string &text = parts.emplace_back(fmt::format(

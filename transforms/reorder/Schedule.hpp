@@ -28,6 +28,8 @@ struct Step {
     One,
     /// Its iterations are shared out.
     Many,
+    /// Those before its pivot are, and then those after it. See `PivotOf`.
+    AroundPivot,
     /// It and the only loop in it go through their tiles diagonal by diagonal. The tiles of one
     /// diagonal are shared out.
     Wavefront,
@@ -69,6 +71,9 @@ void ForEachStep(Steps &&steps, const Function &visit) {
 /// Calls one function for each loop among the steps, and the other for each row of statements.
 void ForEachPart(const Schedule &steps, ::llvm::function_ref<void(const Step &)> onLoop,
                  ::llvm::function_ref<void(std::span<const Step>)> onRow);
+
+/// The loops that have threads.
+std::vector<const Step *> ParallelLoopsIn(std::span<const Step> steps);
 
 /// Such as "tile x1/512 { jam x0/4 { x1 { s0 s1 } } }".
 std::string Describe(const Schedule &steps);

@@ -19,8 +19,10 @@ constexpr double MinGainOfMove = 1.07;
 constexpr double MinGainOfPlan = 1.25;
 /// A table of row pointers often has only a few, such as the channels of a sound.
 constexpr double MinGainOnRows = 2.5;
+/// The sizes may turn out too small for threads.
 constexpr double MaxLossOnOneThread = 1.15;
 constexpr size_t MaxMoves = 8;
+constexpr size_t MaxMovesForThreads = 2;
 constexpr size_t NumInterchangesToFollow = 3;
 constexpr size_t NumJamsToFollow = 4;
 
@@ -28,9 +30,6 @@ constexpr size_t NumJamsToFollow = 4;
 constexpr uint32_t RowsInFirstCache = 8;
 /// A tile of temporaries must leave room for those of other copies.
 constexpr uint32_t MaxBufferedRow = 512;
-/// Threads need many tiles: narrow ones to share out, and few steps in time for a long diagonal.
-constexpr uint32_t NarrowRow = 256;
-constexpr uint32_t MaxStepsInWavefront = 8;
 /// The rows of a panel span at least so many lines of a cache, and it has at most so many vectors.
 constexpr uint32_t LinesInPanelRow = 4;
 constexpr uint32_t MaxVectorsTogether = 4;
@@ -46,6 +45,17 @@ NestPlan &Insert(std::vector<NestPlan> &plans, NestPlan plan) {
   return *plans.insert(place, std::move(plan));
 }
 
+/// Whether a plan that costs `serial` on one thread could beat `best` on several.
+bool MayGainOn(Cost best, Cost serial) {
+  return serial / Estimator::NumThreads * MinGainOfMove < best;
+}
+
+void AddThreads(NestPlan &plan) {
+  const Arrangement arrangement(plan.estimator->frame(), plan.schedule);
+  plan.whyNotParallel = MarkThreads(arrangement, plan.schedule, plan.estimator);
+  plan.cost = plan.correction * plan.estimator->Of(arrangement, plan.schedule);
+}
+
 bool RequestsDistribution(const Node &theta) {
   return LoopHints::Of(theta).ValueOf(LoopHint::DistributeEnable) == 1;
 }
@@ -59,15 +69,6 @@ bool RequestsJam(const Node &theta) {
 
 bool RequestsMove(const Node &theta) {
   return RequestsDistribution(theta) || RequestsJam(theta);
-}
-
-std::vector<const Step *> NestPlan::ParallelLoops() const {
-  std::vector<const Step *> loops;
-  ForEachStep(schedule, [&](const Step &step) {
-    if (step.threads != Step::Threads::One)
-      loops.push_back(&step);
-  });
-  return loops;
 }
 
 ScheduleSearch::ScheduleSearch(const Statements &statements, const Target &target,
@@ -96,61 +97,82 @@ NestPlan ScheduleSearch::Requested() {
     if (RequestsJam(theta))
       make(UnrollAndJam, count ? asked : WidthsFor(UnrollAndJam), id);
   }
+  if (May(Parallelize))
+    AddThreads(plan);
   return plan;
 }
 
 NestPlan ScheduleSearch::Fastest() {
-  if (!May(Parallelize))
-    return Cheapest();
-  allowsThreads_ = false;
-  const NestPlan serial = Cheapest();
-  allowsThreads_ = true;
-  NestPlan marked = serial;
-  Finish(marked);
-  // The sizes may turn out too small for threads, so those must not cost much on one.
-  NestPlan other = Cheapest();
-  const Cost alone = other.correction * other.estimator->OnOneThread(other.schedule);
-  const bool isBetter = !other.ParallelLoops().empty() && other.cost < marked.cost &&
-                        alone < MaxLossOnOneThread * serial.cost;
-  if (isBetter)
-    return other;
-  if (!serial.IsNew() &&
-      (marked.cost + marked.estimator->OfRowTests()) * MinGainOfMove > serial.cost) {
-    marked.schedule = serial.schedule;
-    marked.whyNotParallel = marked.whyNotParallel.value_or(DoesNotPay);
-  }
-  return marked;
+  const std::vector<NestPlan> plans = Finalists();
+  const NestPlan &serial = Cheapest(plans);
+  return May(Parallelize) ? CheapestOnThreads(serial, plans) : serial;
 }
 
-NestPlan ScheduleSearch::Cheapest() {
-  NestPlan best = original_;
-  const auto consider = [&](NestPlan plan) {
-    if (plan.cost * (best.IsNew() ? MinGainOfMove : 1) < best.cost && plan.IsNew())
-      best = std::move(plan);
-  };
-  const std::vector<NestPlan> starts = Starts();
-  for (const NestPlan &start : starts) {
-    consider(Improved(start, false));
+std::vector<NestPlan> ScheduleSearch::Finalists() {
+  std::vector<NestPlan> finalists;
+  for (const NestPlan &start : Starts()) {
+    const auto after = [&](MoveKind kind) {
+      return May(kind) ? Successors(start, kind, WidthsFor(kind)) : std::vector<NestPlan>();
+    };
+    finalists.push_back(Improved(start, false));
     const bool isSkewed = !start.moves.empty();
     for (NestPlan &plan :
          May(Interchange) && !isSkewed ? Interchanged(start) : std::vector<NestPlan>())
-      consider(Improved(std::move(plan), true));
-    if (std::vector<NestPlan> plans = Blocked(start); !plans.empty())
-      consider(Improved(std::move(plans[0]), false));
-    if (auto plans = May(Pack) ? Successors(start, Pack, WidthsFor(Pack)) : std::vector<NestPlan>();
-        !plans.empty())
-      consider(std::move(plans[0]));
+      finalists.push_back(Improved(std::move(plan), true));
+    if (std::vector<NestPlan> plans = after(Block); !plans.empty())
+      finalists.push_back(Improved(std::move(plans[0]), false));
+    if (std::vector<NestPlan> plans = after(Pack); !plans.empty())
+      finalists.push_back(std::move(plans[0]));
   }
-  const Cost rowTests = original_.estimator->OfRowTests();
-  const bool mayHaveFewRows = std::ranges::any_of(statements_.nest.accesses(), &NestAccess::row) &&
-                              best.ParallelLoops().empty();
-  if ((best.cost + rowTests) * (mayHaveFewRows ? MinGainOnRows : MinGainOfPlan) < original_.cost)
+  return finalists;
+}
+
+const NestPlan &ScheduleSearch::Cheapest(std::span<const NestPlan> plans) const {
+  const NestPlan *best = &original_;
+  for (const NestPlan &plan : plans) {
+    if (plan.cost * (best->IsNew() ? MinGainOfMove : 1) < best->cost && plan.IsNew())
+      best = &plan;
+  }
+  const bool hasRows = std::ranges::any_of(statements_.nest.accesses(), &NestAccess::row);
+  const Cost cost = best->cost + original_.estimator->OfRowTests();
+  return cost * (hasRows ? MinGainOnRows : MinGainOfPlan) < original_.cost ? *best : original_;
+}
+
+NestPlan ScheduleSearch::CheapestOnThreads(const NestPlan &serial,
+                                           std::span<const NestPlan> plans) {
+  const Cost limit = MaxLossOnOneThread * serial.cost;
+  NestPlan best = Shared(serial, limit);
+  for (const NestPlan &plan : plans) {
+    if (&plan == &serial || plan.cost > limit || !MayGainOn(best.cost, plan.cost))
+      continue;
+    if (NestPlan other = Shared(plan, limit);
+        other.HasThreads() && other.cost * MinGainOfMove < best.cost)
+      best = std::move(other);
+  }
+  const Cost newTests = serial.IsNew() ? 0 : best.estimator->OfRowTests();
+  if (best.HasThreads() && (best.cost + newTests) * MinGainOfPlan < serial.cost)
     return best;
-  return original_;
+  NestPlan refused = serial;
+  refused.whyNotParallel = best.whyNotParallel.value_or(DoesNotPay);
+  return refused;
+}
+
+NestPlan ScheduleSearch::Shared(NestPlan plan, Cost limit) {
+  const Cost serial = plan.cost;
+  AddThreads(plan);
+  for (size_t left = MaxMovesForThreads; left > 0 && MayGainOn(plan.cost, serial); --left) {
+    std::vector<NestPlan> plans = Successors(plan, Parallelize, WidthsFor(Parallelize));
+    std::erase_if(plans, [&](const NestPlan &each) { return each.cost > limit; });
+    std::ranges::for_each(plans, AddThreads);
+    const auto best = std::ranges::min_element(plans, {}, &NestPlan::cost);
+    if (best == plans.end() || !best->HasThreads() || best->cost * MinGainOfMove > plan.cost)
+      break;
+    plan = std::move(*best);
+  }
+  return plan;
 }
 
 NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
-  isRandom_ = true;
   std::vector<NestPlan> plans = Starts();
   NestPlan plan = std::move(plans[random() % plans.size()]);
   for (size_t left = 2 + random() % MaxMoves; left > 0; --left) {
@@ -174,6 +196,12 @@ NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
     if (kind == Pack)
       break;
   }
+  if (!May(Parallelize))
+    return plan;
+  if (plans = Successors(plan, Parallelize, {{2, 5}}); !plans.empty() && random() % 2)
+    plan = std::move(plans[random() % plans.size()]);
+  plan.whyNotParallel =
+      MarkThreads(Arrangement(plan.estimator->frame(), plan.schedule), plan.schedule, nullptr);
   return plan;
 }
 
@@ -200,9 +228,6 @@ std::optional<std::string_view> ScheduleSearch::Finish(NestPlan &plan) const {
   const Arrangement arrangement(frame, plan.schedule);
   if (const auto reason = WhyIllegal(arrangement))
     return reason;
-  if (May(Parallelize))
-    plan.whyNotParallel =
-        MarkThreads(arrangement, plan.schedule, isRandom_ ? nullptr : plan.estimator);
   plan.cost = plan.correction * plan.estimator->Of(arrangement, plan.schedule);
   return std::nullopt;
 }
@@ -257,7 +282,7 @@ std::vector<NestPlan> ScheduleSearch::Successors(const NestPlan &plan, MoveKind 
   for (auto &[move, draft] : Propose(kind, plan.estimator->frame(), plan.draft, widths)) {
     if (only && move.loop != *only)
       continue;
-    ++numProposals_;
+    numProposals_ += kind == Parallelize ? 0 : 1;
     NestPlan next{plan.estimator, std::move(draft), {}, plan.moves, plan.correction};
     const auto reason = !only && IsForbidden(move) ? "a pragma forbids it" : Finish(next);
     if (only || (plan.moves.empty() && refusal != DoesNotPay))
@@ -276,9 +301,9 @@ Widths ScheduleSearch::WidthsFor(MoveKind kind) const {
                                              : 1);
   const uint32_t row = target_.CacheBytes(1) / RowsInFirstCache / widest;
   switch (kind) {
-  case Interchange: return {{1, May(Parallelize) ? NarrowRow : std::min(row, MaxBufferedRow)}};
+  case Interchange: return {{1, std::min(row, MaxBufferedRow)}};
   case UnrollAndJam: return {{2, 4, 8}};
-  case Tile: return May(Parallelize) ? Widths{{NarrowRow, row}} : Widths{{row}};
+  case Tile: return {{row}};
   case Block: return {{8, 16, 32, 64}, row};
   case Pack: {
     // A sum for each row and vector, the vectors of the panel, and two more.
@@ -291,6 +316,7 @@ Widths ScheduleSearch::WidthsFor(MoveKind kind) const {
             .numVectors = numVectors,
             .panelBytes = std::min<uint64_t>(target_.CacheBytes(1), MaxBufferBytes)};
   }
+  case Parallelize: return {{8, 32, 128, 256, row, row * RowsInFirstCache}};
   default: return {};
   }
 }
@@ -340,24 +366,6 @@ std::vector<NestPlan> ScheduleSearch::Interchanged(const NestPlan &start) {
   plans.erase(plans.begin() +
                   static_cast<ptrdiff_t>(std::min(plans.size(), NumInterchangesToFollow)),
               plans.end());
-  return plans;
-}
-
-std::vector<NestPlan> ScheduleSearch::Blocked(const NestPlan &start) {
-  if (!May(Block))
-    return {};
-  Widths widths = WidthsFor(Block);
-  if (!May(Parallelize))
-    return Successors(start, Block, widths);
-  const bool isOverTime = start.estimator->frame().skew != decltype(Frame::skew){};
-  widths.outermost = isOverTime ? MaxStepsInWavefront : UINT32_MAX;
-  std::vector<NestPlan> plans;
-  // A diagonal must have several tiles, and enough work.
-  for (const uint32_t row : {NarrowRow, widths.row, widths.row * RowsInFirstCache}) {
-    widths.row = row;
-    for (NestPlan &plan : Successors(start, Block, widths))
-      Insert(plans, std::move(plan));
-  }
   return plans;
 }
 

@@ -22,10 +22,9 @@ struct NestPlan {
   /// Why its outermost loop has no threads, if they were wanted.
   std::optional<std::string_view> whyNotParallel = std::nullopt;
 
-  /// The loops that have threads.
-  std::vector<const Step *> ParallelLoops() const;
+  bool HasThreads() const { return !ParallelLoopsIn(schedule).empty(); }
   /// Whether it differs from the source.
-  bool IsNew() const { return !moves.empty() || !ParallelLoops().empty(); }
+  bool IsNew() const { return !moves.empty() || HasThreads(); }
 };
 
 /// Chooses the schedule of a nest. It changes nothing.
@@ -53,11 +52,15 @@ public:
   size_t num_proposals() const { return numProposals_; }
 
 private:
-  bool May(MoveKind kind) const {
-    return ::llvm::is_contained(kinds_, kind) && (kind != MoveKind::Parallelize || allowsThreads_);
-  }
-  /// The plan with the least estimate; that of the source if it gains too little.
-  NestPlan Cheapest();
+  bool May(MoveKind kind) const { return ::llvm::is_contained(kinds_, kind); }
+  /// For one thread, the best plan from each way to start.
+  std::vector<NestPlan> Finalists();
+  /// That of the source if none gains enough.
+  const NestPlan &Cheapest(std::span<const NestPlan> plans) const;
+  /// For several threads. `serial` is the best for one.
+  NestPlan CheapestOnThreads(const NestPlan &serial, std::span<const NestPlan> plans);
+  /// The plan with threads, and with tiles for them while it costs less than `limit` on one.
+  NestPlan Shared(NestPlan plan, Cost limit);
   /// Makes the plan's schedule from its draft, and estimates that. Gives the reason if it is
   /// illegal.
   std::optional<std::string_view> Finish(NestPlan &plan) const;
@@ -74,8 +77,6 @@ private:
   void AddSecondJams(std::vector<NestPlan> &plans);
   /// Plans that start with an interchange, which may pay only after further moves.
   std::vector<NestPlan> Interchanged(const NestPlan &start);
-  /// Plans that start by tiling all loops, from the fastest.
-  std::vector<NestPlan> Blocked(const NestPlan &start);
   bool IsForbidden(const Move &move) const;
 
   const Statements &statements_;
@@ -84,8 +85,6 @@ private:
   std::deque<Frame> frames_;
   std::deque<Estimator> estimators_;
   NestPlan original_;
-  bool isRandom_ = false;
-  bool allowsThreads_ = true;
   size_t numProposals_ = 0;
   std::array<std::optional<std::string_view>, NumMoveKinds> refusals_;
 };

@@ -55,6 +55,9 @@ private:
     else if (mayRepay && FormsWavefront(arrangement_, loop) && WhyNot(loop.body[0]) &&
              HasRoom(loop))
       loop.threads = Step::Threads::Wavefront;
+    else if (mayRepay && !loop.IsInnermost() && loop.numVectors == 0 &&
+             PivotOf(arrangement_, loop) && HasRoom(loop))
+      loop.threads = Step::Threads::AroundPivot;
     else if (mayRepay && loop.kind != Jammed && loop.numVectors == 0)
       Visit(loop.body);
     hasMarked_ = hasMarked_ || loop.threads != Step::Threads::One;

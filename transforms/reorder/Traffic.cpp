@@ -4,6 +4,7 @@ namespace jlm::transforms {
 namespace {
 
 using Extents = References::Extents;
+using enum Step::Threads;
 
 /// What each cache takes in from the next, in bytes for each cycle.
 constexpr std::array BytesPerCycle = {32.0, 12.0};
@@ -13,6 +14,8 @@ constexpr double UsefulShare = 0.6;
 constexpr std::array LinesPerRow = {2.0, 14.0};
 /// The TLB runs out of entries sooner than the second cache of lines, as if a row took this much.
 constexpr double LeastBytesOfRow = 256;
+/// For data that another core has just had.
+constexpr double WeightOfOtherCore = 2;
 
 struct WorkingSet {
   double bytes = 0;
@@ -28,17 +31,31 @@ public:
   Cost CyclesOf(const Step &step) const { return BytesIn(step, {}) / BytesPerCycle[level_ - 1]; }
 
 private:
+  /// Whether the step divides its data among the threads in another way than one of those loops.
+  static bool SharesOtherwise(const Step &step, std::span<const Step *const> loops) {
+    const std::vector<const Step *> own = ParallelLoopsIn({&step, 1});
+    return std::ranges::any_of(loops, [&](const Step *loop) {
+      return std::ranges::count(own, loop->axis, &Step::axis) == 0;
+    });
+  }
+
   /// The bytes that it takes in, or their worth in time.
-  double BytesIn(const Step &step, const Extents &extents) const {
+  double BytesIn(const Step &step, const Extents &extents, bool isInWavefront = false) const {
     const Extents inside = step.IsLoop() ? references_.Inside(step, extents) : extents;
+    const std::vector<const Step *> forks = ParallelLoopsIn(step.body);
+    const bool staysOnOneCore =
+        forks.empty() && !isInWavefront && (step.threads == One || step.kind != Step::Kind::Tiles);
     // If one iteration fits, the next finds what they share.
-    if (!step.IsLoop() || Fits(WorkingSetOf(step.body, inside))) {
+    if (!step.IsLoop() || (staysOnOneCore && Fits(WorkingSetOf(step.body, inside)))) {
       const WorkingSet all = WorkingSetOf({&step, 1}, extents);
       return all.bytes + (all.rows * LinesPerRow[level_ - 1] * line_);
     }
     double once = 0;
-    for (const Step &inner : step.body)
-      once += BytesIn(inner, inside);
+    for (const Step &inner : step.body) {
+      const bool followsOthers = isInWavefront || SharesOtherwise(inner, forks);
+      once += BytesIn(inner, inside, step.threads == Wavefront) *
+              (followsOthers ? WeightOfOtherCore : 1);
+    }
     return references_.StepsOf(step, extents) * once;
   }
 

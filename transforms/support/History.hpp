@@ -28,5 +28,7 @@ constexpr rvsdg::Flags OverBudget = 1U << 24U;
 constexpr rvsdg::Flags InLanes = 1U << 23U;
 /// Its iterations may run on several threads, and are worth it. `parallelize` makes them.
 constexpr rvsdg::Flags Parallel = 1U << 22U;
+/// With `Parallel`: the work of its iterations follows no simple rule.
+constexpr rvsdg::Flags Irregular = 1U << 21U;
 
 } // namespace jlm::transforms::history

@@ -1,7 +1,6 @@
 #include "transforms/threads/OpenMP.hpp"
 
 #include "jlm/llvm/builder/FunctionBuilder.hpp"
-#include "jlm/llvm/ir/DataLayout.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/Parts.hpp"
 
@@ -12,40 +11,27 @@ namespace {
 
 using enum BinaryKind;
 
-/// Threads take chunks as they come. With so many each, they end together even on a triangle.
-constexpr int64_t ChunksPerThread = 16;
+/// Two suffice where the work grows evenly, and each border costs misses: a core's prefetcher takes
+/// lines from beyond it.
+constexpr int64_t ChunksPerThread = 2;
+constexpr int64_t IrregularChunksPerThread = 16;
 
 /// The functions that are called, as GCC's `libgomp_g.h` and the C library declare them.
 class Runtime {
 public:
-  enum Function : uint8_t {
-    StartLoop,
-    NextChunk,
-    EndLoop,
-    Lock,
-    Unlock,
-    MaxThreads,
-    ErrnoLocation
-  };
+  enum Function : uint8_t { Fork, ThreadNumber, NumThreads, Lock, Unlock, ErrnoLocation };
 
-  explicit Runtime(const Module &module)
-      : long_(IntegerType::Create(module.layout().PointerBits(0))) {
+  Runtime() {
     const TypePtr pointer = PointerType::Create();
     const TypePtr i32 = IntegerType::Create(32);
     const TypePtr nothing = FunctionType::Create(nullptr, {});
-    signatures_ = {
-        {"GOMP_parallel_loop_dynamic",
-         FunctionType::Create(nullptr, {pointer, pointer, i32, long_, long_, long_, long_, i32})},
-        {"GOMP_loop_dynamic_next",
-         FunctionType::Create(IntegerType::Create(1), {pointer, pointer})},
-        {"GOMP_loop_end_nowait", nothing},
-        {"GOMP_atomic_start", nothing},
-        {"GOMP_atomic_end", nothing},
-        {"omp_get_max_threads", FunctionType::Create(i32, {})},
-        {"__errno_location", FunctionType::Create(pointer, {})}};
+    signatures_ = {{"GOMP_parallel", FunctionType::Create(nullptr, {pointer, pointer, i32, i32})},
+                   {"omp_get_thread_num", FunctionType::Create(i32, {})},
+                   {"omp_get_num_threads", FunctionType::Create(i32, {})},
+                   {"GOMP_atomic_start", nothing},
+                   {"GOMP_atomic_end", nothing},
+                   {"__errno_location", FunctionType::Create(pointer, {})}};
   }
-
-  const TypePtr &long_type() const { return long_; }
 
   bool ClashesWith(const Module &module) const {
     return std::ranges::any_of(signatures_, [&](const auto &signature) {
@@ -61,7 +47,6 @@ public:
   }
 
 private:
-  TypePtr long_;
   std::vector<std::pair<std::string, TypePtr>> signatures_;
 };
 
@@ -69,45 +54,31 @@ private:
 class Launcher {
 public:
   Launcher(Module &module, const Symbol &original, const OutlinedLoop &loop)
-      : module_(module), original_(original), loop_(loop), runtime_(module),
+      : module_(module), original_(original), loop_(loop),
         parameters_(As<FunctionType>(*loop.function.valueType)->parameters()) {
     Types fields{i64_, i32_};
-    ::llvm::append_range(fields, ::llvm::drop_begin(parameters_, FirstCaptured));
+    ::llvm::append_range(fields, parameters_);
     shared_ = StructType::Create(fields);
   }
 
   Symbol &Define() const {
     Symbol &task = DefineTask();
-    FunctionBuilder f(module_, DeclarePartOf(module_, original_, ".parallel", nullptr, parameters_));
+    FunctionBuilder f(module_,
+                      DeclarePartOf(module_, original_, ".parallel", nullptr, parameters_));
     const Wire shared = f.Alloca(shared_);
     const Wire errnoAddress = runtime_.Call(f, Runtime::ErrnoLocation).value();
-    const Wire first = f.parameter(0);
-    const Wire end = f.parameter(1);
-    f.Store(FieldOf(f, shared, FailedChunk), first);
+    f.Store(FieldOf(f, shared, FailedChunk), f.parameter(0));
     f.Store(FieldOf(f, shared, Error), f.Load(i32_, errnoAddress));
-    for (size_t i = FirstCaptured; i < parameters_.size(); ++i)
-      f.Store(FieldOf(f, shared, i), f.parameter(i));
-
-    const auto asLong = [&](Wire value) {
-      return f.Cast(CastKind::Trunc, value, runtime_.long_type());
-    };
-    const Wire threads =
-        f.Cast(CastKind::ZExt, runtime_.Call(f, Runtime::MaxThreads).value(), i64_);
-    const Wire numChunks = f.Binary(Mul, threads, f.Integer(i64_, ChunksPerThread));
-    const Wire chunk =
-        f.Binary(Add, f.Binary(UDiv, f.Binary(Sub, end, first), numChunks), f.Integer(i64_, 1));
-    const Wire step = f.Integer(i64_, 1);
+    for (size_t i = 0; i < parameters_.size(); ++i)
+      f.Store(FieldOf(f, shared, FirstParameter + i), f.parameter(i));
     const Wire asUsual = f.Integer(i32_, 0);
-    runtime_.Call(f, Runtime::StartLoop,
-                  {f.AddressOf(task), shared, asUsual, asLong(first), asLong(end), asLong(step),
-                   asLong(chunk), asUsual});
+    runtime_.Call(f, Runtime::Fork, {f.AddressOf(task), shared, asUsual, asUsual});
     f.Store(errnoAddress, f.Load(i32_, FieldOf(f, shared, Error)));
     return Finish(f);
   }
 
 private:
-  /// The struct's fields. The captured values have the same numbers among the parameters.
-  enum Field : uint8_t { FailedChunk, Error, FirstCaptured };
+  enum Field : uint8_t { FailedChunk, Error, FirstParameter };
 
   /// With debug info, each call needs a location.
   Symbol &Finish(FunctionBuilder &f) const {
@@ -122,23 +93,53 @@ private:
   }
 
   Symbol &DefineTask() const {
-    FunctionBuilder f(module_, DeclarePartOf(module_, original_, ".task", nullptr, {PointerType::Create()}));
+    FunctionBuilder f(module_,
+                      DeclarePartOf(module_, original_, ".task", nullptr, {PointerType::Create()}));
     const Wire shared = f.parameter(0);
-    const Wires ends{f.Alloca(runtime_.long_type()), f.Alloca(runtime_.long_type())};
-    const auto runChunk = [&] {
-      Wires arguments;
-      for (const Wire &end : ends)
-        arguments.push_back(f.Cast(CastKind::SExt, f.Load(runtime_.long_type(), end), i64_));
-      for (size_t i = FirstCaptured; i < parameters_.size(); ++i)
-        arguments.push_back(f.Load(parameters_[i], FieldOf(f, shared, i)));
+    Wires arguments;
+    for (size_t i = 0; i < parameters_.size(); ++i)
+      arguments.push_back(f.Load(parameters_[i], FieldOf(f, shared, FirstParameter + i)));
+    ForEachOwnChunk(f, arguments[0], arguments[1], [&](Wire first, Wire end) {
+      arguments[0] = first;
+      arguments[1] = end;
       if (loop_.setsErrno)
         RunKeepingErrno(f, shared, arguments);
       else
         f.Call(loop_.function, arguments);
-    };
-    f.While([&] { return runtime_.Call(f, Runtime::NextChunk, ends).value(); }, runChunk);
-    runtime_.Call(f, Runtime::EndLoop);
+    });
     return Finish(f);
+  }
+
+  /// The chunks are dealt out forwards and backwards in turn, which is fair on a triangle. A thread
+  /// gets the same ones when the loop runs again, and so finds their data in its cache.
+  void ForEachOwnChunk(FunctionBuilder &f, Wire first, Wire end,
+                       ::llvm::function_ref<void(Wire, Wire)> run) const {
+    const auto ask = [&](Runtime::Function function) {
+      return f.Cast(CastKind::ZExt, runtime_.Call(f, function).value(), i64_);
+    };
+    const Wire numThreads = ask(Runtime::NumThreads);
+    const Wire numChunks =
+        f.Binary(Mul, numThreads,
+                 f.Integer(i64_, loop_.isIrregular ? IrregularChunksPerThread : ChunksPerThread));
+    const Wire length = f.Binary(Sub, end, first);
+    const Wire size = f.Binary(UDiv, length, numChunks);
+    const Wire numLonger = f.Binary(URem, length, numChunks);
+    const auto startOf = [&](Wire chunk) {
+      const Wire extra = f.Select(f.Compare(Relation::Ult, chunk, numLonger), chunk, numLonger);
+      return f.Binary(Add, first, f.Binary(Add, f.Binary(Mul, chunk, size), extra));
+    };
+    const Wire one = f.Integer(i64_, 1);
+    const rvsdg::Local round = f.Declare(f.Integer(i64_, 0));
+    const rvsdg::Local place = f.Declare(ask(Runtime::ThreadNumber));
+    f.DoWhile([&] {
+      const Wire chunk = f.Binary(Add, round, place);
+      const Wire from = startOf(chunk);
+      const Wire to = startOf(f.Binary(Add, chunk, one));
+      f.If(f.Compare(Relation::Ne, from, to), [&] { run(from, to); });
+      f.Assign(place, f.Binary(Sub, f.Binary(Sub, numThreads, one), place));
+      f.Assign(round, f.Binary(Add, round, numThreads));
+      return f.Compare(Relation::Ne, round, numChunks);
+    });
   }
 
   /// The error of the last chunk that has one counts.
@@ -171,14 +172,14 @@ private:
 } // namespace
 
 std::optional<std::string_view> WhyNoThreads(const Module &module, const Symbol &function) {
-  // Other systems have other names for `errno`, or a `long` that is narrower than a pointer.
+  // Other systems have other names for `errno`.
   const std::string triple = module.source().TargetTriple();
   if (!::llvm::StringRef(triple).contains("-linux-") ||
       ::llvm::StringRef(triple).contains("android"))
     return "the target is not Linux";
   if (!function.traits.mayCallLibrary)
     return "the function may not call libraries";
-  if (Runtime(module).ClashesWith(module))
+  if (Runtime().ClashesWith(module))
     return "the module has something else with the name of a function of the runtime";
   return std::nullopt;
 }

@@ -11,6 +11,8 @@ namespace jlm::transforms {
 struct OutlinedLoop {
   Symbol &function;
   bool setsErrno;
+  /// The work of its iterations follows no simple rule.
+  bool isIrregular;
 };
 
 /// Nothing if the function may call the runtime.

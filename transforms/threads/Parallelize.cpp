@@ -53,6 +53,19 @@ std::optional<std::string_view> WhyNot(ThetaNode &loop, const std::optional<Coun
   return std::nullopt;
 }
 
+bool SetsErrno(Node &node) {
+  return InfoOf(&node).otherMemory == OtherMemory::Errno;
+}
+
+bool IsIrregular(const ThetaNode &loop) {
+  // A loop that the schedule could not count, or a call that may hold one.
+  const auto dependsOnData = [](Node &node) {
+    return Is<ThetaNode>(&node) ? !(node.annotations.flags & history::Scheduled)
+                                : Is<CallOperation>(&node) && !CallsIntrinsic(&node);
+  };
+  return (loop.annotations.flags & history::Irregular) || AnyNode(loop.body(), dependsOnData);
+}
+
 /// What the loop takes from its function. It gets its own copies of constants.
 Outputs CapturedBy(const ThetaNode &loop, const LoopCounter &counter) {
   Outputs captured;
@@ -141,9 +154,8 @@ void ParallelizeIn(PassContext &context) {
     context.Remark(*loop, "made a loop run on several threads");
     const Outputs captured = CapturedBy(*loop, counted->counter());
     Symbol &part = Extract(context.module, *context.function, *loop, counted->counter(), captured);
-    const bool setsErrno = AnyNode(
-        loop->body(), [](Node &node) { return InfoOf(&node).otherMemory == OtherMemory::Errno; });
-    Symbol &launcher = DefineLauncher(context.module, *context.function, {part, setsErrno});
+    Symbol &launcher = DefineLauncher(context.module, *context.function,
+                                      {part, AnyNode(loop->body(), SetsErrno), IsIrregular(*loop)});
     ReplaceByCall(context, *loop, *counted, launcher, captured);
     hasChanged = true;
   }

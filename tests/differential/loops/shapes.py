@@ -229,8 +229,12 @@ class ShapedNest:
 
     def _paths(self) -> str:
         end = self._random.choice(["n0", "n0", "n1"])
-        loops = " ".join(self._for(name, "0", "n0" if name == "k" else end) for name in "kij")
-        here, via = self._at(0, "i", "j"), f"{self._at(0, 'i', 'k')} + {self._at(0, 'k', 'j')}"
+        column, row = self._random.choice([("k", "k")] * 3 + [("k", "k - 1"), ("k - 1", "k - 1")])
+        loops = self._for("k", "0" if row == "k" else "1", "n0")
+        loops += f" {self._for('i', '0', end)} {self._for('j', '0', end)}"
+        here, via = self._at(0, "i", "j"), f"{self._at(0, 'i', column)} + {self._at(0, row, 'j')}"
+        if self._chance(0.15):
+            via += f" + {self._at(0, 'k', 'j')}"
         updates = [
             f"{here} = MIN({here}, {via});",
             f"if ({via} < {here}) {here} = {via};",
