@@ -43,6 +43,7 @@
 #include "transforms/loops/SplitRanges.hpp"
 #include "transforms/loops/Unroll.hpp"
 #include "transforms/loops/UnrollSearches.hpp"
+#include "transforms/loops/UnrollSwaps.hpp"
 #include "transforms/loops/Unswitch.hpp"
 #include "transforms/loops/VersionOverlap.hpp"
 #include "transforms/loops/Widen.hpp"
@@ -300,6 +301,8 @@ std::vector<Pass> MakePasses() {
       With({"unroll-searches", "do the same for short loops that may end early", Loops,
             UnrollSearches},
            {SearchMaxTripCount}),
+      {"unroll-swaps", "unroll a loop that swaps its arrays, until they are back in their places",
+       Loops, UnrollSwaps},
       With({"unroll-partially", "run short counted loops several iterations at a time", Loops,
             UnrollPartially},
            {PartialUnrollMaxSize, PartialUnrollMaxFactor}),
@@ -382,7 +385,7 @@ constexpr Names Settle = {"answer-queries", "invert-loops", "simplify", "precomp
 
 /// Nests are reordered while they still have the shape of the source, and the passes after that
 /// tighten both versions.
-constexpr Names Reorder = {"idioms", "reorder-nests", "hoist"};
+constexpr Names Reorder = {"idioms", "unroll-swaps", "reorder-nests", "hoist"};
 
 constexpr Names Tighten = {
     "peel", "unswitch", "simplify",

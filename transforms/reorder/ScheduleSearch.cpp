@@ -206,15 +206,14 @@ NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
 }
 
 int64_t ScheduleSearch::BreakEvenSize(const NestPlan &plan) const {
+  const Arrangement planned(plan.estimator->frame(), plan.schedule);
+  const Arrangement source(frames_[0], original_.schedule);
   const auto gainsAt = [&](int64_t size) {
-    const Frame &frame = plan.estimator->frame();
-    const Estimator planned(frame, target_, size);
-    const Estimator original(frames_[0], target_, size);
+    const Estimator estimator(planned.frame(), target_, size);
     const Cost cost =
-        (plan.correction * planned.Of(Arrangement(frame, plan.schedule), plan.schedule)) +
-        planned.OfRowTests();
+        (plan.correction * estimator.Of(planned, plan.schedule)) + estimator.OfRowTests();
     return cost * MinGainOfMove <=
-           original.Of(Arrangement(frames_[0], original_.schedule), original_.schedule);
+           Estimator(source.frame(), target_, size).Of(source, original_.schedule);
   };
   int64_t size = MinBreakEvenSize;
   while (size < MaxBreakEvenSize && !gainsAt(size))

@@ -59,10 +59,11 @@ class ShapedNest:
         self._signed = "long" if self.size_type == "size_t" else self.size_type
         has_tables = random.random() < 0.25
         self._tables = [i for i in range(_NUM_ARRAYS) if has_tables and random.random() < 0.7]
+        self._rotating: list[int] = []
         shapes: list[Callable[[], str]] = [
             *(self._product, self._product, self._factorization, self._factorization),
             *(self._stencil, self._stencil, self._sweep, self._band, self._paths),
-            *(self._tiled_by_hand, self._intervals, self._uncounted),
+            *(self._tiled_by_hand, self._intervals, self._uncounted, self._swapping_stencil),
         ]
         tables = "".join(
             f"  {self._kind} **t{i} ="
@@ -77,6 +78,8 @@ class ShapedNest:
         return self._random.random() < probability
 
     def _at(self, array: int, row: str, column: str) -> str:
+        if array in self._rotating:
+            return f"AT(number{array}, now{array}[({row}) * row + {column}])"
         if array in self._tables:
             return f"AT({array}, t{array}[ROW({array}, {row})][{column}])"
         return f"AT({array}, p{array}[({row}) * row + {column}])"
@@ -188,6 +191,19 @@ class ShapedNest:
             edge = f"{self._for('j', '0', 'n1')} {self._at(1, '0', 'j + 1')} = t;"
             parts.insert(self._random.randint(0, len(parts)), edge)
         return f"{self._for('t', '0', 'n2')} {{ {' '.join(parts)} }}"
+
+    def _swapping_stencil(self) -> str:
+        """Its two or three arrays move on by one place after each step."""
+        self._rotating = list(range(self._random.choice([2, 2, 3])))
+        last = self._rotating[-1]
+        step = self._pass_over(last, last - 1, self._random.choice([1, 2, 2]))
+        starts = "".join(
+            f"int number{i} = {i}; {self._kind} *now{i} = p{i}; " for i in self._rotating
+        )
+        for name, kind in (("number", "int"), ("now", f"{self._kind} *")):
+            moves = "".join(f"{name}{i} = {name}{i + 1}; " for i in range(last))
+            step += f" {{ {kind} first = {name}0; {moves}{name}{last} = first; }}"
+        return f"{starts}{self._for('t', '0', 'n2')} {{ {step} }}"
 
     def _sweep(self) -> str:
         if self._chance(0.5):
