@@ -69,6 +69,10 @@ ir::GlobalValue &ModuleExporter::GlobalOf(const Symbol &symbol) {
     return *global;
   const auto linkage = symbol.definition && symbol.isDiscardable ? ir::GlobalValue::InternalLinkage
                                                                  : ir::GlobalValue::ExternalLinkage;
+  // A local one that was removed is still there, and LLVM would rename the new one.
+  if (ir::GlobalValue *holder = target_.getNamedValue(symbol.name);
+      holder && holder->hasLocalLinkage() && linkage == ir::GlobalValue::ExternalLinkage)
+    holder->setName(symbol.name + ".local");
   ir::Type *type = TypeOf(*symbol.valueType);
   if (symbol.kind == Symbol::Kind::Function)
     global = ir::Function::Create(cast<ir::FunctionType>(type), linkage, symbol.addressSpace,

@@ -10,6 +10,8 @@
 #include "transforms/nests/Nest.hpp"
 #include "transforms/support/History.hpp"
 
+#include <numeric>
+
 namespace jlm::transforms {
 namespace {
 
@@ -34,27 +36,38 @@ std::optional<size_t> PeriodOf(const ThetaNode &theta, size_t index) {
   return std::nullopt;
 }
 
-/// That of the first pointer that changes and comes back, or 1.
+/// That of all pointers that come back, or 1 if it would be too long.
 size_t PeriodOfPointers(const ThetaNode &theta) {
+  size_t period = 1;
   for (const Output &pre : theta.body().arguments()) {
-    const size_t period =
-        Is<PointerType>(pre.type()) ? PeriodOf(theta, pre.index()).value_or(1) : 1;
-    if (period > 1)
-      return period;
+    if (Is<PointerType>(pre.type()))
+      period = std::lcm(period, PeriodOf(theta, pre.index()).value_or(1));
   }
-  return 1;
+  return period <= MaxPeriod ? period : 1;
 }
 
-/// Whether its inner loops are of the kind that could be tiled.
-bool SweepsArrays(const ThetaNode &theta) {
+/// Whether each element follows from those near it in other arrays. Tiles over time need that.
+bool IsStencil(const Nest &nest) {
+  const auto store = std::ranges::find_if(nest.accesses(), &NestAccess::isStore);
+  const auto movesWithStore = [&](const NestAccess &access) {
+    const Polynomial distance = access.offset - store->offset;
+    return access.base == store->base ? distance == 0 : nest.AtStart(distance) == distance;
+  };
+  return nest.loops()[0].repeats && std::ranges::all_of(nest.accesses(), &NestAccess::IsAffine) &&
+         store != nest.accesses().end() &&
+         std::ranges::all_of(nest.accesses(), [&](const NestAccess &access) {
+           return movesWithStore(access) || nest.AtStart(access.offset) == access.offset;
+         });
+}
+
+bool RunsStencils(const ThetaNode &theta) {
   const auto isObstacle = [](Node &node) {
     ThetaNode *inner = As<ThetaNode>(&node);
     if (!inner)
       return CallsFunction(&node);
     std::string_view whyNot;
     const auto nest = Nest::Of(*inner, whyNot);
-    return !nest || !nest->loops()[0].repeats ||
-           !std::ranges::all_of(nest->accesses(), &NestAccess::IsAffine);
+    return !nest || !IsStencil(*nest);
   };
   return LoopDepthIn(theta.body()) > 0 && !AnyNode(theta.body(), isObstacle);
 }
@@ -63,6 +76,8 @@ bool SweepsArrays(const ThetaNode &theta) {
 
 void UnrollSwaps(PassContext &context) {
   constexpr Flags Settled = history::Unrolled | history::OverBudget | history::Fallback;
+  if (!context.log["reorder-nests"].IsEnabled() || !context.log["skew"].IsEnabled())
+    return;
   bool hasChanged = false;
   ForEachNode(context.body(), [&](Node &node) {
     ThetaNode *theta = As<ThetaNode>(&node);
@@ -72,7 +87,8 @@ void UnrollSwaps(PassContext &context) {
       return;
     const auto counted = CountedLoop::Of(*theta);
     if (!counted || !counted->HasKnownCount() || counted->CounterBits() < MinCounterBits ||
-        WhyNotCopyable(context, *theta) || !SweepsArrays(*theta) || !context.changes.TryChange())
+        IsUnrollingRequested(*theta) || RequestedFactor(*theta) ||
+        WhyNotCopyable(context, *theta) || !RunsStencils(*theta) || !context.changes.TryChange())
       return;
     context.Remark(node, "unrolled a loop until its arrays are back in their places");
     UnrollLoop(*theta, period);

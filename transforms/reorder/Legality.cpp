@@ -193,8 +193,8 @@ std::optional<Polynomial> PivotOf(const Arrangement &arrangement, const Step &lo
 }
 
 bool FormsWavefront(const Arrangement &arrangement, const Step &loop) {
-  // That the two are legal as tiles shows that no precedence goes backwards along either, not even
-  // one between two calls that set `errno`.
+  // That the two are legal as tiles shows that no precedence goes backwards along either. The
+  // calls that set `errno` all have precedences, so at most one tile of a diagonal holds any.
   return loop.kind == Tiles && loop.body.size() == 1 && loop.body[0].kind == Tiles &&
          !SharesValue(arrangement, loop) && !SharesValue(arrangement, loop.body[0]);
 }

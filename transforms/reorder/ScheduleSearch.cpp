@@ -160,7 +160,8 @@ NestPlan ScheduleSearch::CheapestOnThreads(const NestPlan &serial,
 NestPlan ScheduleSearch::Shared(NestPlan plan, Cost limit) {
   const Cost serial = plan.cost;
   AddThreads(plan);
-  for (size_t left = MaxMovesForThreads; left > 0 && MayGainOn(plan.cost, serial); --left) {
+  for (size_t left = May(Tile) ? MaxMovesForThreads : 0; left > 0 && MayGainOn(plan.cost, serial);
+       --left) {
     std::vector<NestPlan> plans = Successors(plan, Parallelize, WidthsFor(Parallelize));
     std::erase_if(plans, [&](const NestPlan &each) { return each.cost > limit; });
     std::ranges::for_each(plans, AddThreads);

@@ -1,6 +1,7 @@
 #include "transforms/threads/OpenMP.hpp"
 
 #include "jlm/llvm/builder/FunctionBuilder.hpp"
+#include "jlm/llvm/ir/DataLayout.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/support/Parts.hpp"
 
@@ -19,19 +20,33 @@ constexpr int64_t IrregularChunksPerThread = 16;
 /// The functions that are called, as GCC's `libgomp_g.h` and the C library declare them.
 class Runtime {
 public:
-  enum Function : uint8_t { Fork, ThreadNumber, NumThreads, Lock, Unlock, ErrnoLocation };
+  enum Function : uint8_t {
+    StartLoop,
+    NextRange,
+    EndLoop,
+    Lock,
+    Unlock,
+    MaxThreads,
+    ErrnoLocation
+  };
 
-  Runtime() {
+  explicit Runtime(const Module &module)
+      : long_(IntegerType::Create(module.layout().PointerBits(0))) {
     const TypePtr pointer = PointerType::Create();
     const TypePtr i32 = IntegerType::Create(32);
     const TypePtr nothing = FunctionType::Create(nullptr, {});
-    signatures_ = {{"GOMP_parallel", FunctionType::Create(nullptr, {pointer, pointer, i32, i32})},
-                   {"omp_get_thread_num", FunctionType::Create(i32, {})},
-                   {"omp_get_num_threads", FunctionType::Create(i32, {})},
-                   {"GOMP_atomic_start", nothing},
-                   {"GOMP_atomic_end", nothing},
-                   {"__errno_location", FunctionType::Create(pointer, {})}};
+    signatures_ = {
+        {"GOMP_parallel_loop_static",
+         FunctionType::Create(nullptr, {pointer, pointer, i32, long_, long_, long_, long_, i32})},
+        {"GOMP_loop_static_next", FunctionType::Create(IntegerType::Create(1), {pointer, pointer})},
+        {"GOMP_loop_end_nowait", nothing},
+        {"GOMP_atomic_start", nothing},
+        {"GOMP_atomic_end", nothing},
+        {"omp_get_max_threads", FunctionType::Create(i32, {})},
+        {"__errno_location", FunctionType::Create(pointer, {})}};
   }
+
+  const TypePtr &long_type() const { return long_; }
 
   bool ClashesWith(const Module &module) const {
     return std::ranges::any_of(signatures_, [&](const auto &signature) {
@@ -47,16 +62,20 @@ public:
   }
 
 private:
+  TypePtr long_;
   std::vector<std::pair<std::string, TypePtr>> signatures_;
 };
 
 /// Makes the launcher, and the task that each thread runs. They share a struct.
+///
+/// The loop is cut into one share for each thread, and the runtime hands those out. Any number of
+/// shares gives the right result, since a program may have a stub for `omp_get_max_threads`.
 class Launcher {
 public:
   Launcher(Module &module, const Symbol &original, const OutlinedLoop &loop)
-      : module_(module), original_(original), loop_(loop),
+      : module_(module), original_(original), loop_(loop), runtime_(module),
         parameters_(As<FunctionType>(*loop.function.valueType)->parameters()) {
-    Types fields{i64_, i32_};
+    Types fields{i64_, i32_, i64_};
     ::llvm::append_range(fields, parameters_);
     shared_ = StructType::Create(fields);
   }
@@ -71,14 +90,21 @@ public:
     f.Store(FieldOf(f, shared, Error), f.Load(i32_, errnoAddress));
     for (size_t i = 0; i < parameters_.size(); ++i)
       f.Store(FieldOf(f, shared, FirstParameter + i), f.parameter(i));
+    const Wire one = f.Integer(runtime_.long_type(), 1);
+    const Wire numThreads =
+        f.Cast(CastKind::SExt, runtime_.Call(f, Runtime::MaxThreads).value(), runtime_.long_type());
+    const Wire numShares = f.Select(f.Compare(Relation::Sgt, numThreads, one), numThreads, one);
+    f.Store(FieldOf(f, shared, NumShares), f.Cast(CastKind::SExt, numShares, i64_));
     const Wire asUsual = f.Integer(i32_, 0);
-    runtime_.Call(f, Runtime::Fork, {f.AddressOf(task), shared, asUsual, asUsual});
+    runtime_.Call(f, Runtime::StartLoop,
+                  {f.AddressOf(task), shared, asUsual, f.Integer(runtime_.long_type(), 0),
+                   numShares, one, one, asUsual});
     f.Store(errnoAddress, f.Load(i32_, FieldOf(f, shared, Error)));
     return Finish(f);
   }
 
 private:
-  enum Field : uint8_t { FailedChunk, Error, FirstParameter };
+  enum Field : uint8_t { FailedChunk, Error, NumShares, FirstParameter };
 
   /// With debug info, each call needs a location.
   Symbol &Finish(FunctionBuilder &f) const {
@@ -99,27 +125,50 @@ private:
     Wires arguments;
     for (size_t i = 0; i < parameters_.size(); ++i)
       arguments.push_back(f.Load(parameters_[i], FieldOf(f, shared, FirstParameter + i)));
-    ForEachOwnChunk(f, arguments[0], arguments[1], [&](Wire first, Wire end) {
+    const Wire numShares = f.Load(i64_, FieldOf(f, shared, NumShares));
+    const auto runChunk = [&](Wire first, Wire end) {
       arguments[0] = first;
       arguments[1] = end;
       if (loop_.setsErrno)
         RunKeepingErrno(f, shared, arguments);
       else
         f.Call(loop_.function, arguments);
+    };
+    ForEachOwnShare(f, [&](Wire share) {
+      ForEachChunk(f, {share, numShares}, arguments[0], arguments[1], runChunk);
     });
     return Finish(f);
   }
 
+  void ForEachOwnShare(FunctionBuilder &f, ::llvm::function_ref<void(Wire)> run) const {
+    const Wires ends{f.Alloca(runtime_.long_type()), f.Alloca(runtime_.long_type())};
+    const auto read = [&](Wire end) {
+      return f.Cast(CastKind::SExt, f.Load(runtime_.long_type(), end), i64_);
+    };
+    const auto runRange = [&] {
+      const rvsdg::Local share = f.Declare(read(ends[0]));
+      const Wire end = read(ends[1]);
+      f.DoWhile([&] {
+        run(share);
+        f.Assign(share, f.Binary(Add, share, f.Integer(i64_, 1)));
+        return f.Compare(Relation::Slt, share, end);
+      });
+    };
+    f.While([&] { return runtime_.Call(f, Runtime::NextRange, ends).value(); }, runRange);
+    runtime_.Call(f, Runtime::EndLoop);
+  }
+
+  struct Share {
+    Wire number;
+    Wire outOf;
+  };
+
   /// The chunks are dealt out forwards and backwards in turn, which is fair on a triangle. A thread
   /// gets the same ones when the loop runs again, and so finds their data in its cache.
-  void ForEachOwnChunk(FunctionBuilder &f, Wire first, Wire end,
-                       ::llvm::function_ref<void(Wire, Wire)> run) const {
-    const auto ask = [&](Runtime::Function function) {
-      return f.Cast(CastKind::ZExt, runtime_.Call(f, function).value(), i64_);
-    };
-    const Wire numThreads = ask(Runtime::NumThreads);
+  void ForEachChunk(FunctionBuilder &f, Share share, Wire first, Wire end,
+                    ::llvm::function_ref<void(Wire, Wire)> run) const {
     const Wire numChunks =
-        f.Binary(Mul, numThreads,
+        f.Binary(Mul, share.outOf,
                  f.Integer(i64_, loop_.isIrregular ? IrregularChunksPerThread : ChunksPerThread));
     const Wire length = f.Binary(Sub, end, first);
     const Wire size = f.Binary(UDiv, length, numChunks);
@@ -130,14 +179,14 @@ private:
     };
     const Wire one = f.Integer(i64_, 1);
     const rvsdg::Local round = f.Declare(f.Integer(i64_, 0));
-    const rvsdg::Local place = f.Declare(ask(Runtime::ThreadNumber));
+    const rvsdg::Local place = f.Declare(share.number);
     f.DoWhile([&] {
       const Wire chunk = f.Binary(Add, round, place);
       const Wire from = startOf(chunk);
       const Wire to = startOf(f.Binary(Add, chunk, one));
       f.If(f.Compare(Relation::Ne, from, to), [&] { run(from, to); });
-      f.Assign(place, f.Binary(Sub, f.Binary(Sub, numThreads, one), place));
-      f.Assign(round, f.Binary(Add, round, numThreads));
+      f.Assign(place, f.Binary(Sub, f.Binary(Sub, share.outOf, one), place));
+      f.Assign(round, f.Binary(Add, round, share.outOf));
       return f.Compare(Relation::Ne, round, numChunks);
     });
   }
@@ -172,14 +221,14 @@ private:
 } // namespace
 
 std::optional<std::string_view> WhyNoThreads(const Module &module, const Symbol &function) {
-  // Other systems have other names for `errno`.
+  // Other systems have other names for `errno`, or a `long` that is narrower than a pointer.
   const std::string triple = module.source().TargetTriple();
   if (!::llvm::StringRef(triple).contains("-linux-") ||
       ::llvm::StringRef(triple).contains("android"))
     return "the target is not Linux";
   if (!function.traits.mayCallLibrary)
     return "the function may not call libraries";
-  if (Runtime().ClashesWith(module))
+  if (Runtime(module).ClashesWith(module))
     return "the module has something else with the name of a function of the runtime";
   return std::nullopt;
 }

@@ -37,3 +37,18 @@ void permutes(long steps, long n, const int *places, int *from, int *to) {
     to = old;
   }
 }
+
+// Each element needs all of the last step.
+void iterates(long steps, long n, const double *a, double *x, double *y) {
+  for (long t = 0; t < steps; t++) {
+    for (long i = 0; i < n; i++) {
+      double sum = 0;
+      for (long j = 0; j < n; j++)
+        sum += a[i * n + j] * x[j];
+      y[i] = sum;
+    }
+    double *old = x;
+    x = y;
+    y = old;
+  }
+}
