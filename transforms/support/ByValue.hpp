@@ -13,7 +13,9 @@ namespace jlm::transforms {
 /// An alloca at the start of the function. The caller merges its state in.
 inline SimpleNode &CreateAlloca(const StackObject &object, const rvsdg::LambdaNode &function) {
   Region &body = function.body();
-  const rvsdg::InsertBefore position(*body.first_node());
+  std::optional<rvsdg::InsertBefore> position;
+  if (!body.empty())
+    position.emplace(*body.first_node());
   Output &one = IntegerConstantOperation::Create(body, APInt(32, 1));
   return SimpleNode::Create(body, AllocaOperation(object, one.type()), {&one});
 }

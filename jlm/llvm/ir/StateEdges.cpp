@@ -48,7 +48,9 @@ void MergeIntoEntryState(const rvsdg::LambdaNode &function, Outputs states) {
   if (states.empty())
     return;
   Output &entry = EntryMemoryState(function);
-  const rvsdg::InsertBefore position(*states[0]->node()->next());
+  std::optional<rvsdg::InsertBefore> position;
+  if (Node *next = states[0]->node()->next())
+    position.emplace(*next);
   states.push_back(&entry);
   SpliceIn(entry, *MemoryStateMergeOperation::Create(states));
 }

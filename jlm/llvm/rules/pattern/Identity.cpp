@@ -52,6 +52,31 @@ bool IsVariable(const Pattern &part) {
   return part.kind == Kind::Name && !IsConstantName(part.name);
 }
 
+bool HasModel(const Pattern &part) {
+  return part.typeName != Pattern::NoName;
+}
+
+/// Whether a name stands for two different operations, or for one that it is itself a part of.
+bool HasUnsoundName(const Pattern &whole) {
+  std::array<const Pattern *, c> definitions{};
+  std::array<uint32_t, c> namesWithin{};
+  const bool hasConflict = AnyPart(whole, [&](const Pattern &part) {
+    if (part.operands.empty() || part.name == Pattern::NoName)
+      return false;
+    for (const Pattern &operand : part.operands)
+      namesWithin.at(part.name) |= Inventory(operand).names;
+    const Pattern *earlier = std::exchange(definitions.at(part.name), &part);
+    return earlier && Describe(*earlier) != Describe(part);
+  });
+  for (size_t inner = 0; inner < c; ++inner) {
+    for (uint32_t &names : namesWithin)
+      names |= names & (1U << inner) ? namesWithin.at(inner) : 0;
+    if (namesWithin.at(inner) & (1U << inner))
+      return true;
+  }
+  return hasConflict;
+}
+
 /// Null if the identity can be applied.
 const char *FaultOf(const Equation &equation) {
   const auto &[from, to, condition, function] = equation;
@@ -65,6 +90,10 @@ const char *FaultOf(const Equation &equation) {
     return "Value may stand only on its right side; match c or d, and add a condition";
   if (left.Has(Kind::Question) || left.Has(Kind::Resize) || AnyPart(from, HasOddStride))
     return "its left side may hold only operations, names and literals; add a condition";
+  if (AnyPart(from, HasModel))
+    return "only its right side and its condition may give a term the type of a name";
+  if (HasUnsoundName(from))
+    return "a name may stand for only one operation, and may not be a part of that";
   if (right.names & ~left.names)
     return "its right side may use only the names of its left side";
   if (condition && AnyPart(*condition, IsVariable))
