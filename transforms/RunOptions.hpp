@@ -24,6 +24,9 @@ struct RunOptions {
   /// Is asked before each run of a pass that a correct program does not need, and may refuse it.
   /// `function` is null for a module pass. This makes the number of threads 1 too.
   std::function<bool(const Pass &, const Symbol *function)> mayRun = nullptr;
+  /// Is called before each run of a pass, and while your rules keep one busy, on any of the
+  /// threads. It ends the work by throwing, and the graph then keeps the changes so far.
+  std::function<void()> checkCancelled = nullptr;
 };
 
 } // namespace jlm::transforms

@@ -24,8 +24,13 @@ auto InParallel(const RuleCheckOptions &options, size_t count, const Work &work)
   ::llvm::DefaultThreadPool pool(::llvm::hardware_concurrency(options.numThreads));
   std::vector<std::shared_future<Result>> pending;
   pending.reserve(count);
-  for (size_t i = 0; i < count; ++i)
-    pending.push_back(pool.async([&work, i] { return work(i); }));
+  for (size_t i = 0; i < count; ++i) {
+    pending.push_back(pool.async([&, i] {
+      if (options.checkCancelled)
+        options.checkCancelled();
+      return work(i);
+    }));
+  }
   std::vector<Result> results;
   results.reserve(count);
   for (const auto &result : pending)

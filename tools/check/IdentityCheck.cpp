@@ -72,6 +72,8 @@ public:
   /// Says whether the case can apply.
   bool Run() {
     for (const Term &instance : instances_) {
+      if (options_.checkCancelled)
+        options_.checkCancelled();
       if (Prove(instance))
         continue;
       if (!HasFailed())
@@ -292,7 +294,7 @@ RuleReport ReportOf(const std::string &rule, const Findings &findings) {
 } // namespace
 
 RuleReport CheckIdentity(std::span<const rvsdg::Rule> cases, const RuleCheckOptions &options) {
-  solver::Solver solver;
+  solver::Solver solver(options.checkCancelled);
   Findings findings;
   for (const rvsdg::Rule &rule : cases) {
     const bool applies = Check(rule, options, solver, findings).Run();

@@ -23,6 +23,9 @@ struct RuleCheckOptions {
   std::vector<std::shared_ptr<const rvsdg::SimpleOperation>> operations = {};
   /// 0 is one for each core. With more than one, several threads may run a rule at once.
   size_t numThreads = 1;
+  /// Is called between the steps of the check, on any of its threads. It ends the check by
+  /// throwing.
+  std::function<void()> checkCancelled = nullptr;
 };
 
 /// What the check found for one rule.

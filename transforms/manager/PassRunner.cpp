@@ -2,9 +2,11 @@
 
 #include "jlm/llvm/analysis/frequencies/Hotness.hpp"
 #include "jlm/llvm/ir/Activity.hpp"
+#include "jlm/llvm/rules/Rules.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "rvsdg/rewrite/ChangeTracker.hpp"
+#include "rvsdg/rewrite/RuleWatcher.hpp"
 #include "transforms/manager/ForeignEdits.hpp"
 #include "transforms/manager/PassTable.hpp"
 
@@ -13,6 +15,28 @@
 namespace jlm::transforms {
 
 namespace {
+
+/// A user's rule that feeds itself keeps one pass busy for long, so that can be cancelled too.
+class RunawayWatcher final : rvsdg::RuleWatcher {
+public:
+  explicit RunawayWatcher(const std::function<void()> &checkCancelled)
+      : checkCancelled_(checkCancelled) {}
+
+private:
+  /// Few runs of a pass get this far with sound rules.
+  static constexpr size_t UsualNumRewrites = 10'000;
+
+  bool Try(const rvsdg::Rule &rule, Node &node) override {
+    if (numRewrites_ > UsualNumRewrites)
+      checkCancelled_();
+    const bool applies = rule.apply(node);
+    numRewrites_ += applies ? 1 : 0;
+    return applies;
+  }
+
+  const std::function<void()> &checkCancelled_;
+  size_t numRewrites_ = 0;
+};
 
 void RunForeign(const Pass &pass, PassContext &context) {
   if (context.function) {
@@ -65,6 +89,8 @@ bool PassRunner::MayRun(const Pass &pass, const Symbol *function) const {
 }
 
 void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
+  if (options_.checkCancelled)
+    options_.checkCancelled();
   if (!MayRun(pass, function))
     return;
   const std::string_view name = function ? std::string_view(function->name) : std::string_view();
@@ -84,6 +110,9 @@ void PassRunner::Run(const Pass &pass, Module &module, Symbol *function) {
     PassContext context{module,    function,         log_,
                         *changes,  rewriter_,        options_.onRemark,
                         analyses_, options_.vectors, pass.options};
+    std::optional<RunawayWatcher> watcher;
+    if (options_.checkCancelled && &options_.registry->rules() != &AllRules())
+      watcher.emplace(options_.checkCancelled);
     std::optional<Hotness> hotness;
     if (function)
       context.hotness = &hotness.emplace(*function);

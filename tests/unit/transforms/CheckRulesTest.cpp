@@ -218,6 +218,18 @@ TEST(CheckRules, FindsAMissingEdgeByShuffling) {
   EXPECT_FALSE(CheckOnly(rules, 100).counterexample.empty());
 }
 
+TEST(CheckRules, CanBeCancelledWithinOneProof) {
+  struct Cancelled {};
+  size_t numChecks = 0;
+  const auto cancelAtThird = [&] {
+    if (++numChecks == 3)
+      throw Cancelled();
+  };
+  rvsdg::RuleSet rules;
+  Identity(rules, "rule", Sub(Add(x, y), y), x);
+  EXPECT_THROW(transforms::CheckRules(rules, {.checkCancelled = cancelAtThird}), Cancelled);
+}
+
 TEST(CheckRules, FindsATrapThatMovesAheadOfAnExit) {
   const auto dropBarrier = [](const IOBarrierOperation &, SimpleNode &node) {
     return &node.operand(0);

@@ -75,11 +75,21 @@ std::vector<Bits> SpecialValuesOf(const Bits &input) {
 
 } // namespace
 
-Solver::Solver() {
+Solver::Solver(std::function<void()> checkCancelled) : checkCancelled_(std::move(checkCancelled)) {
   // What IEEE 754 leaves open is poison or a choice in our formulas, and so may be anything. Only a
   // global setting reaches the step that turns floats into bits.
   static std::once_flag once;
   std::call_once(once, [] { z3::set_param("rewriter.hi_fp_unspecified", true); });
+}
+
+z3::check_result Solver::Ask(z3::solver &solver, const z3::expr &formula, unsigned maxSteps) const {
+  if (checkCancelled_)
+    checkCancelled_();
+  solver.set("rlimit", maxSteps);
+  // Z3 would keep the signal from the program, and only give up on this one question.
+  solver.set("ctrl_c", false);
+  solver.add(formula);
+  return solver.check();
 }
 
 Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
@@ -96,9 +106,7 @@ Solver::Answer Solver::Solve(const z3::expr &formula, unsigned maxSteps) {
                     step("sat"));
   }
   z3::solver solver = formula.is_quantifier() ? z3::solver(context_) : tactic_->mk_solver();
-  solver.set("rlimit", maxSteps);
-  solver.add(formula);
-  const z3::check_result result = solver.check();
+  const z3::check_result result = Ask(solver, formula, maxSteps);
   if (result == z3::sat)
     return {result, solver.get_model()};
   if (unsatisfiable_.size() == MaxRemembered)
@@ -211,9 +219,7 @@ Solver::Answer Solver::SolveByCases(const z3::expr &formula, const Claim &claim,
     return SolveEachCase(formula, claim, splits, maxSteps);
   if (const auto numbers = OnWholeNumbers(formula.simplify())) {
     z3::solver arithmetic(context_, z3::solver::simple());
-    arithmetic.set("rlimit", FirstSteps);
-    arithmetic.add(*numbers);
-    if (arithmetic.check() == z3::unsat)
+    if (Ask(arithmetic, *numbers, FirstSteps) == z3::unsat)
       return {z3::unsat};
   }
   return SolveForAll(formula, claim, maxSteps);

@@ -37,7 +37,8 @@ struct Effort {
 
 class Solver {
 public:
-  Solver();
+  /// The check is called before each question to Z3, and may throw.
+  explicit Solver(std::function<void()> checkCancelled = nullptr);
 
   z3::context &context() { return context_; }
 
@@ -59,6 +60,7 @@ private:
     std::vector<Bits> values = {};
   };
 
+  z3::check_result Ask(z3::solver &solver, const z3::expr &formula, unsigned maxSteps) const;
   Answer Solve(const z3::expr &formula, unsigned maxSteps);
   Answer SolveAbstractionFirst(const z3::expr &formula, unsigned maxSteps);
   Answer SolveForAll(const z3::expr &formula, const Claim &claim, unsigned maxSteps);
@@ -69,6 +71,7 @@ private:
   z3::model Minimized(const z3::expr &formula, const z3::model &model, const Claim &claim,
                       unsigned maxSteps);
 
+  std::function<void()> checkCancelled_;
   z3::context context_;
   std::optional<z3::tactic> tactic_;
   /// Formulas without a solution, by their ids. Keeping them keeps those from being used again.

@@ -205,6 +205,20 @@ TEST(Program, PassesNarrowIntegersAsCDoesOrRefuses) {
   EXPECT_ERROR(passing(8), "parameter 0 of g is an i8");
 }
 
+TEST(Program, GoesOnFromWhereARunWasCancelled) {
+  struct Cancelled {};
+  size_t numChecks = 0;
+  const auto cancelSecondPass = [&] {
+    if (++numChecks == 2)
+      throw Cancelled();
+  };
+  auto program = Program::Parse(std::string(Sample), {.run = {.checkCancelled = cancelSecondPass}});
+  EXPECT_THROW(program.Run("dead-symbols,always-inline"), Cancelled);
+  EXPECT_EQ(program.NumChangesBy("always-inline"), 0);
+  program.Run("always-inline,normalize");
+  EXPECT_TRUE(Contains(TextOf(program.Lower()), "@later(i32 2)"));
+}
+
 TEST(Program, RefusesABrokenModuleWithoutAborting) {
   const std::string broken = "define i32 @f() {\n %a = add i32 %a, 1\n ret i32 %a\n}\n";
   EXPECT_ERROR(Program(*Parsed(broken).module), "expected a valid module");
