@@ -80,6 +80,8 @@ public:
   void CheckPassOrRuleName(std::string_view name) const;
   /// \cond internal
   bool HasPassOrRule(std::string_view name) const { return FindPassOrRule(name) != nullptr; }
+  /// Puts one rule, with all its cases, in the place of the rule with its name, or else adds it.
+  void ReplaceRule(const rvsdg::RuleSet &cases);
   const auto &dialects() const { return dialects_; }
   const auto &alias_analyses() const { return aliasAnalyses_; }
   /// \endcond

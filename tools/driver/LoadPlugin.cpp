@@ -8,8 +8,26 @@
 #include <llvm/ADT/StringRef.h>
 
 namespace jlm::driver {
+namespace {
+
+/// Only the library that this loads knows Python, so nothing else needs that.
+void LoadScript(const std::string &path, transforms::Registry &registry) {
+  // The dynamic linker puts in the folder of this program, or of the pass plugin.
+  void *loader = dlopen("$ORIGIN/../lib/jlm-python-loader.so", RTLD_NOW | RTLD_LOCAL);
+  if (!loader)
+    throw UserError(path + ": cannot load the plugin: this program lacks jlm's Python module");
+  try {
+    reinterpret_cast<decltype(LoadPlugin) *>(dlsym(loader, "JlmLoadScript"))(path, registry);
+  } catch (const std::exception &error) {
+    throw UserError(path + ": " + error.what());
+  }
+}
+
+} // namespace
 
 void LoadPlugin(const std::string &path, transforms::Registry &registry) {
+  if (::llvm::StringRef(path).ends_with_insensitive(".py"))
+    return LoadScript(path, registry);
   // A name without a folder would be looked for among the system's libraries.
   const std::string file = path.find('/') == std::string::npos ? "./" + path : path;
   void *library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);

@@ -97,6 +97,20 @@ void Registry::AddRules(const rvsdg::RuleSet &rules) {
   }
 }
 
+void Registry::ReplaceRule(const rvsdg::RuleSet &cases) {
+  const std::string &name = cases.rules().front().name;
+  if (std::ranges::count(rules().rules(), name, &rvsdg::Rule::name) == 0)
+    return AddRules(cases);
+  rvsdg::RuleSet all;
+  for (const rvsdg::Rule &rule : rules().rules()) {
+    if (rule.name != name)
+      all.Add(rule);
+    else if (!rule.isFurtherCase)
+      std::ranges::for_each(cases.rules(), [&](const rvsdg::Rule &each) { all.Add(each); });
+  }
+  rules_ = std::move(all);
+}
+
 void Registry::AddPassOfRule(std::string_view name, std::string_view summary) {
   const auto apply = [](PassContext &context) {
     context.rewriter.RunOnly(context.changes.name(), context.body());

@@ -102,6 +102,27 @@ void *Interpreter::AddressOf(const Symbol &variable) {
   return HostAddress(address.bits);
 }
 
+void *Interpreter::NewBlock(std::string_view bytes, size_t alignment) {
+  Cell block;
+  parts_->machine.Attempt(
+      [&] { block = parts_->machine.memory().Allocate(bytes.size(), alignment, nullptr); });
+  if (block.bits == 0)
+    throw std::bad_alloc();
+  std::ranges::copy(bytes, HostAddress(block.bits));
+  return HostAddress(block.bits);
+}
+
+std::string Interpreter::TakeBlock(void *block) {
+  Memory &memory = parts_->machine.memory();
+  const Cell pointer = memory.WithObject({std::bit_cast<uint64_t>(block)});
+  const Object *object = memory.ObjectOf(pointer);
+  if (!object || object->kind != Object::Kind::Heap || object->origin)
+    throw Stop(Stop::Reason::UndefinedBehaviour, "undefined behaviour: a free of the host's array");
+  std::string bytes(HostAddress(object->base), object->size);
+  memory.Free(pointer);
+  return bytes;
+}
+
 uint64_t Interpreter::NumSteps() const {
   return parts_->machine.NumSteps();
 }

@@ -114,6 +114,13 @@ public:
   /// Where a global variable lives.
   void *AddressOf(const Symbol &variable);
 
+  /// \cond internal
+  /// A heap block with these bytes. Accesses to it are checked, unlike those to the host's memory.
+  void *NewBlock(std::string_view bytes, size_t alignment);
+  /// Frees a heap block, and gives its bytes. Throws a `Stop` if the program has freed it.
+  std::string TakeBlock(void *block);
+  /// \endcond
+
   /// The steps of the latest `Call` or `RunMain`.
   uint64_t NumSteps() const;
   bool HasRun(const Symbol &function) const;

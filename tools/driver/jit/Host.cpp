@@ -6,84 +6,24 @@
 #include "tools/driver/Nesting.hpp"
 #include "tools/driver/Optimizer.hpp"
 #include "tools/driver/Program.hpp"
+#include "tools/driver/jit/Preparation.hpp"
 #include "transforms/manager/PassTable.hpp"
 #include "transforms/specialize/Clone.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
-#include <llvm/TargetParser/Host.h>
 
 namespace jlm::driver::jit {
 namespace {
 
-namespace ir = ::llvm;
 using Linkage = ir::GlobalValue::LinkageTypes;
 using rvsdg::Error;
-
-void CheckTarget(ir::Module &module) {
-  const ir::Triple host(ir::sys::getProcessTriple());
-  const ir::Triple &own = module.getTargetTriple();
-  if (!own.empty() && (own.getArch() != host.getArch() || own.getOS() != host.getOS()))
-    throw Error("expected a module for this machine, but got one for " + own.str());
-  module.setTargetTriple(host);
-  if (module.getDataLayoutStr().empty())
-    module.setDataLayout(host.computeDataLayout());
-}
-
-/// The constructors or the destructors, by rising priority.
-std::vector<const ir::GlobalObject *> FunctionsIn(const ir::Module &module, ir::StringRef name) {
-  std::multimap<uint64_t, const ir::GlobalObject *> byPriority;
-  const ir::GlobalVariable *list = module.getNamedGlobal(name);
-  for (unsigned i = 0; list && i < list->getInitializer()->getNumOperands(); ++i) {
-    const ir::Constant *entry = list->getInitializer()->getAggregateElement(i);
-    if (auto *function = ir::dyn_cast<ir::GlobalValue>(entry->getAggregateElement(1)))
-      byPriority.emplace(entry->getAggregateElement(0U)->getUniqueInteger().getZExtValue(),
-                         function->getAliaseeObject());
-  }
-  const auto functions = std::views::values(byPriority);
-  return {functions.begin(), functions.end()};
-}
 
 /// An address may be compared, or outlive the specialization that has handed it out.
 bool MustBeShared(const ir::GlobalObject &global) {
   const auto *function = ir::dyn_cast<ir::Function>(&global);
   return !function || function->hasAddressTaken();
-}
-
-void SetLinkage(ir::GlobalObject &global, Linkage linkage) {
-  global.setComdat(nullptr);
-  global.setVisibility(ir::GlobalValue::DefaultVisibility);
-  global.setLinkage(linkage);
-  // Other modules may lie anywhere in the address space.
-  global.setDSOLocal(global.hasLocalLinkage());
-}
-
-/// What the linker and the loader would act on has no use here.
-void RemoveListsAndAliases(ir::Module &module) {
-  for (ir::GlobalVariable &variable : ir::make_early_inc_range(module.globals())) {
-    if (variable.hasAppendingLinkage())
-      variable.eraseFromParent();
-  }
-  for (ir::GlobalAlias &alias : ir::make_early_inc_range(module.aliases())) {
-    alias.replaceAllUsesWith(alias.getAliasee());
-    alias.eraseFromParent();
-  }
-  for (ir::GlobalObject &global : module.global_objects())
-    global.removeDeadConstantUsers();
-}
-
-/// They would need a runtime that ORC's linker does not bring along. Those that nothing uses go.
-void RefuseThreadLocals(ir::Module &module) {
-  for (ir::GlobalVariable &variable : ir::make_early_inc_range(module.globals())) {
-    if (!variable.isThreadLocal())
-      continue;
-    if (!variable.use_empty())
-      throw Error("cannot compile code that uses the thread-local variable @" +
-                  rvsdg::QuoteName(variable.getName()));
-    variable.eraseFromParent();
-  }
 }
 
 } // namespace
