@@ -42,4 +42,4 @@ install(FILES ${PROJECT_BINARY_DIR}/jlmConfig.cmake ${PROJECT_BINARY_DIR}/jlmCon
 
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(FILES LICENSE RENAME copyright TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)

@@ -22,5 +22,8 @@ if(TARGET jlc)
 endif()
 list(JOIN packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, graphviz, libboost-graph-dev")
+if(TARGET jlm-python)
+  string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", python3, libpython3.11, python3-numpy")
+endif()
 
 include(CPack)

@@ -13,6 +13,9 @@ find_program(JLM_BROWSER_PYTHON python3 VALIDATOR jlm_has_selenium REQUIRED)
 add_subdirectory(unit)
 add_subdirectory(lit/checks)
 add_subdirectory(benchmark)
+if(NOT JLM_SANITIZED)
+  add_subdirectory(python)
+endif()
 
 # AddressSanitizer reserves more address space than any cap would allow.
 if(JLM_SANITIZED)
@@ -54,6 +57,8 @@ if(JLM_INSTALL AND NOT JLM_SANITIZED)
   foreach(way install package fetch reference)
     jlm_add_python_test(${way} -m tests.install.check ${way} --build ${PROJECT_BINARY_DIR})
   endforeach()
+  # It runs the build tool in this folder, as the suite `python` does.
+  set_tests_properties(reference PROPERTIES RESOURCE_LOCK build-folder)
 endif()
 
 # These use every core by themselves.

@@ -105,6 +105,7 @@ def check_package(options: argparse.Namespace, work: Path) -> None:
     run_checked(["dpkg-deb", "--extract", package, work / "root"])
     prefix = work / "root/usr"
     examples.check_tools(prefix, work)
+    examples.check_python(prefix, dependencies)
     source = prefix / "share/doc/jlm/examples/optimize"
     built = build_project(source, work / "built", f"CMAKE_PREFIX_PATH={prefix}")
     examples.check_optimize(built / "optimize", work)

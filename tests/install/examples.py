@@ -45,6 +45,18 @@ def traced_module(work: Path) -> Path:
 TRACED_OUTPUT = "trace 12\ntrace 10\ncommon bits 8\n"
 
 
+def check_python(prefix: Path, dependencies: str) -> None:
+    """Debian's Python would find the package below /usr or /usr/local. Nothing depends on it."""
+    python = "/usr/bin/python3"
+    (package,) = prefix.glob("lib/*/dist-packages/jlm")
+    searched = output_of([python, "-c", "import site; print(site.getsitepackages())"])
+    folder = package.parent.relative_to(prefix)
+    expect(searched, f"'/usr/{folder}'", f"'/usr/local/{folder}'")
+    script = prefix / "share/doc/jlm/examples/python/pass_order.py"
+    expect(output_of(["env", f"PYTHONPATH={package.parent}", python, script]), "steps after inline")
+    expect(dependencies, lacks="python")
+
+
 def check_tools(prefix: Path, work: Path) -> None:
     run_checked([prefix / "bin/jlm-opt", "-O2", traced_module(work), "-o", work / "tool.bc"])
     expect(output_of_module(work / "tool.bc"), TRACED_OUTPUT)
