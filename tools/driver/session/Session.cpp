@@ -88,11 +88,6 @@ void Session::Recover() {
   }
 }
 
-std::vector<std::pair<std::string, std::string>> Session::SkippedFunctions() const {
-  CheckIsAvailable();
-  return program_ ? program_->SkippedFunctions() : decltype(SkippedFunctions())();
-}
-
 transforms::PassContext &Session::ContextOf(uint64_t turn) const {
   CheckIsAvailable();
   if (!turn_ || turn_->number_ != turn)

@@ -49,8 +49,6 @@ public:
   /// Work that was given up may have left the graph broken. If so, this closes the session.
   void Recover();
 
-  std::vector<std::pair<std::string, std::string>> SkippedFunctions() const;
-
   /// While it lives, only the work that made it may use the graph.
   class Exclusive {
   public:
@@ -73,7 +71,6 @@ public:
 
     /// No other turn of the session has this number.
     uint64_t number() const { return number_; }
-    transforms::PassContext &context() const { return context_; }
     /// Comes after a pass that has not failed.
     void Finish();
 

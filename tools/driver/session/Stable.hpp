@@ -95,8 +95,7 @@ class StableSymbol {
 public:
   StableSymbol() = default;
   StableSymbol(std::shared_ptr<Session> session, llvm::Symbol &symbol)
-      : session_(std::move(session)), symbol_(&symbol), hash_(rvsdg::HashOf(symbol.name)),
-        isFunction_(symbol.kind == llvm::Symbol::Kind::Function) {}
+      : session_(std::move(session)), symbol_(&symbol), hash_(rvsdg::HashOf(symbol.name)) {}
 
   /// Throws unless it is still there.
   llvm::Symbol &Get() const;
@@ -106,7 +105,6 @@ public:
   Stable<rvsdg::Region> Body() const;
 
   const std::shared_ptr<Session> &session() const { return session_; }
-  bool IsFunction() const { return isFunction_; }
   size_t hash() const { return hash_; }
   bool operator==(const StableSymbol &other) const {
     return session_ == other.session_ && symbol_ == other.symbol_;
@@ -116,7 +114,6 @@ private:
   std::shared_ptr<Session> session_;
   llvm::Symbol *symbol_ = nullptr;
   size_t hash_ = 0;
-  bool isFunction_ = false;
 };
 
 } // namespace jlm::driver

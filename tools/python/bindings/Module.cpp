@@ -14,11 +14,11 @@ void Raise(const char *className, const std::exception &error, const Details &..
   PyErr_SetObject(py::type::handle_of(raised).ptr(), raised.ptr());
 }
 
-void Translate(std::exception_ptr thrown) { // NOLINT(performance-*): pybind11's signature.
+void Translate(std::exception_ptr thrown) {
   constexpr std::array Reasons{
       "undefined behaviour", "budget spent", "refused", "aborted", "exited", "wrong claim"};
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const llvm::Stop &stop) {
     Raise("ExecutionError", stop, Reasons.at(static_cast<size_t>(stop.reason())), stop.status());
   } catch (const driver::Crash &crash) {
