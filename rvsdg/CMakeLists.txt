@@ -4,7 +4,7 @@ jlm_add_library(rvsdg)
 target_link_libraries(jlm-rvsdg PRIVATE fmt::fmt ZLIB::ZLIB
                       "$<BUILD_INTERFACE:Boost::headers;nlohmann_json::nlohmann_json>")
 
-file(GLOB viewer_files CONFIGURE_DEPENDS dump/viewer/*)
+file(GLOB_RECURSE viewer_files CONFIGURE_DEPENDS dump/viewer/*)
 set(embed_page ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
 add_custom_command(
   OUTPUT ViewerPage.cpp

@@ -1,9 +1,13 @@
 // Turns keys, buttons and clicks on the picture into calls of the viewer.
-'use strict';
 
-/** @type {[EdgeKind, string][]} */
-const EDGE_KINDS =
-    [['value', 'Value'], ['memory', 'Memory'], ['io', 'I/O'], ['predicate', 'Predicate']];
+import {button, byId, html, inputById, svg} from 'base/dom.js';
+import {copyAsText, enter, foldSelection, followEdge, savePicture, selectNeighbour} from 'commands.js';
+import {asNode, asValue, regionOf} from 'model/selection.js';
+import {EDGE_KINDS} from 'panels/switches.js';
+import {PORT_SHAPES} from 'picture/shapes.js';
+
+/** @typedef {import('viewer.js').Viewer} Viewer */
+
 const ZOOM_STEP = 1.3;
 const PAN_STEP = 120;
 
@@ -11,8 +15,10 @@ const MOUSE_HELP = [
   ['Drag, wheel', 'Pan'],
   ['Ctrl + wheel', 'Zoom'],
   ['Click γ, θ or an arm’s label', 'Fold or open it'],
-  ['Shift + click', 'Open it and all in it'],
-  ['Double-click λ in [module]', 'Show that function'],
+  ['Shift + click there', 'Open it and all in it'],
+  ['Shift + click a second access', 'Say whether the two alias'],
+  ['Double-click a call or λ', 'Show that function'],
+  ['Drag a pane’s edge', 'Resize it'],
 ];
 
 /**
@@ -36,15 +42,15 @@ function keyBindings(viewer) {
     ['Home End', 'The first or last pass', {Home: step(-Infinity), End: step(Infinity)}],
     [
       '↑ ↓', 'Select an operand’s origin, or a user',
-      {ArrowUp: () => viewer.followEdge('up'), ArrowDown: () => viewer.followEdge('down')}
+      {ArrowUp: () => followEdge(viewer, 'up'), ArrowDown: () => followEdge(viewer, 'down')}
     ],
     [
       'k j', 'Select the previous or next node',
-      {k: () => viewer.selectNeighbour(-1), j: () => viewer.selectNeighbour(1)}
+      {k: () => selectNeighbour(viewer, -1), j: () => selectNeighbour(viewer, 1)}
     ],
     [
       'f F', 'Fold or open the selected box; open all in it',
-      {f: () => viewer.foldSelection(false), F: () => viewer.foldSelection(true)}
+      {f: () => foldSelection(viewer, false), F: () => foldSelection(viewer, true)}
     ],
     ['Esc', 'Select nothing', {Escape: () => viewer.select(null)}],
     [
@@ -56,8 +62,8 @@ function keyBindings(viewer) {
     ],
     [
       '[ ] g', 'The previous or next function; filter them', {
-        '[': () => viewer.openFunction(viewer.position - 1),
-        ']': () => viewer.openFunction(viewer.position + 1),
+        '[': () => viewer.functions.openNeighbour(-1),
+        ']': () => viewer.functions.openNeighbour(1),
         g: () => inputById('function-filter').select()
       }
     ],
@@ -81,19 +87,27 @@ function keyBindings(viewer) {
       'c i t', 'The marks of changes; the code; light or dark',
       {c: press('toggle-changes'), i: press('toggle-code'), t: press('toggle-theme')}
     ],
+    [
+      'r h', 'The reasons; the tint by frequency',
+      {r: press('toggle-reasons'), h: press('toggle-tint')}
+    ],
+    [
+      'y Y', 'Copy the function, or the selected region, as text',
+      {y: press('copy-function'), Y: press('copy-region')}
+    ],
     ['s', 'Save the picture as SVG', {s: press('save')}],
     ['?', 'This list', {'?': press('show-help')}],
   ];
 }
 
 /** @param {Viewer} viewer */
-function bindKeys(viewer) {
+export function bindKeys(viewer) {
   const bindings = keyBindings(viewer);
   for (const [keys, meaning] of [...bindings, ...MOUSE_HELP])
     byId('keys').append(html('dt', {}, keys), html('dd', {}, meaning));
   const actions = new Map(bindings.flatMap(([, , byKey]) => Object.entries(byKey)));
   addEventListener('keydown', event => {
-    if (event.target instanceof HTMLInputElement) {
+    if (event.target instanceof HTMLElement && event.target.matches('[type=search], select')) {
       if (event.key === 'Escape')
         setTimeout(() => /** @type {HTMLElement} */ (event.target).blur());
       return;
@@ -112,14 +126,7 @@ function bindKeys(viewer) {
 }
 
 /** @param {Viewer} viewer */
-function savePicture(viewer) {
-  const href = URL.createObjectURL(new Blob([viewer.stage.toSvg()], {type: 'image/svg+xml'}));
-  html('a', {href, download: `${viewer.state.functionName}-${viewer.state.step}.svg`}).click();
-  URL.revokeObjectURL(href);
-}
-
-/** @param {Viewer} viewer */
-function bindButtons(viewer) {
+export function bindButtons(viewer) {
   EDGE_KINDS.forEach(([kind, name], i) => {
     const sample =
         svg('svg', {width: 34, height: 12}, svg('path', {class: `wire ${kind}`, d: 'M1 6H26'}),
@@ -132,36 +139,49 @@ function bindButtons(viewer) {
   const actions = {
     'toggle-changes': () => viewer.toggle('changes'),
     'toggle-code': () => viewer.toggle('code'),
-    'toggle-theme': () => viewer.toggleTheme(),
+    'toggle-reasons': () => viewer.toggle('reasons'),
+    'toggle-removed': () => viewer.toggle('removed'),
+    'toggle-tint': () => viewer.choose({isTinted: !viewer.state.isTinted}),
+    'toggle-theme': () => viewer.choose(
+        {theme: document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark'}),
+    'copy-function': () => copyAsText(viewer, viewer.graph.body),
+    'copy-region': () => copyAsText(viewer, regionOf(viewer.state.selection, viewer.graph)),
     'show-help': () => /** @type {HTMLDialogElement} */ (byId('help')).showModal(),
     'zoom-in': () => camera.zoom(ZOOM_STEP),
     'zoom-out': () => camera.zoom(1 / ZOOM_STEP),
-    'zoom-fit': () => camera.moveTo(camera.framing(viewer.drawing)),
+    'zoom-fit': () => camera.showWhole(viewer.drawing),
     'save': () => savePicture(viewer),
   };
   Object.entries(actions).forEach(([id, action]) => byId(id).addEventListener('click', action));
 }
 
 /** @param {Viewer} viewer */
-function bindPicture(viewer) {
+export function bindPicture(viewer) {
   /** @param {MouseEvent} event */
   const meaningOf = event => {
     const target =
-        /** @type {Element} */ (event.target).closest('[data-fold], [data-value], [data-node]');
+        /** @type {Element} */ (event.target)
+            .closest('[data-flag], [data-fold], [data-value], [data-node]');
     return target instanceof SVGElement ? target.dataset : {};
   };
   byId('canvas').addEventListener('click', event => {
     if (viewer.stage.camera.hasDragged) return;
-    const {fold, value, node} = meaningOf(event);
-    if (fold)
+    const {flag, fold, value, node} = meaningOf(event);
+    if (viewer.stage.isOutlined)
+      viewer.stage.camera.approach(event);
+    else if (flag)
+      viewer.goTo(asNode(Number(flag)));
+    else if (fold)
       viewer.fold(fold, event.shiftKey);
     else if (value)
-      viewer.select({kind: 'value', id: Number(value)});
+      viewer.select(asValue(Number(value)));
+    else if (node && event.shiftKey)
+      viewer.compareWith(Number(node));
     else
-      viewer.select(node ? {kind: 'node', id: Number(node)} : null);
+      viewer.select(node ? asNode(Number(node)) : null);
   });
   byId('canvas').addEventListener('dblclick', event => {
     const {node} = meaningOf(event);
-    if (node) viewer.enter(Number(node));
+    if (node) enter(viewer, Number(node));
   });
 }

@@ -1,136 +1,150 @@
 // Holds the state, and keeps all parts of the page in step with it.
-'use strict';
 
-/** Browsers limit how often a page may rewrite its URL. */
-const FRAGMENT_DELAY_MILLISECONDS = 150;
+import {Address} from 'address.js';
+import {clamped, present} from 'base/collections.js';
+import {byId} from 'base/dom.js';
+import {printable} from 'base/text.js';
+import {showDetails} from 'details/details.js';
+import {Folding} from 'layout/folding.js';
+import {findFunction, Names} from 'model/names.js';
+import {asNode, homeOf, nodeOf, routeOf} from 'model/selection.js';
+import {Subject} from 'model/subject.js';
+import {CodePanes} from 'panels/code.js';
+import {FunctionList} from 'panels/functions.js';
+import {notify} from 'panels/notice.js';
+import {ReasonList} from 'panels/reasons.js';
+import {Search} from 'panels/search.js';
+import {showSwitches, showTintKey} from 'panels/switches.js';
+import {Timeline} from 'panels/timeline.js';
+import {MIN_LEGIBLE_SCALE} from 'picture/camera.js';
+import {Illustrator} from 'picture/illustrator.js';
+import {Stage} from 'picture/stage.js';
+import {fittedTo, freshState, fromFragment} from 'state.js';
 
-class Viewer {
-  index = readIndex();
+/**
+ * @typedef {import('model/data.js').PageIndex} PageIndex
+ * @typedef {import('model/remarks.js').Remark} Remark
+ * @typedef {import('model/routing.js').Route} Route
+ * @typedef {import('model/selection.js').Selected} Selected
+ * @typedef {import('picture/overlay.js').Overlay} Overlay
+ * @typedef {import('state.js').State} State
+ */
+
+export class Viewer {
   state = fromFragment('');
-  /** Of the present function in the index. */
-  position = 0;
-  /** @type {?FunctionHistory} */
-  #history = null;
-  /** @type {?Continuity} */
-  #continuity = null;
+  /** @type {?Subject} */
+  #subject = null;
   #numLoads = 0;
-  #fragmentTimer = 0;
+  #address = new Address(() => this.#stateWithView());
 
-  constructor() {
-    this.stage = new Stage(() => this.#saveFragment());
-    this.sidebar = new Sidebar(this);
+  /**
+   * @param {PageIndex} index
+   * @param {Remark[]} remarks of all functions, the hottest first
+   */
+  constructor(index, remarks) {
+    this.index = index;
+    this.remarks = remarks;
+    this.names = new Names(index);
+    this.stage = new Stage(() => this.#address.updateSoon());
+    this.illustrator = new Illustrator(this.stage, this.names);
+    this.functions = new FunctionList(this);
+    this.timeline = new Timeline(this);
+    this.reasons = new ReasonList(this);
     this.code = new CodePanes(this);
-    this.details = new Details(this);
     this.search = new Search(this);
-    byId('title').textContent = printable(this.index.title);
-    matchMedia('(prefers-color-scheme: dark)')
-        .addEventListener('change', () => this.#showSwitches());
-    addEventListener('hashchange', () => this.restore(fromFragment(location.hash)));
+    byId('title').textContent = printable(index.title);
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => showSwitches(this));
   }
 
-  get history() { return present(this.#history); }
+  get subject() { return present(this.#subject); }
+  get history() { return this.subject.history; }
   get graph() { return this.history.graphAt(this.state.step); }
   get drawing() { return present(this.stage.drawing); }
+  get selectedNode() { return nodeOf(this.state.selection, this.history); }
 
-  /** @param {State} state */
-  async restore(state) {
+  /**
+   * Shows what a link asks for, and says what of that the page lacks.
+   * @param {State} wanted
+   */
+  async restore(wanted) {
     const {functions} = this.index;
-    const named = functions.findIndex(({name}) => name === state.functionName);
+    const named = findFunction(this.index, this.names, wanted.functionName);
     const position =
         named >= 0 ? named : Math.max(0, functions.findIndex(entry => !entry.removedBy));
-    const load = ++this.#numLoads;
-    clearTimeout(this.#fragmentTimer);
-    document.body.setAttribute('aria-busy', 'true');
-    const history = new FunctionHistory(functions[position], await readFunction(position));
-    if (load !== this.#numLoads) return;
-
-    const {selection} = state;
-    const isKnown =
-        (selection?.kind === 'node' ? history.fates : history.values).has(selection?.id ?? -1);
-    this.#history = history;
-    this.#continuity = new Continuity(history);
-    this.position = position;
-    this.state = {
-      ...state,
-      functionName: history.entry.name,
-      step: Math.min(state.step, history.lastStep),
-      selection: isKnown ? selection : null
-    };
-    document.title = `${printable(history.entry.demangled)} · jlm`;
-    this.sidebar.showFunction(position);
-    this.code.show(history.data);
-    this.#showSwitches();
-    this.#showStepInWords();
-    this.stage.showFirst(this.#draw(), state.view);
-    this.showSelection();
-    document.body.setAttribute('aria-busy', 'false');
+    const isMissing = named < 0 && wanted.functionName !== '';
+    const {selection} = wanted;
+    if (!await this.#load(position, isMissing ? freshState(wanted, '') : wanted)) return;
+    if (isMissing)
+      notify(
+          `This page has no function “${this.names.short(wanted.functionName)}”. `,
+          `It shows ${this.names.short(this.state.functionName)} instead.`);
+    else if (selection && !this.state.selection)
+      notify(`This function has no ${selection.kind} ${selection.id}.`);
   }
 
-  /** @param {number} position */
-  openFunction(position) {
+  /**
+   * Each function is a place that the browser's Back button returns to.
+   * @param {number} position
+   * @returns {Promise<boolean>} whether it is shown now
+   */
+  async openFunction(position) {
     const entry = this.index.functions[position];
-    if (!entry || position === this.position) return;
-    // Each function is a place that the browser's Back button returns to.
-    this.#writeFragment();
-    const {hidden, theme} = this.state;
-    const state = {...fromFragment(''), functionName: entry.name, hidden, theme};
-    window.history.pushState(null, '', toFragment(state));
-    this.restore(state);
+    if (!entry || position === this.subject.position) return Boolean(entry);
+    const state = freshState(this.state, entry.name);
+    this.#address.leaveFor(state);
+    return this.#load(position, state);
   }
 
   /** @param {number} wanted */
   showStep(wanted) {
-    const step = Math.max(0, Math.min(wanted, this.history.lastStep));
+    const step = clamped(wanted, 0, this.history.lastStep);
     if (step === this.state.step) return;
     const wasShown = this.#isSelectionShown();
-    this.state.step = step;
-    this.#showStepInWords();
-    this.#redraw();
+    this.#enterStep(step);
     if (wasShown) this.#unfoldSelection();
+    this.#redraw();
   }
 
-  /** @param {?Selected} selection */
-  select(selection) {
-    this.state.selection = selection;
+  /**
+   * @param {?Selected} selection
+   * @param {string} line see `State.line`
+   */
+  select(selection, line = '') {
+    Object.assign(this.state, {selection, line, partner: null});
+    this.showSelection();
+  }
+
+  /**
+   * Selects a second node beside the first.
+   * @param {number} id
+   */
+  compareWith(id) {
+    if (this.selectedNode === undefined) return this.select(asNode(id));
+    this.state.partner = id === this.selectedNode ? null : id;
     this.showSelection();
   }
 
   /**
    * Selects something that may be in another step, folded away, or out of sight.
    * @param {Selected} selection
+   * @param {{step?: number, line?: string}} options it is shown in the step nearest to `step`
    */
-  goTo(selection) {
-    this.select(selection);
-    if (selection.kind === 'node')
-      this.showStep(this.history.nearestStepWith(selection.id, this.state.step));
-    else if (!this.graph.definitions.has(selection.id))
-      this.showStep(present(this.history.firstSteps.get(selection.id)));
-    this.#unfoldSelection();
-    const place = this.#placeOf(selection);
+  goTo(selection, {step = this.state.step, line = ''} = {}) {
+    const {history, state} = this;
+    Object.assign(state, {selection, line, partner: null});
+    const nearest = selection.kind === 'node' ? history.nearestStepWith(selection.id, step) :
+        history.graphAt(step).definitions.has(selection.id) ?
+                                                step :
+                                                present(history.firstSteps.get(selection.id));
+    if (nearest === state.step && this.#isSelectionShown()) {
+      this.showSelection();
+    } else {
+      this.#enterStep(nearest);
+      this.#unfoldSelection();
+      this.#redraw();
+    }
+    const place = this.drawing.placeOf(selection);
     if (place) this.stage.camera.bringIntoView(place);
-  }
-
-  /** @param {'up' | 'down'} direction */
-  followEdge(direction) {
-    const route = this.#route();
-    if (!route) return this.selectNeighbour(1);
-    const [origin] = route.origins;
-    const node = direction === 'up' ? this.graph.definitions.get(origin)?.node :
-                                      route.users.find(use => use.node)?.node;
-    if (node)
-      this.goTo({kind: 'node', id: node.id});
-    else if (direction === 'up' && origin !== undefined)
-      this.goTo({kind: 'value', id: origin});
-  }
-
-  /** @param {number} offset in the order of the drawing */
-  selectNeighbour(offset) {
-    const ids = [...this.drawing.nodes.keys()];
-    const current = ids.indexOf(this.#selectedNode() ?? -1);
-    const id = ids.at(current < 0 ? Math.min(offset, 0) : (current + offset) % ids.length);
-    if (id === undefined) return;
-    this.select({kind: 'node', id});
-    this.stage.camera.bringIntoView(present(this.drawing.nodes.get(id)));
   }
 
   /**
@@ -138,172 +152,123 @@ class Viewer {
    * @param {boolean} opensAll whether it opens, with all in it
    */
   fold(key, opensAll) {
-    const node = this.graph.node(parseInt(key));
-    const isOpen = (this.drawing.regions.get(key) ?? this.drawing.nodes.get(node.id))?.isOpen;
-    this.state.folds.set(key, opensAll || !isOpen);
-    if (opensAll) {
-      const arm = this.graph.regionsOf(node).find(r => regionKey(r.owner, r.index) === key);
-      const inside = arm ? this.graph.nodesIn(arm) : [node];
-      inside.flatMap(each => foldsWithin(this.graph, each))
-          .forEach(inner => this.state.folds.set(inner, true));
-    }
+    const {graph, drawing, state: {folds}, stage: {camera}} = this;
+    const node = parseInt(key);
+    if (opensAll)
+      new Folding(graph, folds).openAll(key);
+    else
+      folds.set(
+          key, (drawing.regions.get(key) ?? drawing.nodes.get(node))?.isOpen ? 'folded' : 'open');
     // In a picture that does not fit, framing it anew would lose the box that was clicked.
-    const {camera} = this.stage;
-    camera.isAutomatic &&= camera.scaleToFit(this.drawing) >= MIN_LEGIBLE_SCALE;
-    this.#redraw(node.id);
-  }
-
-  /**
-   * For a simple node, it is the box around it that folds.
-   * @param {boolean} opensAll
-   */
-  foldSelection(opensAll) {
-    const node = this.graph.nodes.get(this.#selectedNode() ?? -1);
-    const id = node && this.graph.regionsOf(node).length === 0 ?
-        this.graph.homes.get(node.id)?.owner :
-        node?.id;
-    if (id === undefined || id === null) return;
-    this.state.selection = {kind: 'node', id};
-    this.fold(String(id), opensAll);
-  }
-
-  /**
-   * Opens or folds a box; a lambda of the module leads to its function.
-   * @param {number} id
-   */
-  enter(id) {
-    const node = this.graph.nodes.get(id);
-    if (node?.kind === 'lambda') {
-      const {name} = this.graph.value(node.outputs[0]);
-      this.openFunction(this.index.functions.findIndex(entry => entry.name === name));
-    } else if (node && node.kind !== 'simple') {
-      this.fold(String(id), false);
-    }
+    camera.framing &&= camera.scaleToFit(drawing) >= MIN_LEGIBLE_SCALE ? 'legible' : null;
+    this.#redraw(node);
   }
 
   /** @param {string} part see `State.hidden` */
   toggle(part) {
     if (!this.state.hidden.delete(part)) this.state.hidden.add(part);
-    this.#showSwitches();
+    this.choose({});
     if (part === 'changes') this.#redraw();
   }
 
-  toggleTheme() {
-    this.state.theme = document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark';
-    this.#showSwitches();
+  /** @param {Partial<Pick<State, 'theme' | 'isTinted' | 'order'>>} choices */
+  choose(choices) {
+    Object.assign(this.state, choices);
+    showSwitches(this);
+    this.functions.show();
+    this.showSelection();
   }
 
   showSelection() {
-    const {drawing, graph, history, state: {selection, step}} = this;
-    const route = this.#route();
-    const id = this.#selectedNode();
-    drawing.glow.replaceChildren();
-    const found = this.search.matches.map(({target}) => this.#placeOf(target));
-    new Set(found).forEach(place => drawing.addHalo(place, 'match'));
-    if (route) drawing.light(route);
-    if (selection) drawing.addHalo(this.#placeOf(selection), 'selected');
-    if (id !== undefined && !graph.nodes.has(id))
-      drawing.addHalo(drawing.placeOfNode(history.heirOf(id, step) ?? -1), 'heir');
-    this.details.show(selection, route);
-    this.#showSelectionInCode(route);
-    this.#saveFragment();
+    const overlay = this.#overlay();
+    this.stage.showOverlay(overlay);
+    this.#showSelectionInWords(overlay.route);
+  }
+
+  /**
+   * @param {number} position
+   * @param {State} wanted
+   * @returns {Promise<boolean>} false if the reader has asked for another function meanwhile
+   */
+  async #load(position, wanted) {
+    const load = ++this.#numLoads;
+    document.body.setAttribute('aria-busy', 'true');
+    this.#address.cancelUpdate();
+    const subject = await Subject.load(this.index, position, this.remarks);
+    const state = fittedTo(subject.history, wanted);
+    const drawing = await this.illustrator.drawFirst(subject.history, state);
+    if (load !== this.#numLoads) return false;
+
+    this.#subject = subject;
+    this.state = state;
+    document.title = `${this.names.short(state.functionName)} · jlm`;
+    [this.functions, this.timeline, this.reasons, this.code].forEach(panel => panel.show());
+    showSwitches(this);
+    this.#enterStep(state.step);
+    const overlay = this.#overlay();
+    this.stage.showFirst(drawing, state.view, overlay);
+    this.#showSelectionInWords(overlay.route);
+    document.body.setAttribute('aria-busy', 'false');
+    return true;
+  }
+
+  /** @param {number} step */
+  #enterStep(step) {
+    this.state.step = step;
+    this.timeline.showStep();
+    this.search.refresh();
+  }
+
+  #redraw(pinned = this.selectedNode) {
+    const overlay = this.#overlay();
+    this.illustrator.showNext(this.history, this.state, pinned, overlay);
+    this.#showSelectionInWords(overlay.route);
   }
 
   /** @param {?Route} route */
-  #showSelectionInCode(route) {
-    const {graph, history, state: {selection}} = this;
-    const id = this.#selectedNode();
-    const node = id === undefined ? undefined : graph.nodes.get(id) ?? history.fateOf(id).node;
-    const isValue = selection?.kind === 'value';
-    const origins = isValue && route ? [...route.origins] : [];
-    const producers = origins.flatMap(value => graph.definitions.get(value)?.node ?? []);
-    const inner = node && !isValue && graph.nodes.has(node.id) ? graph.nodesWithin(node) : [];
-    const named = isValue && node?.kind !== 'simple' ?
-        graph.values.get(origins.length === 1 ? origins[0] : selection.id) :
-        undefined;
-    this.code.follow(
-        producers.length > 0 || !node ? producers : [node], [...inner, ...route?.nodes() ?? []],
-        named?.name);
+  #showSelectionInWords(route) {
+    showDetails(this, route);
+    showTintKey(this);
+    this.code.follow(route);
+    this.#address.updateSoon();
   }
 
-  /** The selected node, or that of the selected value. */
-  #selectedNode() {
-    const {selection} = this.state;
-    return selection?.kind === 'value' ? this.history.producers.get(selection.id) : selection?.id;
-  }
-
-  #route() {
-    const {graph, state: {selection}} = this;
-    if (selection?.kind === 'value')
-      return graph.definitions.has(selection.id) ? Route.ofValue(graph, selection.id) : null;
-    return selection && graph.nodes.has(selection.id) ?
-        Route.ofNode(graph, graph.node(selection.id)) :
-        null;
-  }
-
-  /** @param {Selected} selection */
-  #placeOf({kind, id}) {
-    return kind === 'node' ? this.drawing.placeOfNode(id) : this.drawing.placeOfValue(id);
+  /** @returns {Overlay} */
+  #overlay() {
+    const {subject, graph, history, selectedNode, state} = this;
+    const {selection, partner, step} = state;
+    /** @type {Overlay['halos']} */
+    const halos = this.search.matches.map(({target}) => [target, 'match']);
+    /** @type {(node: number | undefined, look: string) => void} */
+    const addAtHeir = (node, look) => {
+      halos.push([asNode(history.heirOf(node ?? -1, step) ?? -1), look]);
+    };
+    subject.remarksOn(selectedNode, step).forEach(({obstacle}) => addAtHeir(obstacle, 'obstacle'));
+    if (!graph.nodes.has(selectedNode ?? -1)) addAtHeir(selectedNode, 'heir');
+    if (partner !== null) halos.push([asNode(partner), 'selected']);
+    if (selection) halos.push([selection, 'selected']);
+    return {
+      route: routeOf(selection, graph),
+      halos,
+      remarks: state.hidden.has('reasons') ? [] : subject.remarksAt(step),
+      frequencies: state.isTinted ? subject.insights.frequencies(step) : new Map(),
+    };
   }
 
   #isSelectionShown() {
-    const {selection} = this.state;
-    return (selection?.kind === 'node' ? this.drawing.nodes : this.drawing.values)
-        .has(selection?.id ?? -1);
+    const {drawing, state: {selection}} = this;
+    return (selection?.kind === 'node' ? drawing.nodes : drawing.values).has(selection?.id ?? -1);
   }
 
   #unfoldSelection() {
     const {graph, state: {selection, folds}} = this;
-    const region = selection?.kind === 'value' ? graph.definitions.get(selection.id)?.region :
-                                                 graph.homes.get(selection?.id ?? -1);
-    if (!region || this.#isSelectionShown()) return;
-    foldsAround(graph, region).forEach(key => folds.set(key, true));
-    this.#redraw();
+    const home = homeOf(selection, graph);
+    if (home) new Folding(graph, folds).openAround(home);
   }
 
-  #draw() {
-    const {graph, history, state} = this;
-    const changes = state.hidden.has('changes') ? null : new Changes(history, state.step);
-    const before = present(this.#continuity).before(state.step);
-    const layout = new Layout(graph, new Folding(graph, state.folds), changes, before);
-    return new Drawing(graph, layout.ofFunction(history.entry));
-  }
-
-  #redraw(pinned = this.#selectedNode()) {
-    this.stage.showNext(this.#draw(), pinned);
-    this.showSelection();
-  }
-
-  #showStepInWords() {
-    this.sidebar.showStep(this.state.step);
-    this.search.refresh();
-  }
-
-  #showSwitches() {
-    const {hidden, theme} = this.state;
-    const systemTheme = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
-    document.documentElement.dataset.theme = theme || systemTheme;
-    const kinds = EDGE_KINDS.map(([kind]) => kind);
-    for (const part of [...kinds, 'changes', 'code'])
-      byId(`toggle-${part}`).setAttribute('aria-pressed', String(!hidden.has(part)));
-    kinds.forEach(kind => byId('canvas').classList.toggle(`without-${kind}`, hidden.has(kind)));
-    byId('code').hidden =
-        hidden.has('code') || !byId('code').querySelector('section:not([hidden])');
-    this.#saveFragment();
-  }
-
-  #saveFragment() {
-    clearTimeout(this.#fragmentTimer);
-    this.#fragmentTimer = setTimeout(() => this.#writeFragment(), FRAGMENT_DELAY_MILLISECONDS);
-  }
-
-  #writeFragment() {
-    const {isAutomatic, view} = this.stage.camera;
-    window.history.replaceState(
-        null, '', toFragment({...this.state, view: isAutomatic ? null : view}));
+  /** @returns {State} */
+  #stateWithView() {
+    const {framing, view} = this.stage.camera;
+    return {...this.state, view: framing === 'legible' ? null : view};
   }
 }
-
-const viewer = new Viewer();
-[bindKeys, bindButtons, bindPicture].forEach(bind => bind(viewer));
-viewer.restore(fromFragment(location.hash));
