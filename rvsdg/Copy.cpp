@@ -34,6 +34,14 @@ Output &Copier::operator[](const Output &original) const {
 }
 
 Outputs Copier::CopyContents(Region &source, Region &target) {
+  // A loop that is made from another one's body keeps the names of its values.
+  if (Is<ThetaNode>(source.owner()) && Is<ThetaNode>(target.owner())) {
+    for (const Argument &pre : source.arguments()) {
+      if (Output *copy = pre.name().empty() ? nullptr : Find(pre);
+          copy && !copy->node() && copy->name().empty())
+        copy->SetName(pre.name());
+    }
+  }
   CopyNotes(source.notes, source.arena(), target);
   for (Node *node : TopDown(source)) {
     CopyNode(*node, target);

@@ -205,8 +205,8 @@ private:
     theta.annotations.flags |= history::Inverted;
     DropMetadata<BranchWeights>(theta.annotations, region.graph());
     Outputs current;
-    for (Output *value : tested)
-      current.push_back(&theta.AddLoopValue(*value).pre);
+    for (size_t i = 0; i < tested.size(); ++i)
+      current.emplace_back(&theta.AddLoopValue(*tested[i]).pre)->SetName(tested_[i]->name());
     for (const Output &output : old_.outputs())
       theta.AddLoopValue(PoisonOperation::Create(region, output.type()));
 

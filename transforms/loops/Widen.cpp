@@ -46,6 +46,7 @@ public:
   void Widen(const LoopCounter &counter) {
     const RepeatPath path(theta_);
     const rvsdg::LoopValue wide = theta_.AddLoopValue(Extended(counter.start()));
+    wide.pre.SetName(counter.value.pre.name());
     Output *next = nullptr;
     Output *narrowed = nullptr;
     {
