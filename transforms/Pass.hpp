@@ -32,6 +32,19 @@ struct Remark {
   /// \cond internal
   /// The place, as the source module has it; or null.
   Handle location = nullptr;
+  /// What it is about, and what stood in the way; or null. They may go once the handler returns.
+  const Node *node = nullptr;
+  const Node *obstacle = nullptr;
+
+  /// One of the ways that the pass chose from.
+  struct Alternative {
+    std::string name;
+    double cost;
+    bool isChosen;
+    /// Lines of text, or none.
+    std::string listing = {};
+  };
+  std::vector<Alternative> alternatives = {};
   /// \endcond
 };
 /// Takes each remark as it is made.
@@ -110,9 +123,18 @@ struct PassContext {
   }
   /// \cond internal
   void Say(Remark::Kind kind, const Node &node, std::string text) const {
+    onRemark(RemarkOn(kind, node, std::move(text)));
+  }
+  /// For a pass that adds to the remark before it hands that on.
+  transforms::Remark RemarkOn(Remark::Kind kind, const Node &node, std::string text) const {
     const Source &source = module.source();
-    onRemark({source.PlaceOf(node.annotations), log.function(), changes.name(), std::move(text),
-              kind, source.LocationOf(node.annotations)});
+    return {.place = source.PlaceOf(node.annotations),
+            .function = log.function(),
+            .pass = changes.name(),
+            .text = std::move(text),
+            .kind = kind,
+            .location = source.LocationOf(node.annotations),
+            .node = &node};
   }
   /// \endcond
 

@@ -1,6 +1,7 @@
 #include "transforms/inlining/InlinePasses.hpp"
 
 #include "jlm/llvm/ir/operators/Call.hpp"
+#include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Traversal.hpp"
 #include "transforms/inlining/Inline.hpp"
 #include "transforms/inlining/Profitability.hpp"
@@ -44,16 +45,41 @@ std::vector<SimpleNode *> TryInline(PassContext &context, SimpleNode &call,
   return InlineCall(context.module, *context.function, call);
 }
 
+/// What rules a callee with a body out, whatever inlining it would gain.
+std::optional<std::string_view> WhyNoCandidate(Module &module, const Node &call,
+                                               const Symbol &callee) {
+  if (callee.traits.mustNotBeOptimized)
+    return "it is marked optnone";
+  if (HintFor(call, callee) == InlineHint::Never)
+    return "it is marked noinline";
+  if (!module.MayLookInto(callee))
+    return "it is part of a recursion, and not optimized yet";
+  // Inlining a function that calls itself would only unroll the recursion.
+  if (std::ranges::count(module.ReferencesOf(callee), &callee) > 0)
+    return "it is recursive";
+  return std::nullopt;
+}
+
+/// Nobody expects the body of an intrinsic, of the C library, or of assembly.
+void RemarkOnUnknownBody(const PassContext &context, const Node &call) {
+  const Symbol *callee = CallOperation::DirectCallee(call);
+  if (callee && !callee->info)
+    context.RemarkMissed(call, "did not inline ", callee->name, ": its body is not available");
+  else if (!callee && !ConstantOperationOf(TraceThroughBarriers(CallOperation::Callee(call))))
+    context.RemarkMissed(call, "did not inline a call: its callee is not known");
+}
+
 void InlineCalls(PassContext &context, Profitability::Scope scope) {
   std::vector<SimpleNode *> calls;
   ForEachNode(context.body(), [&](Node &node) {
-    const Symbol *callee = KnownCallee(node);
-    if (!callee || HintFor(node, *callee) == InlineHint::Never ||
-        callee->traits.mustNotBeOptimized || !context.module.MayLookInto(*callee))
-      return;
-    // Inlining a function that calls itself would only unroll the recursion.
-    if (std::ranges::count(context.module.ReferencesOf(*callee), callee) == 0)
-      calls.push_back(As<SimpleNode>(&node));
+    if (const Symbol *callee = KnownCallee(node)) {
+      if (const auto reason = WhyNoCandidate(context.module, node, *callee))
+        context.RemarkMissed(node, "did not inline ", callee->name, ": ", *reason);
+      else
+        calls.push_back(As<SimpleNode>(&node));
+    } else if (context.onRemark && Is<CallOperation>(&node)) {
+      RemarkOnUnknownBody(context, node);
+    }
   });
   if (calls.empty())
     return;

@@ -11,6 +11,7 @@
 #include "rvsdg/Routing.hpp"
 #include "rvsdg/Theta.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "transforms/support/Obstacle.hpp"
 #include "transforms/support/Preheader.hpp"
 #include "transforms/support/Remake.hpp"
 #include "transforms/support/Speculation.hpp"
@@ -103,7 +104,7 @@ private:
 
   void TryLoad(SimpleNode &load) {
     if (!preheader_.HasMemoryState() || !IsUnchangedInLoop(load, theta_)) {
-      context_.RemarkMissed(load, "did not hoist a load: the loop may write what it reads");
+      RemarkWritten(load, "a load");
       return;
     }
     if (!changes_.TryChange())
@@ -128,9 +129,19 @@ private:
         !IsMovableReader(call))
       return;
     if (!IsUnchangedInLoop(call, theta_))
-      context_.RemarkMissed(call, "did not hoist a call: the loop may write what it reads");
+      RemarkWritten(call, "a call");
     else if (changes_.TryChange())
       MoveReader(call);
+  }
+
+  void RemarkWritten(const Node &reader, const std::string &noun) const {
+    if (!context_.onRemark)
+      return;
+    const std::string text = "did not hoist " + noun + ": the loop may write what it reads";
+    if (const Node *write = FindWriteInLoop(reader, theta_))
+      RemarkObstacle(context_, reader, text + ", with ", *write);
+    else
+      context_.RemarkMissed(reader, text);
   }
 
   /// For a call that gives a value. If it may not end, no other effect may come before it.

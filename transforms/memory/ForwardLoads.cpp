@@ -1,6 +1,7 @@
 #include "transforms/memory/ForwardLoads.hpp"
 
 #include "jlm/llvm/analysis/memory/AvailableValue.hpp"
+#include "jlm/llvm/analysis/memory/MemoryDependence.hpp"
 #include "jlm/llvm/ir/Address.hpp"
 #include "jlm/llvm/ir/StateEdges.hpp"
 #include "jlm/llvm/ir/operators/GetElementPtr.hpp"
@@ -16,6 +17,7 @@
 #include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Branches.hpp"
 #include "transforms/memory/ForwardAroundLoop.hpp"
+#include "transforms/support/Obstacle.hpp"
 #include "transforms/support/Remake.hpp"
 
 #include <deque>
@@ -134,6 +136,14 @@ void ForwardIn(const Region &region, rvsdg::SideTable<Node, uint32_t> &positions
   }
 }
 
+void RemarkOnClobbers(const PassContext &context) {
+  ForEachNode(context.body(), [&](const Node &node) {
+    if (const auto clobber = Is<Load>(&node) ? FindClobber(node) : std::nullopt)
+      RemarkObstacle(context, node, "did not forward a value to a load: it may be overwritten by ",
+                     *clobber->writer);
+  });
+}
+
 } // namespace
 
 void ForwardLoads(PassContext &context) {
@@ -142,6 +152,8 @@ void ForwardLoads(PassContext &context) {
     return;
   rvsdg::SideTable<Node, uint32_t> positions;
   ForwardIn(context.body(), positions, context.changes);
+  if (context.onRemark)
+    RemarkOnClobbers(context);
 }
 
 } // namespace jlm::transforms

@@ -57,14 +57,14 @@ private:
     const Decision decision = Decide(theta);
     const bool isOuter = LoopDepthIn(theta.body()) > 0;
     const std::string_view loop = isOuter ? "an outer loop" : "a loop";
-    if (context_.vectorOptions.onPlans && decision.planner && decision.planner->best())
+    if (context_.vectorOptions.onPlans && decision.planner)
       PrintPlans(theta, decision);
     if (!decision.whyNot.empty())
-      context_.RemarkMissed(theta, "did not vectorize ", loop, ": ", decision.whyNot);
+      RemarkOnDecision(theta, loop, decision);
     if (!decision.whyNot.empty() || !context_.changes.TryChange())
       return Visit(theta.body());
     const Candidate &chosen = *decision.planner->best();
-    context_.Remark(theta, "vectorized ", loop, ": ", chosen.Describe());
+    RemarkOnDecision(theta, loop, decision);
     Visit(chosen.plan->Execute(decision.planner->body().nest()).body());
   }
 
@@ -138,17 +138,40 @@ private:
     return ratios_[&theta] = decision.whyNot.empty() ? std::optional(decision.ratio) : std::nullopt;
   }
 
-  void PrintPlans(const ThetaNode &theta, const Decision &decision) const {
+  /// The scalar loop, and then the plans.
+  static std::vector<Remark::Alternative> AlternativesOf(const Decision &decision) {
     const Planner &planner = *decision.planner;
-    std::string text = fmt::format("scalar loop: cost {:.5g}{}\n", planner.ScalarCost(),
-                                   decision.whyNot.empty() ? "" : ", chosen");
-    for (const Candidate &candidate : planner.candidates()) {
-      const bool isChosen = decision.whyNot.empty() && &candidate == planner.best();
-      text += fmt::format("plan with {}: cost {:.5g}{}\n{}", candidate.Describe(), candidate.cost,
-                          isChosen ? ", chosen" : "", candidate.plan->Print(planner.target()));
-    }
-    context_.vectorOptions.onPlans({context_.module.source().PlaceOf(theta.annotations),
-                                    context_.log.function(), context_.changes.name(), text});
+    const bool isVectorized = decision.whyNot.empty();
+    std::vector<Remark::Alternative> alternatives{
+        {"scalar loop", planner.ScalarCost(), !isVectorized}};
+    for (const Candidate &candidate : planner.candidates())
+      alternatives.push_back({"plan with " + candidate.Describe(), candidate.cost,
+                              isVectorized && &candidate == planner.best(),
+                              candidate.plan->Print(planner.target())});
+    return alternatives;
+  }
+
+  void RemarkOnDecision(const ThetaNode &theta, std::string_view loop,
+                        const Decision &decision) const {
+    if (!context_.onRemark)
+      return;
+    Remark remark =
+        decision.whyNot.empty()
+            ? context_.RemarkOn(
+                  Remark::Kind::Passed, theta,
+                  fmt::format("vectorized {}: {}", loop, decision.planner->best()->Describe()))
+            : context_.RemarkOn(Remark::Kind::Missed, theta,
+                                fmt::format("did not vectorize {}: {}", loop, decision.whyNot));
+    if (decision.planner)
+      remark.alternatives = AlternativesOf(decision);
+    context_.onRemark(remark);
+  }
+
+  void PrintPlans(const ThetaNode &theta, const Decision &decision) const {
+    std::string text;
+    for (const auto &[name, cost, isChosen, listing] : AlternativesOf(decision))
+      text += fmt::format("{}: cost {:.5g}{}\n{}", name, cost, isChosen ? ", chosen" : "", listing);
+    context_.vectorOptions.onPlans(context_.RemarkOn(Remark::Kind::Passed, theta, text));
   }
 
   PassContext &context_;

@@ -190,7 +190,7 @@ bool AliasQuery::MayBeReadBy(const Node &node) const {
 }
 
 bool AliasQuery::MayBeReplacedBy(const Node &store) const {
-  return WhyApartFrom(store, /*asksTypes=*/false).empty();
+  return WhyNotReplacedBy(store).empty();
 }
 
 bool MayTouch(const AliasQuery &query, const Node &node) {

@@ -53,6 +53,12 @@ public:
   }
   /// The same for `MayOverlap`.
   std::string_view WhyApartFrom(const Location &other) const;
+  /// \cond internal
+  /// The same for `MayBeReplacedBy`.
+  std::string_view WhyNotReplacedBy(const Node &store) const {
+    return WhyApartFrom(store, /*asksTypes=*/false);
+  }
+  /// \endcond
 
 private:
   bool IsPrivate() const;

@@ -134,6 +134,8 @@ public:
     });
   }
 
+  const Node *writer() const { return writer_; }
+
 private:
   Next AtState(Output &state) override {
     return Encloses(loop_.body(), state.region()) ? Next::GoOn : Next::Stop;
@@ -143,9 +145,9 @@ private:
     const auto isWritten = [&](const AliasQuery &read) {
       return read.MayBeWrittenBy(node) && !IsOnForeignState(node, state, AllocaOf(read.location()));
     };
-    return (readsOther_ && MayWriteOther(node)) || std::ranges::any_of(reads_, isWritten)
-               ? Next::GiveUp
-               : Next::GoOn;
+    if ((readsOther_ && MayWriteOther(node)) || std::ranges::any_of(reads_, isWritten))
+      writer_ = &node;
+    return writer_ ? Next::GiveUp : Next::GoOn;
   }
 
   Next AtEntry(Output & /*state*/) override { return Next::Stop; }
@@ -161,6 +163,44 @@ private:
   const ThetaNode &loop_;
   bool readsOther_;
   ::llvm::SmallVector<AliasQuery, 2> reads_;
+  const Node *writer_ = nullptr;
+};
+
+/// Goes back from a load to an access of the same bytes, and notes the first write on the way.
+class ClobberSearch final : StateWalk {
+public:
+  explicit ClobberSearch(const Node &load)
+      : StateWalk(MaxStatesVisited), load_(load), read_(load) {}
+
+  std::optional<Clobber> Find() {
+    From(load_);
+    return found_.access && found_.writer ? std::optional(found_) : std::nullopt;
+  }
+
+private:
+  Next AtNode(Node &node, Output &state) override {
+    if (Is<AllocaOperation>(&node) || &node == &load_)
+      return Next::Stop;
+    if (IsAccessTo(node, read_.location().address, AccessedType(load_))) {
+      if (!Encloses(node.region(), load_.region()))
+        return Next::GoOn;
+      found_.access = &node;
+      return Next::Stop;
+    }
+    if (!found_.writer && !Is<LifetimeOperation>(&node) && read_.MayBeWrittenBy(node) &&
+        !IsOnForeignState(node, state, AllocaOf(read_.location())))
+      found_.writer = &node;
+    return Next::GoOn;
+  }
+  Next AtEntry(Output & /*state*/) override { return Next::Stop; }
+  /// What happens from one iteration to the next is a question for `FindWriteInLoop`.
+  Next AtLoopHead(const ThetaNode &theta) override {
+    return Encloses(theta.body(), load_.region()) ? Next::Stop : Next::GoOn;
+  }
+
+  const Node &load_;
+  AliasQuery read_;
+  Clobber found_{};
 };
 
 /// Gives up at the first node since an earlier one that may write or free some bytes.
@@ -274,6 +314,15 @@ Node *FindLastAccess(const Node &reader, const Location &location,
 bool IsUnchangedInLoop(const Node &reader, const ThetaNode &theta) {
   WritesInLoop walk(reader, theta);
   return walk.HasInvariantAddresses() && walk.From(reader);
+}
+
+const Node *FindWriteInLoop(const Node &reader, const ThetaNode &theta) {
+  WritesInLoop walk(reader, theta);
+  return walk.HasInvariantAddresses() && !walk.From(reader) ? walk.writer() : nullptr;
+}
+
+std::optional<Clobber> FindClobber(const Node &load) {
+  return ClobberSearch(load).Find();
 }
 
 bool IsUnchangedBetween(const Node &earlier, const Node &later, const Location &location) {

@@ -35,6 +35,18 @@ bool IsUnchangedBetween(const Node &earlier, const Node &later, const Location &
 /// function was entered.
 bool IsUnchangedSinceEntry(const Node &load);
 
+/// The node for which `IsUnchangedInLoop` says no; null if it has another reason, or says yes.
+const Node *FindWriteInLoop(const Node &reader, const rvsdg::ThetaNode &theta);
+
+/// What keeps a plain load from taking its value from an earlier access.
+struct Clobber {
+  /// A load or store of the same bytes, which comes first on every way.
+  const Node *access;
+  /// A node between the two that may write them.
+  const Node *writer;
+};
+std::optional<Clobber> FindClobber(const Node &load);
+
 /// Whether a plain store writes back what a load has read there, with no write between.
 bool StoresWhatIsThere(const Node &store);
 
