@@ -54,6 +54,7 @@ Importer::Importer(ir::Module &source)
 Importer::~Importer() = default;
 
 ImportedModule Importer::Finish(const ImportOptions &options) {
+  context_->onPromotion = options.onPromotion;
   context_->ResolveAliases(source_);
   for (const ir::GlobalVariable &variable : source_.globals()) {
     if (variable.hasInitializer() && !context_->SymbolOf(variable).definition)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jlm/llvm/ir/Module.hpp"
+#include "llvm-frontend/Promotion.hpp"
 
 namespace llvm {
 class Function;
@@ -12,6 +13,7 @@ namespace jlm::frontend {
 struct ImportOptions {
   /// Treat allocas that are only loaded and stored as variables, which puts them in SSA form.
   bool promoteLocals = false;
+  PromotionHandler onPromotion = nullptr;
 };
 
 /// A function that stays as it is, and is an import of the graph.

@@ -95,11 +95,13 @@ bool Locals::Absorb(const ir::Instruction &instruction) {
     Output &value = context_.ValueOf(*store->getValueOperand());
     builder.Write(local->variable, value);
     Describe(*local, value, builder.region().NotesBefore(nullptr), false);
+    Report(instruction, value);
   } else if (isa<ir::LoadInst>(instruction)) {
     Output &value = builder.Read(local->variable);
     if (value.name().empty() && !ConstantOperationOf(value))
       value.SetName(local->name);
     context_.Define(instruction, value);
+    Report(instruction, value);
   } else if (cast<ir::CallBase>(instruction).getIntrinsicID() == ir::Intrinsic::lifetime_start) {
     const auto *alloca = cast<ir::AllocaInst>(instruction.getOperand(0));
     builder.Write(local->variable,
@@ -108,6 +110,11 @@ bool Locals::Absorb(const ir::Instruction &instruction) {
     builder.Forget(local->variable);
   }
   return true;
+}
+
+void Locals::Report(const ir::Instruction &access, const Output &value) const {
+  if (const PromotionHandler &handler = context_.module().onPromotion)
+    handler(access, value);
 }
 
 void Locals::Describe(const Promoted &local, Output &value, rvsdg::NoteList &notes, bool atStart) {

@@ -31,6 +31,7 @@ private:
   };
 
   void Promote(const ir::AllocaInst &alloca);
+  void Report(const ir::Instruction &access, const Output &value) const;
   /// Says that the local has this value from the end of `notes`, or from its start.
   static void Describe(const Promoted &local, Output &value, rvsdg::NoteList &notes, bool atStart);
   void ImportVariableRecord(const ir::DbgVariableRecord &source);

@@ -2,6 +2,7 @@
 
 #include "llvm-frontend/LlvmSource.hpp"
 #include "llvm-frontend/MetadataImporter.hpp"
+#include "llvm-frontend/Promotion.hpp"
 #include "llvm-frontend/Replaceability.hpp"
 
 namespace jlm::frontend {
@@ -41,6 +42,7 @@ public:
 
   /// The operation of each constant without operands that has been met.
   ir::DenseMap<const ir::Value *, const rvsdg::SimpleOperation *> constants;
+  PromotionHandler onPromotion;
 
 private:
   void AddSymbol(const ir::GlobalValue &global, const Replaceability &replaceability);

@@ -151,12 +151,26 @@ private:
   void Nodes(const Region &region) {
     Notes(region.notes, region);
     for (Node *node : TopDown(region)) {
+      if (details_.IsIdle(*node)) {
+        Bypass(*node);
+        continue;
+      }
       NodeWithRegions(*node);
       const Comments comments = commentator_ ? commentator_->On(*node) : Comments();
       if (!comments.empty())
         text_ += fmt::format("  ; {}", fmt::join(comments, "; "));
       text_ += '\n';
       Notes(node->notes, region);
+    }
+  }
+
+  void Bypass(const Node &node) {
+    for (const Output &state : node.outputs()) {
+      Indent();
+      Declaration(state);
+      text_ += " = merge ";
+      Origin(node.input(node.ninputs() - node.noutputs() + state.index()));
+      text_ += '\n';
     }
   }
 
@@ -204,7 +218,9 @@ private:
     ++depth_;
     for (const std::string &comment : commentator_ ? commentator_->On(region) : Comments())
       Indent("; " + comment + "\n");
+    const size_t begin = text_.size();
     Nodes(region);
+    details_.NoteContents(region, begin, text_.size());
     const ThetaNode *theta = As<ThetaNode>(region.owner());
     if (const size_t first = theta ? 1 : 0; region.nresults() > first) {
       Indent("yield ");

@@ -22,11 +22,13 @@ Page StillPage(const Graph &graph, const DumpOptions &options) {
   Page page;
   for (const LambdaNode *function : options.functions.value_or(LambdasIn(graph.root()))) {
     const std::string name(function->name());
-    page.functions.push_back({name, options.demangle ? options.demangle(name) : name,
-                              History(function->body(), "graph", options.placeOf)});
+    page.functions.push_back(
+        {name, options.demangle ? options.demangle(name) : name,
+         History(function->body(), "graph", options.placeOf, options.symbolOf)});
   }
   if (!options.functions || page.functions.empty())
-    page.module.emplace(graph.root(), "graph", options.placeOf);
+    page.module.emplace(graph.root(), "graph", options.placeOf, options.symbolOf);
+  page.AddNames(options);
   return page;
 }
 

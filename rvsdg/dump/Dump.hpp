@@ -17,6 +17,14 @@ using PlaceFinder = std::function<std::string(const Annotations &)>;
 
 /// \cond internal
 class JsonExtension;
+
+/// The symbol that a node calls, or whose address it is. The name is empty for any other node.
+struct NamedSymbol {
+  std::string name = {};
+  bool isCalled = false;
+  bool operator==(const NamedSymbol &) const = default;
+};
+using SymbolFinder = std::function<NamedSymbol(const Node &)>;
 /// \endcond
 
 /// What a dump shows.
@@ -30,6 +38,9 @@ struct DumpOptions {
   Commentator *commentator = nullptr;
   /// \cond internal
   JsonExtension *extension = nullptr;
+  /// These two are for `Html`. The second is like `demangle`, and leaves out all types.
+  SymbolFinder symbolOf = nullptr;
+  std::function<std::string(std::string_view)> shorten = nullptr;
   /// \endcond
 };
 

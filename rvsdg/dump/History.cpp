@@ -1,6 +1,5 @@
 #include "rvsdg/dump/History.hpp"
 
-#include "rvsdg/Traversal.hpp"
 #include "rvsdg/rewrite/Rewriter.hpp"
 
 namespace jlm::rvsdg {
@@ -46,79 +45,58 @@ std::vector<const Snapshot::Node *> NodesOnlyIn(const Snapshot &these, const Sna
   return nodes;
 }
 
+History::Event RemovalEvent(History::Id node, Lineage::Fate fate, const std::string &pass) {
+  History::Event event{node, fate.causes.empty() ? pass : fate.causes.back()};
+  if (fate.replacement)
+    event.replacement = fate.replacement->number();
+  if (fate.heir)
+    event.heir = fate.heir->id();
+  if (fate.causes.size() > 1)
+    event.trail = std::move(fate.causes);
+  event.unusedAfter = std::move(fate.unusedAfter);
+  return event;
+}
+
 } // namespace
 
-History::History(const Region &region, std::string_view firstStep, PlaceFinder placeOf)
-    : region_(&region), placeOf_(std::move(placeOf)), latest_(TakeSnapshot(region, placeOf_)) {
+History::History(const Region &region, std::string_view firstStep, PlaceFinder placeOf,
+                 SymbolFinder symbolOf)
+    : region_(&region), placeOf_(std::move(placeOf)), symbolOf_(std::move(symbolOf)),
+      latest_(TakeSnapshot(region, placeOf_, symbolOf_)) {
   steps_.push_back({.pass = std::string(firstStep), .changed = latest_});
 }
 
 void History::Note(const Change &change) {
-  for (const Node *node : change.made)
-    makers_[node->id()] = change.cause;
-  for (const Node *node : change.removed)
-    NoteRemoval(*node, change.cause);
-  for (const Change::Described &dead : change.swept)
-    NoteRemoval(*dead.node, Rewriter::DeadNode);
-  if (!change.swept.empty())
-    rules_[std::string(Rewriter::DeadNode)] += change.swept.size();
+  lineage_.Note(change);
+  if (const size_t count = std::ranges::count(change.swept, false, &Change::Described::isInner))
+    rules_[std::string(Rewriter::DeadNode)] += count;
   if (change.subject.node)
     ++rules_[std::string(change.cause)];
-
-  for (const auto &[old, replacement] : change.replaced) {
-    // The replacement is in use, so whatever once replaced it is out of date. So no cycle forms.
-    replacements_.erase(replacement->number());
-    replacements_[old->number()] = replacement->number();
-    Node *heir = replacement->node();
-    if (heir && old->node() && heir->annotations.tag == 0 && makers_.contains(heir->id()))
-      heir->annotations.tag = old->node()->annotations.tag;
-  }
-}
-
-void History::NoteRemoval(const Node &node, std::string_view cause) {
-  removers_[node.id()] = cause;
-  for (const Region &region : RegionsOf(node))
-    ForEachNode(region, [&](const Node &inner) { removers_[inner.id()] = cause; });
-}
-
-std::optional<History::Id> History::FinalReplacementOf(const Snapshot::Node &node) const {
-  for (const Id output : node.outputs) {
-    Id latest = output;
-    while (replacements_.contains(latest))
-      latest = replacements_.at(latest);
-    if (latest != output)
-      return latest;
-  }
-  return std::nullopt;
 }
 
 void History::EndStep(std::string_view pass, std::string_view rule) {
-  Snapshot now = TakeSnapshot(*region_, placeOf_);
+  Snapshot now = TakeSnapshot(*region_, placeOf_, symbolOf_);
   Step step{std::string(pass),
             std::string(rule),
             {Changed(latest_.regions, now.regions), Changed(latest_.nodes, now.nodes),
              Changed(latest_.values, now.values)}};
-  const auto causeIn = [&](const auto &causes, Id node) {
-    const auto found = causes.find(node);
-    return found == causes.end() ? step.pass : found->second;
-  };
-  for (const Snapshot::Node *node : NodesOnlyIn(now, latest_))
-    step.made.push_back({node->id, causeIn(makers_, node->id)});
+  for (const Snapshot::Node *node : NodesOnlyIn(now, latest_)) {
+    const std::string_view maker = lineage_.MakerOf(node->id);
+    step.made.push_back({node->id, std::string(maker.empty() ? pass : maker)});
+  }
   const auto values = ByKey(now.values);
   for (const Snapshot::Node *node : NodesOnlyIn(latest_, now)) {
-    const std::optional<Id> replacement = FinalReplacementOf(*node);
-    const bool isKept = replacement && values.contains(*replacement);
-    step.removed.push_back(
-        {node->id, causeIn(removers_, node->id), isKept ? replacement : std::nullopt});
+    Event event = RemovalEvent(node->id, lineage_.FateOf(node->id), step.pass);
+    if (event.replacement && !values.contains(*event.replacement))
+      event.replacement.reset();
+    step.removed.push_back(std::move(event));
   }
   step.rules = std::exchange(rules_, {});
 
   if (!step.changed.empty())
     steps_.push_back(std::move(step));
   latest_ = std::move(now);
-  makers_.clear();
-  removers_.clear();
-  replacements_.clear();
+  lineage_ = {};
 }
 
 } // namespace jlm::rvsdg

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rvsdg/dump/Journal.hpp"
+#include "rvsdg/dump/Lineage.hpp"
 #include "rvsdg/dump/Snapshot.hpp"
 
 #include <map>
@@ -16,10 +16,16 @@ public:
   /// A node that came or went in a step.
   struct Event {
     Id node;
-    /// The rule or pass.
+    /// The rule or pass. For one that was rewritten on its way, it is the last.
     std::string cause;
     /// For one that went: the value that took over its users, if that has stayed.
     std::optional<Id> replacement = std::nullopt;
+    /// The node that carries on its instruction, if there is one.
+    std::optional<Id> heir = std::nullopt;
+    /// All that rewrote or removed it, in order, if that is more than the cause.
+    std::vector<std::string> trail = {};
+    /// If it went for lack of users, the rule or pass that took the last; empty if unknown.
+    std::string unusedAfter = {};
   };
 
   struct Step {
@@ -35,7 +41,8 @@ public:
   };
 
   /// The region as it is now is the first step.
-  History(const Region &region, std::string_view firstStep, PlaceFinder placeOf);
+  History(const Region &region, std::string_view firstStep, PlaceFinder placeOf,
+          SymbolFinder symbolOf = nullptr);
 
   /// Keeps the causes for the step that is under way. A new node without a tag gets that of the
   /// node that it replaces.
@@ -48,18 +55,14 @@ public:
   const Snapshot &latest() const { return latest_; }
 
 private:
-  void NoteRemoval(const Node &node, std::string_view cause);
-  std::optional<Id> FinalReplacementOf(const Snapshot::Node &node) const;
-
   const Region *region_;
   PlaceFinder placeOf_;
+  SymbolFinder symbolOf_;
   std::vector<Step> steps_;
   Snapshot latest_;
 
   // Of the step that is under way:
-  std::unordered_map<Id, std::string> makers_;
-  std::unordered_map<Id, std::string> removers_;
-  std::unordered_map<Id, Id> replacements_;
+  Lineage lineage_;
   std::map<std::string, size_t> rules_;
 };
 

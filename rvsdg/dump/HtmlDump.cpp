@@ -1,6 +1,6 @@
 #include "rvsdg/dump/HtmlDump.hpp"
 
-#include "rvsdg/dump/JsonDump.hpp"
+#include "rvsdg/dump/PageJson.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/archive/iterators/base64_from_binary.hpp>
@@ -43,10 +43,15 @@ std::string ToHtml(const Page &page) {
   // Without a "<", no name can end the element.
   html += DataElement("data-index", "application/json",
                       boost::replace_all_copy(IndexToJson(page), "<", "\\u003c"));
+  const auto addPacked = [&](const std::string &id, const std::string &json) {
+    html += DataElement(id, "application/zlib", Packed(json));
+  };
+  addPacked("data-remarks", RemarksToJson(page));
   size_t numChunks = 0;
   const auto addChunk = [&](const Page::Function &function) {
-    html += DataElement(fmt::format("data-{}", numChunks++), "application/zlib",
-                        Packed(ToJson(function)));
+    const std::string id = fmt::format("data-{}", numChunks++);
+    addPacked(id, ToJson(function));
+    addPacked(id + "-insights", ToJson(function.insights));
   };
   std::ranges::for_each(page.functions, addChunk);
   if (page.module)

@@ -11,6 +11,17 @@ struct Change {
   struct Described {
     Node *node = nullptr;
     std::string text = {};
+    /// For a removed one: it went with the gamma or theta around it.
+    bool isInner = false;
+    /// For a removed one: the nodes that it took its operands from.
+    std::vector<const Node *> producers = {};
+  };
+
+  struct Replacement {
+    const Output *old;
+    Output *replacement;
+    /// The replacement is a state that the old one's node took, so nothing takes that node's place.
+    bool isBypass;
   };
 
   /// The name of the rule or pass.
@@ -18,10 +29,10 @@ struct Change {
   /// What the rule was applied to. Its node is null for the work of a pass.
   Described subject;
   std::vector<Node *> made;
-  std::vector<Node *> removed;
+  std::vector<Described> removed;
   /// What the pass had `dead-node` remove in a sweep of the whole function.
   std::vector<Described> swept;
-  std::vector<std::pair<const Output *, Output *>> replaced;
+  std::vector<Replacement> replaced;
 };
 
 /// While it lives, it tells who made and removed each node of an arena.
@@ -42,9 +53,7 @@ public:
 private:
   void OnMake(Node &node) override { pending_.made.push_back(&node); }
   void OnRemove(Node &node) override;
-  void OnReplace(const Output &old, Output &replacement) override {
-    pending_.replaced.emplace_back(&old, &replacement);
-  }
+  void OnReplace(const Output &old, Output &replacement) override;
   void BeforeRules(Node &node) override;
   void AfterRules() override;
 
@@ -62,7 +71,7 @@ private:
   Change pending_;
 };
 
-/// The rewrites in a change as `--trace-rules` prints them; the journal must keep text.
+/// The change as `--trace-rules` prints them; the journal must keep text.
 /// `number` counts as `--bisect-limit` does.
 std::string ToTrace(const Change &change, std::string_view function, size_t number);
 

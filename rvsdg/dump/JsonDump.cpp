@@ -1,7 +1,6 @@
 #include "rvsdg/dump/JsonDump.hpp"
 
 #include "rvsdg/Selector.hpp"
-#include "rvsdg/dump/JsonExtension.hpp"
 
 #include <boost/locale/utf.hpp>
 #include <fmt/core.h>
@@ -44,6 +43,8 @@ Json Encode(const Snapshot::Node &node) {
     json["place"] = Readable(node.place);
   if (node.tag != 0)
     json["tag"] = node.tag;
+  if (!node.symbol.name.empty())
+    json[node.symbol.isCalled ? "callee" : "symbol"] = Readable(node.symbol.name);
   return json;
 }
 
@@ -57,37 +58,6 @@ Json Encode(const Snapshot::Region &region) {
   json["nodes"] = region.nodes;
   json["results"] = EncodeAll(region.results);
   return json;
-}
-
-Json Encode(const Snapshot &snapshot, Json json = Json::object()) {
-  json["regions"] = EncodeAll(snapshot.regions);
-  json["nodes"] = EncodeAll(snapshot.nodes);
-  json["values"] = EncodeAll(snapshot.values);
-  return json;
-}
-
-Json Encode(const History::Event &event) {
-  Json json;
-  json["node"] = event.node;
-  json["cause"] = event.cause;
-  if (event.replacement)
-    json["replacement"] = *event.replacement;
-  return json;
-}
-
-Json Encode(const History::Step &step) {
-  return Encode(step.changed, {{"pass", step.pass},
-                               {"rule", step.rule},
-                               {"rules", step.rules},
-                               {"made", EncodeAll(step.made)},
-                               {"removed", EncodeAll(step.removed)}});
-}
-
-Json Encode(const Excerpt &excerpt) {
-  return {{"title", Readable(excerpt.title)},
-          {"firstLine", excerpt.firstLine},
-          {"lines", EncodeAll(excerpt.lines)},
-          {"caveat", Readable(excerpt.caveat)}};
 }
 
 template <class T>
@@ -134,7 +104,7 @@ void AddDetails(const JsonRows &rows, const Region &region, const DumpOptions &o
 }
 
 std::string TablesOf(const Region &region, const DumpOptions &options, Json head = Json::object()) {
-  Json tables = Encode(TakeSnapshot(region, options.placeOf), std::move(head));
+  Json tables = ToJson(TakeSnapshot(region, options.placeOf), std::move(head));
   AddDetails(JsonRows(tables, region), region, options);
   return tables.dump();
 }
@@ -172,6 +142,13 @@ Json &JsonRows::Of(const Region &region) const {
                                 : *regions_.at({region.owner()->id(), region.index()});
 }
 
+Json ToJson(const Snapshot &snapshot, Json head) {
+  head["regions"] = EncodeAll(snapshot.regions);
+  head["nodes"] = EncodeAll(snapshot.nodes);
+  head["values"] = EncodeAll(snapshot.values);
+  return head;
+}
+
 std::string ToJson(const Graph &graph, const DumpOptions &options) {
   const std::string module = options.functions ? "null" : TablesOf(graph.root(), options);
   // A function on each line keeps the memory low, and suits `grep` and `diff`.
@@ -189,29 +166,6 @@ std::string ToJson(const Graph &graph, const DumpOptions &options) {
   return fmt::format("{{\"format\":\"jlm-rvsdg\",\"version\":{},\n\"module\":{},\n"
                      "\"functions\":[{}\n]}}\n",
                      JsonVersion, module, functions);
-}
-
-std::string IndexToJson(const Page &page) {
-  Json functions = Json::array();
-  for (const Page::Function &function : page.functions)
-    functions.push_back({{"name", Readable(function.name)},
-                         {"demangled", Readable(function.demangled)},
-                         {"size", function.history.latest().nodes.size()},
-                         {"removedBy", function.removedBy}});
-  return Json{{"title", Readable(page.title)},
-              {"functions", std::move(functions)},
-              {"hasModule", page.module.has_value()},
-              {"summaries", page.summaries}}
-      .dump();
-}
-
-std::string ToJson(const Page::Function &function) {
-  return Json{{"steps", EncodeAll(function.history.steps())},
-              {"source", EncodeAll(function.source)},
-              {"input", EncodeAll(function.input)},
-              {"output", EncodeAll(function.output)},
-              {"outputNodes", function.outputNodes}}
-      .dump();
 }
 
 } // namespace jlm::rvsdg

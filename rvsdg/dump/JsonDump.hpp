@@ -1,6 +1,7 @@
 #pragma once
 
-#include "rvsdg/dump/Page.hpp"
+#include "rvsdg/dump/JsonExtension.hpp"
+#include "rvsdg/dump/Snapshot.hpp"
 
 namespace jlm::rvsdg {
 
@@ -10,8 +11,7 @@ constexpr int JsonVersion = 1;
 /// docs/json.md has the schema.
 std::string ToJson(const Graph &graph, const DumpOptions &options);
 
-// The parts of a page, as rvsdg/dump/viewer/data.js declares them.
-std::string IndexToJson(const Page &page);
-std::string ToJson(const Page::Function &function);
+/// Adds the three tables to an object.
+Json ToJson(const Snapshot &snapshot, Json head);
 
 } // namespace jlm::rvsdg

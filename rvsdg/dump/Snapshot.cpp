@@ -19,19 +19,20 @@ Snapshot::Id AddValue(Snapshot &snapshot, const Output &value, const ShownTypes 
 }
 
 Snapshot::Id AddNode(Snapshot &snapshot, const Node &node, const PlaceFinder &placeOf,
-                     const ShownTypes &types) {
+                     const SymbolFinder &symbolOf, const ShownTypes &types) {
   std::vector<Snapshot::Id> outputs;
   for (const Output &output : node.outputs())
     outputs.push_back(AddValue(snapshot, output, types));
   snapshot.nodes.push_back({node.id(), node.kind(), OperationText(node), OriginsOf(node.inputs()),
                             std::move(outputs), placeOf ? placeOf(node.annotations) : "",
-                            node.annotations.tag});
+                            node.annotations.tag, symbolOf ? symbolOf(node) : NamedSymbol()});
   return node.id();
 }
 
 } // namespace
 
-Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf) {
+Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf,
+                      const SymbolFinder &symbolOf) {
   Snapshot snapshot;
   ShownTypes types;
   if (region.owner())
@@ -52,7 +53,7 @@ Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf) {
         entry = argument.entry()->index();
     }
     for (const Node *node : TopDown(next)) {
-      record.nodes.push_back(AddNode(snapshot, *node, placeOf, types));
+      record.nodes.push_back(AddNode(snapshot, *node, placeOf, symbolOf, types));
       for (const Region &inner : RegionsOf(*node)) {
         if (&inner.arena() == &region.arena())
           pending.push_back(&inner);

@@ -27,6 +27,7 @@ struct Snapshot {
     std::vector<Id> outputs;
     std::string place;
     uint32_t tag;
+    NamedSymbol symbol;
     bool operator==(const Node &) const = default;
   };
 
@@ -50,7 +51,8 @@ struct Snapshot {
   bool empty() const { return regions.empty() && nodes.empty() && values.empty(); }
 };
 
-/// `placeOf` may be null. Context variables that a lambda does not use are left out.
-Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf);
+/// The finders may be null. Context variables that a lambda does not use are left out.
+Snapshot TakeSnapshot(const Region &region, const PlaceFinder &placeOf,
+                      const SymbolFinder &symbolOf = nullptr);
 
 } // namespace jlm::rvsdg

@@ -35,6 +35,11 @@ public:
   virtual bool Shows(const Note & /*note*/) const { return false; }
   /// Appends the note's line, without its end.
   virtual void Write(const Note & /*note*/, const Arena & /*arena*/, std::string & /*text*/) {}
+  /// For a node whose last operands are states that it gives back. If this says yes, the text has
+  /// lines that only pass those on.
+  virtual bool IsIdle(const Node & /*node*/) const { return false; }
+  /// Is told where in the text the lines of a region's nodes begin and end.
+  virtual void NoteContents(const Region & /*region*/, size_t /*begin*/, size_t /*end*/) {}
 };
 
 /// Like `ToText`, with the details.

@@ -31,6 +31,8 @@ SUBSTITUTIONS = {
     # Prints the statistics instead of the module.
     "%counts": """sh -c 'jlm-opt --strict --verify-each --stats -o /dev/null "$@" 2>&1' sh""",
     "%example": shlex.quote(str(Path(__file__).parent / "driver/Inputs/sample.ll")),
+    # Prints a part of the page on standard input.
+    "%show": "python3 -B " + shlex.quote(str(Path(__file__).parent / "dumps/Inputs/show_page.py")),
     # Print a source file as IR that no pass has touched.
     "%cc": f"clang {RAW_IR}",
     "%cxx": f"clang++ -std=c++20 {RAW_IR}",

@@ -38,7 +38,7 @@ const std::vector<frontend::SkippedFunction> &Optimizer::Import() {
   const bool promotes = std::ranges::any_of(pipeline_, [&](const Pass *pass) {
     return pass->scope == Pass::Scope::Import && passes_.TryImportPass(*pass);
   });
-  Timed("(import)", [&] { imported_ = frontend::Import(module_, {.promoteLocals = promotes}); });
+  Timed("(import)", [&] { imported_ = frontend::Import(module_, {promotes, onPromotion_}); });
   return imported_.skipped;
 }
 

@@ -34,6 +34,7 @@ public:
   /// For a module that is the source of this graph already. `Import` then makes none.
   void SetGraph(frontend::ImportedModule graph) { imported_ = std::move(graph); }
   bool HasGraph() const { return imported_.graph != nullptr; }
+  void OnPromotion(frontend::PromotionHandler handler) { onPromotion_ = std::move(handler); }
   /// Gives the functions that stay outside the graph.
   const std::vector<frontend::SkippedFunction> &Import();
   void RunPasses();
@@ -52,6 +53,7 @@ private:
   transforms::Pipeline pipeline_;
   rvsdg::ChangeLog log_;
   transforms::PassManager passes_;
+  frontend::PromotionHandler onPromotion_;
   frontend::ImportedModule imported_;
   std::vector<Timing> timings_;
 };

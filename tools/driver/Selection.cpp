@@ -1,6 +1,7 @@
 #include "tools/driver/Selection.hpp"
 
 #include "rvsdg/TextDump.hpp"
+#include "tools/driver/Demangle.hpp"
 #include "tools/driver/Files.hpp"
 
 #include <fmt/core.h>
@@ -25,17 +26,11 @@ struct Candidate {
 std::vector<std::string> SpellingsOf(const std::string &name) {
   std::vector<std::string> spellings{name, ::llvm::demangle(name), rvsdg::QuoteName(name),
                                      "@" + rvsdg::QuoteName(name)};
-  ::llvm::ItaniumPartialDemangler parts;
-  if (parts.partialDemangle(name.c_str()) || !parts.isFunction())
+  const std::optional<FunctionName> parts = FunctionName::Of(name);
+  if (!parts)
     return spellings;
-  const auto taken = [](char *text) {
-    const std::unique_ptr<char, decltype(&std::free)> owner(text, std::free);
-    return std::string(text ? text : "");
-  };
-  const std::string base = taken(parts.getFunctionBaseName(nullptr, nullptr));
-  const std::string scope = taken(parts.getFunctionDeclContextName(nullptr, nullptr));
-  const std::string qualified = taken(parts.getFunctionName(nullptr, nullptr));
-  const std::string parameters = taken(parts.getFunctionParameters(nullptr, nullptr));
+  const auto &[scope, base, qualified, parameters] = *parts;
+  spellings.push_back(ShortName(name));
   // With or without its outer scopes, its template arguments and its parameters.
   for (const std::string &whole :
        {fmt::format("{}::{}", scope, base), qualified, qualified + parameters}) {

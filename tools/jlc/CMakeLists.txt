@@ -12,7 +12,8 @@ list(TRANSFORM configuration_folders REPLACE ".*directory: " "")
 list(JOIN configuration_folders : configuration_folders)
 
 add_executable(jlc Arguments.cpp Ccache.cpp Fingerprint.cpp Installation.cpp Linker.cpp Main.cpp
-                   Plan.cpp ThinBackend.cpp ../driver/MemoryFile.cpp ../pass-plugin/CacheKey.cpp)
+                   Plan.cpp ThinBackend.cpp View.cpp ../driver/MemoryFile.cpp
+                   ../pass-plugin/CacheKey.cpp)
 target_include_directories(jlc PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(jlc SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_compile_definitions(jlc PRIVATE JLM_LLVM_PROGRAMS="${LLVM_TOOLS_BINARY_DIR}"

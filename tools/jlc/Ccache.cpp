@@ -1,10 +1,12 @@
 #include "tools/jlc/Ccache.hpp"
 
 #include "tools/jlc/Installation.hpp"
+#include "tools/jlc/View.hpp"
 #include "tools/pass-plugin/CacheKey.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 
@@ -28,6 +30,9 @@ void AddKeyForCcache(const std::string &output, const Arguments &arguments,
     return;
   Words flags = arguments.ours;
   llvm::append_range(flags, arguments.configured);
+  // ccache does not keep the page, so it must miss.
+  if (ViewIn(arguments))
+    flags.push_back(std::to_string(std::chrono::system_clock::now().time_since_epoch().count()));
   Words programs = PartsOfClang();
   programs.push_back(plugin);
   file.seekp(0, std::ios::end);

@@ -6,6 +6,7 @@
 #include "tools/jlc/Installation.hpp"
 #include "tools/jlc/Linker.hpp"
 #include "tools/jlc/ThinBackend.hpp"
+#include "tools/jlc/View.hpp"
 #include "tools/pass-plugin/Environment.hpp"
 
 #include <llvm/Support/Path.h>
@@ -23,6 +24,7 @@ constexpr std::string_view Help = R"(
 JLM OPTIONS:
   -fjlm-<flag>            Give jlm-opt's --<flag> to the middle-end, as in -fjlm-stats or
                           -fjlm-disable=inline. See jlm-opt --help
+  -fjlm-view=<path>       Also write a page that shows every pass, to a file or into a folder
 )";
 
 /// What the variable held before is dropped: ccache and distcc see only the command line.
@@ -85,6 +87,7 @@ int Main(std::span<char *const> words) {
   if (const std::optional<std::string> target = TargetIn(name))
     given.insert(given.begin(), *target);
   const Arguments arguments = SplitArguments(given, clang);
+  CheckView(arguments, clang);
   const std::string plugin = PassPlugin();
   Words command = CommandFor(arguments, clang, plugin);
   HandToPlugin(arguments.ours);

@@ -123,13 +123,26 @@ void AddInsertion(CLI::App &app, CommandLine &line, bool isBefore) {
 
 void AddInspectionFlags(CLI::App &app, CommandLine &line) {
   app.option_defaults()->group("Seeing the graph");
+  app.add_option("--view", line.view,
+                 "Write the viewer's page besides the result: to a file, or into a folder")
+      ->check([](const std::string &path) { return path.empty() ? "the name is empty" : ""; })
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast)
+      ->type_name("PATH");
+  app.add_option(
+         "--source-folder", line.sourceFolders,
+         "Let the page show files in this folder that no checksum in the debug info vouches "
+         "for. May be repeated")
+      ->check(CLI::ExistingDirectory.description(""))
+      ->allow_extra_args(false)
+      ->type_name("DIR");
   app.add_option("--function", line.functions,
                  "Show only this function: mangled, demangled or a glob pattern. May be repeated")
       ->allow_extra_args(false)
       ->type_name("NAME");
   AddNames(app, "--annotate", line.annotations,
-           "Add what is known of values, loops, memory or frequencies to the graph as text")
-      ->check(CLI::IsMember({"values", "loops", "memory", "frequencies"}).description(""));
+           "Add what is known of values, loops, memory, objects or frequencies to the graph")
+      ->check(
+          CLI::IsMember({"values", "loops", "memory", "objects", "frequencies"}).description(""));
   AddNames(app, "--print-before", line.printBefore, "Print the graph before these passes");
   AddNames(app, "--print-after", line.printAfter, "Print the graph after these passes");
   app.add_flag("--print-before-all", line.printsBeforeAll, "Print the graph before each pass");
@@ -351,13 +364,6 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
                  "a page that shows every pass")
       ->check(CLI::IsMember(Formats).description(""))
       ->type_name("llvm|rvsdg|tree|dot|json|html");
-  app.add_option(
-         "--source-folder", line.sourceFolders,
-         "Let the page show files in this folder that no checksum in the debug info vouches "
-         "for. May be repeated")
-      ->check(CLI::ExistingDirectory.description(""))
-      ->allow_extra_args(false)
-      ->type_name("DIR");
   app.add_flag("--list-passes", line.listsPasses,
                "List the passes, with their options and their counterparts in LLVM");
   app.add_flag("--print-pipeline,--print-pipeline-passes", line.printsPipeline,
@@ -413,6 +419,12 @@ std::optional<CommandLine> ParseCommandLine(std::span<char *const> arguments) {
   if (line.runs && !line.checksPasses && line.level.empty())
     line.level = "0";
   line.dump = ChooseDump(emit.empty() && asText ? "llvm" : emit, line.output);
+  if (!line.view.empty() && (line.dump || line.runs))
+    throw driver::UserError(
+        "--view goes with a result in LLVM IR; for the page alone, use --emit=html");
+  if (line.view == line.output && !line.writesNothing)
+    throw driver::UserError("--view and the result cannot both go to " +
+                            driver::DisplayName(line.output, "stdout"));
   line.writesBitcode = !line.dump && !asText && !line.writesNothing && output->count() > 0 &&
                        !line.output.ends_with(".ll");
   return line;

@@ -101,6 +101,8 @@ struct CommandLine {
   bool isPedantic = false;
   bool checksFacts = false;
 
+  /// Where the viewer's page goes beside the LLVM IR: a file or a folder. Empty for none.
+  std::string view;
   std::vector<std::string> functions;
   std::vector<std::string> annotations;
   std::vector<std::string> printBefore;

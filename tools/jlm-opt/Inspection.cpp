@@ -77,7 +77,8 @@ PrintOptions ChoosePrinting(const CommandLine &line, const Registry &registry,
   print.facts = {.values = shows("values"),
                  .loops = shows("loops"),
                  .memory = shows("memory"),
-                 .frequencies = shows("frequencies")};
+                 .frequencies = shows("frequencies"),
+                 .objects = shows("objects")};
   const bool isAnnotated =
       line.dump && line.dump != DumpFormat::Tree && line.dump != DumpFormat::Html;
   if (!line.annotations.empty() && !isAnnotated && !print.PrintsAnything())
@@ -91,11 +92,15 @@ driver::SourceOptions ChooseSources(const CommandLine &line) {
   for (const std::string &folder : line.sourceFolders)
     sources.folders.push_back(std::filesystem::canonical(folder));
   sources.onLeftOut = [&line](const std::vector<std::string> &files, std::string_view reason) {
-    Warn(line, fmt::format("the page leaves out {}{}: {}. To show a file, name its folder with "
-                           "--source-folder",
-                           rvsdg::QuoteBytes(files[0]),
-                           files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "",
-                           reason));
+    const std::string message = fmt::format(
+        "the page leaves out {}{}: {}. To show a file, name its folder with --source-folder",
+        rvsdg::QuoteBytes(files[0]),
+        files.size() > 1 ? fmt::format(" and {} more", files.size() - 1) : "", reason);
+    // A host's -Werror would fail the build for the headers of the C++ library.
+    if (line.onWarning)
+      driver::PrintMessage(fmt::format("{}: note: {}\n", line.program, message));
+    else
+      Warn(line, message);
   };
   return sources;
 }
@@ -118,7 +123,7 @@ size_t NumNodesIn(const llvm::Symbol *function) {
 
 driver::InspectOptions ChooseInspection(const CommandLine &line, const Registry &registry,
                                         const Pipeline &pipeline) {
-  driver::InspectOptions options{.format = line.dump,
+  driver::InspectOptions options{.format = line.view.empty() ? line.dump : DumpFormat::Html,
                                  .functions = line.functions,
                                  .print = ChoosePrinting(line, registry, pipeline),
                                  .tracesRules = line.tracesRules,
@@ -126,20 +131,20 @@ driver::InspectOptions ChooseInspection(const CommandLine &line, const Registry 
                                  .sources = ChooseSources(line),
                                  .sink = driver::PrintReport,
                                  .treeSink = ChooseTreeSink(line)};
-  const bool showsGraph = line.dump || options.print.PrintsAnything() || line.tracesRules ||
+  const bool showsGraph = options.format || options.print.PrintsAnything() || line.tracesRules ||
                           ::llvm::is_contained(pipeline, &driver::Inspector::TreePrinter);
   if (!line.functions.empty() && !showsGraph)
     Warn(line, "--function narrows only dumps and traces; the whole module is written");
-  if (line.stepsThroughRules && line.dump != DumpFormat::Html)
-    Warn(line, "--step-rules has no effect without --emit=html");
-  if (!line.sourceFolders.empty() && line.dump != DumpFormat::Html)
-    Warn(line, "--source-folder has no effect without --emit=html");
+  if (line.stepsThroughRules && options.format != DumpFormat::Html)
+    Warn(line, "--step-rules has no effect without --emit=html or --view");
+  if (!line.sourceFolders.empty() && options.format != DumpFormat::Html)
+    Warn(line, "--source-folder has no effect without --emit=html or --view");
   return options;
 }
 
 void AdviseOnDump(const CommandLine &line, const driver::Selection &selection,
                   const llvm::Module &graph, size_t numBytes) {
-  if (line.dump != DumpFormat::Html) {
+  if (line.dump != DumpFormat::Html && line.view.empty()) {
     for (const llvm::Symbol *function : selection.chosen()) {
       if (!function->definition)
         Warn(line,
@@ -152,9 +157,9 @@ void AdviseOnDump(const CommandLine &line, const driver::Selection &selection,
   if (numBytes < LargePageBytes || functions.size() < 2)
     return;
   driver::PrintMessage(
-      fmt::format("jlm-opt: note: the page will be {:.1f} MB. To narrow it, name functions or a "
+      fmt::format("{}: note: the page will be {:.1f} MB. To narrow it, name functions or a "
                   "pattern, as in --function={}\n",
-                  numBytes / BytesPerMegabyte,
+                  line.program, numBytes / BytesPerMegabyte,
                   rvsdg::QuoteName(std::ranges::max(functions, {}, NumNodesIn)->name)));
 }
 

@@ -23,6 +23,11 @@ void ForEachCount(driver::Optimizer &optimizer, const auto &add) {
   add("import", "functions-not-converted", optimizer.NumSkippedFunctions());
 }
 
+std::string StemOfInput(const CommandLine &line) {
+  const std::string &input = line.inputs[0];
+  return input == "-" ? "stdin" : ::llvm::sys::path::stem(input).str();
+}
+
 } // namespace
 
 std::string PassList(const transforms::Registry &registry) {
@@ -98,12 +103,17 @@ void Warn(const CommandLine &line, const std::string &message) {
     driver::PrintMessage(fmt::format("{}: warning: {}\n", line.program, message));
 }
 
+std::string PathOfView(const CommandLine &line) {
+  return ::llvm::sys::fs::is_directory(line.view)
+             ? fmt::format("{}/{}.html", line.view, StemOfInput(line))
+             : line.view;
+}
+
 void WriteReport(const CommandLine &line, const std::string &name, std::string_view text) {
   // If the folder cannot be made, writing the file says so.
   std::ignore = ::llvm::sys::fs::create_directories(line.statisticsFolder);
-  const std::string &input = line.inputs[0];
-  const std::string stem = input == "-" ? "stdin" : ::llvm::sys::path::stem(input).str();
-  driver::WriteFile(fmt::format("{}/{}-{}.txt", line.statisticsFolder, stem, name), text);
+  driver::WriteFile(fmt::format("{}/{}-{}.txt", line.statisticsFolder, StemOfInput(line), name),
+                    text);
 }
 
 } // namespace jlm::tool

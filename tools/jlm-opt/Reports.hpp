@@ -26,4 +26,7 @@ void Warn(const CommandLine &line, const std::string &message);
 /// Writes `<first input>-<name>.txt` into the folder for statistics.
 void WriteReport(const CommandLine &line, const std::string &name, std::string_view text);
 
+/// The file that `--view` names, or the input's own in the folder that it names.
+std::string PathOfView(const CommandLine &line);
+
 } // namespace jlm::tool

@@ -115,7 +115,15 @@ void Run::ShowProgress() {
 
 void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
   module_ = &module;
-  optimizer_.emplace(module, pipeline_, RunOptionsOf(line_, registry_, module.getContext()));
+  transforms::RunOptions options = RunOptionsOf(line_, registry_, module.getContext());
+  if (inspection_.format == rvsdg::DumpFormat::Html) {
+    options.onRemark = [this, others = options.onRemark](const transforms::Remark &remark) {
+      inspector_->Hear(remark);
+      if (others)
+        others(remark);
+    };
+  }
+  optimizer_.emplace(module, pipeline_, options);
   wasGivenGraph_ = given_.graph != nullptr;
   optimizer_->SetGraph(std::move(given_));
   SetSwitches(optimizer_->log(), line_, disabled_);
@@ -155,7 +163,10 @@ void Run::EvaluateAliases() {
 
 void Run::Export() {
   progress_.SetActivity("lowering the graph");
-  optimizer_->Export();
+  if (line_.view.empty())
+    optimizer_->Export();
+  else
+    driver::WriteFile(PathOfView(line_), Dump());
   if (wasGivenGraph_)
     driver::ExtendNarrowIntegers(graph(), *module_);
 }

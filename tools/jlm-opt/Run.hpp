@@ -30,7 +30,7 @@ public:
   /// Makes the graph, and runs the passes.
   void Optimize(::llvm::Module &module, const Adjustment &adjust = nullptr);
   llvm::Module &graph() const { return optimizer_->graph(); }
-  /// Puts the result into the module.
+  /// Puts the result into the module, and writes the page that `--view` asks for.
   void Export();
   std::string Dump();
   /// Gives the statistics and the times.

@@ -1,12 +1,7 @@
 #include "tools/driver/inspect/AliasReport.hpp"
 
-#include "jlm/llvm/analysis/memory/Alias.hpp"
-#include "jlm/llvm/analysis/memory/IndexedOffset.hpp"
-#include "jlm/llvm/ir/PlainAccess.hpp"
-#include "jlm/llvm/ir/operators/Atomic.hpp"
-#include "rvsdg/Routing.hpp"
 #include "rvsdg/TextDump.hpp"
-#include "rvsdg/Traversal.hpp"
+#include "tools/driver/inspect/AccessPairs.hpp"
 
 #include <fmt/core.h>
 
@@ -17,56 +12,22 @@ namespace {
 
 using namespace jlm::llvm;
 
-struct Access {
-  const Node *node;
-  Location location;
-};
-
 struct Counts {
   uint64_t no = 0;
   uint64_t may = 0;
   uint64_t must = 0;
 };
 
-/// Volatile and atomic ones count too.
-std::pair<std::vector<Access>, std::vector<Access>> LoadsAndStoresOf(const Symbol &function) {
-  std::vector<Access> loads;
-  std::vector<Access> stores;
-  ForEachNode(function.definition->body(), [&](const Node &node) {
-    const auto *atomic = As<AtomicOperation>(&node);
-    const auto isAtomic = [&](AtomicOperation::Kind kind) {
-      return atomic && atomic->details().kind == kind;
-    };
-    if (As<LoadOperation>(&node) || isAtomic(AtomicOperation::Kind::Load))
-      loads.push_back({&node, Location::Of(node.operand(0), node.output(0).type())});
-    else if (As<StoreOperation>(&node) || isAtomic(AtomicOperation::Kind::Store))
-      stores.push_back({&node, Location::Of(node.operand(0), node.operand(1).type())});
-  });
-  return {std::move(loads), std::move(stores)};
-}
-
-bool AreEqual(const Address &one, const Address &other) {
-  return IsSameValue(one.object(), other.object()) &&
-         IndexedOffset::Between(one, other).offsets() == Offsets();
-}
-
-/// Like LLVM, it compares the two within one iteration of the loops around both.
-std::string_view WhyApart(AliasQuery &query, const Access &load, const Access &store) {
-  if (!IsPlainLoadOrStore(load.node) || !IsPlainLoadOrStore(store.node))
-    return query.WhyApartFrom(store.location);
-  const Region *common = &load.node->region();
-  while (!Encloses(*common, store.node->region()))
-    common = &common->owner()->region();
-  return query.Within(*common).WhyNotWrittenBy(*store.node);
-}
-
 Counts Count(const Symbol &function, std::map<std::string_view, uint64_t> &reasons) {
   Counts counts;
-  const auto [loads, stores] = LoadsAndStoresOf(function);
+  std::vector<Access> loads;
+  std::vector<Access> stores;
+  for (const Access &access : AccessesIn(function.definition->body()))
+    (access.isStore ? stores : loads).push_back(access);
   for (const Access &load : loads) {
     AliasQuery query(*load.node, load.location);
     for (const Access &store : stores) {
-      if (AreEqual(load.location.address, store.location.address)) {
+      if (HaveSameAddress(load, store)) {
         ++counts.must;
       } else if (const std::string_view reason = WhyApart(query, load, store); reason.empty()) {
         ++counts.may;

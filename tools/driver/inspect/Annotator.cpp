@@ -18,20 +18,12 @@
 #include "jlm/llvm/ir/operators/Store.hpp"
 #include "rvsdg/Gamma.hpp"
 #include "tools/driver/JsonFields.hpp"
+#include "tools/driver/inspect/Fact.hpp"
 #include "tools/driver/inspect/FactChecks.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace jlm::driver {
-
-/// One thing that is known, in words and as fields.
-struct Fact {
-  std::string text;
-  rvsdg::Json fields;
-  /// The value that it is about; null for the node or the region itself.
-  const rvsdg::Output *subject = nullptr;
-};
 
 namespace {
 
@@ -65,24 +57,40 @@ Json FieldsOfValue(Output &value) {
   return {{"nonNull", pointer.isNonNull}, {"alignment", pointer.alignment}};
 }
 
-void AddValue(Facts &facts, Output &value) {
-  if (const auto claim =
-          value.HasUsers() && !ConstantOperationOf(value) ? FactsAbout(value) : std::nullopt)
-    facts.push_back(
-        {fmt::format("{} is {}", Reference(value), claim->text), FieldsOfValue(value), &value});
+void AddClaim(Facts &facts, Output &value) {
+  const char *topic = Is<IntegerType>(value.type()) ? "range"
+                      : Is<FloatType>(value.type()) ? "float"
+                                                    : "pointer";
+  if (const auto claim = FactsAbout(value))
+    facts.push_back(Fact::About(value, topic, "is", claim->text, FieldsOfValue(value)));
+}
+
+void AddRangeAndBits(Facts &facts, Output &integer) {
+  const auto known = IntegerFacts::Of(integer);
+  if (std::string range = known.RangeToString(); !range.empty())
+    facts.push_back(Fact::About(integer, "range", "is", std::move(range), Json::object()));
+  if (!known.IsImpossible() && !known.bits().isUnknown())
+    facts.push_back(Fact::About(integer, "known bits", "is", known.BitsToString(known.width()),
+                                Json::object()));
 }
 
 Fact TripsOf(const ThetaNode &theta) {
+  const auto is = [](std::string text, Json fields) {
+    return Fact{"trip count", "the trip count is ", std::move(text), std::move(fields)};
+  };
   const auto counted = CountedLoop::Of(theta);
   if (const auto trips = counted ? counted->ConstantTripCount() : std::nullopt)
-    return {fmt::format("the trip count is {}", *trips), {{"tripCount", *trips}}};
+    return is(std::to_string(*trips), {{"tripCount", *trips}});
   if (const auto trips = CountedLoop::MostTrips(theta, MaxTripsCounted))
-    return {fmt::format("the trip count is at most {}", *trips), {{"maxTripCount", *trips}}};
+    return is(fmt::format("at most {}", *trips), {{"maxTripCount", *trips}});
   if (counted && counted->HasKnownCount())
-    return {"the trip count is known on entry", {{"tripCountOnEntry", "exact"}}};
+    return is("known on entry", {{"tripCountOnEntry", "exact"}});
   if (CountedLoop::Ends(theta))
-    return {"the trip count has a bound that is known on entry", {{"tripCountOnEntry", "bound"}}};
-  return {"the trip count is unknown", Json::object()};
+    return {"trip count",
+            "the trip count ",
+            "has a bound that is known on entry",
+            {{"tripCountOnEntry", "bound"}}};
+  return is("unknown", Json::object());
 }
 
 void AddRecurrence(Facts &facts, Output &value, const ThetaNode &loop) {
@@ -93,9 +101,8 @@ void AddRecurrence(Facts &facts, Output &value, const ThetaNode &loop) {
   const Json fields{{"loop", loop.id()},
                     {"base", recurrence->base() ? Json(recurrence->base()->number()) : Json()},
                     {"step", step ? ToJson(*step, true) : Json()}};
-  facts.push_back({fmt::format("{} = {}", Reference(value), recurrence->ToString()),
-                   {{"recurrence", fields}},
-                   &value});
+  facts.push_back(
+      Fact::About(value, "recurrence", "=", recurrence->ToString(), {{"recurrence", fields}}));
 }
 
 void AddLoop(Facts &facts, ThetaNode &theta) {
@@ -104,9 +111,8 @@ void AddLoop(Facts &facts, ThetaNode &theta) {
     AddRecurrence(facts, argument, theta);
     if (const auto reduction = Reduction::Of(theta, argument.index())) {
       const std::string_view name = reduction->combiner.info().name;
-      facts.push_back({fmt::format("{} is a reduction by {}", Reference(argument), name),
-                       {{"reduction", name}},
-                       &argument});
+      facts.push_back(Fact::About(argument, "reduction", "is a reduction",
+                                  fmt::format("by {}", name), {{"reduction", name}}));
     }
   }
 }
@@ -142,33 +148,47 @@ void AddFootprint(Facts &facts, const Footprint &footprint) {
   const Json fields{
       {"parts", parts}, {"readsEscaped", footprint.readsOther}, {"setsErrno", setsErrno}};
   if (!texts.empty())
-    facts.push_back({fmt::to_string(fmt::join(texts, ", ")), {{"footprint", fields}}});
+    facts.push_back(
+        {"footprint", "", fmt::to_string(fmt::join(texts, ", ")), {{"footprint", fields}}});
 }
 
 void AddMemory(Facts &facts, Node &node) {
   if (Is<AllocaOperation>(&node)) {
     const AddressFlow flow = AddressFlow::Of(AllocaOperation::Address(node));
     const bool escapes = !flow.captures.empty() || flow.isReturned;
-    facts.push_back({escapes ? "may escape" : "does not escape", {{"escapes", escapes}}});
+    facts.push_back(
+        {"address", "", escapes ? "may escape" : "does not escape", {{"escapes", escapes}}});
   } else if (Is<LoadNonVolatileOperation>(&node)) {
     if (const Node *access = FindLastAccess(node))
+      facts.push_back({"last access",
+                       "the last access is ",
+                       Reference(access->output(0)),
+                       {{"lastAccess", access->id()}}});
+    if (const auto clobber = FindClobber(node))
       facts.push_back(
-          {"the last access is " + Reference(access->output(0)), {{"lastAccess", access->id()}}});
+          {"blocked by",
+           "it is blocked by ",
+           fmt::format("{}, which may write after {}", Reference(clobber->writer->output(0)),
+                       Reference(clobber->access->output(0))),
+           {{"blockedBy", clobber->writer->id()}}});
     const auto *loop = As<ThetaNode>(node.region().owner());
     if (loop && IsUnchangedInLoop(node, *loop))
-      facts.push_back({"the loop does not write what it reads", {{"unchangedInLoop", true}}});
+      facts.push_back({"in its loop",
+                       "",
+                       "the loop does not write what it reads",
+                       {{"unchangedInLoop", true}}});
   } else if (Is<SimpleNode>(&node) && NumMemoryStateInputs(node) > 0) {
     if (CallMadeBy(node.operation()))
       AddFootprint(facts, Footprint::Of(node));
     if (IsNeverRead(node))
-      facts.push_back({"never read", {{"neverRead", true}}});
+      facts.push_back({"what it writes", "", "never read", {{"neverRead", true}}});
   }
 }
 
 Comments TextsOf(const Facts &facts) {
   Comments texts;
   for (const Fact &fact : facts)
-    texts.push_back(fact.text);
+    texts.push_back(fact.lead + fact.text);
   return texts;
 }
 
@@ -200,15 +220,28 @@ void Annotator::Extend(const rvsdg::JsonRows &rows, Region &region) {
   AddToRows(rows, rows.Of(region), FactsOf(region));
 }
 
+void Annotator::AddValue(Facts &facts, Output &value) const {
+  if (!value.HasUsers())
+    return;
+  if (shown_.values && !ConstantOperationOf(value)) {
+    if (shown_.isForTable && Is<IntegerType>(value.type()))
+      AddRangeAndBits(facts, value);
+    else
+      AddClaim(facts, value);
+  }
+  if (objects_)
+    objects_->Add(facts, value);
+}
+
 Facts Annotator::FactsOf(Node &node) const {
   Facts facts;
+  for (Output &output : node.outputs())
+    AddValue(facts, output);
   if (shown_.values) {
-    for (Output &output : node.outputs())
-      AddValue(facts, output);
     const bool comparesScalars =
         Is<CompareOperation>(&node) && &node.output(0).type() == &BoolType();
     if (const auto result = comparesScalars ? KnownResult(node) : std::nullopt)
-      facts.push_back({fmt::format("always {}", *result), {{"always", *result}}});
+      facts.push_back({"result", "", fmt::format("always {}", *result), {{"always", *result}}});
   }
   if (const ThetaNode *loop = shown_.loops ? LoopAround(node) : nullptr) {
     for (Output &output : node.outputs())
@@ -216,6 +249,8 @@ Facts Annotator::FactsOf(Node &node) const {
   }
   if (shown_.memory)
     AddMemory(facts, node);
+  if (shown_.objects)
+    ObjectFacts::Add(facts, node);
   return facts;
 }
 
@@ -224,22 +259,27 @@ Facts Annotator::FactsOf(Region &region) {
   Node *owner = region.owner();
   if (const auto *function = As<rvsdg::LambdaNode>(owner); function && shown_.frequencies)
     frequencies_.emplace(*function);
+  if (Is<rvsdg::LambdaNode>(owner) && shown_.objects)
+    objects_.emplace(region);
   if (const Symbol *function =
           entries_ && Is<rvsdg::LambdaNode>(owner) ? FunctionAround(region) : nullptr) {
     const double count = entries_->Of(*function);
-    facts.push_back({fmt::format("it is entered {:.3g} times", count), {{"entryCount", count}}});
+    facts.push_back(
+        {"entries", "it is entered ", fmt::format("{:.3g} times", count), {{"entryCount", count}}});
   }
   auto *theta = As<ThetaNode>(owner);
-  if (!theta && !Is<rvsdg::GammaNode>(owner))
-    return facts;
-  if (frequencies_) {
+  const bool isInner = theta || Is<rvsdg::GammaNode>(owner);
+  if (isInner && frequencies_) {
     const double frequency = frequencies_->Of(region);
-    facts.push_back(
-        {fmt::format("the frequency is {:.3g}", frequency), {{"frequency", frequency}}});
+    facts.push_back({"frequency",
+                     "the frequency is ",
+                     fmt::format("{:.3g}", frequency),
+                     {{"frequency", frequency}}});
   }
   if (theta && shown_.loops)
     AddLoop(facts, *theta);
-  if (shown_.values) {
+  // A comment on a parameter would mostly repeat its attributes.
+  if (isInner || shown_.isForTable) {
     for (Output &argument : region.arguments())
       AddValue(facts, argument);
   }

@@ -4,6 +4,7 @@
 #include "jlm/llvm/analysis/frequencies/Frequencies.hpp"
 #include "rvsdg/TextDump.hpp"
 #include "rvsdg/dump/JsonExtension.hpp"
+#include "tools/driver/inspect/ObjectFacts.hpp"
 
 namespace jlm::driver {
 
@@ -13,9 +14,10 @@ struct ShownFacts {
   bool loops = false;
   bool memory = false;
   bool frequencies = false;
+  bool objects = false;
+  /// The range of an integer and its bits are then a fact each.
+  bool isForTable = false;
 };
-
-struct Fact;
 
 /// Puts what the analyses know into the words and fields of a dump. It serves for one dump, during
 /// which the graph must not change.
@@ -31,14 +33,18 @@ public:
   void Extend(const rvsdg::JsonRows &rows, rvsdg::Node &node) override;
   void Extend(const rvsdg::JsonRows &rows, rvsdg::Region &region) override;
 
-private:
-  std::vector<Fact> FactsOf(rvsdg::Node &node) const;
+  /// A function's body must be asked about before anything in it.
   std::vector<Fact> FactsOf(rvsdg::Region &region);
+  std::vector<Fact> FactsOf(rvsdg::Node &node) const;
+
+private:
+  void AddValue(std::vector<Fact> &facts, rvsdg::Output &value) const;
 
   ShownFacts shown_;
   std::optional<llvm::EntryFrequencies> entries_;
   /// Those of the function that is being written.
   std::optional<llvm::Frequencies> frequencies_;
+  std::optional<ObjectFacts> objects_;
 };
 
 } // namespace jlm::driver

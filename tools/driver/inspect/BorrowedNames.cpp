@@ -43,6 +43,8 @@ BorrowedNames::BorrowedNames(::llvm::Module &module)
     : module_(module), hasOwnNames_(any_of(module, HasNamedValues)) {
   if (hasOwnNames_)
     return;
+  // Clang has told its context to drop them.
+  module.getContext().setDiscardValueNames(false);
   for (Function &function : module) {
     for (const Instruction &instruction : instructions(function))
       for_each(filterDbgVars(instruction.getDbgRecordRange()), NameAfter);

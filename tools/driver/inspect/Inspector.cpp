@@ -14,7 +14,7 @@ const Pass Inspector::TreePrinter{"print-tree", "print the outline of the region
 Inspector::Inspector(::llvm::Module &module, Optimizer &optimizer, InspectOptions options)
     : optimizer_(optimizer), options_(std::move(options)) {
   if (options_.format == DumpFormat::Html)
-    page_.emplace(module, options_.sources);
+    page_.emplace(module, optimizer, options_.sources);
   if (!optimizer.HasGraph() &&
       (options_.format || options_.tracesRules || options_.print.PrintsAnything()))
     borrowedNames_.emplace(module);
@@ -30,6 +30,8 @@ void Inspector::Start() {
                                              page_ ? steps : Timeline::None,
                                              options_.tracesRules ? options_.sink : nullptr));
   }
+  if (page_)
+    page_->Start(*recorder_);
   if (options_.print.PrintsAnything()) {
     optimizer_.AddListener(
         printer_.emplace(graph, optimizer_.log(), selection_, options_.print, options_.sink));
@@ -41,7 +43,7 @@ void Inspector::Start() {
 
 std::string Inspector::Dump() {
   if (page_)
-    return ToHtml(page_->Finish(optimizer_, *recorder_, selection_));
+    return ToHtml(page_->Finish(*recorder_, selection_));
   optimizer_.graph().Link();
   Annotator annotator(options_.print.facts, optimizer_.graph());
   return DumpOf(optimizer_.graph(), options_.format.value(), selection_, &annotator);

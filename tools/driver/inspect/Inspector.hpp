@@ -34,7 +34,10 @@ public:
 
   /// Throws a `UserError` if a function's name matches nothing.
   void Start();
-  /// The dump that the options ask for, once the passes have run.
+  /// For a page, which shows the remarks of the passes.
+  void Hear(const transforms::Remark &remark) { page_->Hear(remark); }
+  /// The dump that the options ask for, once the passes have run. A page also puts the result into
+  /// the module.
   std::string Dump();
 
   const Selection &selection() const { return selection_; }

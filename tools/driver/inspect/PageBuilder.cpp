@@ -1,13 +1,17 @@
 #include "tools/driver/inspect/PageBuilder.hpp"
 
+#include "jlm/llvm/ir/Surroundings.hpp"
 #include "jlm/llvm/ir/Tag.hpp"
 #include "llvm-backend/Annotations.hpp"
 #include "llvm-frontend/Annotations.hpp"
 #include "rvsdg/Traversal.hpp"
+#include "tools/driver/DumpOf.hpp"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Path.h>
 
@@ -36,6 +40,13 @@ void TagWithIds(rvsdg::DefinitionNode &function) {
   return tags;
 }
 
+/// What the source calls a local, or else the IR.
+std::string VariableIn(const ::llvm::Value &alloca) {
+  const auto declarations = ::llvm::findDVRDeclares(const_cast<::llvm::Value *>(&alloca));
+  return (declarations.empty() ? alloca.getName() : declarations[0]->getVariable()->getName())
+      .str();
+}
+
 std::map<std::string, std::string> Summaries(const transforms::Registry &registry) {
   std::map<std::string, std::string> summaries;
   for (const transforms::Pass *pass : registry.passes())
@@ -47,8 +58,8 @@ std::map<std::string, std::string> Summaries(const transforms::Registry &registr
 
 } // namespace
 
-PageBuilder::PageBuilder(::llvm::Module &module, SourceOptions sources)
-    : module_(module), sources_(std::move(sources)) {
+PageBuilder::PageBuilder(::llvm::Module &module, Optimizer &optimizer, SourceOptions sources)
+    : module_(module), optimizer_(optimizer), sources_(std::move(sources)) {
   std::vector<std::pair<const Instruction *, uint32_t>> lines;
   input_.emplace(module,
                  [&](const Instruction &i, uint32_t line) { lines.emplace_back(&i, line); });
@@ -57,30 +68,51 @@ PageBuilder::PageBuilder(::llvm::Module &module, SourceOptions sources)
     if (const ::llvm::DILocation *place = instruction->getDebugLoc(); place && place->getFile())
       sources_.Add(*place->getFile());
   }
+  optimizer.OnPromotion(std::bind_front(&PageBuilder::NotePromotion, this));
 }
 
-Page PageBuilder::Finish(Optimizer &optimizer, Recorder &recorder, const Selection &selection) {
+void PageBuilder::NotePromotion(const Instruction &access, const rvsdg::Output &value) {
+  const llvm::Source &source = llvm::ModuleOf(value.region()).source();
+  const ::llvm::MDNode *tag = access.getMetadata(llvm::TagName);
+  promoted_[access.getFunction()->getName().str()].push_back(
+      {::llvm::isa<::llvm::StoreInst>(access), VariableIn(*getLoadStorePointerOperand(&access)),
+       tag ? frontend::TagIn(*tag) : 0, source.PlaceOf({.location = access.getDebugLoc().get()}),
+       value.number()});
+}
+
+void PageBuilder::Start(const Recorder &recorder) {
+  optimizer_.AddListener(remarks_.emplace(optimizer_.graph(), recorder));
+  optimizer_.AddListener(surveyor_.emplace(optimizer_.graph(), recorder));
+}
+
+Page PageBuilder::Finish(Recorder &recorder, const Selection &selection) {
   Page page{::llvm::sys::path::filename(module_.getSourceFileName()).str(),
             {},
             {},
-            Summaries(optimizer.registry())};
+            Summaries(optimizer_.registry()),
+            remarks_->Finish()};
   for (auto &[index, record] : recorder.records()) {
     const llvm::Symbol &symbol = *record.function;
+    rvsdg::Insights insights = surveyor_->Take(record);
     page.functions.push_back({.name = symbol.name,
                               .demangled = ::llvm::demangle(symbol.name),
                               .history = std::move(*record.history),
-                              .removedBy = record.removedBy});
+                              .removedBy = record.removedBy,
+                              .promoted = std::move(promoted_[symbol.name]),
+                              .insights = std::move(insights)});
     AddSourceAndInput(page.functions.back());
     if (symbol.definition)
       TagWithIds(*symbol.definition);
   }
   sources_.ReportLeftOut();
-  optimizer.Export();
+  optimizer_.Export();
   AddOutputs(page);
+  const rvsdg::DumpOptions options = DumpOptionsFor(optimizer_.graph());
   if (!selection.IsNarrowed()) {
-    optimizer.graph().Link();
-    page.module.emplace(optimizer.graph().root(), "result", nullptr);
+    optimizer_.graph().Link();
+    page.module.emplace(optimizer_.graph().root(), "result", nullptr, options.symbolOf);
   }
+  page.AddNames(options);
   return page;
 }
 
@@ -96,6 +128,8 @@ void PageBuilder::AddSourceAndInput(Page::Function &function) {
         inlined.emplace(origin->firstLine, origin);
     }
   }
+  for (const Page::PromotedAccess &access : function.promoted)
+    places.insert(access.place);
   function.source = sources_.Around(places);
   if (own)
     function.input.push_back(*own);

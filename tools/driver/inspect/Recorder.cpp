@@ -1,15 +1,20 @@
 #include "tools/driver/inspect/Recorder.hpp"
 
+#include "tools/driver/DumpOf.hpp"
+
 namespace jlm::driver {
 
 using llvm::Symbol;
+
+/// For a function that a pass has added.
+constexpr std::string_view FirstStepOfNew = "created";
 
 Recorder::Recorder(const llvm::Module &module, const rvsdg::ChangeLog &log,
                    const Selection &selection, Timeline timeline, TextSink trace)
     : module_(module), log_(log), selection_(selection), timeline_(timeline),
       trace_(std::move(trace)) {
   for (const Symbol *function : selection.In(module))
-    RecordOf(*function);
+    RecordOf(*function, "import");
 }
 
 void Recorder::BeforePass(const transforms::Pass &pass, const Symbol *function) {
@@ -17,7 +22,7 @@ void Recorder::BeforePass(const transforms::Pass &pass, const Symbol *function) 
   for (const Symbol *each : function ? std::vector{function} : selection_.In(module_)) {
     if (!selection_.Contains(*each))
       continue;
-    open_.push_back(&RecordOf(*each));
+    open_.push_back(&RecordOf(*each, FirstStepOfNew));
     open_.back()->journal->BeginPass(pass.name);
   }
 }
@@ -32,7 +37,16 @@ void Recorder::AfterPass(const transforms::Pass &pass, const Symbol * /*function
   }
 }
 
-Recorder::Record &Recorder::RecordOf(const Symbol &function) {
+std::vector<const Recorder::Record *> Recorder::RecordsOf(const Symbol *function) const {
+  const auto [begin, end] = function ? records_.equal_range(function->index)
+                                     : std::pair(records_.begin(), records_.end());
+  std::vector<const Record *> records;
+  for (const auto &[index, record] : std::ranges::subrange(begin, end))
+    records.push_back(&record);
+  return records;
+}
+
+Recorder::Record &Recorder::RecordOf(const Symbol &function, std::string_view firstStep) {
   Record &record = records_[function.index];
   if (record.function)
     return record;
@@ -40,10 +54,10 @@ Recorder::Record &Recorder::RecordOf(const Symbol &function) {
   const rvsdg::Region &body = function.definition->body();
   record.journal.emplace(body.arena(), log_, trace_ != nullptr,
                          [this, &record](const rvsdg::Change &c) { OnChange(record, c); });
-  if (timeline_ != Timeline::None)
-    record.history.emplace(body, "import", [&source = module_.source()](const auto &annotations) {
-      return source.PlaceOf(annotations);
-    });
+  if (timeline_ != Timeline::None) {
+    const rvsdg::DumpOptions options = DumpOptionsFor(module_);
+    record.history.emplace(body, firstStep, options.placeOf, options.symbolOf);
+  }
   return record;
 }
 

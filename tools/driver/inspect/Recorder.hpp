@@ -32,9 +32,12 @@ public:
 
   /// By the index of the symbol.
   std::map<size_t, Record> &records() { return records_; }
+  const std::map<size_t, Record> &records() const { return records_; }
+  /// Those that a pass on the function may change; all for null.
+  std::vector<const Record *> RecordsOf(const llvm::Symbol *function) const;
 
 private:
-  Record &RecordOf(const llvm::Symbol &function);
+  Record &RecordOf(const llvm::Symbol &function, std::string_view firstStep);
   void OnChange(Record &record, const rvsdg::Change &change);
 
   const llvm::Module &module_;

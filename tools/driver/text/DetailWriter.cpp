@@ -157,7 +157,7 @@ void DetailWriter::AddForeignValue(Handle value, DetailList &details) {
 
 void DetailWriter::AddAnnotations(const Node &node, DetailList &details) {
   const rvsdg::Annotations &annotations = node.annotations;
-  if (annotations.tag != 0)
+  if (annotations.tag != 0 && !part_.IsNarrowed())
     details.Add("tag ") += std::to_string(annotations.tag);
   if (llvm::AsksForTidyBlocks(node))
     details.Add("tidy-blocks");

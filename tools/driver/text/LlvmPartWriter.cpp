@@ -24,6 +24,10 @@ ir::Constant *StubFor(const ir::GlobalVariable &variable) {
   return type->isTargetExtTy() ? ir::PoisonValue::get(type) : ir::Constant::getNullValue(type);
 }
 
+void AddEmptyBody(ir::Function &stub) {
+  new ir::UnreachableInst(stub.getContext(), ir::BasicBlock::Create(stub.getContext(), "", &stub));
+}
+
 /// Unlike `CloneFunctionInto`, this shares the debug info.
 void CopyBody(const ir::Function &original, ir::Function &copy) {
   ir::ValueToValueMapTy values;
@@ -112,8 +116,7 @@ ir::GlobalValue &LlvmPartWriter::CopyFunction(const Symbol &symbol, const ir::Fu
   if (copy->getFunctionType() == type && (symbol.attributes || symbol.definition))
     copy->setAttributes(exporter_.AttributesOf(symbol.attributes));
   if (symbol.definition)
-    new ir::UnreachableInst(part_.getContext(),
-                            ir::BasicBlock::Create(part_.getContext(), "", copy));
+    AddEmptyBody(*copy);
   // Nothing else in a narrowed text keeps it alive.
   if (isNarrowed_ && copy->isDiscardableIfUnused())
     copy->setLinkage(ir::GlobalValue::ExternalLinkage);
@@ -211,8 +214,11 @@ void LlvmPartWriter::WriteValue(Handle value, std::string &text) {
 }
 
 size_t LlvmPartWriter::NumberOf(const Attributes &attributes, const FunctionType &signature) {
-  const auto [entry, isNew] =
-      attributes_.try_emplace(exporter_.AttributesOf(&attributes), attributes_.size());
+  return NumberOf(exporter_.AttributesOf(&attributes), signature);
+}
+
+size_t LlvmPartWriter::NumberOf(ir::AttributeList attributes, const FunctionType &signature) {
+  const auto [entry, isNew] = attributes_.try_emplace(attributes, attributes_.size());
   if (isNew) {
     Mention(signature);
     ir::Function::Create(cast<ir::FunctionType>(exporter_.TypeOf(signature)),
@@ -221,6 +227,24 @@ size_t LlvmPartWriter::NumberOf(const Attributes &attributes, const FunctionType
         ->setAttributes(entry->first);
   }
   return entry->second;
+}
+
+size_t LlvmPartWriter::AddStubLike(const Symbol &function, const std::string &name) {
+  const auto signature = FunctionType::Create(nullptr, {});
+  auto *stub = ir::Function::Create(cast<ir::FunctionType>(exporter_.TypeOf(*signature)),
+                                    ir::GlobalValue::ExternalLinkage, name, part_);
+  AddEmptyBody(*stub);
+  if (const ir::Function *original = frontend::FunctionOf(function);
+      original && original->hasPersonalityFn())
+    stub->setPersonalityFn(original->getPersonalityFn());
+  // The others tell what the whole function does, or speak of its parameters.
+  for (const ir::Attribute attribute : exporter_.AttributesOf(function.attributes).getFnAttrs()) {
+    if (attribute.isStringAttribute() ||
+        attribute.hasAttribute(ir::Attribute::NullPointerIsValid) ||
+        attribute.hasAttribute(ir::Attribute::StrictFP))
+      stub->addFnAttr(attribute);
+  }
+  return NumberOf(stub->getAttributes(), *signature);
 }
 
 void LlvmPartWriter::NumberNodes() {

@@ -43,6 +43,9 @@ public:
   void WriteValue(Handle value, std::string &text);
   /// The number of the declaration that spells the attributes.
   size_t NumberOf(const Attributes &attributes, const FunctionType &signature);
+  /// Adds a stub for a new function that is compiled as this one is: for the same processor, and
+  /// with its personality. Gives the number of its attributes.
+  size_t AddStubLike(const Symbol &function, const std::string &name);
 
   /// Comes after all nodes have been written. It mentions what they name.
   void NumberNodes();
@@ -53,6 +56,7 @@ private:
   ir::GlobalValue &CopyFunction(const Symbol &symbol, const ir::Function &original);
   ir::GlobalValue &CopyVariable(const Symbol &symbol, const ir::GlobalVariable &original);
   void CopyAttachments(const ir::GlobalObject &original, ir::GlobalObject &copy);
+  size_t NumberOf(ir::AttributeList attributes, const FunctionType &signature);
   void MentionGlobalsIn(const ir::Value &value);
 
   const Module &graph_;

@@ -14,15 +14,6 @@ namespace {
 constexpr auto ExposureNames =
     std::to_array<std::string_view>({"private", "read-outside", "written-outside", "escaped"});
 
-std::string Spelled(const ByteRange &bytes) {
-  if (bytes == ByteRange::Whole())
-    return {};
-  std::string text = fmt::format(" at {}", bytes.start.first());
-  if (!bytes.start.IsExact())
-    text += fmt::format(" every {}", bytes.start.stride());
-  return bytes.size == ByteRange::ToEnd ? text : text + fmt::format(" size {}", bytes.size);
-}
-
 ByteRange ReadBytes(Scanner &line) {
   if (!line.Take("at"))
     return ByteRange::Whole();
@@ -62,6 +53,15 @@ rvsdg::Metadata::value_type EntryFor(Module &graph, Data data) {
 }
 
 } // namespace
+
+std::string Spelled(const ByteRange &bytes) {
+  if (bytes == ByteRange::Whole())
+    return {};
+  std::string text = fmt::format(" at {}", bytes.start.first());
+  if (!bytes.start.IsExact())
+    text += fmt::format(" every {}", bytes.start.stride());
+  return bytes.size == ByteRange::ToEnd ? text : text + fmt::format(" size {}", bytes.size);
+}
 
 void MarkWriter::AddDetails(const Node &node, rvsdg::DetailList &details) {
   if (const auto *marks = MetadataOf<MemoryMarks>(node.annotations)) {

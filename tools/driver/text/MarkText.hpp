@@ -11,6 +11,9 @@
 
 namespace jlm::driver::text {
 
+/// Such as " at 8 every 24 size 8". Empty for a whole object.
+std::string Spelled(const ByteRange &bytes);
+
 class MarkWriter {
 public:
   void AddDetails(const Node &node, rvsdg::DetailList &details);

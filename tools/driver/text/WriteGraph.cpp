@@ -1,7 +1,7 @@
 #include "tools/driver/text/WriteGraph.hpp"
 
 #include "llvm-frontend/ModuleContext.hpp"
-#include "tools/driver/text/DetailWriter.hpp"
+#include "tools/driver/text/RegionWriter.hpp"
 
 #include <fmt/core.h>
 
@@ -49,8 +49,18 @@ public:
     const size_t numEarly = DescribeMentioned(0);
     part_.NumberNodes();
     DescribeMentioned(numEarly);
-    part_.Finish(head_ + details_.marks().Declarations(), nodes);
+    head_ += details_.marks().Declarations();
+    part_.Finish(head_, nodes);
     return nodes;
+  }
+
+  std::string WriteRegions(const Symbol &function, rvsdg::RegionTexts &cuts) {
+    std::optional<RegionWriter> regions;
+    std::string text = Write({}, [&](std::string &nodes, DetailWriter &details) {
+      regions.emplace(part_, details, nodes).WriteAllOf(function);
+    });
+    cuts = regions->Cut(text, std::ranges::count(head_, '\n'));
+    return text;
   }
 
 private:
@@ -166,6 +176,10 @@ std::string WriteFunctions(const Module &graph, std::span<const Symbol *const> f
     for (const Symbol *function : functions)
       AppendText(text, *function->definition, details, commentator);
   });
+}
+
+std::string WriteRegions(const Module &graph, const Symbol &function, rvsdg::RegionTexts &regions) {
+  return Writer(graph, /*isNarrowed=*/true).WriteRegions(function, regions);
 }
 
 } // namespace jlm::driver::text

@@ -183,24 +183,34 @@ IntegerFacts IntegerFacts::After(Builtin intrinsic, const IntegerFacts &right) c
 }
 
 std::string IntegerFacts::ToString() const {
-  if (IsImpossible())
-    return "impossible";
-  const bool isSigned = (SignedMax() - SignedMin()).ult(UnsignedMax() - UnsignedMin());
-  const auto decimal = [&](const APInt &value) { return ::llvm::toString(value, 10, isSigned); };
-  std::string text;
-  if (range_.isSingleElement())
-    return decimal(*range_.getSingleElement());
-  if (!range_.isFullSet())
-    text = fmt::format("{}..{}", decimal(isSigned ? SignedMin() : UnsignedMin()),
-                       decimal(isSigned ? SignedMax() : UnsignedMax()));
+  std::string text = RangeToString();
+  if (IsImpossible() || range_.isSingleElement())
+    return text;
   // The range has told the leading ones.
   const APInt known = bits_.Zero | bits_.One;
   const uint32_t numLow = width() - known.countl_one();
-  if (const uint32_t count = numLow > 0 ? known.trunc(numLow).getActiveBits() : 0) {
-    text += text.empty() ? "low bits " : ", low bits ";
-    for (uint32_t bit = count; bit-- > 0;)
-      text += !known[bit] ? '?' : bits_.One[bit] ? '1' : '0';
-  }
+  if (const uint32_t count = numLow > 0 ? known.trunc(numLow).getActiveBits() : 0)
+    text += (text.empty() ? "low bits " : ", low bits ") + BitsToString(count);
+  return text;
+}
+
+std::string IntegerFacts::RangeToString() const {
+  if (IsImpossible())
+    return "impossible";
+  if (range_.isFullSet())
+    return {};
+  const bool isSigned = (SignedMax() - SignedMin()).ult(UnsignedMax() - UnsignedMin());
+  const auto decimal = [&](const APInt &value) { return ::llvm::toString(value, 10, isSigned); };
+  if (range_.isSingleElement())
+    return decimal(*range_.getSingleElement());
+  return fmt::format("{}..{}", decimal(isSigned ? SignedMin() : UnsignedMin()),
+                     decimal(isSigned ? SignedMax() : UnsignedMax()));
+}
+
+std::string IntegerFacts::BitsToString(uint32_t count) const {
+  std::string text;
+  for (uint32_t bit = count; bit-- > 0;)
+    text += bits_.One[bit] ? '1' : bits_.Zero[bit] ? '0' : '?';
   return text;
 }
 

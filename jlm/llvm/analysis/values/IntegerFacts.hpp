@@ -62,6 +62,12 @@ public:
 
   /// Such as "0..252, low bits 00". Empty if nothing is known.
   std::string ToString() const;
+  /// \cond internal
+  /// The first part of that; empty if the range is full.
+  std::string RangeToString() const;
+  /// Its lowest bits, such as "1??0".
+  std::string BitsToString(uint32_t count) const;
+  /// \endcond
 
 private:
   ::llvm::ConstantRange range_;

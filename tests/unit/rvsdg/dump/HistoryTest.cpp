@@ -76,6 +76,34 @@ TEST_F(Histories, AReplacementThatWentInTheSameStepIsNotNamed) {
   EXPECT_EQ(steps.at(0).removed.at(0).replacement, std::nullopt);
 }
 
+TEST_F(Histories, ANodeIsFollowedThroughItsRewrites) {
+  RuleSet rules;
+  rules.Add<ToyOperation>("double-to-add", "", DoubleToAdd);
+  rules.Add<ToyOperation>("drop-add", "", [](const ToyOperation &operation, const Outputs &in) {
+    return operation.debug_string() == "add" ? in[0] : nullptr;
+  });
+  const auto steps = Record([&] { Rewriter(rules, log).Run(root); });
+
+  const History::Event &event = steps.at(0).removed.at(0);
+  EXPECT_EQ(event.cause, "drop-add");
+  EXPECT_EQ(event.trail, (std::vector<std::string>{"double-to-add", "drop-add"}));
+  EXPECT_EQ(event.replacement, x.number());
+  EXPECT_EQ(event.heir, std::nullopt);
+}
+
+TEST_F(Histories, ADeadNodeNamesTheRuleThatTookItsLastUser) {
+  RuleSet rules;
+  rules.Add<ToyOperation>("drop-negate", "", [&](const ToyOperation &operation, const Outputs &) {
+    return operation.debug_string() == "negate" ? &y : nullptr;
+  });
+  const auto steps = Record([&] { Rewriter(rules, log).Run(root); });
+
+  const History::Event &event = steps.at(0).removed.at(0);
+  EXPECT_EQ(event.node, doubled.node()->id());
+  EXPECT_EQ(event.cause, Rewriter::DeadNode);
+  EXPECT_EQ(event.unusedAfter, "drop-negate");
+}
+
 TEST_F(Histories, NodesInsideARemovedOneShareItsCause) {
   ThetaNode &unused = LoopIn(root);
   const auto steps = Record([&] {
