@@ -10,6 +10,8 @@ import {remarkRows} from 'details/remarks.js';
 import {hint, listRow, nodeLink, row, valueLink} from 'details/rows.js';
 
 /**
+ * @typedef {import('details/rows.js').Content} Content
+ * @typedef {import('model/names.js').Names} Names
  * @typedef {import('model/routing.js').Route} Route
  * @typedef {import('viewer.js').Viewer} Viewer
  */
@@ -32,8 +34,8 @@ export function showDetails(viewer, route) {
     ...selection || !contents ? [head] : [],
     ...isComparing ? aliases : [],
     ...selectedNode === undefined ? [] : fateRows(viewer, selectedNode),
-    ...contents ? lineRows(viewer, contents) : [],
     ...remarkRows(viewer, remarks),
+    ...contents ? lineRows(viewer, contents) : [],
     ...selection ? factRows(viewer, selection) : [],
     ...route ? routeRows(viewer, route) : [],
     ...isComparing ? [] : aliases,
@@ -42,9 +44,15 @@ export function showDetails(viewer, route) {
   byId('details').scrollTop = 0;
 }
 
+/** @type {(names: Names, symbol: string) => Content} */
+const fullName = (names, symbol) => names.full(symbol) === names.short(symbol) ?
+    '' :
+    html('p', {class: 'hint'}, names.full(symbol));
+
 /** @param {Viewer} viewer */
 const functionRow = ({names, state}) => row(
-    'Function', html('code', {}, html('b', {}, names.full(state.functionName))),
+    'Function', html('code', {}, html('b', {}, names.short(state.functionName))),
+    fullName(names, state.functionName),
     html(
         'p', {class: 'hint'},
         'Click a node, a port, an edge or a line of code. ← and → step through the passes; ? lists the keys.'));
@@ -63,9 +71,7 @@ function nodeRow({history, names, state}, id) {
       html(
           'code', {}, outputs.length > 0 ? `${outputs.join(', ')} = ` : '',
           html('b', {}, names.ofNode(node))),
-      hint(printable(node.place ?? '')),
-      names.full(symbol) === names.short(symbol) ? '' :
-                                                   html('p', {class: 'hint'}, names.full(symbol)));
+      hint(printable(node.place ?? '')), fullName(names, symbol));
 }
 
 /** @type {(viewer: Viewer, id: number) => HTMLElement} */
@@ -79,9 +85,12 @@ function valueRow({history, graph, names}, id) {
 
 /** @type {(viewer: Viewer, route: Route) => HTMLElement[]} */
 function routeRows(viewer, {origins, users}) {
+  // The outputs of one simple node share a link.
+  const sources = new Map(
+      [...origins].map(value => [viewer.graph.definitions.get(value)?.node ?? value, value]));
   const nodes = new Set(users.map(({node, region}) => node ?? viewer.graph.ownerOf(region)));
   return [
-    ...listRow('From', [...origins], value => valueLink(viewer, value)),
+    ...listRow('From', [...sources.values()], value => valueLink(viewer, value)),
     ...listRow(
         'Used by', [...nodes],
         node => node ? nodeLink(viewer, node.id) : html('span', {}, 'the result')),

@@ -3,7 +3,7 @@
 import {html} from 'base/dom.js';
 import {printable} from 'base/text.js';
 import {hint, listRow, nodeLink} from 'details/rows.js';
-import {isMoot, REMARK_SIGNS} from 'model/remarks.js';
+import {byImportance, isMoot, REMARK_SIGNS} from 'model/remarks.js';
 
 /**
  * @typedef {import('model/remarks.js').Alternative} Alternative
@@ -20,9 +20,10 @@ export const signOf = ({kind}) =>
  * @param {Alternative[]} alternatives
  */
 const planList = alternatives => html('div', {class: 'plans'}, ...alternatives.map(plan => {
-  const cost = plan.cost.toLocaleString('en', {maximumFractionDigits: 2});
-  const head =
-      [html('span', {}, plan.name), `costs ${cost}`, plan.chosen ? html('b', {}, ' chosen') : ''];
+  const cost = plan.cost.toLocaleString('en', {maximumSignificantDigits: 4});
+  const head = [
+    html('span', {}, `costs ${cost}`), ` ${plan.name}`, plan.chosen ? html('b', {}, ' chosen') : ''
+  ];
   return plan.listing ?
       html(
           'details', {class: 'plan'}, html('summary', {}, ...head), html('pre', {}, plan.listing)) :
@@ -31,13 +32,13 @@ const planList = alternatives => html('div', {class: 'plans'}, ...alternatives.m
 
 /** @type {(viewer: Viewer, remark: Remark) => HTMLElement} */
 function remarkInFull(viewer, remark) {
-  const {pass, text, obstacle, obstaclePlace, alternatives} = remark;
+  const {pass, text, obstacle, alternatives} = remark;
   const element = html(
       'div', {class: 'remark-text'}, signOf(remark), html('b', {}, `${pass}: `), printable(text));
   if (obstacle !== undefined) {
     const heir = viewer.history.lastFormOf(obstacle).node.id;
     const shown = viewer.graph.nodes.has(heir) ? heir : obstacle;
-    element.append(' · blocked by ', nodeLink(viewer, shown), hint(printable(obstaclePlace ?? '')));
+    element.append(' · blocked by ', nodeLink(viewer, shown));
   }
   if (isMoot(remark)) element.append(hint(' · this code went away later'));
   if (alternatives) element.append(planList(alternatives));
@@ -46,4 +47,4 @@ function remarkInFull(viewer, remark) {
 
 /** @type {(viewer: Viewer, remarks: Remark[]) => HTMLElement[]} */
 export const remarkRows = (viewer, remarks) =>
-    listRow('Reasons', [...new Set(remarks)], remark => remarkInFull(viewer, remark));
+    listRow('Reasons', byImportance([...new Set(remarks)]), remark => remarkInFull(viewer, remark));

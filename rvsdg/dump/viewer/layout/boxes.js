@@ -2,8 +2,8 @@
 
 import {addTo, present} from 'base/collections.js';
 import {counted, shortened} from 'base/text.js';
-import {isState} from 'layout/layering.js';
 import {DETAIL_CHARACTER, PORT_GAP, PORT_HEIGHT, TITLE_CHARACTER, TITLE_X, widthOf} from 'layout/measures.js';
+import {isState} from 'model/data.js';
 import {useKey} from 'model/graph.js';
 import {abridged} from 'model/names.js';
 

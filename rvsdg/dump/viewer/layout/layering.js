@@ -2,6 +2,7 @@
 // one lane through them, which all its users share.
 
 import {addTo, largest, present, smallest, sumOf} from 'base/collections.js';
+import {isState} from 'model/data.js';
 
 /** @typedef {import('model/data.js').EdgeKind} EdgeKind */
 
@@ -29,9 +30,6 @@ import {addTo, largest, present, smallest, sumOf} from 'base/collections.js';
 const MAX_LANE_PIECES = 30000;
 /** In a region that would need more pieces, edges across more layers than this are cut. */
 const MAX_SPAN_WHEN_CROWDED = 12;
-
-/** @param {OutputPort} port */
-export const isState = ({kind}) => kind === 'memory' || kind === 'io';
 
 /** @param {Link} link */
 export const isWithinLane = link => !link.from.box && !link.to.box;

@@ -69,3 +69,6 @@ export function placeOf({place}) {
   const parts = place?.match(/^(.*):(\d+):\d+$/s);
   return parts ? {file: parts[1], line: Number(parts[2])} : null;
 }
+
+/** @param {{kind: EdgeKind}} value */
+export const isState = ({kind}) => kind === 'memory' || kind === 'io';

@@ -72,7 +72,12 @@ export class Matcher {
       if (!outputs.has(id))
         consider('value', id, this.#termsOfValue(value), graph.definitions.has(id));
     });
-    return matches.sort((a, b) => Number(b.isPresent) - Number(a.isPresent) || a.rank - b.rank);
+    // A call says more than the address of its callee.
+    const isSymbol = (/** @type {Match} */ {target: {kind, id}}) =>
+        Number(kind === 'node' && history.fateOf(id).node.symbol !== undefined);
+    return matches.sort(
+        (a, b) => Number(b.isPresent) - Number(a.isPresent) || a.rank - b.rank ||
+            isSymbol(a) - isSymbol(b));
   }
 
   /** @type {(node: NodeRecord, history: FunctionHistory) => Terms} */
@@ -80,7 +85,7 @@ export class Matcher {
     let terms = this.#terms.get(node);
     if (terms) return terms;
     const operation = node.operation.toLowerCase();
-    // A symbol has no words, so that its calls come before it.
+
     terms = node.symbol === undefined ?
         {words: [operation, operation.split(' ')[0]], text: operation} :
         {words: [], text: this.names.spellingsOf(node.symbol)};

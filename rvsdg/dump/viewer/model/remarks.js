@@ -1,5 +1,7 @@
 // What the passes said of their decisions, and at which node each remark stands in a step.
 
+import {printable} from 'base/text.js';
+
 /** @typedef {import('model/history.js').FunctionHistory} FunctionHistory */
 
 /**
@@ -7,9 +9,11 @@
  * @typedef {{name: string, cost: number, chosen: boolean, listing: string}} Alternative
  * `node` and the `obstacle` that blocks it exist in `step`, and `finalNode` in the last step.
  * @typedef {{function: number, step: number, node?: number, finalNode?: number, obstacle?: number,
- *            obstaclePlace?: string, kind: 'passed' | 'missed' | 'analysis', pass: string,
+ *            kind: 'passed' | 'missed' | 'analysis', pass: string,
  *            text: string, place?: string, hotness: number, alternatives?: Alternative[]}} Remark
  */
+
+const MAX_DIGESTED = 8;
 
 /** @type {Record<Remark['kind'], string>} */
 export const REMARK_SIGNS = {
@@ -19,10 +23,30 @@ export const REMARK_SIGNS = {
 };
 
 /**
- * Of remarks that share a place, the one that stands for all: a refusal if there is one.
+ * Whether a loop is vectorized matters the most, then any refusal; one that is moot the least.
+ * @param {Remark} remark
+ */
+const importanceOf = remark => isMoot(remark) ?
+    0 :
+    1 + Number(remark.kind === 'missed') + 2 * Number(remark.pass === 'vectorize');
+
+/**
+ * Remarks that share a place, with the one first that stands for all.
  * @param {Remark[]} remarks
  */
-export const foremostOf = remarks => remarks.find(({kind}) => kind === 'missed') ?? remarks[0];
+export const byImportance =
+    remarks => [...remarks].sort((a, b) => importanceOf(b) - importanceOf(a));
+
+/**
+ * The first few, with a line for each.
+ * @param {Remark[]} remarks
+ */
+export function digestOf(remarks) {
+  const lines =
+      [...new Set(byImportance(remarks).map(({pass, text}) => `${pass}: ${printable(text)}`))];
+  const more = lines.length > MAX_DIGESTED ? [`and ${lines.length - MAX_DIGESTED} more`] : [];
+  return [...lines.slice(0, MAX_DIGESTED), ...more].join('\n');
+}
 
 /**
  * Whether it is a refusal about code that later went away.

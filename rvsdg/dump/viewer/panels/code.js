@@ -2,7 +2,7 @@
 
 import {addTo, present} from 'base/collections.js';
 import {byId} from 'base/dom.js';
-import {placeOf} from 'model/data.js';
+import {isState, placeOf} from 'model/data.js';
 import {asNode} from 'model/selection.js';
 import {Listing} from 'panels/listing.js';
 
@@ -54,7 +54,7 @@ export class CodePanes {
   /** @type {(id: string, keyOfLine: Pane['keyOfLine'], keysOf: Pane['keysOf']) => Pane} */
   #pane(id, keyOfLine, keysOf) {
     return {
-      listing: new Listing(byId(id), line => this.#selectAt(keyOfLine(line))),
+      listing: new Listing(byId(id), this.viewer.names, line => this.#selectAt(keyOfLine(line))),
       keyOfLine,
       keysOf
     };
@@ -98,9 +98,13 @@ export class CodePanes {
     const removed = nodes.filter(id => !graph.nodes.has(id) && !isLater(id));
     // What is gone for good says more than an earlier form of something else.
     const isFinal = (/** @type {number} */ id) => Number(history.lastFormOf(id).node.id === id);
+    // A line is most often clicked for its remarks, or else for its effects.
+    const remarked = new Set(subject.remarksAt(step).map(([node]) => node));
+    const interestOf = (/** @type {number} */ id) => 2 * Number(remarked.has(id)) +
+        Number(graph.node(id).outputs.some(value => isState(graph.value(value))));
     return {
       title: key.replace(/^source /, ''),
-      now: nodes.filter(id => graph.nodes.has(id)),
+      now: nodes.filter(id => graph.nodes.has(id)).sort((a, b) => interestOf(b) - interestOf(a)),
       removed: removed.sort((a, b) => isFinal(b) - isFinal(a)),
       later: nodes.filter(isLater),
       promoted: history.data.promoted.filter(isOnLine),

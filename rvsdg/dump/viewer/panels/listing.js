@@ -3,10 +3,11 @@
 import {filled, html} from 'base/dom.js';
 import {printable} from 'base/text.js';
 import {signOf} from 'details/remarks.js';
-import {foremostOf} from 'model/remarks.js';
+import {byImportance, digestOf} from 'model/remarks.js';
 
 /**
  * @typedef {import('model/data.js').Excerpt} Excerpt
+ * @typedef {import('model/names.js').Names} Names
  * @typedef {import('model/remarks.js').Remark} Remark
  */
 
@@ -22,11 +23,25 @@ const TOKENS =
     /(\/\/.*|\/\*.*?\*\/|^\s*#dbg.*|(?:^|\s); .*|,? ![\w.]+)|("(?:[^"\\]|\\.)*")|([%@][\w.$-]+)|(\b\d+\b)/g;
 const TOKEN_CLASSES = ['comment', 'string', 'name', 'number'];
 
-/** @param {string} text */
-function highlighted(text) {
+/**
+ * A mangled symbol is shown by its short name, but is copied as it is.
+ * @type {(text: string, className: string, names: Names) => HTMLElement}
+ */
+function token(text, className, names) {
+  const symbol = text.slice(1);
+  if (!text.startsWith('@') || names.short(symbol) === symbol)
+    return html('span', {class: className}, text);
+  const title = `${names.full(symbol)}\n${text}`;
+  return html(
+      'span', {class: className, 'data-short': `@${names.short(symbol)}`, title},
+      html('span', {}, text));
+}
+
+/** @type {(text: string, names: Names) => (Node | string)[]} */
+function highlighted(text, names) {
   const parts = text.slice(0, MAX_HIGHLIGHTED_LENGTH).split(TOKENS).flatMap((part, i) => {
     const className = TOKEN_CLASSES[i % (TOKEN_CLASSES.length + 1) - 1];
-    return !part ? [] : [className ? html('span', {class: className}, part) : part];
+    return !part ? [] : [className ? token(part, className, names) : part];
   });
   return [...parts, text.slice(MAX_HIGHLIGHTED_LENGTH)];
 }
@@ -36,8 +51,8 @@ function highlighted(text) {
  * @param {Remark[]} remarks
  */
 function annotation(remarks) {
-  const foremost = foremostOf(remarks);
-  const title = remarks.map(({pass, text}) => `${pass}: ${printable(text)}`).join('\n');
+  const [foremost] = byImportance(remarks);
+  const title = digestOf(remarks);
   return [
     filled(signOf(foremost), {title}, []),
     html('span', {class: `aside ${foremost.kind}`, 'data-text': printable(foremost.text), title})
@@ -57,9 +72,11 @@ export class Listing {
 
   /**
    * @param {HTMLElement} section
+   * @param {Names} names
    * @param {(line: Line) => void} onClick
    */
-  constructor(section, onClick) {
+  constructor(section, names, onClick) {
+    this.names = names;
     this.section = section;
     this.onClick = onClick;
     section.append(this.#scroller);
@@ -75,7 +92,7 @@ export class Listing {
     this.#remarksOf = remarksOf;
     this.lines = excerpts.flatMap(
         ({title, firstLine, lines, caveat}) =>
-            [{title, number: 0, text: `${printable(title)} ${caveat}`.trim()},
+            [{title, number: 0, text: `${this.names.short(title)} ${caveat}`.trim()},
              ...lines.map((text, i) => ({title, number: firstLine + i, text})),
     ]);
     this.section.classList.toggle('empty', excerpts.length === 0);
@@ -117,7 +134,7 @@ export class Listing {
       if (line.number === 0) return html('div', {class: 'line heading'}, line.text);
       const row = html(
           'div', {class: `line ${this.#markOf(line)}`, 'data-number': line.number},
-          ...highlighted(line.text));
+          ...highlighted(line.text, this.names));
       const remarks = this.#remarksOf(line);
       if (remarks) row.append(...annotation(remarks));
       row.addEventListener(

@@ -47,7 +47,9 @@ export class ReasonList {
         remark => (!this.#onlyMissed.checked || remark.kind === 'missed') &&
             (!this.#onlyHere.checked || remark.function === subject.position) &&
             (!parts[0] || fitsFilter(remark)));
-    byId('reason-count').textContent = wanted.length.toLocaleString('en');
+    byId('reason-count').textContent = [...new Set([wanted.length, remarks.length])]
+                                           .map(count => count.toLocaleString('en'))
+                                           .join(' of ');
     // A click that leads to another function must not lose the reader's place in the list.
     if (wanted.length === this.#wanted.length &&
         wanted.every((remark, i) => remark === this.#wanted[i]))

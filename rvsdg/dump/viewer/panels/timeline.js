@@ -50,6 +50,7 @@ export class Timeline {
     const {pass, rule} = history.steps[index];
     if (index === history.lastStep && history.entry.removedBy)
       return 'removed this function; this is how it last looked';
+    if (pass === 'created') return 'the graph as a pass made it';
     if (pass === 'import') return 'the graph as it came from LLVM IR';
     return pass === 'result' ? 'the graph after all passes' : summaries[rule || pass] ?? '';
   }

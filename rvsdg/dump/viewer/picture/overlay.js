@@ -3,9 +3,10 @@
 import {addTo, largest, present} from 'base/collections.js';
 import {svg} from 'base/dom.js';
 import {outlineOf, overlap, widened} from 'base/geometry.js';
-import {printable, roughly} from 'base/text.js';
+import {roughly} from 'base/text.js';
+import {PORT_HEIGHT} from 'layout/measures.js';
 import {regionKey} from 'model/graph.js';
-import {foremostOf, REMARK_SIGNS} from 'model/remarks.js';
+import {byImportance, digestOf, REMARK_SIGNS} from 'model/remarks.js';
 import {placed} from 'picture/drawing.js';
 import {textAt} from 'picture/shapes.js';
 import {bundled} from 'picture/wires.js';
@@ -80,13 +81,13 @@ function addFlags({drawing, area, flags, elements}, remarks) {
     if (place && overlap(place, area)) addTo(byPlace, place, entry);
   }
   for (const [{x, y}, entries] of byPlace) {
-    const foremost = foremostOf(entries.map(([, remark]) => remark));
+    const [foremost] = byImportance(entries.map(([, remark]) => remark));
     const [node] = present(entries.find(([, remark]) => remark === foremost));
-    const more = entries.length > 1 ? `\nand ${entries.length - 1} more` : '';
+
     flags.append(
         svg('g', {class: `flag ${foremost.kind}`, 'data-flag': node},
-            svg('title', {}, printable(foremost.text), more), svg('circle', {cx: x, cy: y, r: 7}),
-            textAt('', x, y, REMARK_SIGNS[foremost.kind])));
+            svg('title', {}, digestOf(entries.map(([, remark]) => remark))),
+            svg('circle', {cx: x, cy: y, r: 7}), textAt('', x, y, REMARK_SIGNS[foremost.kind])));
   }
 }
 
@@ -114,8 +115,8 @@ function addTints(painting, frequencies) {
     }));
     if (elements.size > 0 && frequency !== 1)
       flags.append(textAt(
-          'frequency', place.x + place.width - 4, place.y + place.height - 7,
-          `×${roughly(frequency)}`));
+          'frequency', place.x + place.width - 4,
+          place.y + place.height - (layer === tints ? PORT_HEIGHT : 7), `×${roughly(frequency)}`));
   };
   for (const place of painting.inArea(regions)) {
     const {region, nodes: inner, shape} = place.box;
