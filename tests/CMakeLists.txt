@@ -24,6 +24,7 @@ endif()
 # Clang has no sanitizer's runtime, so it cannot load a plugin that needs one.
 if(NOT JLM_SANITIZED)
   set(lit_options --param jlc=$<TARGET_FILE:jlc>)
+  set(viewer_options --jlc $<TARGET_FILE:jlc>)
 endif()
 
 set(jlm_opt $<TARGET_FILE:jlm-opt>)
@@ -46,7 +47,7 @@ jlm_add_python_test(other-machines -m tests.differential.run --seed 1 --seconds 
                     ${differential_options})
 add_test(NAME viewer
          COMMAND ${JLM_BROWSER_PYTHON} -m tests.viewer.check --jlm-opt ${jlm_opt}
-                 --work ${PROJECT_BINARY_DIR}/viewer
+                 --work ${PROJECT_BINARY_DIR}/viewer ${viewer_options}
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # The examples are built without a sanitizer's runtime.

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from selenium.webdriver.common.keys import Keys
 
-from tests.viewer.browser import Browser
+from tests.viewer.browser import Browser, Chromium
+from tests.viewer.case import QUESTIONS
 from tests.viewer.pages import EXAMPLES, PageMaker
 
 IMAGES = Path("docs/images")
@@ -27,7 +28,7 @@ STORE_RULES = {
 
 
 def save_graph(browser: Browser, name: str) -> None:
-    (IMAGES / f"{name}.svg").write_text(browser.evaluate("viewer.stage.toSvg()") + "\n")
+    (IMAGES / f"{name}.svg").write_text(browser.picture() + "\n")
 
 
 def illustrate_tour(browser: Browser, maker: PageMaker) -> None:
@@ -40,6 +41,14 @@ def illustrate_tour(browser: Browser, maker: PageMaker) -> None:
     browser.find_by_text("#timeline button", "widen-counters").click()
     browser.click(browser.find_by_text("#scene .node", "%add"))
     browser.driver.save_screenshot(str(IMAGES / "viewer.png"))
+
+
+def illustrate_reasons(browser: Browser, maker: PageMaker) -> None:
+    browser.open(maker.make(QUESTIONS, ["-O2"]), "theme=light&function=prefix&tint=frequency")
+    browser.find_by_text("#reason-list button", "vectorize · prefix").click()
+    browser.wait_for("document.querySelector('.halo.selected')")
+    browser.press("0")
+    browser.driver.save_screenshot(str(IMAGES / "viewer-reasons.png"))
 
 
 def illustrate_states(browser: Browser, maker: PageMaker) -> None:
@@ -66,8 +75,9 @@ def main() -> None:
     options = parser.parse_args()
     maker = PageMaker(options.jlm_opt, options.work)
     IMAGES.mkdir(exist_ok=True)
-    with Browser(width=1840, height=1020) as browser:
+    with Chromium(width=1840, height=1020) as browser:
         illustrate_tour(browser, maker)
+        illustrate_reasons(browser, maker)
         illustrate_states(browser, maker)
         illustrate_store_rules(browser, maker)
 
