@@ -75,7 +75,7 @@ def main() -> None:
     options = parser.parse_args()
     maker = PageMaker(options.jlm_opt, options.work)
     IMAGES.mkdir(exist_ok=True)
-    with Chromium(width=1840, height=1020) as browser:
+    with Chromium(width=1840, height=1160) as browser:
         illustrate_tour(browser, maker)
         illustrate_reasons(browser, maker)
         illustrate_states(browser, maker)

@@ -34,7 +34,10 @@ class Reasons(ViewerTest):
         page = self.ask("prefix")
         page.find_by_text("#source .line", "for (int i = 1").click()
         self.assertRegex(page.detail("Reasons"), "!vectorize: ")
-        page.press(Keys.ESCAPE)
+        # Unrolling has made two loops of it.
+        flags = [text for text in page.texts("#scene .flag") if "did not vectorize" in text]
+        self.assertEqual((len(flags), page.count("#scene .theta")), (2, 2))
+        page.press(Keys.ESCAPE, "0")
         page.click(page.find_by_text("#scene .flag", "vectoriz"))
         self.assertEqual(page.text_of("#details code b")[:5], "theta")
 

@@ -88,7 +88,8 @@ export function aliasRows(viewer) {
         [];
   }
   return [row(
-      'Alias', 'With ', nodeLink(viewer, partner), ...aliasAnswer(viewer, selectedNode, partner))];
+      'Alias', 'With ', nodeLink(viewer, partner), ' · ',
+      ...aliasAnswer(viewer, selectedNode, partner))];
 }
 
 /** @type {(viewer: Viewer, a: number, b: number) => Content[]} */

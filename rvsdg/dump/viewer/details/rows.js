@@ -1,7 +1,7 @@
 // The rows of the details, and the links in them.
 
 import {present} from 'base/collections.js';
-import {button, html} from 'base/dom.js';
+import {button, filled, html} from 'base/dom.js';
 import {abridged} from 'model/names.js';
 import {asNode, asValue} from 'model/selection.js';
 
@@ -39,7 +39,7 @@ export function listRow(term, items, render) {
         `and ${items.length - end} more`);
     return [...items.slice(start, end).map(render), ...items.length > end ? [more] : []];
   };
-  return items.length > 0 ? [row(term, ...batch(0, MAX_ITEMS))] : [];
+  return items.length > 0 ? [filled(row(term, ...batch(0, MAX_ITEMS)), {class: 'list'}, [])] : [];
 }
 
 /**

@@ -137,11 +137,32 @@ export class FunctionHistory {
     const endOf = fate => fate ? fate.removed?.step ?? Number.MAX_SAFE_INTEGER : 0;
     const replacing = this.fates.get(this.producers.get(replacement ?? -1) ?? -1);
     if (endOf(replacing) > step) return replacing;
+    const copies = this.#namesakesOf(node).filter(
+        copy => copy.made.step === step && copy.node.operation === node.operation);
+    return copies.sort((a, b) => endOf(b) - endOf(a))[0];
+  }
+
+  /**
+   * The copies that passes made of a node after a step, as unrolling does of a loop. There are none
+   * if it had a twin by then, since a later copy might be one of that.
+   * @type {(id: number, step: number) => number[]}
+   */
+  laterCopiesOf(id, step) {
+    const others =
+        this.#namesakesOf(this.fateOf(id).node)
+            .filter(({node, removed}) => node.id !== id && (!removed || removed.step > step));
+    if (others.some(({made}) => made.step <= step || made.cause.includes('inline'))) return [];
+    return others.map(({node}) => node.id);
+  }
+
+  /**
+   * The nodes of all steps that are of its kind and stem from its instruction.
+   * @param {NodeRecord} node
+   */
+  #namesakesOf(node) {
     if (this.#byTag.size === 0)
       this.fates.forEach(fate => fate.node.tag && addTo(this.#byTag, fate.node.tag, fate));
-    const copies =
-        (this.#byTag.get(node.tag ?? 0) ??
-         []).filter(copy => copy.made.step === step && copy.node.operation === node.operation);
-    return copies.sort((a, b) => endOf(b) - endOf(a))[0];
+    return (this.#byTag.get(node.tag ?? 0) ?? [])
+        .filter(other => mnemonicOf(other.node) === mnemonicOf(node));
   }
 }

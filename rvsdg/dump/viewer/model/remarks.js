@@ -56,12 +56,16 @@ export const isMoot = ({kind, node, finalNode}) =>
     kind === 'missed' && node !== undefined && finalNode === undefined;
 
 /**
- * The node that a remark is about at a step, if there is one.
- * @type {(remark: Remark, history: FunctionHistory, step: number) => number | undefined}
+ * The nodes that a remark is about at a step: its own, or else its heir, and their copies.
+ * @type {(remark: Remark, history: FunctionHistory, step: number) => number[]}
  */
-export function nodeOfRemark({node, finalNode}, history, step) {
+export function nodesOfRemark({node, finalNode, step: madeAt}, history, step) {
   const {nodes} = history.graphAt(step);
   const candidates = [node, finalNode];
   if (node !== undefined && finalNode !== undefined) candidates.push(history.heirOf(node, step));
-  return candidates.find(id => id !== undefined && nodes.has(id));
+  const own = candidates.find(id => id !== undefined && nodes.has(id));
+  const copies = node === undefined ?
+      [] :
+      history.laterCopiesOf(node, madeAt).filter(id => id !== own && nodes.has(id));
+  return own === undefined ? copies : [own, ...copies];
 }

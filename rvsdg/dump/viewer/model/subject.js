@@ -3,7 +3,7 @@
 import {unpack} from 'model/data.js';
 import {FunctionHistory} from 'model/history.js';
 import {Insights} from 'model/insights.js';
-import {nodeOfRemark} from 'model/remarks.js';
+import {nodesOfRemark} from 'model/remarks.js';
 
 /**
  * @typedef {import('model/data.js').PageIndex} PageIndex
@@ -41,10 +41,10 @@ export class Subject {
    * @returns {[number, Remark][]}
    */
   remarksAt(step) {
-    const placed = this.#placedRemarks.get(step) ?? this.remarks.flatMap(remark => {
-      const node = nodeOfRemark(remark, this.history, step);
-      return node === undefined ? [] : [/** @type {[number, Remark]} */ ([node, remark])];
-    });
+    const placed = this.#placedRemarks.get(step) ??
+        this.remarks.flatMap(
+            remark => nodesOfRemark(remark, this.history, step)
+                          .map(node => /** @type {[number, Remark]} */ ([node, remark])));
     this.#placedRemarks.set(step, placed);
     return placed;
   }
