@@ -47,7 +47,6 @@ def illustrate_reasons(browser: Browser, maker: PageMaker) -> None:
     browser.open(maker.make(QUESTIONS, ["-O2"]), "theme=light&function=prefix&tint=frequency")
     browser.find_by_text("#reason-list button", "vectorize · prefix").click()
     browser.wait_for("document.querySelector('.halo.selected')")
-    browser.press("0")
     browser.driver.save_screenshot(str(IMAGES / "viewer-reasons.png"))
 
 

@@ -47,6 +47,12 @@ class History(ViewerTest):
         page.press(Keys.END)
         self.assertEqual(page.count("#output .selected, .halo.heir"), 0)
 
+    def test_a_deleted_store_is_not_taken_for_its_twin_from_another_inlined_call(self):
+        page = self.ask("twins")
+        page.find_by_text("#source .line", "*p = 1").click()
+        page.find_by_text("[data-topic=Removed] .link", "store").click()
+        self.assertRegex(page.detail("History"), r"^Made by inline · will be removed by [\w -]+$")
+
     def test_a_node_is_followed_through_later_passes(self):
         page = self.ask("prefix", "step=0")
         page.search("store")

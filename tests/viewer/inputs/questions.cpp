@@ -19,6 +19,18 @@ void stores(int *a) {
   report(r);
 }
 
+static void set(int *p) {
+  *p = 1;
+}
+
+void twins() {
+  int r[2];
+  set(r);
+  set(r + 1);
+  r[0] = 2;
+  report(r);
+}
+
 int calls(const long *values, int n) {
   long sum = 0;
   for (int i = 0; i < n; i++) {

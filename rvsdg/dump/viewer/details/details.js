@@ -50,12 +50,12 @@ const fullName = (names, symbol) => names.full(symbol) === names.short(symbol) ?
     html('p', {class: 'hint'}, names.full(symbol));
 
 /** @param {Viewer} viewer */
-const functionRow = ({names, state}) => row(
-    'Function', html('code', {}, html('b', {}, names.short(state.functionName))),
-    fullName(names, state.functionName),
-    html(
-        'p', {class: 'hint'},
-        'Click a node, a port, an edge or a line of code. ← and → step through the passes; ? lists the keys.'));
+const functionRow = ({names, state}) =>
+    row('Function', html('code', {}, html('b', {}, names.short(state.functionName))),
+        fullName(names, state.functionName),
+        html(
+            'p', {class: 'hint'}, 'Click a node, a port, an edge or a line of code. ',
+            '← and → step through the passes; ? lists the keys.'));
 
 /** @type {(viewer: Viewer, id: number) => HTMLElement} */
 function nodeRow({history, names, state}, id) {

@@ -57,22 +57,18 @@ export function factRows(viewer, selection) {
   if (!homeOf(selection, graph) || viewer.history.entry.isModule) return [];
   if (!insights.has(step)) return [row('Facts', ...offerOfInsights(viewer, 'facts'))];
   const {kind, id} = selection;
-  /** @type {(facts: Fact[], ...lead: Content[]) => HTMLElement[]} */
-  const rowsOf = (facts, ...lead) =>
-      facts.map(([topic, text]) => row(topic, ...lead, ...withLinks(viewer, text)));
+  /** @type {(facts: Fact[], label: string) => HTMLElement[]} */
+  const rowsOf = (facts, label) =>
+      facts.map(([topic, text]) => row(topic, hint(label), ...withLinks(viewer, text)));
   const values = kind === 'node' ? valuesOf(viewer, graph.node(id)) : [id];
+  /** @param {number} value */
+  const labelOf = value => values.length > 1 ? `${names.ofValue(graph.value(value))}: ` : '';
   const own = kind === 'node' ? insights.factsOf('nodes', id, step) : [];
   const {owner, index} = present(regionOf(selection, graph));
   const frequency = insights.frequencies(step).get(regionKey(owner, index));
   return [
-    ...rowsOf(own),
-    ...values.flatMap(
-        value =>
-            insights.factsOf('values', value, step)
-                .flatMap(
-                    fact => rowsOf(
-                        [fact],
-                        values.length > 1 ? hint(`${names.ofValue(graph.value(value))}: `) : ''))),
+    ...rowsOf(own, ''),
+    ...values.flatMap(value => rowsOf(insights.factsOf('values', value, step), labelOf(value))),
     ...frequency === undefined ? [] : [row('Frequency', `${roughly(frequency)} for each call`)],
   ];
 }

@@ -20,6 +20,12 @@ import {Graph} from 'model/graph.js';
 /** @param {NodeRecord} node */
 const mnemonicOf = node => node.operation.split(' ')[0];
 
+/**
+ * What a node has in common with its copies. A loop stems from no single instruction.
+ * @param {NodeRecord} node
+ */
+const stemOf = node => (node.kind === 'theta' && node.place) || node.tag;
+
 export class FunctionHistory {
   /** @type {Map<number, Fate>} */
   fates = new Map();
@@ -29,8 +35,8 @@ export class FunctionHistory {
   values = new Map();
   /** @type {Map<number, number>} The step in which each value first appears. */
   firstSteps = new Map();
-  /** @type {Map<number, Fate[]>} */
-  #byTag = new Map();
+  /** @type {Map<ReturnType<typeof stemOf>, Fate[]>} */
+  #byStem = new Map();
   /** @type {Map<number, Graph>} */
   #graphs = new Map();
 
@@ -119,7 +125,8 @@ export class FunctionHistory {
     for (let fate = this.fateOf(id);;) {
       const next = fate.removed && this.successorOf(fate.node.id);
       const isForm = next && next.made.step === fate.removed?.step &&
-          next.node.tag === fate.node.tag && mnemonicOf(next.node) === mnemonicOf(fate.node);
+          stemOf(next.node) === stemOf(fate.node) &&
+          mnemonicOf(next.node) === mnemonicOf(fate.node);
       if (!isForm) return fate;
       fate = next;
     }
@@ -132,13 +139,20 @@ export class FunctionHistory {
    */
   successorOf(id) {
     const {node, removed} = this.fateOf(id);
-    const {step, replacement} = present(removed);
+    const {step, cause} = present(removed);
     /** @param {Fate | undefined} fate */
     const endOf = fate => fate ? fate.removed?.step ?? Number.MAX_SAFE_INTEGER : 0;
-    const replacing = this.fates.get(this.producers.get(replacement ?? -1) ?? -1);
-    if (endOf(replacing) > step) return replacing;
-    const copies = this.#namesakesOf(node).filter(
-        copy => copy.made.step === step && copy.node.operation === node.operation);
+    /** @param {Fate['removed']} event */
+    const replacerOf = event => this.fates.get(this.producers.get(event?.replacement ?? -1) ?? -1);
+    if (endOf(replacerOf(removed)) > step) return replacerOf(removed);
+    // What a rule made of a twin, such as the same store of another inlined call, is no copy.
+    const namesakes = this.#namesakesOf(node);
+    const ofTwins = new Set(namesakes.filter(twin => twin.removed?.step === step)
+                                .map(twin => replacerOf(twin.removed)));
+    const copiers = [cause, this.steps[step].pass];
+    const copies = namesakes.filter(
+        copy => copy.made.step === step && copiers.includes(copy.made.cause) &&
+            !ofTwins.has(copy) && copy.node.operation === node.operation);
     return copies.sort((a, b) => endOf(b) - endOf(a))[0];
   }
 
@@ -156,13 +170,13 @@ export class FunctionHistory {
   }
 
   /**
-   * The nodes of all steps that are of its kind and stem from its instruction.
+   * The nodes of all steps that have its stem and are of its kind.
    * @param {NodeRecord} node
    */
   #namesakesOf(node) {
-    if (this.#byTag.size === 0)
-      this.fates.forEach(fate => fate.node.tag && addTo(this.#byTag, fate.node.tag, fate));
-    return (this.#byTag.get(node.tag ?? 0) ?? [])
+    if (this.#byStem.size === 0)
+      this.fates.forEach(fate => stemOf(fate.node) && addTo(this.#byStem, stemOf(fate.node), fate));
+    return (this.#byStem.get(stemOf(node)) ?? [])
         .filter(other => mnemonicOf(other.node) === mnemonicOf(node));
   }
 }
