@@ -2,7 +2,7 @@
 
 import {clamped} from 'base/collections.js';
 import {followPointer} from 'base/dom.js';
-import {widened} from 'base/geometry.js';
+import {encloses, widened} from 'base/geometry.js';
 
 /**
  * @typedef {import('base/geometry.js').Rectangle} Rectangle
@@ -150,13 +150,17 @@ export class Camera {
    * @param {Rectangle} place
    */
   bringIntoView(place) {
-    const scale = Math.max(this.view.scale, MIN_LEGIBLE_SCALE);
-    const [width, height] = [this.size.width / scale, this.size.height / scale];
-    const x = place.x + Math.min(place.width, width / 2) / 2;
-    const y = place.y + Math.min(place.height, height / 2) / 2;
-    const isInSight = Math.abs(x - this.view.x) < width / 2 - VIEW_MARGIN &&
-        Math.abs(y - this.view.y) < height / 2 - VIEW_MARGIN;
-    if (!isInSight || scale !== this.view.scale) this.moveTo({x, y, scale: Math.max(scale, 1)});
+    const {size, view} = this;
+    /** @param {number} scale */
+    const cornerAt = scale => ({
+      x: place.x + Math.min(place.width, size.width / scale / 2) / 2,
+      y: place.y + Math.min(place.height, size.height / scale / 2) / 2,
+    });
+    const corner = {...cornerAt(view.scale), width: 0, height: 0};
+    if (view.scale >= MIN_LEGIBLE_SCALE && encloses(widened(this.sight, -VIEW_MARGIN), corner))
+      return;
+    const scale = Math.max(view.scale, 1);
+    this.moveTo({...cornerAt(scale), scale});
   }
 
   /** @param {PointerEvent} start */
