@@ -28,7 +28,10 @@ STORE_RULES = {
 
 
 def save_graph(browser: Browser, name: str) -> None:
+    """Without the flags of remarks, which the tour does not speak of."""
+    browser.press("r")
     (IMAGES / f"{name}.svg").write_text(browser.picture() + "\n")
+    browser.press("r")
 
 
 def illustrate_tour(browser: Browser, maker: PageMaker) -> None:
