@@ -11,8 +11,8 @@ namespace {
 
 using namespace jlm::llvm;
 
-/// So many take about a second, and are all pairs of 1,000 accesses.
-constexpr size_t MaxPairsInTable = 1'000'000;
+/// This has room for 2,000 accesses with all others, which covers a large bytecode interpreter.
+constexpr size_t MaxPairsInTable = 4'000'000;
 
 /// A verdict, and a reason or the key of one.
 using Answer = std::pair<std::string_view, std::string_view>;

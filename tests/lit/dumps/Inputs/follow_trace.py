@@ -17,7 +17,7 @@ class Entry:
     cause: str
     removed: list[list[int]] = field(default_factory=list)
     made: list[list[int]] = field(default_factory=list)
-    new_stores: list[int] = field(default_factory=list)
+    opcodes: dict[int, str] = field(default_factory=dict)
     replaced: dict[int, int] = field(default_factory=dict)
     bypassed: set[int] = field(default_factory=set)
 
@@ -36,8 +36,8 @@ def read_trace(text: str) -> dict[str, list[Entry]]:
         else:
             outputs = [int(n) for n in re.findall(NUMBER + ": ", line.split(" = ")[0])]
             (entry.removed if line.startswith("  -") else entry.made).append(outputs)
-            if line.startswith("  +") and " = store " in line:
-                entry.new_stores += outputs[:1]
+            if line.startswith("  +") and outputs:
+                entry.opcodes[outputs[0]] = line.split(" = ")[1].split()[0]
     return entries
 
 
@@ -48,21 +48,23 @@ def check(function: Function, event: Row, removers: dict[int, Entry]) -> bool:
     assert node["outputs"][0] in removers, f"{story}, and the trace no removal"
     trail = event.get("trail", [event["cause"]])
     assert trail[-1] == event["cause"], story
-    is_store = node["operation"].startswith("store")
+    opcode = node["operation"].split()[0]
+    only_writes = opcode in ("store", "lifetime.start", "lifetime.end")
     value, causes = node["outputs"][0], []
     while entry := removers.get(value):
         causes.append(entry.cause)
         heir = entry.replaced.get(value, -1)
-        # The users of a store that is made again may get its state through a merge.
-        if is_store and heir not in entry.new_stores:
-            heir = entry.new_stores[0] if heir >= 0 and len(entry.new_stores) == 1 else -1
+        # The users of a write that is made again may get its state through a merge.
+        alike = [made for made, other in entry.opcodes.items() if other == opcode]
+        if only_writes and heir not in alike:
+            heir = alike[0] if heir >= 0 and len(alike) == 1 else -1
         if len(causes) == len(trail) or not any(heir in made for made in entry.made):
             break
         value = heir
     # What has lost its users to a pass is then only swept up.
     if causes[-1] != "dead-node":
         assert causes == trail[:len(causes)], f"{story}, and the trace {causes}"
-    if is_store and entry:
+    if only_writes and entry:
         assert heir < 0 or heir in function.producers, f"{story}, but the trace goes on"
         if value in entry.bypassed and not entry.made:
             assert "replacement" not in event, f"{story}, but {entry.cause} has deleted it"
