@@ -10,7 +10,7 @@ import {regionKey} from 'model/graph.js';
  */
 
 /** A draft lays out about so many nodes and ports beyond those that were in sight. */
-const DRAFT_BUDGET = 2000;
+const DRAFT_BUDGET = 600;
 /** A region of n nodes is about as wide and high as these times the root of n. */
 const TYPICAL_WIDTH = 200;
 const TYPICAL_HEIGHT = 120;

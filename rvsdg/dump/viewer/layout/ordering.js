@@ -2,7 +2,7 @@
 // cross each other, so that they can all be straight. The order of the step before stays,
 // unless another is much better.
 
-import {present} from 'base/collections.js';
+import {present, sumOf} from 'base/collections.js';
 import {isWithinLane} from 'layout/layering.js';
 
 /**
@@ -13,6 +13,9 @@ import {isWithinLane} from 'layout/layering.js';
 /** @typedef {Map<string, number>} Places The x of the middle of each slot, by its key. */
 
 const NUM_SWEEPS = 6;
+/** With more links than this, further sweeps delay the picture and hardly make it clearer. */
+const MAX_LINKS_FOR_ALL_SWEEPS = 1500;
+const FEWEST_SWEEPS = 2;
 /** A new order must have less than this share of the old one's crossings, and some fewer still. */
 const WORTHWHILE_SHARE = 0.7;
 const WORTHWHILE_SAVING = 3;
@@ -134,7 +137,9 @@ export function* orderLayers(layers, keepsTop, before) {
     best = snapshot();
     best.crossings = best.crossings * WORTHWHILE_SHARE - WORTHWHILE_SAVING;
   }
-  for (let sweep = 0; sweep < NUM_SWEEPS && best.crossings > 0; sweep++) {
+  const numLinks = sumOf(layers.flat().map(slot => slot.down.length));
+  const numSweeps = numLinks > MAX_LINKS_FOR_ALL_SWEEPS ? FEWEST_SWEEPS : NUM_SWEEPS;
+  for (let sweep = 0; sweep < numSweeps && best.crossings > 0; sweep++) {
     if (sweep % 2 === 0)
       layers.slice(1).forEach(layer => sortByNeighbours(layer, 'up'));
     else

@@ -102,15 +102,16 @@ export class Matcher {
 
   /** @param {ValueRecord} value */
   #termsOfValue(value) {
-    const words = [`${value.id}`, `%${value.id}`];
-    if (!value.name) return {words, text: ''};
-    const [name, reference] =
-        [this.names.short(value.name), this.names.ofValue(value)].map(text => text.toLowerCase());
-    words.push(reference, name, `%${name}`, `@${name}`);
-    return {
-      words,
-      text: name === value.name.toLowerCase() ? reference :
-                                                `${reference}\n${value.name.toLowerCase()}`
-    };
+    let terms = this.#terms.get(value);
+    if (terms) return terms;
+    terms = {words: [`${value.id}`, `%${value.id}`], text: ''};
+    if (value.name) {
+      const name = this.names.short(value.name).toLowerCase();
+      const reference = this.names.ofValue(value).toLowerCase();
+      terms.words.push(reference, name, `%${name}`, `@${name}`);
+      terms.text = `${reference}\n${value.name.toLowerCase()}`;
+    }
+    this.#terms.set(value, terms);
+    return terms;
   }
 }
