@@ -37,5 +37,5 @@ jlm_list_headers(JLM_PUBLIC_HEADERS tools/driver LoadPlugin Program Specializer 
 # change or go.
 
 set(JLM_SUPPORT_HEADERS)
-jlm_list_headers(JLM_SUPPORT_HEADERS rvsdg Arena Hash Note PortList Range)
+jlm_list_headers(JLM_SUPPORT_HEADERS rvsdg Arena FlatMap Hash Note PortList Range)
 jlm_list_headers(JLM_SUPPORT_HEADERS jlm/llvm/ir DebugRecord Source)

@@ -9,6 +9,7 @@
 #include "llvm-backend/Linkage.hpp"
 #include "llvm-backend/RedundantRecords.hpp"
 #include "llvm-backend/tidy/Tidy.hpp"
+#include "rvsdg/Compaction.hpp"
 #include "rvsdg/Error.hpp"
 
 namespace jlm::backend {
@@ -74,19 +75,23 @@ void EraseRemovedSymbols(const llvm::Module &graph) {
   }
 }
 
-void FinishBlocks(const Symbol &symbol, ir::Function &function) {
-  const rvsdg::LambdaNode &lambda = *symbol.lambda();
-  if (AsksForTidyBlocks(lambda)) {
+struct Lowered {
+  const Symbol &symbol;
+  ir::Function &function;
+  bool hasNotes;
+};
+
+void FinishBlocks(const Lowered &lowered) {
+  const auto &[symbol, function, hasNotes] = lowered;
+  if (AsksForTidyBlocks(*symbol.lambda())) {
     Tidy(function, /*mayGrow=*/!symbol.traits.favoursSize && !symbol.traits.isCold);
     UseFastCalls(function);
   }
-  if (lambda.body().arena().HasNotes() && !function.hasOptNone())
+  if (hasNotes && !function.hasOptNone())
     RemoveRedundantRecords(function);
 }
 
-} // namespace
-
-void Export(const llvm::Module &graph, ir::Module &target) {
+void Export(const llvm::Module &graph, ir::Module &target, bool discardsBodies) {
   ModuleExporter exporter(graph, target);
   for (const Symbol &symbol : graph.symbols()) {
     if (symbol.kind == Symbol::Kind::Function && !symbol.isRemoved &&
@@ -94,18 +99,20 @@ void Export(const llvm::Module &graph, ir::Module &target) {
       cast<ir::Function>(exporter.GlobalOf(symbol))
           .setAttributes(exporter.AttributesOf(symbol.attributes));
   }
-  std::vector<std::pair<const Symbol *, ir::Function *>> lowered;
+  std::vector<Lowered> lowered;
   for (const Symbol &symbol : graph.symbols()) {
     if (!symbol.definition)
       continue;
     ir::GlobalValue &global = exporter.GlobalOf(symbol);
     AddFindings(global, symbol);
-    if (const rvsdg::LambdaNode *lambda = symbol.lambda())
+    if (rvsdg::LambdaNode *lambda = symbol.lambda())
       During("the lowering to LLVM IR", symbol.name, [&] {
         ExportFunction(exporter, *lambda, cast<ir::Function>(global));
         RestoreAsmGotos(cast<ir::Function>(global));
         KeepCallsAcrossTargets(cast<ir::Function>(global));
-        lowered.emplace_back(&symbol, cast<ir::Function>(&global));
+        lowered.push_back({symbol, cast<ir::Function>(global), lambda->body().arena().HasNotes()});
+        if (discardsBodies)
+          Discard(*lambda);
       });
     else
       cast<ir::GlobalVariable>(global).replaceInitializer(
@@ -114,11 +121,20 @@ void Export(const llvm::Module &graph, ir::Module &target) {
   exporter.EraseReplacedFunctions();
   EraseRemovedSymbols(graph);
   RestoreLabels(target);
-  for (const auto &[symbol, function] : lowered)
-    During("the lowering to LLVM IR", function->getName(),
-           [&] { FinishBlocks(*symbol, *function); });
+  for (const Lowered &each : lowered)
+    During("the lowering to LLVM IR", each.function.getName(), [&] { FinishBlocks(each); });
   CopyUninlinedDefinitions(target);
   ReleaseLocalsFromComdats(target);
+}
+
+} // namespace
+
+void Export(const llvm::Module &graph, ir::Module &target) {
+  Export(graph, target, false);
+}
+
+void ExportAndDiscard(llvm::Module &graph, ir::Module &target) {
+  Export(graph, target, true);
 }
 
 } // namespace jlm::backend

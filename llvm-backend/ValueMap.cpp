@@ -39,7 +39,7 @@ ValueMap::ValueMap(ModuleExporter &module, const Outline &outline, const Threade
 }
 
 ir::Value *ValueMap::Peek(Output &output, Vertex block) {
-  // A constant may be one of another function, whose nodes have no home here.
+  // A constant may stand outside all functions, and then has no home here.
   if (const rvsdg::SimpleOperation *constant = ConstantOperationOf(output))
     return module_.ValueOf(*constant);
   if (!output.IsLive())

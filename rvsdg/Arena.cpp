@@ -4,14 +4,24 @@
 
 namespace jlm::rvsdg {
 
+void Arena::Grow(size_t leastBytes) {
+  // Chunks stay small, so that little of the last is wasted, and any hole in the heap serves.
+  constexpr size_t MinChunk = 1024;
+  constexpr size_t MaxChunk = size_t{32} * 1024;
+  const size_t size = std::max(leastBytes, std::clamp(storage_.numBytes / 4, MinChunk, MaxChunk));
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+  storage_.chunks.push_back(std::make_unique_for_overwrite<std::byte[]>(size));
+  storage_.room = {storage_.chunks.back().get(), size};
+  storage_.numBytes += size;
+}
+
 void Arena::Release() {
-  // The copy of a note, in another lambda, may name a constant of this one.
-  if (witness_ || hasNotes_)
+  if (witness_)
     return;
   // Clearing would keep their buckets.
-  names_ = decltype(names_)(&memory_);
-  replacements_ = decltype(replacements_)(&memory_);
-  memory_.release();
+  names_ = decltype(names_)();
+  replacements_ = decltype(replacements_)();
+  storage_ = {};
 }
 
 std::string_view Arena::NameOf(const Output &output) const {
@@ -36,15 +46,15 @@ void Arena::RecordReplacement(const Output &old, Output &replacement) {
   if (!hasNotes_)
     return;
   // The replacement is in use, so whatever once replaced it is out of date. This rules out cycles.
-  replacements_.erase(&replacement);
+  if (Output **outdated = replacements_.Find(&replacement))
+    *outdated = nullptr;
   replacements_[&old] = &replacement;
 }
 
 Output &Arena::LatestVersionOf(Output &output) const {
   Output *latest = &output;
-  for (auto next = replacements_.find(latest); next != replacements_.end();
-       next = replacements_.find(latest))
-    latest = next->second;
+  for (auto *next = replacements_.Find(latest); next && *next; next = replacements_.Find(latest))
+    latest = *next;
   return *latest;
 }
 

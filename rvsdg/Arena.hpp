@@ -3,9 +3,10 @@
 /// \file
 /// The storage of nodes, and the observers of their changes.
 
+#include "rvsdg/FlatMap.hpp"
 #include "rvsdg/Port.hpp"
 
-#include <memory_resource>
+#include <memory>
 #include <unordered_map>
 
 namespace jlm::rvsdg {
@@ -36,8 +37,8 @@ public:
   virtual void AfterRules() = 0;
 };
 
-/// The storage of one lambda's body, or of the root region. Nothing in it is freed while that
-/// lambda is in the graph, so a pointer to a removed node stays safe to ask `IsRemoved`.
+/// The storage of one lambda's body, or of the root region. Nothing in it is freed while a pass
+/// runs, so a pointer to a removed node stays safe to ask `IsRemoved`.
 class Arena {
 public:
   explicit Arena(Graph &graph) : graph_(graph) {}
@@ -46,11 +47,15 @@ public:
 
   template <class T>
   T *Allocate(size_t count, size_t extraBytes = 0) {
+    static_assert(alignof(T) <= Alignment);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): T may well be a pointer.
-    return static_cast<T *>(memory_.allocate((count * sizeof(T)) + extraBytes, alignof(T)));
+    const size_t bytes = ((count * sizeof(T)) + extraBytes + Alignment - 1) & ~(Alignment - 1);
+    if (bytes > storage_.room.size())
+      Grow(bytes);
+    return reinterpret_cast<T *>(std::exchange(storage_.room, storage_.room.subspan(bytes)).data());
   }
 
-  /// Frees the body of a lambda that has been removed, unless a witness or a note may refer to it.
+  /// Frees the body of a lambda that has been removed, unless a witness may refer to it.
   void Release();
 
   uint32_t NewNodeId() { return numNodeIds_++; }
@@ -59,7 +64,13 @@ public:
   size_t NumOutputIds() const { return numOutputIds_; }
   /// Grows whenever a node is made or removed, so that what was derived from the nodes can be kept.
   size_t version() const { return numNodeIds_ + numRemovals_; }
-  void RecordRemoval() { ++numRemovals_; }
+  void RecordRemoval() {
+    ++numRemovals_;
+    ++numDeadNodes_;
+  }
+  size_t NumLiveNodes() const { return numNodeIds_ - numRemovals_; }
+  /// Those that were removed and still take room.
+  size_t NumDeadNodes() const { return numDeadNodes_; }
   /// False if it never held a theta, so that loop passes need not look.
   bool MayHoldLoops() const { return mayHoldLoops_; }
   void RecordLoop() { mayHoldLoops_ = true; }
@@ -90,12 +101,26 @@ public:
   Output &LatestVersionOf(Output &output) const;
 
 private:
+  friend class Compactor;
   friend class InsertBefore;
 
+  static constexpr size_t Alignment = alignof(void *);
+
+  struct Storage {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would write to all of a chunk.
+    std::vector<std::unique_ptr<std::byte[]>> chunks;
+    /// What is left of the last.
+    std::span<std::byte> room;
+    size_t numBytes = 0;
+  };
+
+  void Grow(size_t leastBytes);
+
   Graph &graph_;
-  std::pmr::monotonic_buffer_resource memory_;
-  std::pmr::unordered_map<const Output *, std::string_view> names_{&memory_};
-  std::pmr::unordered_map<const Output *, Output *> replacements_{&memory_};
+  Storage storage_;
+  std::unordered_map<const Output *, std::string_view> names_;
+  /// Null for an output that is in use again.
+  FlatMap<const Output *, Output *> replacements_;
   std::vector<uint32_t> numbers_;
   uint32_t numberOffset_ = 0;
   Observer *observer_ = nullptr;
@@ -104,6 +129,7 @@ private:
   uint32_t numNodeIds_ = 0;
   uint32_t numOutputIds_ = 0;
   uint32_t numRemovals_ = 0;
+  uint32_t numDeadNodes_ = 0;
   uint32_t lastMark_ = 0;
   bool hasNotes_ = false;
   bool mayHoldLoops_ = false;

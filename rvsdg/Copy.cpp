@@ -136,11 +136,12 @@ void Copier::CopyNotes(const NoteList &notes, const Arena &from, Region &target)
       if (!value)
         continue;
       Output &latest = from.LatestVersionOf(*value);
-      // A constant means the same anywhere, even after its node is gone.
-      const bool staysValid = &from == &target.arena() || ConstantOperationOf(latest);
       value = Find(latest);
-      if (!value && staysValid)
+      if (!value && &from == &target.arena())
         value = &latest;
+      // A constant means the same anywhere, even after its node is gone.
+      if (const SimpleOperation *constant = value ? nullptr : ConstantOperationOf(latest))
+        value = &target.graph().LastingValueOf(*constant);
     }
     Node *position = target.arena().insertion_point();
     if (Adapt(copy))

@@ -4,7 +4,9 @@
 
 namespace jlm::rvsdg {
 
-Graph::Graph() : tableId_(NewTableId()), root_(std::make_unique<Region>(AddArena(), nullptr)) {}
+Graph::Graph()
+    : tableId_(NewTableId()), root_(std::make_unique<Region>(AddArena(), nullptr)),
+      lastingRegion_(std::make_unique<Region>(AddArena(), nullptr)) {}
 
 Graph::~Graph() = default;
 
@@ -45,6 +47,15 @@ bool Graph::HasOperation(const std::function<bool(const Operation &)> &accepts) 
   const std::scoped_lock lock(mutex_);
   return std::ranges::any_of(operationsByHash_,
                              [&](const auto &entry) { return accepts(*entry.second); });
+}
+
+Output &Graph::LastingValueOf(const SimpleOperation &constant) {
+  const SimpleOperation &interned = Intern(constant);
+  const std::scoped_lock lock(mutex_);
+  Output *&value = lastingValues_[&interned];
+  if (!value)
+    value = &CreateValue(*lastingRegion_, interned);
+  return *value;
 }
 
 const Metadata *Graph::Intern(const Metadata &metadata) {

@@ -42,6 +42,9 @@ public:
   /// Whether any of those has `StateNames`.
   bool NamesStates() const { return namesStates_; }
 
+  /// The constant outside all lambdas, for a note to mention when its node is not at hand.
+  Output &LastingValueOf(const SimpleOperation &constant);
+
   /// The storage for a new lambda.
   Arena &AddArena() { return arenas_.emplace_back(*this); }
   /// \endcond
@@ -56,13 +59,15 @@ private:
 
   uint64_t tableId_;
   std::atomic<bool> namesStates_ = false;
-  /// Guards the two tables, since threads may work on different lambdas.
+  /// Guards the tables, since threads may work on different lambdas.
   mutable std::mutex mutex_;
 
   std::unordered_multimap<size_t, std::unique_ptr<Operation>> operationsByHash_;
   std::unordered_set<Metadata, MetadataHash> metadata_;
   std::deque<Arena> arenas_;
   std::unique_ptr<Region> root_;
+  std::unique_ptr<Region> lastingRegion_;
+  FlatMap<const Operation *, Output *> lastingValues_;
 };
 
 } // namespace jlm::rvsdg

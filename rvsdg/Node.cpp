@@ -73,7 +73,8 @@ SimpleNode &SimpleNode::Create(Region &region, const SimpleOperation &operation,
 }
 
 void StructuralNode::Place(size_t numRegions, Arena &inner) {
-  subregions_ = inner.Allocate<Region>(numRegions);
+  // So a lambda's body keeps its address when its contents move.
+  subregions_ = region().arena().Allocate<Region>(numRegions);
   numSubregions_ = numRegions;
   for (size_t i = 0; i < numRegions; ++i)
     new (subregions_ + i) Region(inner, this);

@@ -71,6 +71,7 @@ protected:
   /// \endcond
 
 private:
+  friend class Compactor;
   friend class Region;
   Region *region_;
   Node *previous_ = nullptr;
@@ -137,6 +138,7 @@ protected:
   /// \endcond
 
 private:
+  friend class Compactor;
   friend class Node;
   void Place(size_t numRegions, Arena &inner);
 

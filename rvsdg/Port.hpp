@@ -36,6 +36,7 @@ protected:
   /// \endcond
 
 private:
+  friend class Compactor;
   template <class>
   friend class PortList;
   void *owner_;
@@ -64,6 +65,7 @@ public:
   void Disconnect();
 
 private:
+  friend class Compactor;
   friend class SimpleNode;
   void Link(Output &origin);
 
@@ -108,6 +110,7 @@ public:
   void dump() const;
 
 private:
+  friend class Compactor;
   friend class Input;
   uint32_t id_;
   const Type *type_;
@@ -136,6 +139,7 @@ public:
   Argument *argument() const { return argument_; }
 
 private:
+  friend class Compactor;
   friend class StructuralNode;
   Argument *argument_ = nullptr;
 };
@@ -151,6 +155,7 @@ public:
   Entry *entry() const { return entry_; }
 
 private:
+  friend class Compactor;
   friend class StructuralNode;
   Entry *entry_ = nullptr;
 };

@@ -43,6 +43,7 @@ public:
   }
 
 private:
+  friend class Compactor;
   P **ports_ = nullptr;
   uint32_t size_ = 0;
   uint32_t capacity_ = 0;

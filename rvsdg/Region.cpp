@@ -31,12 +31,12 @@ void Region::Remove(Node &node) {
   inner.ForEach([](Note &note) { note.isStale = true; });
   remaining.Take(inner);
   remaining.Take(node.notes);
-  arena_.RecordRemoval();
   Unlink(node);
 }
 
 void Region::MarkRemoved(Node &node, NoteList &orphans) {
   node.isRemoved_ = true;
+  node.region().arena().RecordRemoval();
   auto *structural = As<StructuralNode>(&node);
   if (!structural || node.kind() == NodeKind::Lambda)
     return;

@@ -67,6 +67,7 @@ public:
   /// \endcond
 
 private:
+  friend class Compactor;
   friend class SimpleNode;
   friend class StructuralNode;
   void Insert(Node &node);

@@ -63,11 +63,9 @@ bool IsSameValue(Output &a, Output &b) {
 }
 
 bool AllUsers(const Output &value, const std::function<bool(Input &)> &accepts) {
-  std::vector<const Output *> pending{&value};
-  while (!pending.empty()) {
-    const Output &current = *pending.back();
-    pending.pop_back();
-    for (Input &user : current.users()) {
+  std::vector<const Output *> pending;
+  for (const Output *current = &value;; pending.pop_back()) {
+    for (Input &user : current->users()) {
       if (Is<StructuralNode>(user.node())) {
         Argument *argument = static_cast<Entry &>(user).argument();
         if (argument && OuterValueOf(*argument)) {
@@ -83,8 +81,10 @@ bool AllUsers(const Output &value, const std::function<bool(Input &)> &accepts) 
       if (!onlyRoutes && !accepts(user))
         return false;
     }
+    if (pending.empty())
+      return true;
+    current = pending.back();
   }
-  return true;
 }
 
 Outputs Dissolve(Region &inner) {

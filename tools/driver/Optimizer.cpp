@@ -12,10 +12,13 @@ namespace jlm::driver {
 
 using transforms::Pass;
 
-void Lower(llvm::Module &graph, ::llvm::Module &module) {
+void Lower(llvm::Module &graph, ::llvm::Module &module, bool discardsBodies) {
   ExpandCustomOperations(graph);
   llvm::blas::LowerToCalls(graph);
-  backend::Export(graph, module);
+  if (discardsBodies)
+    backend::ExportAndDiscard(graph, module);
+  else
+    backend::Export(graph, module);
 }
 
 void CheckLowered(const ::llvm::Module &module) {
@@ -54,7 +57,7 @@ void Optimizer::RunPasses() {
 }
 
 void Optimizer::Export() {
-  Timed("(export)", [&] { Lower(graph(), module_); });
+  Timed("(export)", [&] { Lower(graph(), module_, savesMemory_); });
   Timed("(verify)", [&] { CheckLowered(module_); });
 }
 

@@ -6,7 +6,7 @@
 namespace jlm::driver {
 
 /// Puts the graph into the module that is its source, with its custom operations expanded.
-void Lower(llvm::Module &graph, ::llvm::Module &module);
+void Lower(llvm::Module &graph, ::llvm::Module &module, bool discardsBodies = false);
 /// Throws unless LLVM's verifier accepts the result of that.
 void CheckLowered(const ::llvm::Module &module);
 
@@ -31,6 +31,13 @@ public:
   const transforms::Registry &registry() const { return passes_.registry(); }
   const transforms::Pipeline &pipeline() const { return pipeline_; }
 
+  /// For a caller that keeps no pointer to a node while passes run, and looks into no function
+  /// after `Export`. Nodes may then be moved and freed.
+  void SaveMemory() {
+    savesMemory_ = true;
+    passes_.AllowCompaction();
+  }
+
   /// For a module that is the source of this graph already. `Import` then makes none.
   void SetGraph(frontend::ImportedModule graph) { imported_ = std::move(graph); }
   bool HasGraph() const { return imported_.graph != nullptr; }
@@ -54,6 +61,7 @@ private:
   transforms::PassManager passes_;
   frontend::ImportedModule imported_;
   std::vector<Timing> timings_;
+  bool savesMemory_ = false;
 };
 
 } // namespace jlm::driver

@@ -119,6 +119,9 @@ void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
   wasGivenGraph_ = given_.graph != nullptr;
   optimizer_->SetGraph(std::move(given_));
   SetSwitches(optimizer_->log(), line_, disabled_);
+  // A plugin may keep pointers from one pass to the next.
+  if (line_.plugins.empty())
+    optimizer_->SaveMemory();
   if (adjust)
     adjust(*optimizer_);
   inspector_.emplace(module, *optimizer_, std::move(inspection_));

@@ -1,6 +1,7 @@
 #include "transforms/manager/PassManager.hpp"
 
 #include "jlm/llvm/ir/Activity.hpp"
+#include "rvsdg/Compaction.hpp"
 #include "rvsdg/Verifier.hpp"
 #include "transforms/manager/ForeignEdits.hpp"
 #include "transforms/manager/FunctionQueue.hpp"
@@ -106,6 +107,10 @@ void PassManager::RunOnFunctions(Module &module, std::span<const Pass *const> pa
       }
       const bool isUnchanged = versions_[function.index] == arena.version();
       runner.RunAll(passes, isUnchanged ? settled : settled.first(0), module, function);
+      if (compacts_ && listeners_.empty() && !hasForeignPass)
+        Compact(*function.lambda());
+      else // The debug records must come out the same.
+        SettleNotes(*function.lambda());
       module.ReferencesOf(function);
       versions_[function.index] = arena.version();
     });

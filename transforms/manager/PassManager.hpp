@@ -31,6 +31,9 @@ public:
   /// The listener must outlive the runs.
   void AddListener(PassListener &listener) { listeners_.push_back(&listener); }
 
+  /// Lets it move a function's nodes after a row of built-in passes, unless there is a listener.
+  void AllowCompaction() { compacts_ = true; }
+
   /// Is told when a module pass starts, or a function enters the passes that begin with that one.
   /// The calls come one at a time, but from any thread.
   void OnProgress(std::function<void(const Pass &, const Symbol *function)> handler) {
@@ -62,6 +65,7 @@ private:
   std::unique_ptr<PassRunner> runner_;
   std::function<void(const Pass &, const Symbol *)> onProgress_;
   std::mutex progressMutex_;
+  bool compacts_ = false;
   /// By symbol: the version of its body when the latest function pass left it.
   std::vector<std::optional<size_t>> versions_;
 };
