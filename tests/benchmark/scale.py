@@ -103,7 +103,7 @@ def _module(shape: Shape, size: int, work: Path) -> Path:
         return module
 
     stamp.unlink(missing_ok=True)
-    toolchain.emit_bitcode(source, module, ["-w"])
+    toolchain.emit_bitcode(source, module, ["-w", *shape.flags])
     if shape.ssa:
         toolchain.run_middle([toolchain.OPT, "-passes=mem2reg"], module, module)
     stamp.write_text(digest)
@@ -129,7 +129,10 @@ def _best_run(middle: Command, module: Path, limits: Limits) -> toolchain.Outcom
 
 def _is_miscompiled(middle: Command, module: Path, limits: Limits) -> bool:
     toolchain.run_middle(middle, module, _output_for(module), limits)
-    return _printed_by(_output_for(module), limits) != _printed_by(module, limits)
+    # Coroutines must be lowered, and some functions of libstdc++ exist only inline.
+    plain = module.with_stem(f"{module.stem}-plain")
+    toolchain.run_middle([toolchain.OPT, "-O0"], module, plain, limits)
+    return _printed_by(_output_for(module), limits) != _printed_by(plain, limits)
 
 
 def _printed_by(module: Path, limits: Limits) -> str:

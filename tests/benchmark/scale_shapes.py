@@ -49,6 +49,7 @@ class Shape:
     lines: Callable[[int], Lines]  # Defines `unsigned shape(unsigned x)` at a size.
     suffix: str = ".c"
     ssa: bool = False  # Whether mem2reg runs first, which turns locals into values and phis.
+    flags: tuple[str, ...] = ()
 
     def write_source(self, size: int, path: Path) -> None:
         # Line by line, since this process's peak memory is a floor under what it measures.
@@ -196,6 +197,55 @@ def _table_initializer(size: int) -> Lines:
     yield f"unsigned shape(unsigned x) {{ x %= {rows}; return table[x].key + *table[x].target; }}"
 
 
+def _many_nests(size: int) -> Lines:
+    yield "unsigned a[64][64], b[64][64];\nunsigned shape(unsigned x) {\n  int n = x % 64;"
+    for i in range(size):
+        yield "  for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)"
+        yield f"    {'ab'[i % 2]}[j][i] += {'ba'[i % 2]}[j][i] * {i + 3} + 1;"
+    yield "  return a[1][2];\n}"
+
+
+def _awaits(size: int) -> Lines:
+    yield """\
+#include <coroutine>
+struct Task {
+  struct promise_type {
+    Task get_return_object() { return {std::coroutine_handle<promise_type>::from_promise(*this)}; }
+    std::suspend_never initial_suspend() { return {}; }
+    std::suspend_always final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() {}
+  };
+  std::coroutine_handle<promise_type> handle;
+};
+static Task steps(unsigned x) {"""
+    for i in range(size):
+        yield f"  x = x * 3 + input({i});\n  record(x);\n  co_await std::suspend_always{{}};"
+    yield """\
+}
+unsigned shape(unsigned x) {
+  Task task = steps(x);
+  while (!task.handle.done()) task.handle.resume();
+  task.handle.destroy();
+  return x;
+}"""
+
+
+def _map_of_strings(size: int) -> Lines:
+    yield "#include <map>\n#include <string>\nconst std::map<std::string, std::string> table = {"
+    for i in range(size):
+        yield f'  {{"key {i}", "a value that is too long for a short string {i}"}},'
+    yield '};\nunsigned shape(unsigned x) { return table.count("key " + std::to_string(x)); }'
+
+
+def _three_way_comparison(size: int) -> Lines:
+    yield "#include <compare>\nstruct Record {"
+    for i in range(size):
+        yield f"  {('int', 'unsigned char', 'long')[i % 3]} member{i};"
+    yield "  auto operator<=>(const Record &) const = default;\n};\nRecord left, right;"
+    yield f"unsigned shape(unsigned x) {{ left.member{size - 1} = x; return left > right; }}"
+
+
 SHAPES = [
     Shape("early-returns", 20_000, _early_returns),
     Shape("decided-branches", 20_000, _decided_branches),
@@ -214,4 +264,8 @@ SHAPES = [
     Shape("functions", 50_000, _functions),
     Shape("byte-initializer", 10_000_000, _byte_initializer),
     Shape("table-initializer", 10_000_000, _table_initializer),
+    Shape("many-nests", 1_600, _many_nests),
+    Shape("awaits", 500, _awaits, suffix=".cpp", flags=("-std=c++20",)),
+    Shape("map-of-strings", 10_000, _map_of_strings, suffix=".cpp", flags=("-g",)),
+    Shape("three-way-comparison", 600, _three_way_comparison, suffix=".cpp", flags=("-std=c++20",)),
 ]
