@@ -23,7 +23,7 @@ public:
   JsonRows(Json &tables, const Region &outermost);
 
   Json &Of(const Node &node) const { return *nodes_.at(node.id()); }
-  Json &Of(const Output &value) const { return *values_.at(value.id()); }
+  Json &Of(const Output &value) const { return *values_.at(value.number()); }
   Json &Of(const Region &region) const;
 
 private:

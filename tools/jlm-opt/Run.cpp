@@ -127,8 +127,8 @@ void Run::Optimize(::llvm::Module &module, const Adjustment &adjust) {
   wasGivenGraph_ = given_.graph != nullptr;
   optimizer_->SetGraph(std::move(given_));
   SetSwitches(optimizer_->log(), line_, disabled_);
-  // A plugin may keep pointers from one pass to the next.
-  if (line_.plugins.empty())
+  // A plugin may keep pointers from one pass to the next, and the page reads the lowered graph.
+  if (line_.plugins.empty() && inspection_.format != rvsdg::DumpFormat::Html)
     optimizer_->SaveMemory();
   if (adjust)
     adjust(*optimizer_);
