@@ -51,6 +51,17 @@ class Reasons(ViewerTest):
         page.find(".plan summary").click()
         self.assertIn("mul", page.find(".plan pre").text)
 
+    def test_only_the_vector_loop_is_said_to_be_vectorized(self):
+        page = self.ask("overlaps")
+        page.find_by_text("#source .line", "i < count").click()
+        self.assertIn("vectorized a loop", page.detail("Reasons"))
+        self.assertRegex(page.text_of("#output .related"), r"<\d+ x float>")
+        page.press(Keys.ESCAPE, "0")
+        page.wait_until_loaded()
+        flags = [text for text in page.texts("#scene .flag") if "vectorized a loop" in text]
+        self.assertEqual(len(flags), 1)
+        self.assertGreater(page.count("#scene .theta"), 1)
+
     @also_in_firefox
     def test_a_load_leads_to_the_store_that_blocks_it(self):
         page = self.ask("blocked")

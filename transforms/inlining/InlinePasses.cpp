@@ -1,5 +1,6 @@
 #include "transforms/inlining/InlinePasses.hpp"
 
+#include "jlm/llvm/ir/Labels.hpp"
 #include "jlm/llvm/ir/operators/Call.hpp"
 #include "jlm/llvm/ir/operators/IOBarrier.hpp"
 #include "rvsdg/Traversal.hpp"
@@ -60,10 +61,10 @@ std::optional<std::string_view> WhyNoCandidate(Module &module, const Node &call,
   return std::nullopt;
 }
 
-/// Nobody expects the body of an intrinsic, of the C library, or of assembly.
+/// Nobody expects the body of an intrinsic, of the C library, of assembly, or of a label's mark.
 void RemarkOnUnknownBody(const PassContext &context, const Node &call) {
   const Symbol *callee = CallOperation::DirectCallee(call);
-  if (callee && !callee->info)
+  if (callee && !callee->info && !callee->name.starts_with(llvm::LabelNumberingPrefix))
     context.RemarkMissed(call, "did not inline ", callee->name, ": its body is not available");
   else if (!callee && !ConstantOperationOf(TraceThroughBarriers(CallOperation::Callee(call))))
     context.RemarkMissed(call, "did not inline a call: its callee is not known");

@@ -104,6 +104,7 @@ Outputs Loop::Execute(Execution &execution) const {
   if (HasProfile(theta.region()))
     StateTripCount(theta, estimate_.iterations);
   ForgetVariables(execution.theta().body(), theta.body());
+  execution.loops[this] = &theta;
   return {};
 }
 

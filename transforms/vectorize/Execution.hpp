@@ -4,6 +4,8 @@
 #include "transforms/nests/Prologue.hpp"
 #include "transforms/vectorize/Recipe.hpp"
 
+#include <llvm/ADT/DenseMap.h>
+
 namespace jlm::transforms::vectors {
 
 /// The state of the graph while a plan replaces a nest's root: the region that new nodes go into,
@@ -50,6 +52,8 @@ public:
 
   /// The latest copy of the theta.
   rvsdg::ThetaNode *scalarLoop = nullptr;
+  /// The theta that each `Loop` recipe has made.
+  ::llvm::DenseMap<const Recipe *, rvsdg::ThetaNode *> loops;
 
 private:
   /// Whether loop value `index` of the theta is a memory state that something in it takes.

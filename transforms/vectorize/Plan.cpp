@@ -107,7 +107,7 @@ std::string Plan::Print(const Target &target) const {
   return printer.text;
 }
 
-rvsdg::ThetaNode &Plan::Execute(const Nest &nest) const {
+Plan::Loops Plan::Execute(const Nest &nest, const Recipe &mainLoop) const {
   rvsdg::ThetaNode &theta = *nest.roots()[0];
   Execution execution(nest);
   execution.Run(prologue.recipes);
@@ -124,7 +124,8 @@ rvsdg::ThetaNode &Plan::Execute(const Nest &nest) const {
                        : &rvsdg::PoisonOperation::Create(theta.region(), theta.output(i).type());
   }
   ReplaceNode(theta, results);
-  return *execution.scalarLoop;
+  rvsdg::ThetaNode *made = execution.loops.lookup(&mainLoop);
+  return {made && !made->IsRemoved() ? made : nullptr, execution.scalarLoop};
 }
 
 Pressure Pressure::Of(Recipe &loop, const Target &target, const DataLayout &layout) {

@@ -37,8 +37,15 @@ public:
   Cost CostOn(const Target &target) const;
   /// A line for each recipe, with its cost.
   std::string Print(const Target &target) const;
-  /// Replaces the nest's root, and gives the scalar loop that does what is left.
-  rvsdg::ThetaNode &Execute(const Nest &nest) const;
+
+  struct Loops {
+    /// Null if nothing is left of it.
+    rvsdg::ThetaNode *main;
+    /// It does what the vectors leave.
+    rvsdg::ThetaNode *scalar;
+  };
+  /// Replaces the nest's root. `mainLoop` is the recipe whose theta the caller wants to know.
+  Loops Execute(const Nest &nest, const Recipe &mainLoop) const;
 
 private:
   std::vector<std::unique_ptr<Recipe>> recipes_;

@@ -59,13 +59,20 @@ private:
     const std::string_view loop = isOuter ? "an outer loop" : "a loop";
     if (context_.vectorOptions.onPlans && decision.planner)
       PrintPlans(theta, decision);
-    if (!decision.whyNot.empty())
-      RemarkOnDecision(theta, loop, decision);
+    std::optional<Remark> remark = RemarkOnDecision(theta, loop, decision);
+    if (remark && !decision.whyNot.empty())
+      context_.onRemark(*remark);
     if (!decision.whyNot.empty() || !context_.changes.TryChange())
       return Visit(theta.body());
     const Candidate &chosen = *decision.planner->best();
-    RemarkOnDecision(theta, loop, decision);
-    Visit(chosen.plan->Execute(decision.planner->body().nest()).body());
+    const Plan::Loops made =
+        chosen.plan->Execute(decision.planner->body().nest(), *chosen.mainLoop);
+    if (remark) {
+      // The theta lives on as the scalar remainder, of which the remark is not true.
+      remark->node = made.main ? made.main : made.scalar;
+      context_.onRemark(*remark);
+    }
+    Visit(made.scalar->body());
   }
 
   static bool IsDone(const ThetaNode &theta) {
@@ -151,10 +158,11 @@ private:
     return alternatives;
   }
 
-  void RemarkOnDecision(const ThetaNode &theta, std::string_view loop,
-                        const Decision &decision) const {
+  /// Nothing if nobody listens.
+  std::optional<Remark> RemarkOnDecision(const ThetaNode &theta, std::string_view loop,
+                                         const Decision &decision) const {
     if (!context_.onRemark)
-      return;
+      return std::nullopt;
     Remark remark =
         decision.whyNot.empty()
             ? context_.RemarkOn(
@@ -164,7 +172,7 @@ private:
                                 fmt::format("did not vectorize {}: {}", loop, decision.whyNot));
     if (decision.planner)
       remark.alternatives = AlternativesOf(decision);
-    context_.onRemark(remark);
+    return remark;
   }
 
   void PrintPlans(const ThetaNode &theta, const Decision &decision) const {

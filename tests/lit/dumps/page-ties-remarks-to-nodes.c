@@ -44,3 +44,20 @@ void divides(long *restrict a, const long *restrict b, int n) {
   for (int i = 0; i < n; ++i)
     a[i] /= b[i];
 }
+
+// The vector loop is newer than the pass's frequencies, and still counts as a loop.
+// CHECK-DAG: {{^[1-9][0-9][0-9.]*}} doubles: vectorized a loop: {{.*}} finalNode=theta@[[#@LINE+2]]
+void doubles(int *a, int n) {
+  for (int i = 0; i < n; ++i)
+    a[i] *= 2;
+}
+
+// The calls that stand for labels are not the program's.
+// RUN: not grep jlm.labels %t
+void jumps(int x) {
+  static void *const targets[] = {&&first, &&second};
+  goto *targets[x];
+first:
+  elsewhere(x);
+second:;
+}

@@ -74,4 +74,9 @@ void counted(bool rare) {
   if (__builtin_expect(rare, 0))
     puts("rare");
 }
+
+void overlaps(float *out, const float *in, int count) {
+  for (int i = 0; i < count; i++)
+    out[i] = 2 * in[i];
+}
 }

@@ -1,6 +1,7 @@
 #include "tools/driver/inspect/RemarkRecorder.hpp"
 
 #include "jlm/llvm/ir/Surroundings.hpp"
+#include "rvsdg/Traversal.hpp"
 #include "rvsdg/dump/Lifetimes.hpp"
 #include "tools/driver/Demangle.hpp"
 
@@ -22,7 +23,9 @@ constexpr std::string_view NameOf(Kind kind) {
 
 std::string WithShortNames(::llvm::StringRef text, const llvm::Module &module) {
   std::string shortened;
-  for (const ::llvm::StringRef word : ::llvm::split(text, ' ')) {
+  for (::llvm::StringRef word : ::llvm::split(text, ' ')) {
+    if (word.consume_front("@"))
+      shortened += '@';
     const ::llvm::StringRef name = word.rtrim(":,");
     shortened += module.HolderOfName(name) ? ShortName(name) : name.str();
     shortened.append(word.substr(name.size())).append(" ");
@@ -73,13 +76,32 @@ std::vector<Page::Remark> Current(std::vector<Heard> remarks, const Lifetimes &l
 RemarkRecorder::RemarkRecorder(llvm::Module &module, const Recorder &recorder)
     : module_(module), recorder_(recorder), entriesAtStart_(llvm::CallGraph(module)) {}
 
+RemarkRecorder::Function &RemarkRecorder::Refreshed(const Recorder::Record &record) {
+  Function &own = functions_[record.function->index];
+  const size_t numSteps = record.history->steps().size();
+  if (record.function->lambda() && std::exchange(own.numSteps, numSteps) != numSteps)
+    own.frequencies.emplace(*record.function->lambda());
+  return own;
+}
+
 void RemarkRecorder::BeforePass(const transforms::Pass & /*pass*/, const Symbol *function) {
   ++numRuns_;
+  for (const Recorder::Record *record : recorder_.RecordsOf(function))
+    Refreshed(*record);
+}
+
+/// The frequencies from before the pass do not know a loop that it has made.
+void RemarkRecorder::AfterPass(const transforms::Pass & /*pass*/, const Symbol *function) {
   for (const Recorder::Record *record : recorder_.RecordsOf(function)) {
-    Function &own = functions_[record->function->index];
-    const size_t numSteps = record->history->steps().size();
-    if (record->function->lambda() && std::exchange(own.numSteps, numSteps) != numSteps)
-      own.frequencies.emplace(*record->function->lambda());
+    const auto positions = std::exchange(functions_[record->function->index].onChangedLoops, {});
+    if (positions.empty() || !record->function->lambda())
+      continue;
+    Function &own = Refreshed(*record);
+    ForEachNode(record->function->lambda()->body(), [&](const rvsdg::Node &node) {
+      for (auto [each, end] = positions.equal_range(node.id()); each != end; ++each)
+        own.remarks[each->second].remark.hotness =
+            own.frequencies->Of(As<rvsdg::ThetaNode>(&node)->body());
+    });
   }
 }
 
@@ -102,6 +124,8 @@ void RemarkRecorder::Hear(const transforms::Remark &remark) {
     const auto *loop = As<rvsdg::ThetaNode>(node);
     kept.hotness = own->second.frequencies->Of(loop ? loop->body() : node->region());
     kept.node = node->id();
+    if (loop && remark.kind == Kind::Passed)
+      own->second.onChangedLoops.emplace(node->id(), own->second.remarks.size());
   }
   if (remark.obstacle) {
     kept.obstacle = remark.obstacle->id();

@@ -12,7 +12,7 @@ public:
   RemarkRecorder(llvm::Module &module, const Recorder &recorder);
 
   void BeforePass(const transforms::Pass &pass, const llvm::Symbol *function) override;
-  void AfterPass(const transforms::Pass & /*pass*/, const llvm::Symbol * /*function*/) override {}
+  void AfterPass(const transforms::Pass &pass, const llvm::Symbol *function) override;
   void Hear(const transforms::Remark &remark);
 
   /// Once the passes have run. The hottest comes first, and the functions are numbered in the
@@ -34,7 +34,12 @@ private:
     std::optional<llvm::Frequencies> frequencies;
     size_t numSteps = 0;
     std::vector<Heard> remarks;
+    /// By node, the positions of the running pass's remarks on loops that it has changed or made.
+    std::multimap<rvsdg::Snapshot::Id, size_t> onChangedLoops;
   };
+
+  /// Brings the frequencies up to date.
+  Function &Refreshed(const Recorder::Record &record);
 
   llvm::Module &module_;
   const Recorder &recorder_;

@@ -26,7 +26,7 @@ export const REMARK_SIGNS = {
  * Whether a loop is vectorized matters the most, then any refusal; one that is moot the least.
  * @param {Remark} remark
  */
-const importanceOf = remark => isMoot(remark) ?
+export const importanceOf = remark => isMoot(remark) ?
     0 :
     1 + Number(remark.kind === 'missed') + 2 * Number(remark.pass === 'vectorize');
 

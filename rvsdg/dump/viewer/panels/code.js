@@ -3,6 +3,7 @@
 import {addTo, present} from 'base/collections.js';
 import {byId} from 'base/dom.js';
 import {isState, placeOf} from 'model/data.js';
+import {importanceOf} from 'model/remarks.js';
 import {asNode} from 'model/selection.js';
 import {Listing} from 'panels/listing.js';
 
@@ -99,8 +100,11 @@ export class CodePanes {
     // What is gone for good says more than an earlier form of something else.
     const isFinal = (/** @type {number} */ id) => Number(history.lastFormOf(id).node.id === id);
     // A line is most often clicked for its remarks, or else for its effects.
-    const remarked = new Set(subject.remarksAt(step).map(([node]) => node));
-    const interestOf = (/** @type {number} */ id) => 2 * Number(remarked.has(id)) +
+    /** @type {Map<number, number>} */
+    const ranks = new Map();
+    for (const [node, remark] of subject.remarksAt(step))
+      ranks.set(node, Math.max(ranks.get(node) ?? 0, 1 + importanceOf(remark)));
+    const interestOf = (/** @type {number} */ id) => 2 * (ranks.get(id) ?? 0) +
         Number(graph.node(id).outputs.some(value => isState(graph.value(value))));
     return {
       title: key.replace(/^source /, ''),
