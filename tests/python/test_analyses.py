@@ -108,6 +108,32 @@ def test_footprints_escapes_and_provenance():
     assert (found.kind, found.argument, found.path) == ("argument", 0, [8, 8])
 
 
+def test_the_provenance_of_bytes_at_a_call():
+    function = compiled("void g(int *); void f(int *p, int x) { p[0] = 7; p[1] = x; g(p); }")
+    call, pointer = only(function, "call"), function.parameters[0]
+    assert analysis.provenance_at(call, pointer, 4).kind == "constant"
+    stored = analysis.provenance_at(call, pointer, 4, offset=4)
+    assert (stored.kind, stored.argument, stored.path) == ("argument", 1, [])
+    kept = analysis.provenance_at(call, pointer, 4, offset=8)
+    assert (kept.kind, kept.argument, kept.path) == ("argument", 0, [8])
+    with pytest.raises(jlm.Error, match="at least one byte"):
+        analysis.provenance_at(call, pointer, 0)
+    with pytest.raises(jlm.Error, match="expected a pointer"):
+        analysis.provenance_at(call, function.parameters[1], 4)
+
+
+def test_a_parameter_is_readable_until_it_may_be_freed():
+    function = compiled("void g(void); void f(int p[static 1], int *q) { g(); g(); }")
+    first, second = nodes_named(function, "call")
+    promised, plain = function.parameters
+    assert analysis.is_readable_at(first, promised, jlm.i32)
+    assert not analysis.is_readable_at(first, promised, jlm.i64)
+    assert not analysis.is_readable_at(first, plain, jlm.i32)
+    assert not analysis.is_readable_at(second, promised, jlm.i32)
+    with pytest.raises(jlm.Error, match="takes a memory state"):
+        analysis.is_readable_at(first.operands[0].node, promised, jlm.i32)
+
+
 def test_frequencies_and_costs():
     function = compiled(
         "int f(int k, int n, int *p) { if (k) do *p /= n; while (--n); return n + 1; }", "simplify"

@@ -58,6 +58,24 @@ const ThetaNode &LoopThatTakes(Output &value) {
   return *loop;
 }
 
+Output &AddressAt(const NodeObject &node, const OutputObject &address) {
+  Expect(Encloses(address.GetBeside(node).region(), node.Get().region()),
+         "an address from the node's region, or from one around that");
+  return ValueOf<PointerType>(address, "a pointer");
+}
+
+Record<"facts.Provenance"> RecordOf(const transforms::Provenance &found,
+                                    const OutputObject &known) {
+  constexpr std::array Kinds{"unknown", "undefined", "constant", "argument", "global", "local"};
+  const bool isArgument = found.kind == transforms::Provenance::Kind::Argument;
+  return Record<"facts.Provenance">::Of(Kinds.at(static_cast<size_t>(found.kind)),
+                                        isArgument ? std::optional(found.argument) : std::nullopt,
+                                        found.global ? std::optional<Text>(found.global->name)
+                                                     : std::nullopt,
+                                        BesideOrNone(known, found.object), found.path, found.offset,
+                                        found.addend, Text(found.ToString()));
+}
+
 void BindValues(py::module_ &analysis) {
   analysis.def(
       "integer_facts",
@@ -93,19 +111,21 @@ void BindValues(py::module_ &analysis) {
   analysis.def(
       "provenance",
       [](const OutputObject &value) {
-        constexpr std::array Kinds{"unknown",  "undefined", "constant",
-                                   "argument", "global",    "local"};
         ValueType(value.Get().type().shared());
-        const transforms::Provenance found = transforms::ProvenanceOf(value.Get());
-        const bool isArgument = found.kind == transforms::Provenance::Kind::Argument;
-        return Record<"facts.Provenance">::Of(
-            Kinds.at(static_cast<size_t>(found.kind)),
-            isArgument ? std::optional(found.argument) : std::nullopt,
-            found.global ? std::optional<Text>(found.global->name) : std::nullopt,
-            BesideOrNone(value, found.object), found.path, found.offset, found.addend,
-            Text(found.ToString()));
+        return RecordOf(transforms::ProvenanceOf(value.Get()), value);
       },
       "value"_a, "Which bytes of which argument, global or constant a value is.");
+  analysis.def(
+      "provenance_at",
+      // These types keep the sums of offsets from overflowing.
+      [](const NodeObject &node, const OutputObject &address, uint16_t size, int32_t offset) {
+        return RecordOf(
+            transforms::ProvenanceAt(Simple(node.Get()), AddressAt(node, address), offset, size),
+            address);
+      },
+      "node"_a, "address"_a, "size"_a, "offset"_a = 0,
+      "Like `provenance`, for the `size` bytes that lie `offset` after an address when a node\n"
+      "begins. The node, such as a call, must take a memory state.");
 }
 
 Record<"facts.Dependences"> DependencesIn(const ThetaObject &loop) {
@@ -253,6 +273,14 @@ void BindMemory(py::module_ &analysis) {
       "is_never_read", [](const NodeObject &writer) { return IsNeverRead(Simple(writer.Get())); },
       "writer"_a,
       "Whether what a node writes is overwritten, or ends, before anything may read it.");
+  analysis.def(
+      "is_readable_at",
+      [](const NodeObject &node, const OutputObject &address, const TypeObject &type) {
+        Expect(NumMemoryStateInputs(node.Get()) > 0, "a node that takes a memory state");
+        return IsReadableAt(node.Get(), Address(AddressAt(node, address)), *ValueType(type));
+      },
+      "node"_a, "address"_a, "type"_a,
+      "Whether a load of that type cannot trap right before a node that takes a memory state.");
   analysis.def(
       "is_unchanged_in_loop",
       [](const LoadObject &load, const ThetaObject &loop) {
