@@ -151,3 +151,9 @@ def test_an_intrinsic_keeps_its_constant_arguments():
     (site,) = nodes_named(function, "call")
     with pytest.raises(jlm.Error, match="argument 1 of llvm.ctlz.i32 must be a constant"):
         site.inputs[2].origin = function.parameters[1]
+
+
+def test_pandas_takes_records_that_hold_parts_of_the_graph():
+    store = only(compiled("void f(int *p) { *p = 1; }"), "store")
+    assert pandas.DataFrame(jlm.analysis.footprint(store).accesses).pointer[0] == store.address
+    assert pandas.DataFrame([store.operation]).type[0] == jlm.i32

@@ -134,6 +134,34 @@ def test_inserted_calls_survive_the_claim_that_a_function_has_no_effects(capfd):
     assert capfd.readouterr().out == "!"
 
 
+@pytest.mark.parametrize("replaces_all", [False, True])
+def test_a_moved_address_takes_back_what_points_to_has_found(replaces_all):
+    program = jlm.compile_source(
+        "int G, H; void g(int x) { H = x; } int f(int x) { G = 1; g(x); return G; }"
+    )
+    program.run("points-to")
+    store = only(program["g"], "store")
+    (target,) = (symbol for symbol in program.symbols if symbol.name == "G")
+    address = jlm.Builder(before=store).address_of(target)
+    if replaces_all:
+        store.address.replace_with(address)
+    else:
+        store.inputs[0].origin = address
+    program.run("simplify")
+    assert call(program["f"], 5) == 5
+
+
+def test_a_pass_does_not_keep_the_files_of_its_script_from_being_flushed(run_script, tmp_path):
+    run_script(
+        f"""
+        log = open({str(tmp_path / "log")!r}, "w")
+        jlm.module_pass("note")(lambda program, context: log.write("ran"))
+        jlm.Program().run("note")
+    """
+    )
+    assert (tmp_path / "log").read_text() == "ran"
+
+
 def test_a_call_is_inlined_or_says_why_not():
     function = compiled(
         "int h(int); int g(int x) { return h(x) * 2; } int f(int x) { return g(x); }"

@@ -43,6 +43,16 @@ def test_a_plugin_adds_rules_and_passes(jlm_opt, plugin):
     assert outcome.stdout == "saw 9 functions\n"
 
 
+def test_its_files_are_flushed(jlm_opt, tmp_path):
+    (tmp_path / "notes.py").write_text(
+        "import jlm\n"
+        "log = open('log', 'w')\n"
+        "jlm.module_pass('note')(lambda program, context: log.write('ran'))"
+    )
+    jlm_opt("notes.py", "--passes=note", "-o", "out.bc")
+    assert (tmp_path / "log").read_text() == "ran"
+
+
 def test_its_rules_are_checked(build, run, plugin, tmp_path):
     flags = f"--load-plugin={tmp_path / plugin}", "--check-rules", "--only-rules=or-minus-xor"
     assert "proved at 1-8, 16, 32, 64 bits" in run(build / "bin/jlm-opt", *flags).stdout

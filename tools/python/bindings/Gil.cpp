@@ -18,6 +18,12 @@ constexpr std::chrono::milliseconds TimeBetweenChecks(50);
 ptrdiff_t numWorking = 0;
 std::optional<std::thread::id> exitingThread;
 
+/// Those that `Shared` has made. A plugin's Python ends after the static objects.
+std::vector<std::weak_ptr<py::object>> &Owners() {
+  static auto *owners = new std::vector<std::weak_ptr<py::object>>();
+  return *owners;
+}
+
 void CheckSignals() {
   if (exitingThread && exitingThread != std::this_thread::get_id())
     PyErr_SetNone(PyExc_SystemExit);
@@ -95,14 +101,26 @@ void StopWorkAtExit() {
 }
 
 std::shared_ptr<py::object> Shared(py::object object) {
-  return {new py::object(std::move(object)), [](py::object *owner) {
-            if (!Py_IsInitialized()) {
-              owner->release();
-              return delete owner;
-            }
-            const py::gil_scoped_acquire lock;
-            delete owner;
-          }};
+  std::shared_ptr<py::object> shared(new py::object(std::move(object)), [](py::object *owner) {
+    if (!Py_IsInitialized()) {
+      owner->release();
+      return delete owner;
+    }
+    const py::gil_scoped_acquire lock;
+    delete owner;
+  });
+  std::erase_if(Owners(), [](const auto &owner) { return owner.expired(); });
+  Owners().push_back(shared);
+  return shared;
+}
+
+void ReleaseSharedAtExit(py::module_ &module) {
+  module.attr("_release") = py::capsule([] {
+    for (const auto &each : std::exchange(Owners(), {})) {
+      if (const auto owner = each.lock())
+        *owner = py::none();
+    }
+  });
 }
 
 } // namespace jlm::python

@@ -28,5 +28,8 @@ void StopWorkAtExit();
 
 /// An owner that may be copied and dropped without the lock.
 std::shared_ptr<py::object> Shared(py::object object);
+/// Has those owners let go when Python takes its modules apart. A pass holds its script's globals,
+/// and the files among those would otherwise never be flushed.
+void ReleaseSharedAtExit(py::module_ &module);
 
 } // namespace jlm::python

@@ -42,6 +42,14 @@ py::module_ NewModule(const char *name, const char *doc) {
   return module;
 }
 
+/// These only refer to something. `dataclasses.asdict`, and so pandas, copies each field deeply.
+template <class... Objects>
+void BindDeepCopies() {
+  (Class<Objects>().Method(
+       "__deepcopy__", [](const Objects &self, const py::object &) { return self; }, "memo"_a),
+   ...);
+}
+
 } // namespace
 
 Text DescribeOrSayWhyNot(const std::function<std::string()> &describe) {
@@ -60,6 +68,7 @@ PYBIND11_MODULE(_jlm, module) {
   module.attr("__version__") = JLM_VERSION;
   py::register_local_exception_translator(Translate);
   StopWorkAtExit();
+  ReleaseSharedAtExit(module);
 
   py::module_ terms =
       NewModule("jlm.terms", "The names and operations in which rules are written.");
@@ -78,5 +87,6 @@ PYBIND11_MODULE(_jlm, module) {
   BindRunners(module);
   BindAnalyses(analysis);
   BindSteps(steps);
+  BindDeepCopies<TypeObject, SymbolObject, RegionObject, NodeObject, InputObject, OutputObject>();
   SealClasses();
 }

@@ -39,6 +39,12 @@ std::optional<std::variant<::llvm::APSInt, double>> ConstantOf(Output &value) {
   return std::nullopt;
 }
 
+/// With another address, the old accesses and calls may touch other memory than was found of them.
+void DoubtEffects(const OutputObject &value) {
+  if (Is<llvm::PointerType>(value.Get().type()))
+    value.function().numCoveredNodes = 0;
+}
+
 } // namespace
 
 void BindPorts(py::module_ &module) {
@@ -54,6 +60,7 @@ void BindPorts(py::module_ &module) {
           "origin", [](const InputObject &self) { return Beside(self, self.Get().origin()); },
           [](const InputObject &self, const OutputObject &value) {
             driver::Redirect(self.GetToChange(), value.GetBeside(self));
+            DoubtEffects(value);
           },
           "Where its edge starts. It may be set to a value of its region, or of one around that.")
       .Property(
@@ -100,6 +107,7 @@ void BindPorts(py::module_ &module) {
           "replace_with",
           [](const OutputObject &self, const OutputObject &value) {
             driver::ReplaceValue(self.GetToChange(), value.GetBeside(self));
+            DoubtEffects(value);
           },
           "value"_a, "Hands all its users to a value of its region, or of one around that.");
 }
