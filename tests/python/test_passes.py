@@ -151,6 +151,19 @@ def test_a_moved_address_takes_back_what_points_to_has_found(replaces_all):
     assert call(program["f"], 5) == 5
 
 
+def test_another_argument_takes_back_what_points_to_has_found_of_the_callee():
+    program = jlm.compile_source(
+        "static int G, H; static int g(int *p) { G = 1; *p = 5; return G; }"
+        "int f(void) { return g(&H); } int both(void) { return G + H; }"
+    )
+    program.run("points-to")
+    (target,) = (symbol for symbol in program.symbols if symbol.name == "G")
+    site = next(node for node in program["f"].walk() if isinstance(node, jlm.Call))
+    site.inputs[1].origin = jlm.Builder(before=site).address_of(target)
+    program.run("simplify")
+    assert call(program["f"]) == 5
+
+
 def test_a_pass_does_not_keep_the_files_of_its_script_from_being_flushed(run_script, tmp_path):
     run_script(
         f"""

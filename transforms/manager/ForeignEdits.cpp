@@ -86,7 +86,7 @@ bool RetractEffects(Module &module, Symbol &function, bool includesIndirect) {
   return !std::exchange(function.hasOutgrownCalls, true);
 }
 
-void RetractEffects(Module &module) {
+void RetractEffects(Module &module, bool keepsMeaning) {
   const std::vector<Symbol *> &functions = module.functions();
   // Callees come first, so only recursions and indirect calls need more than one round.
   bool hasAnyOutgrown = std::ranges::any_of(functions, &Symbol::hasOutgrownCalls);
@@ -94,8 +94,11 @@ void RetractEffects(Module &module) {
     for (Symbol *function : functions)
       hasChanged = RetractEffects(module, *function, hasAnyOutgrown) || hasChanged;
   }
-  for (Symbol *function : functions)
+  for (Symbol *function : functions) {
+    if (hasAnyOutgrown && !keepsMeaning)
+      ForgetMarks(module, *function);
     function->hasOutgrownCalls = false;
+  }
 }
 
 } // namespace jlm::transforms

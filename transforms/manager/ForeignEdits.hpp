@@ -17,7 +17,8 @@ void CoverEffects(Module &module);
 /// With `includesIndirect`, any call through a pointer may be to such a function.
 bool RetractEffects(Module &module, Symbol &function, bool includesIndirect = false);
 
-/// Does so for all functions, until no claim is left that may be wrong.
-void RetractEffects(Module &module);
+/// Does so for all functions, until no claim is left that may be wrong. An edit that need not keep
+/// the program's meaning may send a pointer anywhere, so all functions then lose their marks.
+void RetractEffects(Module &module, bool keepsMeaning = false);
 
 } // namespace jlm::transforms

@@ -47,7 +47,7 @@ void RunForeign(const Pass &pass, PassContext &context) {
   }
   CoverEffects(context.module);
   pass.run(context);
-  RetractEffects(context.module);
+  RetractEffects(context.module, IsBuiltIn(pass));
 }
 
 } // namespace
