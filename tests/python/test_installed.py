@@ -14,7 +14,7 @@ from nbconvert import HTMLExporter
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.viewer.browser import Browser
+from tests.viewer.browser import Chromium
 
 PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
 
@@ -115,7 +115,7 @@ def open_viewer(browser, page):
         lambda driver: driver.find_elements(By.CSS_SELECTOR, "svg .node")
     )
     nodes[-1].click()
-    assert browser.driver.execute_script("return location.hash")
+    browser.wait_for("document.querySelector('.halo.selected') && location.hash !== ''")
     text = browser.driver.execute_script("return document.body.innerText")
     browser.driver.switch_to.default_content()
     return text
@@ -136,11 +136,11 @@ def test_the_notebook_runs_and_shows_the_viewer(build, examples):
 
     page = examples / "tour.html"
     page.write_text(HTMLExporter(template_name="basic").from_notebook_node(notebook)[0])
-    with Browser(width=1200, height=2600) as browser:
+    with Chromium(width=1200, height=2600) as browser:
         assert "sum_of_squares" in open_viewer(browser, page)
         browser.driver.execute_script("scrollTo(0, 0)")
         browser.driver.save_screenshot(str(build / "notebook.png"))
-        assert browser.driver.get_log("browser") == []
+        assert browser.take_console_messages() == []
 
 
 def test_a_name_stays_text_in_a_notebook(tmp_path):
@@ -148,7 +148,7 @@ def test_a_name_stays_text_in_a_notebook(tmp_path):
     function = jlm.FunctionBuilder(jlm.Program(), name, jlm.FunctionType(jlm.i8)).ret(1)
     page = tmp_path / "cell.html"
     page.write_text(function._repr_html_())
-    with Browser() as browser:
+    with Chromium() as browser:
         assert "</iframe><img src=x onerror=alert(1)></script>&amp;'" in open_viewer(browser, page)
         assert not browser.driver.find_elements(By.TAG_NAME, "img")
-        assert browser.driver.get_log("browser") == []
+        assert browser.take_console_messages() == []
