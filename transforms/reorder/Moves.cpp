@@ -162,6 +162,7 @@ private:
   std::vector<Step> Tiled(const Step &loop, const Schedule &steps) const {
     const Schedule body = WithoutTiles(loop.axis, steps);
     std::vector<Step> all;
+    all.reserve(widths_.choices.size());
     for (const uint32_t width : widths_.choices)
       all.push_back(loop.As(Tiles, width, body));
     return all;

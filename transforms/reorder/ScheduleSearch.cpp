@@ -209,10 +209,15 @@ NestPlan ScheduleSearch::Random(std::mt19937_64 &random) {
 int64_t ScheduleSearch::BreakEvenSize(const NestPlan &plan) const {
   const Arrangement planned(plan.estimator->frame(), plan.schedule);
   const Arrangement source(frames_[0], original_.schedule);
+  // With too little work, the plan runs on one thread.
+  Schedule serial = plan.schedule;
+  ForEachStep(serial, [](Step &step) { step.threads = Step::Threads::One; });
+  const Arrangement alone(planned.frame(), serial);
   const auto gainsAt = [&](int64_t size) {
     const Estimator estimator(planned.frame(), target_, size);
-    const Cost cost =
-        (plan.correction * estimator.Of(planned, plan.schedule)) + estimator.OfRowTests();
+    const Cost onThreads = plan.HasThreads() ? estimator.Of(planned, plan.schedule) : Impossible;
+    const Cost cost = (plan.correction * std::min(onThreads, estimator.Of(alone, serial))) +
+                      estimator.OfRowTests();
     return cost * MinGainOfMove <=
            Estimator(source.frame(), target_, size).Of(source, original_.schedule);
   };
